@@ -1,0 +1,1 @@
+"""Computes bids. Pure Python: nothing here knows Django or the database."""

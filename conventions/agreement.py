@@ -1,0 +1,90 @@
+"""The one interface between agreements and everything that shows or plays them.
+
+A table row and a computed convention both answer one question: what can the next player call?
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol, Self
+
+from conventions.auction import Auction
+from conventions.call import Call
+from conventions.hand import Hand
+
+
+class Shows(Protocol):
+    """The hands behind a call."""
+
+    def allows(self, hand: Hand) -> bool: ...
+
+    def describe(self) -> str: ...
+
+
+class Kind(StrEnum):
+    """What a call does in the conversation, where that is more than describing a hand."""
+
+    RELAY = "relay"
+    STOP = "stop"
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One thing that a call can mean."""
+
+    call: Call
+    meaning: str
+    why: str = ""
+    alert: bool = False
+    topics: tuple[str, ...] = ()  # Stable rule names, most telling first. Each may be a note's slug.
+    shows: Shows | None = None  # None: it says nothing that can be tested against a hand.
+    kind: Kind | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What an agreement does with one hand. `call` is None where it cannot say."""
+
+    call: Call | None
+    reading: Reading | None = None
+    remark: str = ""
+    also: Collection[Call] = ()  # Other calls that would be within the system.
+
+
+class Agreement(ABC):
+    """What one table row or one convention says at one position."""
+
+    remark: str = ""  # Something to tell the reader here, such as why the relay is off.
+    topics: tuple[str, ...] = ()  # The rules that govern the next call.
+
+    @abstractmethod
+    def readings(self) -> Sequence[Reading]:
+        """Every reading of every call, in the order in which a hand tries them."""
+
+    def readings_of(self, call: Call) -> Sequence[Reading]:
+        return [reading for reading in self.readings() if reading.call == call]
+
+    def choose(self, hand: Hand) -> Choice | None:
+        """None passes the hand on to the next agreement."""
+        for reading in self.readings():
+            if reading.shows is not None and reading.shows.allows(hand):
+                return Choice(reading.call, reading)
+        return None
+
+    def chance(self, reading: Reading, partner: Hand | None) -> float | None:
+        """The exact odds of one of its readings, given partner's cards; None if it has none."""
+        return None
+
+
+class Convention(ABC):
+    """A computed convention, mounted in a bid table by `#USE name setting=value`."""
+
+    @classmethod
+    @abstractmethod
+    def mount(cls, auction: Auction, settings: Mapping[str, str]) -> Self:
+        """Raises BridgeError if it cannot follow this auction, or a setting is wrong."""
+
+    @abstractmethod
+    def at(self, auction: Auction, start: int) -> Agreement | None:
+        """What it says after `auction`. `auction.sequence[start:]` are the calls since the mount."""

@@ -1,0 +1,250 @@
+"""The laws of the auction, seen from our side of the table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from conventions.call import CALLS, DOUBLE, PASS, REDOUBLE, Call, Strain
+from conventions.errors import Illegal
+
+
+class Seat(IntEnum):
+    """Clockwise. We sit West and East."""
+
+    WEST = 0
+    NORTH = 1
+    EAST = 2
+    SOUTH = 3
+
+    def after(self, turns: int = 1) -> "Seat":
+        return SEATS[(self + turns) % 4]
+
+    @property
+    def partner(self) -> "Seat":
+        return self.after(2)
+
+    @property
+    def is_ours(self) -> bool:
+        return self % 2 == 0
+
+    def __str__(self) -> str:
+        return self.name.title()
+
+
+SEATS = WEST, NORTH, EAST, SOUTH = tuple(Seat)
+
+
+class Vulnerability(StrEnum):
+    NONE = "none"
+    WE = "we"
+    THEY = "they"
+    BOTH = "both"
+
+    @property
+    def we(self) -> bool:
+        return self in (Vulnerability.WE, Vulnerability.BOTH)
+
+    @property
+    def they(self) -> bool:
+        return self in (Vulnerability.THEY, Vulnerability.BOTH)
+
+
+class Turn(NamedTuple):
+    """A call as system notes write it: ours, or theirs in brackets."""
+
+    call: Call
+    ours: bool = True
+
+    @property
+    def slug(self) -> str:
+        return self.call.slug if self.ours else f"({self.call.slug})"
+
+    def __str__(self) -> str:
+        return str(self.call) if self.ours else f"({self.call})"
+
+
+class Contract(NamedTuple):
+    bid: Call
+    declarer: Seat
+    doubled: Call | None = None  # DOUBLE or REDOUBLE
+
+    def __str__(self) -> str:
+        doubled = {None: "", DOUBLE: " doubled", REDOUBLE: " redoubled"}[self.doubled]
+        return f"{self.bid}{doubled} by {self.declarer}"
+
+
+def _is_over(calls: Sequence[Call]) -> bool:
+    return len(calls) >= 4 and calls[-1] == calls[-2] == calls[-3] == PASS
+
+
+def _objection(calls: Sequence[Call], call: Call) -> str:
+    """Why the laws forbid this call next, or "" if they allow it."""
+    if _is_over(calls):
+        return f"{call} comes after the end of the auction"
+    if call == PASS:
+        return ""
+    if call.is_bid:
+        for earlier in reversed(calls):
+            if earlier.is_bid:
+                if call == earlier:
+                    return f"{call} has already been bid"
+                return f"{call} is lower than {earlier}" if call < earlier else ""
+        return ""
+    for turns_ago, earlier in enumerate(reversed(calls), 1):
+        if earlier != PASS:
+            by_opponent = turns_ago % 2 == 1
+            if call == REDOUBLE:
+                fits = by_opponent and earlier == DOUBLE
+                return "" if fits else "a redouble needs an opponent's double"
+            if not earlier.is_bid:
+                return "the last bid is already doubled"
+            return "" if by_opponent else f"a side cannot double its own {earlier}"
+    return f"there is no bid to {'double' if call == DOUBLE else 'redouble'}"
+
+
+@dataclass(frozen=True)
+class Auction:
+    """A legal auction in which it is our turn, or which is over.
+
+    `calls` holds all four seats. Our first caller is West, so West or South deals. Where the
+    opponents are to call, their pass is supplied; `then_theirs` replaces it.
+
+    >>> from conventions.call import CALL
+    >>> auction = Auction().then(CALL["1C"]).then(PASS)
+    >>> auction.finished, auction.then_theirs(CALL["1H"]).slug
+    (True, '1C-P-(1H)')
+    """
+
+    calls: tuple[Call, ...] = ()
+    we_dealt: bool = True
+    vul: Vulnerability = Vulnerability.NONE
+    # The calls before this index were checked by the auction that this one extends.
+    _checked: int = field(default=0, compare=False, repr=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        for index in range(self._checked, len(self.calls)):
+            if objection := _objection(self.calls[:index], self.calls[index]):
+                raise Illegal(objection)
+        object.__setattr__(self, "_checked", 0)
+        if not self.player.is_ours and not self.finished:
+            object.__setattr__(self, "calls", (*self.calls, PASS))
+
+    @staticmethod
+    def of(turns: Iterable[Turn], vul: Vulnerability = Vulnerability.NONE) -> "Auction":
+        """Build from written calls. Between two calls by one side, the other side passed."""
+        auction, they_called = Auction(vul=vul), False
+        for turn in turns:
+            if they_called and not turn.ours:
+                auction = auction.then(PASS)
+            auction = auction.then(turn.call) if turn.ours else auction.then_theirs(turn.call)
+            they_called = not turn.ours
+        return auction
+
+    def then(self, call: Call) -> "Auction":
+        """Add our next call. Raises Illegal."""
+        return Auction((*self.calls, call), self.we_dealt, self.vul, _checked=len(self.calls))
+
+    def then_theirs(self, call: Call) -> "Auction":
+        """Put their call in place of the supplied pass, or let them deal. Raises Illegal."""
+        if not self.calls:
+            return Auction((call,), False, self.vul)
+        if not self.they_may_call:
+            over = f"({call}) comes after the end of the auction"
+            raise Illegal(over if self.finished else f"it is our turn, so they cannot call {call}")
+        kept = self.calls[:-1]
+        return Auction((*kept, call), self.we_dealt, self.vul, _checked=len(kept))
+
+    def until(self, length: int) -> "Auction":
+        """The auction as it stood after so many calls by all four seats."""
+        return Auction(self.calls[:length], self.we_dealt or not length, self.vul, _checked=length)
+
+    def seat_of(self, index: int) -> Seat:
+        return self.dealer.after(index)
+
+    @property
+    def dealer(self) -> Seat:
+        return WEST if self.we_dealt else SOUTH
+
+    @property
+    def player(self) -> Seat:
+        """Who is to call."""
+        return self.seat_of(len(self.calls))
+
+    @property
+    def finished(self) -> bool:
+        return _is_over(self.calls)
+
+    @property
+    def they_may_call(self) -> bool:
+        """Whether the last call is a pass of theirs that another call could replace."""
+        return not self.calls or (self.calls[-1] == PASS and self.player.is_ours)
+
+    def legal_calls(self) -> list[Call]:
+        return [call for call in CALLS if self.allows(call)]
+
+    def allows(self, call: Call) -> bool:
+        return not _objection(self.calls, call)
+
+    def their_legal_calls(self) -> list[Call]:
+        if not self.they_may_call:
+            return []
+        return [call for call in CALLS if not _objection(self.calls[:-1], call)]
+
+    @property
+    def last_bid(self) -> Call | None:
+        return next((call for call in reversed(self.calls) if call.is_bid), None)
+
+    @cached_property
+    def leading_passes(self) -> int:
+        return next((i for i, call in enumerate(self.calls) if call != PASS), len(self.calls))
+
+    @property
+    def opening_seat(self) -> int:
+        """1 to 4: the seat that opened or, before the opening, the seat to call."""
+        return self.leading_passes + 1
+
+    @property
+    def opener(self) -> Seat | None:
+        opened = self.leading_passes < len(self.calls)
+        return self.seat_of(self.leading_passes) if opened else None
+
+    def written(self) -> Iterator[tuple[int, Turn]]:
+        """The calls that notes write, each with its index in `calls`."""
+        for index, call in enumerate(self.calls):
+            ours = (index % 2 == 0) == self.we_dealt
+            if ours or call != PASS or index == 0:
+                yield index, Turn(call, ours)
+
+    @cached_property
+    def sequence(self) -> tuple[Turn, ...]:
+        """The written calls from the opening on: what tables and conventions match."""
+        return tuple(turn for index, turn in self.written() if index >= self.leading_passes)
+
+    def declarer_in(self, strain: Strain, ours: bool = True) -> Seat | None:
+        """The player of that side who named the strain first, if either has."""
+        for index, call in enumerate(self.calls):
+            if call.is_bid and call.suit == strain and self.seat_of(index).is_ours == ours:
+                return self.seat_of(index)
+        return None
+
+    @property
+    def contract(self) -> Contract | None:
+        """What would be played if everyone passed now; None before the first bid."""
+        bid = self.last_bid
+        if bid is None:
+            return None
+        index = self.calls.index(bid)
+        declarer = self.declarer_in(bid.suit, self.seat_of(index).is_ours)
+        assert declarer is not None
+        doubles = [call for call in self.calls[index + 1 :] if call != PASS]
+        return Contract(bid, declarer, doubles[-1] if doubles else None)
+
+    @cached_property
+    def slug(self) -> str:
+        """The one spelling of URLs, JSON and commands: `1N-(2H)-2N`."""
+        return "-".join(turn.slug for _, turn in self.written())
+
+    def __str__(self) -> str:
+        return "-".join(str(turn) for _, turn in self.written())

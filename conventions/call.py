@@ -1,0 +1,83 @@
+"""Suits and calls."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Suit(IntEnum):
+    """Numbered as a hand is written, so a suit indexes a shape."""
+
+    SPADES = 0
+    HEARTS = 1
+    DIAMONDS = 2
+    CLUBS = 3
+
+    @property
+    def letter(self) -> str:
+        return "SHDC"[self]
+
+    @property
+    def symbol(self) -> str:
+        return "♠♥♦♣"[self]
+
+    @property
+    def plural(self) -> str:
+        return self.name.lower()
+
+
+SUITS = SPADES, HEARTS, DIAMONDS, CLUBS = tuple(Suit)
+SUIT_BY_LETTER = {suit.letter: suit for suit in SUITS}
+
+Strain = Suit | None  # None is notrump.
+STRAINS: tuple[Strain, ...] = (CLUBS, DIAMONDS, HEARTS, SPADES, None)
+
+
+class Call(NamedTuple):
+    """One of the 38 calls. They sort as pass, double, redouble, then the bids upwards.
+
+    >>> str(Call.bid(2, SPADES).above(2)), Call.bid(1, None).slug
+    ('3♣', '1N')
+    """
+
+    rank: int  # 0 is 1♣, 34 is 7NT; the other three calls are negative.
+
+    @staticmethod
+    def bid(level: int, strain: Strain) -> "Call":
+        return BIDS[(level - 1) * 5 + STRAINS.index(strain)]
+
+    @property
+    def is_bid(self) -> bool:
+        return self.rank >= 0
+
+    @property
+    def level(self) -> int:
+        """1 to 7 for a bid, 0 for any other call."""
+        return self.rank // 5 + 1
+
+    @property
+    def suit(self) -> Strain:
+        """None for notrump, and for a call that is not a bid."""
+        return STRAINS[self.rank % 5] if self.is_bid else None
+
+    @property
+    def slug(self) -> str:
+        """The spelling of URLs, JSON and commands."""
+        return _SLUGS[self.rank + 3]
+
+    def above(self, steps: int = 1) -> "Call | None":
+        """The bid so many steps higher, or None past 7NT."""
+        rank = self.rank + steps
+        return BIDS[rank] if rank < len(BIDS) else None
+
+    def __str__(self) -> str:
+        if not self.is_bid:
+            return "Pass" if self == PASS else self.slug
+        return f"{self.level}{'NT' if self.suit is None else self.suit.symbol}"
+
+
+_SLUGS = ("P", "X", "XX", *(f"{level}{strain}" for level in range(1, 8) for strain in "CDHSN"))
+
+PASS, DOUBLE, REDOUBLE = Call(-3), Call(-2), Call(-1)
+BIDS = tuple(Call(rank) for rank in range(35))
+CALLS = (PASS, DOUBLE, REDOUBLE, *BIDS)
+CALL = {call.slug: call for call in CALLS}

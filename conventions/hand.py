@@ -1,0 +1,120 @@
+"""Hands and their shapes."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import comb, prod
+from typing import NamedTuple
+
+from conventions.call import SUITS, Suit
+from conventions.errors import Illegal
+
+RANKS = "AKQJT98765432"
+# The cards of one suit are a bit mask, with the ace highest.
+BIT = {rank: 1 << (12 - index) for index, rank in enumerate(RANKS)}
+ACE, KING, QUEEN, JACK, TEN = (BIT[rank] for rank in "AKQJT")
+SPOTS = TEN - 1  # The eight cards below the ten, which a typed x stands for.
+
+
+class Shape(NamedTuple):
+    """Suit lengths, written `1=5=3=4`. Its pattern, `5431`, ignores which suit is which."""
+
+    spades: int
+    hearts: int
+    diamonds: int
+    clubs: int
+
+    @property
+    def pattern(self) -> tuple[int, ...]:
+        return tuple(sorted(self, reverse=True))
+
+    @property
+    def frequency(self) -> float:
+        """The share of all hands that have exactly this shape."""
+        return prod(comb(13, length) for length in self) / comb(52, 13)
+
+    def __str__(self) -> str:
+        return "=".join(map(str, self))
+
+
+SHAPES = tuple(
+    Shape(spades, hearts, diamonds, 13 - spades - hearts - diamonds)
+    for spades in range(14)
+    for hearts in range(14 - spades)
+    for diamonds in range(14 - spades - hearts)
+)
+
+
+def hcp_of(cards: int) -> int:
+    return 4 * bool(cards & ACE) + 3 * bool(cards & KING) + 2 * bool(cards & QUEEN) + bool(cards & JACK)
+
+
+def controls_of(cards: int, length: int) -> int:
+    """An ace is two controls and a king one, unless it is singleton."""
+    return 2 * bool(cards & ACE) + (bool(cards & KING) and length > 1)
+
+
+def ranks_of(cards: int) -> str:
+    return "".join(rank for rank in RANKS if cards & BIT[rank])
+
+
+@lru_cache(maxsize=1 << 15)
+def _read_holding(holding: str, suit: Suit) -> tuple[str, int, int, int]:
+    """The holding in order, its named cards, its HCP and its controls."""
+    cards = 0
+    for rank in holding.replace("x", ""):
+        if rank not in BIT:
+            raise Illegal(f"“{rank}” is not a card")
+        if cards & BIT[rank]:
+            raise Illegal(f"it has the {suit.symbol}{rank} twice")
+        cards |= BIT[rank]
+    if (cards & SPOTS).bit_count() + holding.count("x") > 8:
+        raise Illegal(f"there are only eight {suit.plural} below the ten")
+    in_order = ranks_of(cards) + "x" * holding.count("x")
+    return in_order, cards, hcp_of(cards), controls_of(cards, len(holding))
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Thirteen cards, spades first. An `x` is an unnamed card below the ten. Raises Illegal.
+
+    >>> hand = Hand(("6", "KQT32", "Txx", "KQ94"))
+    >>> str(hand), str(hand.shape), hand.hcp, hand.controls
+    ('6.KQT32.Txx.KQ94', '1=5=3=4', 10, 2)
+    """
+
+    holdings: tuple[str, ...]
+    cards: tuple[int, ...] = field(init=False, compare=False, repr=False)  # named cards only
+    shape: Shape = field(init=False, compare=False, repr=False)
+    hcp: int = field(init=False, compare=False, repr=False)
+    controls: int = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if len(self.holdings) != 4:
+            raise Illegal(f"it has {len(self.holdings)} suits, not 4")
+        holdings, cards, hcp, controls = zip(*map(_read_holding, self.holdings, SUITS), strict=True)
+        shape = Shape(*map(len, holdings))
+        if sum(shape) != 13:
+            raise Illegal(f"it has {sum(shape)} cards, not 13")
+        self.__dict__.update(
+            holdings=holdings, cards=cards, shape=shape, hcp=sum(hcp), controls=sum(controls)
+        )
+
+    @staticmethod
+    def of_cards(cards: "tuple[int, ...] | list[int]") -> "Hand":
+        return Hand(tuple(map(ranks_of, cards)))
+
+    def unnamed(self, suit: Suit) -> int:
+        """How many of the suit's cards were typed as x."""
+        return self.holdings[suit].count("x")
+
+    def check_against(self, other: "Hand") -> None:
+        """Raises Illegal unless one deal can hold both hands."""
+        for suit in SUITS:
+            if shared := ranks_of(self.cards[suit] & other.cards[suit]):
+                raise Illegal(f"both hands hold the {suit.symbol}{shared[0]}")
+            honours = ((self.cards[suit] | other.cards[suit]) & ~SPOTS).bit_count()
+            if self.shape[suit] + other.shape[suit] - honours > 8:
+                raise Illegal(f"the two hands hold more than eight {suit.plural} below the ten")
+
+    def __str__(self) -> str:
+        return ".".join(self.holdings)

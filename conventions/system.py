@@ -1,0 +1,218 @@
+"""A partnership's agreements, compiled: what each call means, and what a hand bids."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from conventions.agreement import Agreement, Choice, Convention, Kind, Reading
+from conventions.auction import Auction, Seat, Turn, Vulnerability
+from conventions.call import Call
+from conventions.hand import Hand
+
+
+class Scope(NamedTuple):
+    """The opening seats and the vulnerabilities in which an entry holds."""
+
+    seats: frozenset[int] = frozenset({1, 2, 3, 4})
+    vuls: frozenset[Vulnerability] = frozenset(Vulnerability)
+
+    def covers(self, auction: Auction) -> bool:
+        return auction.opening_seat in self.seats and auction.vul in self.vuls
+
+
+class Source(NamedTuple):
+    """Where an entry is written. Sources sort in the order in which hands try their entries."""
+
+    order: int  # Counts up through the notes, line by line.
+    note: str
+    line: int
+
+
+@dataclass(eq=False, slots=True)
+class Row(Agreement):
+    """One call of a bid table. Its first topic is the slug of its note."""
+
+    reading: Reading
+    source: Source
+    scope: Scope = Scope()
+    ours: bool = True
+
+    def readings(self) -> Sequence[Reading]:
+        return (self.reading,)
+
+
+class Mount(NamedTuple):
+    convention: Convention
+    source: Source
+    scope: Scope = Scope()
+
+
+@dataclass(slots=True)
+class Node:
+    """A position in the trie, which is keyed by `Auction.sequence`."""
+
+    rows: list[Row] = field(default_factory=list)  # for the calls that come next
+    mounts: list[Mount] = field(default_factory=list)
+    children: dict[Turn, "Node"] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Option:
+    """An agreed call, with everything that it can mean."""
+
+    call: Call
+    readings: tuple[Reading, ...]
+
+    @property
+    def meaning(self) -> str:
+        return "; or ".join(dict.fromkeys(r.meaning for r in self.readings if r.meaning))
+
+    @property
+    def why(self) -> str:
+        return self.readings[0].why
+
+    @property
+    def alert(self) -> bool:
+        return any(reading.alert for reading in self.readings)
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.readings[0].kind
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(topic for r in self.readings for topic in r.topics))
+
+
+def _option(call: Call, readings: Sequence[Reading]) -> Option:
+    """Of the readings that have no condition, the first with a text stands."""
+    plain = [reading for reading in readings if reading.shows is None]
+    stands = next((reading for reading in plain if reading.meaning), plain[0] if plain else None)
+    return Option(call, tuple(r for r in readings if r.shows is not None or r is stands))
+
+
+@dataclass(frozen=True)
+class Position:
+    """An auction, with the agreements that govern our next call, in the order of the notes."""
+
+    auction: Auction
+    agreements: tuple[Agreement, ...]
+
+    @cached_property
+    def _agreement_of(self) -> dict[Reading, Agreement]:
+        return {
+            reading: agreement
+            for agreement in self.agreements
+            for reading in agreement.readings()
+            if self.auction.allows(reading.call)
+        }
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """Each agreed call once: pass, double, redouble, then the bids upwards."""
+        by_call: dict[Call, list[Reading]] = {}
+        for reading in self._agreement_of:
+            by_call.setdefault(reading.call, []).append(reading)
+        return [_option(call, by_call[call]) for call in sorted(by_call)]
+
+    def option(self, call: Call) -> Option | None:
+        """One call's meaning, without working out the others."""
+        readings = [r for agreement in self.agreements for r in agreement.readings_of(call)]
+        return _option(call, readings) if readings else None
+
+    def chance(self, *readings: Reading, partner: Hand | None = None) -> float | None:
+        """The exact odds that the next call has one of these readings from `options`."""
+        total = 0.0
+        for reading in readings:
+            chance = self._agreement_of[reading].chance(reading, partner)
+            if chance is None:
+                return None
+            total += chance
+        return min(total, 1.0)
+
+    def choose(self, hand: Hand) -> Choice:
+        """A hand makes the first call whose condition it meets."""
+        if not self.auction.finished:
+            for agreement in self.agreements:
+                if choice := agreement.choose(hand):
+                    return choice
+        return Choice(None)
+
+    @property
+    def remarks(self) -> list[str]:
+        return [agreement.remark for agreement in self.agreements if agreement.remark]
+
+
+class Explained(NamedTuple):
+    """A written call of an auction. `option` is None where there is no agreement."""
+
+    before: Auction
+    seat: Seat
+    turn: Turn
+    option: Option | None
+
+
+@dataclass(eq=False)
+class System:
+    root: Node = field(default_factory=Node)
+
+    def node(self, auction: Auction) -> Node | None:
+        node = self.root
+        for turn in auction.sequence:
+            if turn not in node.children:
+                return None
+            node = node.children[turn]
+        return node
+
+    def _path(self, auction: Auction) -> Iterator[Node]:
+        node: Node | None = self.root
+        turns = iter(auction.sequence)
+        while node is not None:
+            yield node
+            turn = next(turns, None)
+            node = None if turn is None else node.children.get(turn)
+
+    def position(self, auction: Auction) -> Position:
+        found: list[tuple[Source, Agreement]] = []
+        for depth, node in enumerate(self._path(auction)):
+            for mount in node.mounts:
+                if mount.scope.covers(auction) and (said := mount.convention.at(auction, depth)):
+                    found.append((mount.source, said))
+            if depth == len(auction.sequence):
+                found += [(r.source, r) for r in node.rows if r.ours and r.scope.covers(auction)]
+        found.sort(key=lambda entry: entry[0])
+        return Position(auction, tuple(agreement for _, agreement in found))
+
+    def options(self, auction: Auction) -> list[Option]:
+        return self.position(auction).options
+
+    def bid(self, auction: Auction, hand: Hand) -> Call | None:
+        return self.position(auction).choose(hand).call
+
+    def their_options(self, auction: Auction) -> list[Option]:
+        """The opponents' calls that the notes describe, or go on from, at this point."""
+        node = self.node(auction)
+        if node is None:
+            return []
+        options = []
+        for call in auction.their_legal_calls():
+            if Turn(call, ours=False) in node.children:
+                after = auction.then_theirs(call)
+                rows = [r for r in node.rows if not r.ours and r.scope.covers(after)]
+                readings = [row.reading for row in rows if row.reading.call == call]
+                options.append(_option(call, readings or [Reading(call, "")]))
+        return options
+
+    def explain(self, auction: Auction) -> list[Explained]:
+        """Each written call with what it meant when it was made."""
+        explained = []
+        for index, turn in auction.written():
+            before = auction.until(index)
+            if turn.ours:
+                option = self.position(before).option(turn.call)
+            else:
+                theirs = self.their_options(before)
+                option = next((o for o in theirs if o.call == turn.call and o.meaning), None)
+            explained.append(Explained(before, auction.seat_of(index), turn, option))
+        return explained
