@@ -65,6 +65,10 @@ class Agreement(ABC):
     def readings_of(self, call: Call) -> Sequence[Reading]:
         return [reading for reading in self.readings() if reading.call == call]
 
+    def claims(self, call: Call) -> bool:
+        """Whether a table row for this call would clash with it."""
+        return False
+
     def choose(self, hand: Hand) -> Choice | None:
         """None passes the hand on to the next agreement."""
         for reading in self.readings():

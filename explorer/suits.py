@@ -1,0 +1,24 @@
+"""Suit symbols and calls as HTML."""
+
+from functools import cache
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from conventions.call import SUITS, Call
+
+_COLOURED = {ord(suit.symbol): f'<span class="{suit.plural}">{suit.symbol}</span>' for suit in SUITS}
+
+
+def coloured(text: object) -> SafeString:
+    """Escape the text, then colour its suit symbols."""
+    return mark_safe(escape(text).translate(_COLOURED))
+
+
+@cache
+def card(call: Call, theirs: bool = False) -> SafeString:
+    """A call drawn as a small bidding card."""
+    kind = "" if call.is_bid else f" call-{call.slug.lower()}"
+    if theirs:
+        return format_html('<span class="card theirs{}">({})</span>', kind, coloured(call))
+    return format_html('<span class="card{}">{}</span>', kind, coloured(call))
