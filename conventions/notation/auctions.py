@@ -1,0 +1,204 @@
+"""Works out whose calls a typed auction holds."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from conventions.auction import Auction, Turn, Vulnerability
+from conventions.call import CALLS, DOUBLE, PASS, Call
+from conventions.errors import Illegal, Unreadable
+from conventions.notation.calls import Mark, Sign, marks_in
+from conventions.notation.grids import Grid, dashes_as_passes, read_grid
+from conventions.notation.text import ANY_CASE, MAX_LENGTH, handviewer_fields, read_with
+
+
+class TypedAuction(NamedTuple):
+    """How a text was read. Of all four seats, the side that opened is ours unless a grid says."""
+
+    auction: Auction
+    all_four: bool = False
+    other_side: Auction | None = None  # the same calls with the sides swapped
+
+
+_TURNS = [Turn(call, ours) for call in CALLS for ours in (True, False)]
+_AS_WRITTEN = {spelling: turn for turn in _TURNS for spelling in (turn.slug, str(turn))}
+
+_PBN_AUCTION = re.compile(r"\s*\[Auction [NESW]\]", ANY_CASE)
+_PBN_NOTE = re.compile(r"\[Note [^\[\]]*\]", ANY_CASE)
+_FOOTNOTE = re.compile(r"\s*(?:(\*+|[¹²³⁴-⁹†‡]|\(\d\))|(\d)[.)] )")
+
+
+def _without_footnotes(text: str) -> str:
+    """Drop the lines that explain a mark on an earlier call."""
+    kept: list[str] = []
+    for line in text.split("\n"):
+        found = _FOOTNOTE.match(line)
+        mark = found and (found[1] or f"({found[2]})")
+        if not mark or not any(mark in earlier.lstrip("* ") for earlier in kept):
+            kept.append(line)
+    return "\n".join(kept)
+
+
+def _dashes_are_passes(text: str, rows: list[list[Mark]]) -> bool:
+    if any(
+        mark.bracketed and mark.what is not Sign.TO_CALL for row in rows for mark in row
+    ):
+        return False
+    layout = " ".join(
+        "".join("-" if m.what is Sign.DASH else "c" for m in row) for row in rows
+    )
+    if "--" in layout:
+        return True
+    if "cc" not in layout or "-" not in layout or re.search(r"[,;]|\w-|-\w", text):
+        return False
+    if not re.fullmatch(r"(c-c ?)+c?", layout):
+        return " " in layout or "--" in text or layout.endswith("-") or "ccc" in layout
+    if "--" in text:
+        raise Unreadable("a dash could be a pass or a separator; write each pass as P")
+    return False
+
+
+def _without_header(text: str) -> Grid | list[Mark]:
+    """A grid if the text shows four seats, and otherwise just its calls."""
+    lines = text.split("\n")
+    rows = [row for line in lines if (row := marks_in(line))]
+    marks = [mark for row in rows for mark in row]
+    if _dashes_are_passes(text, rows):
+        return Grid(dashes_as_passes(marks))
+    in_fours = (
+        len(rows) > 1
+        and max(map(len, rows)) == 4
+        and all(len(r) == 4 for r in rows[1:-1])
+    )
+    if in_fours and not re.search(r"[-,;(\[]", text):
+        return Grid(marks)
+    marks = [mark for mark in marks if mark.what is not Sign.DASH]
+    if (
+        len(marks) > 2
+        and marks[-1].what == DOUBLE
+        and re.search(r"[-\s]\d[^-\s\d]+x\s*$", text)
+    ):
+        # "1S-2S-4Sx" ends in a doubled contract. That tells nothing about the calls before.
+        return _doubled_contract(marks)
+    return marks
+
+
+def _doubled_contract(marks: list[Mark]) -> list[Mark]:
+    doubled = [*marks[:-1], marks[-1]._replace(bracketed=not marks[-2].bracketed)]
+    with suppress(Illegal):
+        _our_side(doubled, Vulnerability.NONE)
+        return doubled
+    return marks
+
+
+def _turns(marks: list[Mark]) -> tuple[list[Turn], bool]:
+    """The calls, and whether everyone then passes."""
+    if marks and marks[-1].what is Sign.TO_CALL:
+        marks = marks[:-1]
+    all_pass = bool(marks) and marks[-1].what is Sign.ALL_PASS
+    turns = []
+    for mark in marks[:-1] if all_pass else marks:
+        if mark.what is Sign.ALL_PASS:
+            raise Illegal("a call comes after the end of the auction")
+        if not isinstance(mark.what, Call):
+            raise Unreadable("“?” marks the player to call, so it can only come last")
+        turns.append(Turn(mark.what, not mark.bracketed))
+    return turns, all_pass
+
+
+def _passed_out(auction: Auction) -> Auction:
+    while not auction.finished:
+        auction = auction.then(PASS)
+    return auction
+
+
+def _our_side(marks: list[Mark], vul: Vulnerability) -> TypedAuction:
+    turns, all_pass = _turns(marks)
+    auction = Auction.of(turns, vul)
+    return TypedAuction(_passed_out(auction) if all_pass else auction)
+
+
+def _all_four(
+    marks: list[Mark], vul: Vulnerability, we_dealt: bool | None = None
+) -> TypedAuction:
+    turns, all_pass = _turns(marks)
+    calls = tuple(turn.call for turn in turns)
+    if not calls:
+        return _our_side(marks, vul)
+    theirs = {index % 2 for index, turn in enumerate(turns) if not turn.ours}
+    if len(theirs) > 1:
+        raise Unreadable(
+            "both sides have calls in brackets, which are for the opponents"
+        )
+    if theirs:
+        we_dealt = theirs == {1}
+    elif we_dealt is None:
+        we_dealt = (
+            next((index for index, call in enumerate(calls) if call != PASS), 0) % 2
+            == 0
+        )
+    ours, other = (Auction(calls, dealt, vul) for dealt in (we_dealt, not we_dealt))
+    if all_pass:
+        ours, other = _passed_out(ours), _passed_out(other)
+    return TypedAuction(ours, True, other)
+
+
+def _legal_as_ours(marks: list[Mark]) -> int:
+    """How many of the first calls one side could have made."""
+    auction = Auction()
+    for count, turn in enumerate(_turns(marks)[0]):
+        if not auction.allows(turn.call):
+            return count
+        auction = auction.then(turn.call)
+    return len(marks)
+
+
+def _read(text: str, vul: Vulnerability) -> TypedAuction:
+    if (fields := handviewer_fields(text)) is not None:
+        if "a" not in fields:
+            raise Unreadable("the diagram has no auction")
+        return _all_four(marks_in(re.sub(r"\([^()]*\)", "", fields["a"])), vul)
+    if tag := _PBN_AUCTION.match(text):
+        marks = marks_in(_PBN_NOTE.sub("", text[tag.end() :]).replace("\n", " "))
+        return _all_four([mark for mark in marks if mark.what is not Sign.DASH], vul)
+    text = _without_footnotes(text)
+    found = read_grid(text) or _without_header(text)
+    if isinstance(found, Grid):
+        if found.all_four:
+            return _all_four(found.marks, vul, found.we_dealt)
+        return _our_side(found.marks, vul)
+    try:
+        return _our_side(found, vul)
+    except Illegal:
+        if any(mark.bracketed and isinstance(mark.what, Call) for mark in found):
+            raise
+        # The reading that gets further is the one meant, so any objection should be its own.
+        try:
+            _all_four(found[: _legal_as_ours(found) + 1], vul)
+        except Illegal:
+            return _our_side(found, vul)
+    return _all_four(found, vul)
+
+
+def read_typed_auction(
+    text: str, vul: Vulnerability = Vulnerability.NONE
+) -> TypedAuction:
+    """Read our side only or, where that is not a legal auction, all four seats.
+
+    >>> typed = read_typed_auction("1NT 2H Dbl")
+    >>> typed.auction.slug, typed.all_four, typed.other_side.slug
+    ('1N-(2H)-X', True, '(1N)-2H-(X)')
+    """
+    if len(text) <= MAX_LENGTH:
+        try:  # Every click brings a slug.
+            return TypedAuction(
+                Auction.of([_AS_WRITTEN[call] for call in text.split("-")], vul)
+            )
+        except (KeyError, Illegal):
+            pass
+    return read_with(lambda tidy: _read(tidy, vul), text)
+
+
+def read_auction(text: str, vul: Vulnerability = Vulnerability.NONE) -> Auction:
+    """An auction in any spelling. Empty text is the empty auction."""
+    return read_typed_auction(text, vul).auction
