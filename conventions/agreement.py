@@ -37,8 +37,12 @@ class Reading:
     meaning: str
     why: str = ""
     alert: bool = False
-    topics: tuple[str, ...] = ()  # Stable rule names, most telling first. Each may be a note's slug.
-    shows: Shows | None = None  # None: it says nothing that can be tested against a hand.
+    topics: tuple[
+        str, ...
+    ] = ()  # Stable rule names, most telling first. Each may be a note's slug.
+    shows: Shows | None = (
+        None  # None: it says nothing that can be tested against a hand.
+    )
     kind: Kind | None = None
 
 
@@ -55,8 +59,15 @@ class Choice:
 class Agreement(ABC):
     """What one table row or one convention says at one position."""
 
-    remark: str = ""  # Something to tell the reader here, such as why the relay is off.
-    topics: tuple[str, ...] = ()  # The rules that govern the next call.
+    @property
+    def remark(self) -> str:
+        """Something to tell the reader here, such as why the relay is off."""
+        return ""
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        """The rules that govern the next call."""
+        return ()
 
     @abstractmethod
     def readings(self) -> Sequence[Reading]:
@@ -67,6 +78,10 @@ class Agreement(ABC):
 
     def claims(self, call: Call) -> bool:
         """Whether a table row for this call would clash with it."""
+        return False
+
+    def goes_on(self, reading: Reading) -> bool:
+        """Whether it has more to say after one of its own readings."""
         return False
 
     def choose(self, hand: Hand) -> Choice | None:

@@ -6,7 +6,7 @@ from enum import IntEnum, StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from conventions.call import CALLS, DOUBLE, PASS, REDOUBLE, Call, Strain
+from conventions.call import BIDS, DOUBLE, PASS, REDOUBLE, Call, Strain
 from conventions.errors import Illegal
 
 
@@ -104,6 +104,14 @@ def _objection(calls: Sequence[Call], call: Call) -> str:
     return f"there is no bid to {'double' if call == DOUBLE else 'redouble'}"
 
 
+def _legal_calls(calls: Sequence[Call]) -> list[Call]:
+    if _is_over(calls):
+        return []
+    cheapest = max(max(calls, default=PASS).rank + 1, 0)
+    others = [call for call in (PASS, DOUBLE, REDOUBLE) if not _objection(calls, call)]
+    return [*others, *BIDS[cheapest:]]
+
+
 @dataclass(frozen=True)
 class Auction:
     """A legal auction in which it is our turn, or which is over.
@@ -138,13 +146,17 @@ class Auction:
         for turn in turns:
             if they_called and not turn.ours:
                 auction = auction.then(PASS)
-            auction = auction.then(turn.call) if turn.ours else auction.then_theirs(turn.call)
+            auction = (
+                auction.then(turn.call) if turn.ours else auction.then_theirs(turn.call)
+            )
             they_called = not turn.ours
         return auction
 
     def then(self, call: Call) -> "Auction":
         """Add our next call. Raises Illegal."""
-        return Auction((*self.calls, call), self.we_dealt, self.vul, _checked=len(self.calls))
+        return Auction(
+            (*self.calls, call), self.we_dealt, self.vul, _checked=len(self.calls)
+        )
 
     def then_theirs(self, call: Call) -> "Auction":
         """Put their call in place of the supplied pass, or let them deal. Raises Illegal."""
@@ -152,13 +164,17 @@ class Auction:
             return Auction((call,), False, self.vul)
         if not self.they_may_call:
             over = f"({call}) comes after the end of the auction"
-            raise Illegal(over if self.finished else f"it is our turn, so they cannot call {call}")
+            raise Illegal(
+                over if self.finished else f"it is our turn, so they cannot call {call}"
+            )
         kept = self.calls[:-1]
         return Auction((*kept, call), self.we_dealt, self.vul, _checked=len(kept))
 
     def until(self, length: int) -> "Auction":
         """The auction as it stood after so many calls by all four seats."""
-        return Auction(self.calls[:length], self.we_dealt or not length, self.vul, _checked=length)
+        return Auction(
+            self.calls[:length], self.we_dealt or not length, self.vul, _checked=length
+        )
 
     def seat_of(self, index: int) -> Seat:
         return self.dealer.after(index)
@@ -182,15 +198,13 @@ class Auction:
         return not self.calls or (self.calls[-1] == PASS and self.player.is_ours)
 
     def legal_calls(self) -> list[Call]:
-        return [call for call in CALLS if self.allows(call)]
+        return _legal_calls(self.calls)
 
     def allows(self, call: Call) -> bool:
         return not _objection(self.calls, call)
 
     def their_legal_calls(self) -> list[Call]:
-        if not self.they_may_call:
-            return []
-        return [call for call in CALLS if not _objection(self.calls[:-1], call)]
+        return _legal_calls(self.calls[:-1]) if self.they_may_call else []
 
     @property
     def last_bid(self) -> Call | None:
@@ -198,7 +212,9 @@ class Auction:
 
     @cached_property
     def leading_passes(self) -> int:
-        return next((i for i, call in enumerate(self.calls) if call != PASS), len(self.calls))
+        return next(
+            (i for i, call in enumerate(self.calls) if call != PASS), len(self.calls)
+        )
 
     @property
     def opening_seat(self) -> int:
@@ -220,12 +236,18 @@ class Auction:
     @cached_property
     def sequence(self) -> tuple[Turn, ...]:
         """The written calls from the opening on: what tables and conventions match."""
-        return tuple(turn for index, turn in self.written() if index >= self.leading_passes)
+        return tuple(
+            turn for index, turn in self.written() if index >= self.leading_passes
+        )
 
     def declarer_in(self, strain: Strain, ours: bool = True) -> Seat | None:
         """The player of that side who named the strain first, if either has."""
         for index, call in enumerate(self.calls):
-            if call.is_bid and call.suit == strain and self.seat_of(index).is_ours == ours:
+            if (
+                call.is_bid
+                and call.suit == strain
+                and self.seat_of(index).is_ours == ours
+            ):
                 return self.seat_of(index)
         return None
 

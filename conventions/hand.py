@@ -32,6 +32,11 @@ class Shape(NamedTuple):
         """The share of all hands that have exactly this shape."""
         return prod(comb(13, length) for length in self) / comb(52, 13)
 
+    def swapped(self, one: Suit, other: Suit) -> "Shape":
+        lengths = list(self)
+        lengths[one], lengths[other] = self[other], self[one]
+        return Shape(*lengths)
+
     def __str__(self) -> str:
         return "=".join(map(str, self))
 
@@ -45,7 +50,12 @@ SHAPES = tuple(
 
 
 def hcp_of(cards: int) -> int:
-    return 4 * bool(cards & ACE) + 3 * bool(cards & KING) + 2 * bool(cards & QUEEN) + bool(cards & JACK)
+    return (
+        4 * bool(cards & ACE)
+        + 3 * bool(cards & KING)
+        + 2 * bool(cards & QUEEN)
+        + bool(cards & JACK)
+    )
 
 
 def controls_of(cards: int, length: int) -> int:
@@ -83,7 +93,9 @@ class Hand:
     """
 
     holdings: tuple[str, ...]
-    cards: tuple[int, ...] = field(init=False, compare=False, repr=False)  # named cards only
+    cards: tuple[int, ...] = field(
+        init=False, compare=False, repr=False
+    )  # named cards only
     shape: Shape = field(init=False, compare=False, repr=False)
     hcp: int = field(init=False, compare=False, repr=False)
     controls: int = field(init=False, compare=False, repr=False)
@@ -91,12 +103,18 @@ class Hand:
     def __post_init__(self) -> None:
         if len(self.holdings) != 4:
             raise Illegal(f"it has {len(self.holdings)} suits, not 4")
-        holdings, cards, hcp, controls = zip(*map(_read_holding, self.holdings, SUITS), strict=True)
+        holdings, cards, hcp, controls = zip(
+            *map(_read_holding, self.holdings, SUITS), strict=True
+        )
         shape = Shape(*map(len, holdings))
         if sum(shape) != 13:
             raise Illegal(f"it has {sum(shape)} cards, not 13")
         self.__dict__.update(
-            holdings=holdings, cards=cards, shape=shape, hcp=sum(hcp), controls=sum(controls)
+            holdings=holdings,
+            cards=cards,
+            shape=shape,
+            hcp=sum(hcp),
+            controls=sum(controls),
         )
 
     @staticmethod
@@ -114,7 +132,9 @@ class Hand:
                 raise Illegal(f"both hands hold the {suit.symbol}{shared[0]}")
             honours = ((self.cards[suit] | other.cards[suit]) & ~SPOTS).bit_count()
             if self.shape[suit] + other.shape[suit] - honours > 8:
-                raise Illegal(f"the two hands hold more than eight {suit.plural} below the ten")
+                raise Illegal(
+                    f"the two hands hold more than eight {suit.plural} below the ten"
+                )
 
     def __str__(self) -> str:
         return ".".join(self.holdings)

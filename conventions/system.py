@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from conventions.agreement import Agreement, Choice, Convention, Kind, Reading
 from conventions.auction import Auction, Seat, Turn, Vulnerability
-from conventions.call import Call
+from conventions.call import PASS, Call
 from conventions.hand import Hand
+
+A = TypeVar("A", bound=Agreement)
 
 
 class Scope(NamedTuple):
@@ -66,7 +68,9 @@ class Option:
 
     @property
     def meaning(self) -> str:
-        return "; or ".join(dict.fromkeys(r.meaning for r in self.readings if r.meaning))
+        return "; or ".join(
+            dict.fromkeys(r.meaning for r in self.readings if r.meaning)
+        )
 
     @property
     def why(self) -> str:
@@ -88,8 +92,12 @@ class Option:
 def _option(call: Call, readings: Sequence[Reading]) -> Option:
     """Of the readings that have no condition, the first with a text stands."""
     plain = [reading for reading in readings if reading.shows is None]
-    stands = next((reading for reading in plain if reading.meaning), plain[0] if plain else None)
-    return Option(call, tuple(r for r in readings if r.shows is not None or r is stands))
+    stands = next(
+        (reading for reading in plain if reading.meaning), plain[0] if plain else None
+    )
+    return Option(
+        call, tuple(r for r in readings if r.shows is not None or r is stands)
+    )
 
 
 @dataclass(frozen=True)
@@ -98,14 +106,16 @@ class Position:
 
     auction: Auction
     agreements: tuple[Agreement, ...]
+    node: Node | None = None
 
     @cached_property
     def _agreement_of(self) -> dict[Reading, Agreement]:
+        legal = set(self.auction.legal_calls()) if self.agreements else ()
         return {
             reading: agreement
             for agreement in self.agreements
             for reading in agreement.readings()
-            if self.auction.allows(reading.call)
+            if reading.call in legal
         }
 
     @cached_property
@@ -118,8 +128,28 @@ class Position:
 
     def option(self, call: Call) -> Option | None:
         """One call's meaning, without working out the others."""
-        readings = [r for agreement in self.agreements for r in agreement.readings_of(call)]
+        readings = [
+            r for agreement in self.agreements for r in agreement.readings_of(call)
+        ]
         return _option(call, readings) if readings else None
+
+    def goes_on(self, option: Option) -> bool:
+        """Whether there are agreements after one of `options`, without working them out."""
+        if any(
+            self._agreement_of[reading].goes_on(reading) for reading in option.readings
+        ):
+            return True
+        if self.node is None:
+            return False
+        if option.call == PASS and self.auction.opener is None:
+            return self.auction.opening_seat < 3
+        child = self.node.children.get(Turn(option.call))
+        return child is not None and bool(child.children or child.mounts)
+
+    def find(self, kind: type[A]) -> A | None:
+        return next(
+            (found for found in self.agreements if isinstance(found, kind)), None
+        )
 
     def chance(self, *readings: Reading, partner: Hand | None = None) -> float | None:
         """The exact odds that the next call has one of these readings from `options`."""
@@ -175,14 +205,22 @@ class System:
 
     def position(self, auction: Auction) -> Position:
         found: list[tuple[Source, Agreement]] = []
+        here = None
         for depth, node in enumerate(self._path(auction)):
             for mount in node.mounts:
-                if mount.scope.covers(auction) and (said := mount.convention.at(auction, depth)):
+                if mount.scope.covers(auction) and (
+                    said := mount.convention.at(auction, depth)
+                ):
                     found.append((mount.source, said))
             if depth == len(auction.sequence):
-                found += [(r.source, r) for r in node.rows if r.ours and r.scope.covers(auction)]
+                here = node
+                found += [
+                    (r.source, r)
+                    for r in node.rows
+                    if r.ours and r.scope.covers(auction)
+                ]
         found.sort(key=lambda entry: entry[0])
-        return Position(auction, tuple(agreement for _, agreement in found))
+        return Position(auction, tuple(agreement for _, agreement in found), here)
 
     def options(self, auction: Auction) -> list[Option]:
         return self.position(auction).options
@@ -213,6 +251,8 @@ class System:
                 option = self.position(before).option(turn.call)
             else:
                 theirs = self.their_options(before)
-                option = next((o for o in theirs if o.call == turn.call and o.meaning), None)
+                option = next(
+                    (o for o in theirs if o.call == turn.call and o.meaning), None
+                )
             explained.append(Explained(before, auction.seat_of(index), turn, option))
         return explained

@@ -1,0 +1,76 @@
+"""A real hand as the relay sees it, with the shape that it shows when its own has no sequence."""
+
+from functools import cache
+
+from conventions.call import SUITS
+from conventions.hand import KING, SPOTS, Hand, Shape
+from conventions.handset import STRIDE, HandSet, in_suit, pack_of
+from conventions.relay.settings import Settings
+from conventions.relay.shape import opening_question
+
+
+@cache
+def shown_shape(shape: Shape) -> Shape:
+    """The shape itself if it has a sequence, else the nearest one that has.
+
+    >>> str(shown_shape(Shape(5, 6, 2, 0)))
+    '6=5=2=0'
+    """
+    # Settings reorder the shapes, but never change which of them have a sequence.
+    shapes = opening_question(Settings()).shapes
+    if shape in shapes:
+        return shape
+
+    def distance(other: Shape) -> tuple[int, bool, int, float, Shape]:
+        lengths = list(zip(shape, other, strict=True))
+        shortest = zip(shape.pattern[2:], other.pattern[2:], strict=True)
+        return (
+            sum(max(real - shown, 0) for real, shown in lengths),
+            any(real < 4 <= shown for real, shown in lengths),
+            sum(abs(real - shown) for real, shown in shortest),
+            -other.frequency,
+            other,
+        )
+
+    return min(shapes, key=distance)
+
+
+class UnnamedCard(Exception):
+    """The scan has reached a card that one of the hand's x's might be."""
+
+
+class Responder:
+    """Tests each answer's fact against one hand."""
+
+    __slots__ = ("cards", "shape", "strength", "unnamed")
+
+    def __init__(self, hand: Hand) -> None:
+        self.shape = shown_shape(hand.shape)
+        self.strength = 1 << hand.controls * STRIDE + hand.hcp
+        self.cards = pack_of(hand)
+        self.unnamed = 0
+        for suit, holding in zip(SUITS, hand.holdings, strict=True):
+            if holding == "K":  # No control, even in a suit that a lie makes longer.
+                self.cards ^= in_suit(suit, KING)
+            elif holding[-1:] == "x":
+                spots = SPOTS & ~hand.cards[suit]
+                if spots.bit_count() == hand.unnamed(suit):
+                    self.cards |= in_suit(suit, spots)
+                else:
+                    self.unnamed |= in_suit(suit, spots)
+
+    def narrow(self, fact: HandSet) -> "Responder | None":
+        shapes, strengths, held, denied = fact
+        if asked := held | denied:
+            if asked & self.unnamed:
+                raise UnnamedCard
+            return self if self.cards & asked == held else None
+        return self if self.shape in shapes and self.strength & strengths else None
+
+
+def lie_told(hand: Hand) -> str:
+    """A remark for a hand whose shape has no sequence, else ""."""
+    shown = shown_shape(hand.shape)
+    if shown == hand.shape:
+        return ""
+    return f"{hand.shape} has no sequence, so this hand lies and shows {shown}."

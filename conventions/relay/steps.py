@@ -1,0 +1,148 @@
+"""Questions, and the one function that lays their answers on steps."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, Self, TypeVar
+
+from conventions.call import BIDS, Call, Suit
+from conventions.handset import HandSet
+from conventions.relay.topics import Topic
+from conventions.wording import capitalised, listed, ordinal
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Answer:
+    text: str
+    fact: HandSet
+    then: "Question | None"  # None only for the negative, after which nothing is asked.
+    topics: tuple[Topic, ...] = ()
+    rule: str = ""  # A sentence, where counting steps does not explain the bid.
+    sums_up: bool = (
+        False  # Its text makes the earlier answers in the same bid needless.
+    )
+    mirror: tuple[Suit, Suit] | None = (
+        None  # The suits to swap to get its mirror image.
+    )
+
+
+class Step(NamedTuple):
+    """One bid's worth of a question. Several answers on one step make it ambiguous."""
+
+    name: str
+    answers: tuple[Answer, ...]
+
+
+class Question(ABC):
+    ask: str  # "which suit is short?"
+    subject: str  # "shortness"
+    topics: tuple[Topic, ...]
+    zooms = True  # An open-ended ladder has no last answer to zoom from.
+
+    @property
+    @abstractmethod
+    def steps(self) -> Sequence[Step]: ...
+
+    @abstractmethod
+    def knowing(self, controls: int) -> "Question":
+        """This question once a run has shown the controls, which are not asked twice."""
+
+    def zoomed_at(self, rank: int) -> "Question":
+        """This question when a zoom reaches it at this bid."""
+        return self
+
+
+class Witness(Protocol):
+    """Whoever gives the answers: one real hand, or a set of hands."""
+
+    def narrow(self, fact: HandSet) -> Self | None: ...
+
+
+W = TypeVar("W", bound=Witness)
+Path = tuple[
+    tuple[Question, int, Answer], ...
+]  # Each question met, the step taken, the answer.
+
+
+def lay(
+    question: Question,
+    first: int,
+    witness: W,
+    last: int = BIDS[-1].rank,
+    path: Path = (),
+) -> list[tuple[Call, W, Path]]:
+    """Every answer that the witness can give, on the bids ranked `first` to `last`.
+
+    The last answer is not bid on its own: it zooms into the next question, from the same step.
+    """
+    laid = []
+    steps = question.steps
+    zoom = len(steps) - 1 if question.zooms else None
+    for index, step in enumerate(steps[: max(last - first + 1, 0)]):
+        for answer in step.answers:
+            narrowed = witness.narrow(answer.fact)
+            if narrowed is None:
+                continue
+            rank, taken = first + index, (*path, (question, index, answer))
+            if index == zoom and answer.then:
+                laid += lay(answer.then.zoomed_at(rank), rank, narrowed, last, taken)
+            else:
+                laid.append((BIDS[rank], narrowed, taken))
+    return laid
+
+
+def meaning_of(path: Path) -> str:
+    texts: list[str] = []
+    for _, _, answer in path:
+        texts = [answer.text] if answer.sums_up else [*texts, answer.text]
+    return capitalised(", ".join(texts))
+
+
+def _zoomed_into(path: Path) -> list[str]:
+    return list(dict.fromkeys(question.subject for question, _, _ in path))[1:]
+
+
+def _in_brief(names: Sequence[str]) -> str:
+    """
+    >>> _in_brief(["5–5", "high shortness", "equal shortness"])
+    '5–5, high and equal shortness'
+    """
+    brief = list(names)
+    for index, following in enumerate(names[1:]):
+        for noun in (" shortness", " controls"):
+            if following.endswith(noun):
+                brief[index] = brief[index].removesuffix(noun)
+    return listed(brief)
+
+
+def reason_for(path: Path) -> str:
+    """Why these answers land on their step."""
+    earlier = [
+        step.name for question, index, _ in path for step in question.steps[:index]
+    ]
+    step = f"{capitalised(ordinal(len(earlier) + 1))} step"
+    if len(earlier) > 5:
+        step += f": it follows {len(earlier) - 3} other answers, then {_in_brief(earlier[-3:])}"
+    elif len(earlier) > 1:
+        step += f": {_in_brief(earlier)} come first"
+    elif earlier:
+        step += f": the first shows {earlier[0]}"
+    sentences = [f"{step}."]
+    if subjects := _zoomed_into(path):
+        sentences.append(
+            f"The last answer zooms, so this bid also shows {listed(subjects)}."
+        )
+    sentences += dict.fromkeys(answer.rule for _, _, answer in path if answer.rule)
+    return " ".join(sentences)
+
+
+def topics_of(path: Path) -> tuple[Topic, ...]:
+    """The rules at work, from the last answer back."""
+    topics = [
+        topic
+        for q, _, answer in reversed(path)
+        for topic in (*answer.topics, *q.topics)
+    ]
+    if _zoomed_into(path):
+        topics.append(Topic.ZOOM)
+    return tuple(dict.fromkeys(topics))

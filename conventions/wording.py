@@ -1,0 +1,43 @@
+"""Small pieces of English that several conventions need."""
+
+from collections.abc import Sequence
+
+_ORDINALS = (
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"]
+)
+
+
+def ordinal(number: int) -> str:
+    """
+    >>> ordinal(3), ordinal(13), ordinal(21)
+    ('third', '13th', '21st')
+    """
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10 * (number > 20), 'th') }"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    """
+    >>> listed(["high", "middle", "equal"])
+    'high, middle and equal'
+    """
+    return (
+        f"{', '.join(items[:-1])} {last} {items[-1]}"
+        if len(items) > 1
+        else "".join(items)
+    )
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def span(low: int, high: int | None) -> str:
+    """
+    >>> span(5, 5), span(5, 7), span(5, None)
+    ('5', '5–7', '5+')
+    """
+    if high is None:
+        return f"{low}+"
+    return str(low) if low == high else f"{low}–{high}"
