@@ -1,0 +1,37 @@
+"""The data directory, which holds the database, the secret key and the collected static files."""
+
+import os
+import secrets
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import platformdirs
+
+
+def directory() -> Path:
+    if named := os.environ.get("AUCTION_EXPLORER_DATA"):
+        return Path(named).expanduser().resolve()
+    return platformdirs.user_data_path("auction-explorer", appauthor=False)
+
+
+def _stored_key() -> str:
+    path = directory() / "secret-key"
+    return path.read_text("utf-8").strip() if os.access(path, os.F_OK) else ""
+
+
+def secret_key() -> str:
+    """The stored key. Before `prepare`, a passing one, so that loading settings writes nothing."""
+    return _stored_key() or secrets.token_urlsafe(50)
+
+
+def prepare() -> None:
+    """Create the directory and the secret key, readable by their owner alone."""
+    directory().mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Made here because SQLite would let everyone read it, and the directory may not be ours.
+    if not (database := directory() / "db.sqlite3").exists():
+        database.touch(mode=0o600)
+    if not _stored_key():
+        # A temporary file has mode 0600, and renaming it never leaves half a key.
+        with NamedTemporaryFile("w", dir=directory(), delete=False) as file:
+            file.write(secret_key())
+        Path(file.name).replace(directory() / "secret-key")

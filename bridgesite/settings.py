@@ -1,0 +1,123 @@
+"""One set of settings, safe as it stands. `AUCTION_EXPLORER_DATA` names the data directory."""
+
+import socket
+from pathlib import Path
+
+from bridgesite import data
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = data.directory()
+
+DEBUG = False
+SECRET_KEY = data.secret_key()
+
+# ALLOWED_HOSTS cannot say "any IP address", so `middleware.own_hosts_only` does the checking.
+ALLOWED_HOSTS = ["*"]
+_machine = socket.gethostname().lower()
+HOST_NAMES = ["localhost", _machine, _machine.split(".")[0], f"{_machine.split('.')[0]}.local"]
+
+# Where other devices reach this site, such as "http://192.168.1.20:8000". `serve` sets it, and
+# leaves it empty while it listens on loopback alone.
+LAN_ORIGIN = ""
+
+INSTALLED_APPS = [
+    "explorer",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "bridgesite.middleware.content_security_policy",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "bridgesite.middleware.own_hosts_only",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "bridgesite.urls"
+WSGI_APPLICATION = "bridgesite.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSET_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["template_partials.templatetags.partials"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "db.sqlite3",
+        "CONN_MAX_AGE": None,  # Opening the file costs more than a click's one query.
+        # With IMMEDIATE, writers queue instead of failing as "locked". It also means that
+        # ATOMIC_REQUESTS must stay off, or every reader would take the write lock.
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSET_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "admin:login"
+SECURE_REFERRER_POLICY = "same-origin"
+# Browsers share cookies between ports, so Django's usual names would clash with other local sites.
+SESSION_COOKIE_NAME = "auction_explorer_session"
+CSRF_COOKIE_NAME = "auction_explorer_csrf"
+
+# Room for the longest note even if it is all suit symbols, which a form sends as nine bytes each.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+
+LANGUAGE_CODE = "en"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A mistyped auction is not the server's fault.
+        "waitress.queue": {"level": "ERROR"},  # It warns whenever a request has to wait.
+    },
+}

@@ -1,0 +1,12 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from bridgesite.first_admin import first_admin
+from bridgesite.health import health
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("health/", health, name="health"),
+    path("setup/<str:token>/", first_admin, name="first-admin"),
+    path("", include("explorer.urls")),
+]

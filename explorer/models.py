@@ -1,0 +1,241 @@
+"""The database holds words: systems, their notes and their example auctions."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
+from django.db import models, transaction
+from django.db.models.signals import post_delete, pre_save
+
+from conventions.auction import Auction, Seat, Vulnerability
+from conventions.errors import BridgeError
+from conventions.hand import Hand
+from conventions.notation import read_auction, read_hand
+
+MAX_TEXT = 1_000_000
+# A validator rather than max_length, with which browsers would silently cut a long paste.
+within_limit = MaxLengthValidator(MAX_TEXT)
+
+
+def new_revision() -> str:
+    """Random, not counted, so that a rollback or a restore never reuses a cached revision."""
+    return secrets.token_hex(16)
+
+
+def with_lf(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _auction_slug(typed: str) -> str:
+    return read_auction(typed).slug if typed.strip() else ""
+
+
+def _hand_text(typed: str) -> str:
+    return str(read_hand(typed))
+
+
+class Notebook(models.Model):
+    """A partnership's system. `revision` changes whenever it, a note or an example does."""
+
+    name = models.CharField(max_length=200)
+    slug = models.SlugField(
+        max_length=100, unique=True, help_text="Part of every link: changing it breaks old links."
+    )
+    description = models.TextField(blank=True, validators=[within_limit])
+    public = models.BooleanField(
+        default=False, help_text="Anyone who can reach this site may read a public system."
+    )
+    revision = models.CharField(max_length=32, default=new_revision, editable=False)
+
+    class Meta:
+        verbose_name = "system"
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.description = with_lf(self.description)
+        # Otherwise an instance loaded before a note was edited would put its old revision back.
+        self.revision = new_revision()
+        super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return f"/s/{self.slug}/auction/"
+
+
+def _revise(notebook_ids: Iterable[int]) -> str:
+    revision = new_revision()
+    Notebook.objects.filter(pk__in=set(notebook_ids)).update(revision=revision)
+    return revision
+
+
+P = TypeVar("P", bound="Page")
+
+
+class PageQuerySet(models.QuerySet[P]):
+    """Renews revisions for the bulk changes that send no signal."""
+
+    def notebook_ids(self) -> list[int]:
+        return list(self.values_list("notebook", flat=True))
+
+    def update(self, **values: Any) -> int:
+        with transaction.atomic():
+            before = dict(self.values_list("pk", "notebook"))
+            count = super().update(**values)
+            after = PageQuerySet[P](self.model).filter(pk__in=before).notebook_ids()
+            _revise([*before.values(), *after])
+        return count
+
+    def bulk_create(self, objs: Iterable[P], *args: Any, **options: Any) -> list[P]:
+        with transaction.atomic():
+            pages = super().bulk_create(objs, *args, **options)
+            _revise(page.notebook_id for page in pages)
+        return pages
+
+
+class Page(models.Model):
+    """What notes and examples share: a place in a system, and one stored spelling."""
+
+    notebook = models.ForeignKey(
+        Notebook, models.CASCADE, related_name="%(class)ss", verbose_name="system"
+    )
+    title = models.CharField(max_length=200)
+    slug = models.SlugField(max_length=100, help_text="Its name in links.")
+    order = models.PositiveIntegerField(
+        blank=True, help_text="Lower numbers come first. Leave it empty to go last."
+    )
+
+    objects = PageQuerySet.as_manager()
+
+    # For each field that is typed freely, the function that gives its stored form.
+    SPELLINGS: dict[str, Callable[[str], str]] = {}
+
+    class Meta:
+        abstract = True
+        base_manager_name = "objects"  # `notebook.notes.add()` moves notes through this one.
+        ordering = ["order", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["notebook", "slug"], name="one_%(class)s_per_slug")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """Raises ValidationError for a hand or an auction that cannot be read."""
+        self.respell()
+        with transaction.atomic():
+            if self.order is None:
+                siblings = PageQuerySet(type(self)).filter(notebook=self.notebook_id)
+                self.order = (siblings.aggregate(last=models.Max("order"))["last"] or 0) + 10
+            super().save(**options)
+
+    def clean(self) -> None:
+        self.respell()
+
+    def respell(self) -> None:
+        errors = {}
+        for name, spell in self.SPELLINGS.items():
+            if typed := getattr(self, name):
+                try:
+                    setattr(self, name, spell(typed))
+                except BridgeError as error:
+                    errors[name] = str(error)
+        if errors:
+            raise ValidationError(errors)
+
+
+class Note(Page):
+    section = models.CharField(
+        max_length=200, blank=True, help_text="The heading under which the list of notes shows it."
+    )
+    body = models.TextField(
+        blank=True,
+        validators=[within_limit],
+        help_text=f"Markdown, up to {MAX_TEXT:,} characters. An auction such as 1C-1N becomes a "
+        "link. A fenced bids block defines calls, and a steps block shows an auction's steps.",
+    )
+    auction = models.CharField(
+        "pinned to",
+        max_length=2000,
+        blank=True,
+        help_text="An auction, such as 1C-1N or 1♣ P 1NT. The explorer shows this note there.",
+    )
+
+    SPELLINGS = {"body": with_lf, "auction": _auction_slug}
+
+    def get_absolute_url(self) -> str:
+        return f"/s/{self.notebook.slug}/notes/{self.slug}/"
+
+
+class Example(Page):
+    west = models.CharField(
+        max_length=200, help_text="Our first caller, spades first: AKQ2.A4.KJ52.A32"
+    )
+    east = models.CharField(max_length=200, help_text="Partner: 6.KQT32.T63.KQ94")
+    auction = models.CharField(
+        max_length=2000, help_text="Such as 1C-1N-2C, with any opponents' calls in brackets."
+    )
+    vul = models.CharField(
+        "vulnerable",
+        max_length=4,
+        choices=[(vul.value, vul.value.capitalize()) for vul in Vulnerability],
+        default=Vulnerability.NONE.value,
+    )
+    commentary = models.TextField(blank=True, validators=[within_limit], help_text="Markdown.")
+
+    SPELLINGS = {
+        "west": _hand_text,
+        "east": _hand_text,
+        "auction": _auction_slug,
+        "commentary": with_lf,
+    }
+
+    def get_absolute_url(self) -> str:
+        return f"/s/{self.notebook.slug}/examples/#{self.slug}"
+
+    def respell(self) -> None:
+        super().respell()
+        if self.west and self.east:
+            try:
+                read_hand(self.west).check_against(read_hand(self.east))
+            except BridgeError as error:
+                raise ValidationError({"east": f"These cannot be one deal: {error}."}) from error
+
+    @property
+    def hands(self) -> dict[Seat, Hand]:
+        return {Seat.WEST: read_hand(self.west), Seat.EAST: read_hand(self.east)}
+
+    @property
+    def bidding(self) -> Auction:
+        """The auction, at this example's vulnerability."""
+        return replace(read_auction(self.auction), vul=Vulnerability(self.vul))
+
+
+class Shipped(models.Model):
+    """A bundled system, note or example as it was delivered. The entry outlives its row."""
+
+    key = models.CharField(max_length=250, unique=True)  # "strong-club", "strong-club/note/zoom"
+    row_id = models.BigIntegerField()
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+def _page_changes(sender: type[Page], instance: Page, **_: Any) -> None:
+    # The stored row names the system that a moved page is leaving.
+    stored = PageQuerySet(sender).filter(pk=instance.pk).notebook_ids() if instance.pk else []
+    revision = _revise([instance.notebook_id, *stored])
+    if sender.notebook.is_cached(instance):
+        instance.notebook.revision = revision
+
+
+# Signals, unlike overridden methods, also see queryset deletes and loaded fixtures.
+for _model in (Note, Example):
+    pre_save.connect(_page_changes, _model)
+    post_delete.connect(_page_changes, _model)

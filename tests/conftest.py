@@ -1,0 +1,15 @@
+import hypothesis
+import pytest
+
+from explorer.bundled import load_bundled
+from explorer.models import Notebook
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture
+def strong_club(db):
+    """Loads the bundled systems."""
+    load_bundled()
+    return Notebook.objects.get(slug="strong-club")
