@@ -1,0 +1,42 @@
+"""The arguments of #SEAT, #VUL and #USE. Each reader raises Unreadable."""
+
+import re
+
+from conventions.auction import Vulnerability
+from conventions.errors import Unreadable
+from conventions.system import Scope
+from conventions.tables.written import Use
+
+ANYWHERE = Scope()
+
+
+def read_seats(text: str) -> frozenset[int]:
+    digits = re.sub(r"[\s,/]", "", text)
+    if digits == "0":
+        return ANYWHERE.seats
+    if not re.fullmatch("[1-4]+", digits):
+        raise Unreadable(f"#SEAT takes seats from 1 to 4, such as 34, or 0 for any; not “{text}”")
+    return frozenset(map(int, digits))
+
+
+def read_vulnerabilities(text: str) -> frozenset[Vulnerability]:
+    letters = text.replace(" ", "").upper()
+    if not re.fullmatch("[YN0]{2}", letters):
+        raise Unreadable(f"#VUL takes Y, N or 0 for us and then for them, such as Y0; not “{text}”")
+    we, they = ({"Y": {True}, "N": {False}, "0": {True, False}}[letter] for letter in letters)
+    return frozenset(vul for vul in Vulnerability if vul.we in we and vul.they in they)
+
+
+def read_use(text: str) -> Use:
+    if not text:
+        raise Unreadable("#USE needs the name of a convention")
+    name, *pairs = re.sub(r" ?([=,]) ?", r"\1", " ".join(text.split())).split()
+    settings = {}
+    for pair in pairs:
+        setting, _, value = pair.partition("=")
+        if not setting or not value:
+            raise Unreadable(f"“{pair}” should be written setting=value")
+        if setting in settings:
+            raise Unreadable(f"“{setting}” is set twice")
+        settings[setting] = value
+    return Use(name.lower(), settings)

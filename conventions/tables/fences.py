@@ -1,0 +1,35 @@
+"""Finds the fenced blocks of a note, with the same parser that renders it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+
+def markdown() -> MarkdownIt:
+    """The Markdown of notes: HTML stays text, a new line is kept, and there are no images."""
+    return MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+class Fence(NamedTuple):
+    """A fenced block. For "```steps all", `kind` is "steps" and `words` is ("all",)."""
+
+    kind: str
+    words: tuple[str, ...]
+    line: int  # of its first line of content, counted from 1
+    content: str
+
+    @staticmethod
+    def of(token: Token) -> "Fence":
+        assert token.map is not None
+        kind, *words = token.info.lower().split() or [""]
+        return Fence(kind, tuple(words), token.map[0] + 2, token.content)
+
+
+_BLOCKS_ONLY = markdown().disable(["inline", "text_join"])
+
+
+@lru_cache(maxsize=4096)
+def fences(body: str) -> tuple[Fence, ...]:
+    return tuple(Fence.of(token) for token in _BLOCKS_ONLY.parse(body) if token.type == "fence")

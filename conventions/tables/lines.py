@@ -1,0 +1,136 @@
+"""The lines of `bids` blocks, with comments dropped and #COPY, #CUT and #PASTE carried out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from conventions.tables.fences import Fence
+from conventions.tables.limits import MAX_PASTE_DEPTH, MAX_PASTE_GROWTH, TOO_LARGE, too_large
+
+_INVISIBLE = str.maketrans("", "", "\ufeff\u200b")
+
+
+class Line(NamedTuple):
+    number: int  # In the note. A pasted line has the number of its #PASTE.
+    column: int
+    text: str
+    mistake: str = ""
+
+
+@dataclass(eq=False)
+class _Clip:
+    """Stored rows. Pastes stay folded, so that a clip's size is known before it is spread out."""
+
+    line: Line
+    name: str
+    kind: str  # COPY or CUT
+    items: list["Line | _Paste"] = field(default_factory=list)
+    margin: int = 0
+    size: int = 0
+    depth: int = 1
+
+    def close(self) -> None:
+        lines = [item if isinstance(item, Line) else item.line for item in self.items]
+        pasted = [item.clip for item in self.items if isinstance(item, _Paste)]
+        self.margin = min(line.column for line in (self.line, *lines) if line.text)
+        self.size = len(lines) + sum(clip.size for clip in pasted)
+        self.depth += max((clip.depth for clip in pasted), default=0)
+
+
+@dataclass(eq=False)
+class _Paste:
+    line: Line
+    clip: _Clip
+    replacements: list[tuple[str, str]]
+
+    def lines(self) -> Iterator[Line]:
+        shift = self.line.column - self.clip.margin
+        for item in self.clip.items:
+            for line in (item,) if isinstance(item, Line) else item.lines():
+                text, mistake = line.text, line.mistake
+                for old, new in self.replacements:
+                    growth = len(text) - len(line.text) + text.count(old) * (len(new) - len(old))
+                    if growth > MAX_PASTE_GROWTH:
+                        mistake = f"#PASTE adds more than {MAX_PASTE_GROWTH} characters to a row"
+                    elif not mistake:
+                        text = text.replace(old, new)
+                yield Line(self.line.number, line.column + shift, text, mistake)
+
+
+def _typed_lines(fence: Fence) -> Iterator[Line]:
+    for number, typed in enumerate(fence.content.translate(_INVISIBLE).split("\n"), fence.line):
+        typed = typed.expandtabs(4).replace("\xa0", " ").rstrip()
+        text = typed.lstrip()
+        if not text.startswith("//"):
+            yield Line(number, len(typed) - len(text), text)
+
+
+def _paste(line: Line, words: list[str], clips: dict[str, _Clip]) -> Line | _Paste:
+    if not words:
+        return line._replace(mistake="#PASTE needs a name")
+    name, *pairs = words
+    if name not in clips:
+        return line._replace(mistake=f"no #COPY or #CUT before this is named “{name}”")
+    if clips[name].depth > MAX_PASTE_DEPTH:
+        return line._replace(mistake=f"pastes are nested more than {MAX_PASTE_DEPTH} deep")
+    replacements = []
+    for pair in pairs:
+        old, equals, new = pair.partition("=")
+        if not old or not equals:
+            return line._replace(mistake=f"“{pair}” should be written old=new")
+        replacements.append((old, new))
+    return _Paste(line, clips[name], replacements)
+
+
+def _folded(fence: Fence, clips: dict[str, _Clip]) -> list[Line | _Paste]:
+    """The block's lines and pastes. What it copies or cuts is added to `clips`."""
+    block: list[Line | _Paste] = []
+    opened: list[_Clip] = []
+    for line in _typed_lines(fence):
+        item: Line | _Paste = line
+        if line.text.startswith("#"):
+            directive, *words = line.text.split()
+            match directive := directive.upper():
+                case "#PASTE":
+                    item = _paste(line, words, clips)
+                case "#COPY" | "#CUT" if len(words) != 1:
+                    item = line._replace(mistake=f"{directive} needs one name, without spaces")
+                case "#COPY" | "#CUT" if len(opened) >= MAX_PASTE_DEPTH:
+                    item = line._replace(mistake=f"more than {MAX_PASTE_DEPTH} copies are open")
+                case "#COPY" | "#CUT":
+                    opened.append(_Clip(line, words[0], directive[1:]))
+                    continue
+                case "#ENDCOPY" | "#ENDCUT" if opened and opened[-1].kind == directive[4:]:
+                    clip = opened.pop()
+                    clip.close()
+                    clips[clip.name] = clip
+                    continue
+                case "#ENDCOPY" | "#ENDCUT":
+                    item = line._replace(mistake=f"{directive} has no #{directive[4:]} before it")
+        for clip in reversed(opened):
+            clip.items.append(item)
+            if clip.kind == "CUT":
+                break
+        else:
+            block.append(item)
+    for clip in opened:
+        block.append(clip.line._replace(mistake=f"#{clip.kind} has no #END{clip.kind} after it"))
+    return block
+
+
+def read_lines(blocks: Sequence[Fence]) -> Iterator[list[Line]]:
+    """The lines of each block. A clip's name lasts through all later blocks."""
+    clips: dict[str, _Clip] = {}
+    folded = [_folded(fence, clips) for fence in blocks]
+    sizes = {i: i.clip.size for items in folded for i in items if isinstance(i, _Paste)}
+    refused = set(too_large(sizes))
+    for items in folded:
+        lines: list[Line] = []
+        for item in items:
+            if isinstance(item, Line):
+                lines.append(item)
+            elif item in refused:
+                lines.append(item.line._replace(mistake=TOO_LARGE))
+            else:
+                lines += item.lines()
+        yield lines

@@ -1,0 +1,182 @@
+"""Arranges the lines of one block into tables, by their indentation."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from conventions.errors import Unreadable
+from conventions.system import Source
+from conventions.tables.directives import ANYWHERE, read_seats, read_use, read_vulnerabilities
+from conventions.tables.limits import MAX_DEPTH
+from conventions.tables.lines import Line
+from conventions.tables.patterns import Head, read_head
+from conventions.tables.written import Table, WrittenRow
+
+_FIRST_WORD = re.compile(r"([^\s=:{]*)\s*(=|:|[-–—](?=\s))?\s*")
+_SPACED_CALLS = re.compile(r"([^\s=]*[-–—;]\s+[^=]*|[^\s=]+\s+[-–—;][^=]*)(=)?\s*")
+_WIDEST_INDENT = 4
+
+
+class _Parts(NamedTuple):
+    word: str
+    head: Head | None
+    equals: bool
+    meaning_at: int
+
+
+def _parts(text: str) -> _Parts:
+    found = _SPACED_CALLS.match(text)  # 1NT - 2♣ = Stayman
+    head = read_head(found[1].rstrip()) if found else None
+    if found is None or head is None:
+        found = _FIRST_WORD.match(text)
+        assert found is not None
+        head = read_head(found[1])
+    return _Parts(found[1] or text, head, found[2] == "=", found.end())
+
+
+class _Open(NamedTuple):
+    """A row that later lines may continue."""
+
+    row: WrittenRow
+    column: int
+    depth: int
+    takes_level_rows: bool  # A prefix owns the rows in its own column too.
+
+
+class _Outline:
+    def __init__(self, note: str, order: Iterator[int]) -> None:
+        self.note, self.order = note, order
+        self.tables: list[Table] = []
+        self.table = Table()
+        self.open: list[_Open] = []
+        self.scope = ANYWHERE
+        self.after_blank = False
+        self.indents: set[int] = set()  # how far this block indents a row below its parent
+        self.last: tuple[WrittenRow, Line, _Parts] | None = None  # whose meaning may go on
+        self.more: dict[WrittenRow, list[str]] = {}
+
+    def read(self, lines: Iterable[Line]) -> list[Table]:
+        for line in lines:
+            if not line.text:
+                self.after_blank, self.last = True, None
+            elif line.mistake:
+                self._add(self._row(line), line)
+            elif line.text.startswith("#"):
+                self._directive(line)
+            else:
+                self._text(line)
+        self._end_table()
+        for row, more in self.more.items():
+            row.meaning = "\n".join([row.meaning, *more]).strip()
+        return self.tables
+
+    def _row(self, line: Line) -> WrittenRow:
+        source = Source(next(self.order), self.note, line.number)
+        return WrittenRow(source, line.text, self.scope, mistake=line.mistake)
+
+    def _end_table(self) -> None:
+        if self.table.rows:
+            self.tables.append(self.table)
+            self.table, self.open = Table(), []
+
+    def _directive(self, line: Line) -> None:
+        name, _, argument = line.text.partition(" ")
+        row, argument, self.last = self._row(line), argument.strip(), None
+        try:
+            match name.upper():
+                case "#USE":
+                    row.use = read_use(argument)
+                    self._add(row, line)
+                # Where these two are unreadable, the rows below hold nowhere, not everywhere.
+                case "#SEAT":
+                    self.scope = self.scope._replace(seats=frozenset())
+                    self.scope = self.scope._replace(seats=read_seats(argument))
+                case "#VUL":
+                    self.scope = self.scope._replace(vuls=frozenset())
+                    self.scope = self.scope._replace(vuls=read_vulnerabilities(argument))
+                case "#HIDE":
+                    if self.after_blank:
+                        self._end_table()
+                    self.table.hidden = True
+                case "#BIDTABLE":
+                    self._end_table()
+                case _:
+                    raise Unreadable(f"“{name}” is not a directive of bid tables")
+        except Unreadable as error:
+            row.mistake = str(error)
+            if name.upper() == "#USE":
+                self._add(row, line)
+            else:  # It must not come between a row and its continuations.
+                self.table.rows.append(row)
+
+    def _text(self, line: Line) -> None:
+        parts = _parts(line.text)
+        if self.last and self._continues_meaning(line, parts):
+            self.more.setdefault(self.last[0], []).append("" if line.text == "." else line.text)
+            return
+        row = self._row(line)
+        row.meaning = line.text[parts.meaning_at :]
+        if parts.head is None:
+            row.mistake = f"“{parts.word}” is not a call"
+        else:
+            row.patterns = parts.head.patterns
+            # The dash of `2C- Stayman` only sets off the meaning.
+            row.is_prefix = parts.head.terminated and (len(row.patterns) > 1 or not row.meaning)
+        # A misspelt prefix keeps its rows, or they would be read as openings.
+        misspelt_prefix = parts.head is None and line.text.endswith(("-", ";", "–", "—"))
+        self._add(row, line, row.is_prefix or misspelt_prefix)
+        self.last = row, line, parts
+
+    def _continues_meaning(self, line: Line, parts: _Parts) -> bool:
+        assert self.last is not None
+        row, above, its = self.last
+        indent = line.column - above.column
+        if indent < its.meaning_at or not (row.meaning or its.equals):
+            return False
+        if indent > its.meaning_at:
+            return parts.head is None and not parts.equals
+        # After a short call, such as `X = takeout`, a continuation lands where the meaning starts.
+        usual = indent in self.indents if self.indents else indent <= _WIDEST_INDENT
+        like_a_row = parts.equals or (parts.head is not None and not its.equals)
+        return not (usual and like_a_row)
+
+    def _starts_table(self, row: WrittenRow, line: Line, is_prefix: bool) -> bool:
+        """Whether the blank line above ends a table, or only spaces out its rows."""
+        if not self.open or is_prefix or len(row.patterns) > 1:
+            return True
+        top = self.open[0]
+        return line.column <= top.column and not (top.takes_level_rows and not top.row.children)
+
+    def _add(self, row: WrittenRow, line: Line, is_prefix: bool = False) -> None:
+        if self.after_blank and self._starts_table(row, line, is_prefix):
+            self._end_table()
+        self.after_blank, self.last = False, None
+        is_sequence = is_prefix or len(row.patterns) > 1
+        while self.open and self.open[-1].column >= line.column:
+            top = self.open[-1]
+            if top.takes_level_rows and top.column == line.column:
+                if not is_sequence:
+                    break
+                row.mistake = f"leave a blank line before this, or indent it below “{top.row.text}”"
+                if not is_prefix:
+                    break
+            self.open.pop()
+        parent = self.open[-1] if self.open else None
+        depth = (parent.depth if parent else 0) + max(len(row.patterns), 1)
+        if parent is None:
+            self.table.rows.append(row)
+        else:
+            parent.row.children.append(row)
+            if line.column > parent.column:
+                self.indents.add(line.column - parent.column)
+            if parent.row.use:
+                row.mistake = "a row cannot be indented below #USE"
+        if depth > MAX_DEPTH:
+            row.mistake = f"a sequence may have at most {MAX_DEPTH} calls"
+        if parent is None or parent.depth <= MAX_DEPTH:
+            self.open.append(_Open(row, line.column, depth, is_prefix))
+
+
+def read_tables(lines: Iterable[Line], note: str, order: Iterator[int]) -> list[Table]:
+    """`order` numbers the rows, and runs on from one block to the next."""
+    return _Outline(note, order).read(lines)

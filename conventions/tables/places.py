@@ -1,0 +1,119 @@
+"""Follows written patterns through the auction, binding their variables on the way."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from conventions.auction import Auction, Turn, Vulnerability
+from conventions.call import BIDS, CLUBS, DIAMONDS, HEARTS, PASS, SPADES, Call, Suit
+from conventions.errors import Illegal
+from conventions.system import Scope
+from conventions.tables.patterns import Bindings, Pattern, Steps, Term, Variable
+
+PAIRS = {"M": (HEARTS, SPADES), "m": (CLUBS, DIAMONDS)}
+RANKED = ("X", "Y", "Z")
+_UPWARDS = (CLUBS, DIAMONDS, HEARTS, SPADES)
+
+
+class Place(NamedTuple):
+    """One of the auctions that a written sequence stands for."""
+
+    auction: Auction = Auction()
+    sequence: tuple[Turn, ...] = ()  # `auction.sequence`, kept up call by call for speed
+    bindings: Bindings = {}
+    they_called: bool = False
+
+    def then(self, turn: Turn, bindings: Bindings) -> "Place":
+        """Raises Illegal."""
+        auction = (self.auction.then if turn.ours else self.auction.then_theirs)(turn.call)
+        unwritten = turn.call == PASS and not (turn.ours and self.sequence)
+        sequence = self.sequence if unwritten else (*self.sequence, turn)
+        return Place(auction, sequence, bindings, not turn.ours)
+
+    def narrow(self, scope: Scope) -> Scope:
+        """Passes written before the opening fix its seat."""
+        if self.auction.calls[:1] != (PASS,):
+            return scope
+        return scope._replace(seats=scope.seats & {self.auction.opening_seat})
+
+    def auction_in(self, scope: Scope) -> Auction:
+        """The auction, moved to the first seat and vulnerability that the scope covers."""
+        auction = self.auction
+        vul = next(vul for vul in Vulnerability if vul in scope.vuls)
+        passes = 0 if auction.calls[:1] == (PASS,) else min(scope.seats) - 1
+        if not passes and vul == auction.vul:
+            return auction
+        return Auction((PASS,) * passes + auction.calls, auction.we_dealt == (passes % 2 == 0), vul)
+
+
+class Move(NamedTuple):
+    before: Place
+    turn: Turn
+    after: Place
+
+    def narrow(self, scope: Scope) -> Scope:
+        return (self.before if self.turn.ours else self.after).narrow(scope)
+
+
+def _suits(name: str, place: Place) -> Iterator[tuple[Suit, Bindings]]:
+    bound = place.bindings
+    if name in bound:
+        yield bound[name], bound
+        return
+    if name.startswith("o"):
+        raise Illegal(f"{name} needs an earlier call with {name[1]}, such as 1{name[1]}")
+    taken = {call.suit for call in place.auction.calls}
+    for suit in PAIRS.get(name, _UPWARDS):
+        if suit in taken:
+            continue
+        if name in PAIRS:
+            (other,) = set(PAIRS[name]) - {suit}
+            yield suit, {**bound, name: suit, f"o{name}": other}
+        # Suits are numbered from spades down, so the lower suit has the higher number.
+        elif all((name < other) == (suit > bound[other]) for other in RANKED if other in bound):
+            yield suit, {**bound, name: suit}
+
+
+def _calls(term: Term, place: Place) -> list[tuple[Call, Bindings]]:
+    if isinstance(term, Variable):
+        return [(Call.bid(term.level, suit), bound) for suit, bound in _suits(term.name, place)]
+    if isinstance(term, Steps):
+        last_bid = place.auction.last_bid
+        call = (last_bid.above if last_bid else BIDS[0].above)(term.above - (last_bid is None))
+        if call is None:
+            raise Illegal(f"there is no bid {term} above {last_bid or 'a pass'}")
+        return [(call, place.bindings)]
+    return [(term, place.bindings)]
+
+
+def _term_moves(term: Term, ours: bool, places: Sequence[Place]) -> list[Move]:
+    moves, objection = [], ""
+    for place in places:
+        try:
+            if place.they_called and not ours:
+                place = place.then(Turn(PASS), place.bindings)
+            calls = _calls(term, place)
+        except Illegal as error:
+            objection = objection or str(error)
+            continue
+        for call, bindings in calls:
+            turn = Turn(call, ours)
+            try:
+                moves.append(Move(place, turn, place.then(turn, bindings)))
+            except Illegal as error:
+                objection = objection or str(error)
+    if not moves:
+        raise Illegal(objection or f"no suit is left for {term}")
+    return moves
+
+
+def follow(patterns: Sequence[Pattern], places: Sequence[Place]) -> list[Move]:
+    """Every legal way to make the last of these calls, starting from any of these places.
+
+    A call that is illegal for only some suits of a variable is dropped for those suits. Raises
+    Illegal for one that is legal nowhere.
+    """
+    moves: list[Move] = []
+    for pattern in patterns:
+        starts = [move.after for move in moves] or places
+        moves = [move for term in pattern.terms for move in _term_moves(term, pattern.ours, starts)]
+    return moves
