@@ -40,3 +40,23 @@ def read_use(text: str) -> Use:
             raise Unreadable(f"“{setting}” is set twice")
         settings[setting] = value
     return Use(name.lower(), settings)
+
+
+def scope_in_words(scope: Scope, around: Scope = ANYWHERE) -> str:
+    """How the scope differs from the one around it.
+
+    >>> scope_in_words(Scope(read_seats("34"), read_vulnerabilities("Y0")))
+    'Opened in 3rd or 4th seat, we are vulnerable'
+    """
+    parts = []
+    if scope.seats != around.seats:
+        seats = " or ".join(("1st", "2nd", "3rd", "4th")[seat - 1] for seat in sorted(scope.seats))
+        parts.append(f"opened in {'any' if scope.seats == ANYWHERE.seats else seats} seat")
+    if scope.vuls != around.vuls:
+        sides = {"we": {v.we for v in scope.vuls}, "they": {v.they for v in scope.vuls}}
+        parts += [
+            f"{side} are {'' if True in states else 'not '}vulnerable"
+            for side, states in sides.items()
+            if len(states) == 1
+        ] or ["at any vulnerability"]
+    return ", ".join(parts).capitalize()

@@ -1,11 +1,11 @@
 """A `steps` block: one auction, whose next calls a note prints."""
 
 from conventions.auction import Auction
-from conventions.notation import parse_auction
+from conventions.notation import read_auction
 from conventions.tables.fences import Fence
 
 
 def steps_auction(fence: Fence) -> Auction:
     """An empty block stands for the openings. Raises BridgeError."""
     text = " ".join(fence.content.split())
-    return parse_auction(text) if text else Auction()
+    return read_auction(text) if text else Auction()
