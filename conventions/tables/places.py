@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from conventions.auction import Auction, Turn, Vulnerability
 from conventions.call import BIDS, CLUBS, DIAMONDS, HEARTS, PASS, SPADES, Call, Suit
-from conventions.errors import Illegal
+from conventions.errors import Illegal, Unreadable
 from conventions.system import Scope
 from conventions.tables.patterns import Bindings, Pattern, Steps, Term, Variable
 
@@ -60,7 +60,7 @@ def _suits(name: str, place: Place) -> Iterator[tuple[Suit, Bindings]]:
         yield bound[name], bound
         return
     if name.startswith("o"):
-        raise Illegal(f"{name} needs an earlier call with {name[1]}, such as 1{name[1]}")
+        raise Unreadable(f"{name} needs an earlier call with {name[1]}, such as 1{name[1]}")
     taken = {call.suit for call in place.auction.calls}
     for suit in PAIRS.get(name, _UPWARDS):
         if suit in taken:
@@ -101,8 +101,10 @@ def _term_moves(term: Term, ours: bool, places: Sequence[Place]) -> list[Move]:
                 moves.append(Move(place, turn, place.then(turn, bindings)))
             except Illegal as error:
                 objection = objection or str(error)
-    if not moves:
-        raise Illegal(objection or f"no suit is left for {term}")
+    # A variable that is being bound only offers candidates, and there may be none.
+    is_unbound = isinstance(term, Variable) and any(term.name not in p.bindings for p in places)
+    if objection and not moves and not is_unbound:
+        raise Illegal(objection)
     return moves
 
 
@@ -110,10 +112,10 @@ def follow(patterns: Sequence[Pattern], places: Sequence[Place]) -> list[Move]:
     """Every legal way to make the last of these calls, starting from any of these places.
 
     A call that is illegal for only some suits of a variable is dropped for those suits. Raises
-    Illegal for one that is legal nowhere.
+    BridgeError for a definite call that is legal nowhere.
     """
     moves: list[Move] = []
     for pattern in patterns:
-        starts = [move.after for move in moves] or places
-        moves = [move for term in pattern.terms for move in _term_moves(term, pattern.ours, starts)]
+        moves = [move for term in pattern.terms for move in _term_moves(term, pattern.ours, places)]
+        places = [move.after for move in moves]
     return moves

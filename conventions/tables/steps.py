@@ -7,5 +7,4 @@ from conventions.tables.fences import Fence
 
 def steps_auction(fence: Fence) -> Auction:
     """An empty block stands for the openings. Raises BridgeError."""
-    text = " ".join(fence.content.split())
-    return read_auction(text) if text else Auction()
+    return read_auction(fence.content.strip())

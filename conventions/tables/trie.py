@@ -44,8 +44,8 @@ class _Builder:
             try:
                 if row.use:
                     self._mount(row, row.use, places)
-                else:
-                    self._add(row.children, self._add_calls(row, places))
+                elif reached := self._add_calls(row, places):
+                    self._add(row.children, reached)
             except BridgeError as error:
                 row.mistake = str(error)
 
@@ -94,7 +94,7 @@ class _Builder:
             self._node(move.before.sequence).rows.append(entry)
         for move in moves:
             self._node(move.after.sequence)
-        row.auction = moves[0].after.auction_in(row.scope)
+        row.auction = moves[0].after.auction_in(row.scope) if moves else None
         return [move.after for move in moves]
 
     def _clash(self, move: Move, scope: Scope) -> str:

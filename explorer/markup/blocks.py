@@ -1,0 +1,109 @@
+"""`bids` and `steps` blocks as HTML. It is built here since a table may have thousands of rows."""
+
+from collections.abc import Iterable
+
+from django.utils.safestring import SafeString, mark_safe
+
+from conventions.agreement import Kind
+from conventions.call import Call
+from conventions.errors import BridgeError
+from conventions.system import Scope
+from conventions.tables.compiler import tables_of
+from conventions.tables.directives import ANYWHERE, scope_in_words
+from conventions.tables.fences import Fence
+from conventions.tables.meanings import tidy
+from conventions.tables.patterns import Pattern
+from conventions.tables.steps import steps_auction
+from conventions.tables.written import Table, WrittenRow
+from explorer.markup.page import Page
+from explorer.suits import card, coloured
+
+_ALERT = '<abbr class="alert-mark" title="Alert">!</abbr>'
+
+
+def _card(pattern: Pattern) -> str:
+    term = pattern.terms[0]
+    if len(pattern.terms) == 1 and isinstance(term, Call):
+        drawn: str = card(term, theirs=not pattern.ours)
+    else:
+        drawn = f'<span class="card{"" if pattern.ours else " theirs"}">{coloured(pattern)}</span>'
+    return drawn + _ALERT if pattern.alert else drawn
+
+
+def _cards(patterns: Iterable[Pattern]) -> SafeString:
+    return mark_safe(" ".join(map(_card, patterns)))
+
+
+def _meaning(text: str) -> str:
+    return coloured(text).replace("\n", "<br>")
+
+
+def _scope(scope: Scope, around: Scope) -> str:
+    if scope == around or not all(scope):
+        return ""
+    return f' <span class="bid-scope">{scope_in_words(scope, around)}</span>'
+
+
+def _line(calls: str, meaning: str) -> str:
+    return f'<div class="bid-row">{calls} <span class="bid-meaning">{meaning}</span></div>\n'
+
+
+def _row(row: WrittenRow, around: Scope, page: Page) -> str:
+    if row.mistake:
+        text = "\n".join([row.text, *row.meaning.split("\n")[1:]])
+        cause = coloured(f"Line {row.source.line}: {row.mistake}")
+        return f'<div class="bid-row bid-faulty">{_meaning(text)} <small>{cause}</small></div>\n'
+    if row.use:
+        label = coloured(f"{row.use.name.capitalize()} from here")
+        meaning = _meaning(", ".join(f"{name} = {to}" for name, to in row.use.settings.items()))
+    else:
+        label, meaning = _cards(row.patterns), _meaning(tidy(row.meaning))
+    calls = page.link(row.auction, label) if row.auction else f"<span>{label}</span>"
+    return _line(
+        f'<span class="bid-use">{calls}</span>' if row.use else calls,
+        meaning + _scope(row.scope, around),
+    )
+
+
+def _tree(rows: list[WrittenRow], around: Scope, page: Page) -> str:
+    items = (f"<li>{_row(r, around, page)}{_tree(r.children, r.scope, page)}</li>" for r in rows)
+    return f"<ul>{''.join(items)}</ul>" if rows else ""
+
+
+def _figure(kind: str, caption: str, body: str) -> str:
+    heading = f"<figcaption>{caption}</figcaption>\n" if caption else ""
+    return f'<figure class="{kind}">{heading}{body}</figure>\n'
+
+
+def _table(table: Table, page: Page) -> str:
+    first = table.rows[0]
+    if len(table.rows) == 1 and (first.is_prefix or len(first.patterns) > 1):
+        body = _tree(first.children, first.scope, page)
+        return _figure("bid-table", _row(first, ANYWHERE, page), body)
+    shared = first.scope if all(row.scope == first.scope for row in table.rows) else ANYWHERE
+    return _figure("bid-table", _scope(shared, ANYWHERE), _tree(table.rows, shared, page))
+
+
+def bids_html(fence: Fence, page: Page) -> str:
+    tables = tables_of(page.system, page.note_slug, fence)
+    return "".join(_table(table, page) for table in tables if not table.hidden)
+
+
+def steps_html(fence: Fence, page: Page) -> str:
+    try:
+        auction = steps_auction(fence)
+    except BridgeError as error:
+        return f'<p class="bid-faulty">These steps cannot be shown. {coloured(error)}</p>\n'
+    options = page.system.options(auction)
+    if "all" not in fence.words:
+        options = [option for option in options if option.kind != Kind.STOP] or options
+    items = []
+    for option in options:
+        label = _cards([Pattern((option.call,), alert=option.alert)])
+        line = _line(page.link(auction.then(option.call), label), _meaning(option.meaning))
+        items.append(f"<li>{line}</li>")
+    so_far = _cards(Pattern((turn.call,), turn.ours) for _, turn in auction.written())
+    caption = f'<div class="bid-row">{page.link(auction, so_far or coloured("Openings"))}</div>'
+    nothing = "The auction is over." if auction.finished else "There is no agreement here."
+    body = f"<ul>{''.join(items)}</ul>" if items else f"<p>{nothing}</p>"
+    return _figure("bid-table bid-steps", caption, body)

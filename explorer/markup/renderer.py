@@ -1,0 +1,83 @@
+"""Renders the Markdown of a note."""
+
+from collections.abc import Sequence
+
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
+
+from conventions.notation import with_symbols
+from conventions.system import System
+from conventions.tables.fences import Fence, markdown
+from explorer.markup.auctions import with_auction_links
+from explorer.markup.blocks import bids_html, steps_html
+from explorer.markup.page import Page
+from explorer.markup.stars import alert_star
+from explorer.suits import coloured
+
+Tokens = Sequence[Token]
+
+
+class _Renderer(RendererHTML):
+    """Each public method renders the tokens of that name. `env` holds the Page."""
+
+    def _words(self, text: str, env: EnvType) -> str:
+        return coloured(text) if env.get("in_link") else with_auction_links(text, env["page"])
+
+    def text(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
+        return self._words(with_symbols(tokens[idx].content), env)
+
+    def code_inline(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
+        return f"<code>{self._words(tokens[idx].content, env)}</code>"
+
+    def link_open(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
+        env["in_link"] = True
+        tokens[idx].attrs["href"] = env["page"].resolve(str(tokens[idx].attrs["href"]))
+        return self.renderToken(tokens, idx, options, env)
+
+    def link_close(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
+        env["in_link"] = False
+        return "</a>"
+
+    # What may scroll takes the focus, so that a keyboard can scroll it.
+    def table_open(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
+        return '<div class="table-scroll" tabindex="0"><table>\n'
+
+    def table_close(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
+        return "</table></div>\n"
+
+    def code_block(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
+        return f'<pre tabindex="0"><code>{coloured(tokens[idx].content)}</code></pre>\n'
+
+    def fence(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
+        fence = Fence.of(tokens[idx])
+        if fence.kind == "bids":
+            return bids_html(fence, env["page"])
+        if fence.kind == "steps":
+            return steps_html(fence, env["page"])
+        return self.code_block(tokens, idx, options, env)
+
+
+_MARKDOWN = markdown()
+_MARKDOWN.inline.ruler.before("emphasis", "alert_star", alert_star)
+_RENDERER = _Renderer()
+
+
+def _fit_into_page(tokens: Tokens) -> None:
+    """The page has its own h1, and its security policy forbids style attributes."""
+    headings = [token for token in tokens if token.type in ("heading_open", "heading_close")]
+    top = min((int(token.tag[1]) for token in headings), default=2)
+    for token in headings:
+        token.tag = f"h{min(int(token.tag[1]) - top + 2, 6)}"
+    for token in tokens:
+        if style := token.attrs.pop("style", None):
+            token.attrs["class"] = str(style).replace("text-align:", "align-")
+
+
+def render_note(text: str, notebook_slug: str, system: System, note_slug: str = "") -> SafeString:
+    """The HTML of a note or commentary, to be shown inside an element of class `prose`."""
+    tokens = _MARKDOWN.parse(text)
+    _fit_into_page(tokens)
+    env = {"page": Page(notebook_slug, system, note_slug)}
+    return mark_safe(_RENDERER.render(tokens, _MARKDOWN.options, env))
