@@ -40,22 +40,24 @@ def _without_footnotes(text: str) -> str:
 
 
 def _dashes_are_passes(text: str, rows: list[list[Mark]]) -> bool:
-    if any(
-        mark.bracketed and mark.what is not Sign.TO_CALL for row in rows for mark in row
-    ):
+    if any(mark.bracketed and mark.what is not Sign.TO_CALL for row in rows for mark in row):
         return False
-    layout = " ".join(
-        "".join("-" if m.what is Sign.DASH else "c" for m in row) for row in rows
-    )
+    layout = " ".join("".join("-" if m.what is Sign.DASH else "c" for m in row) for row in rows)
     if "--" in layout:
         return True
     if "cc" not in layout or "-" not in layout or re.search(r"[,;]|\w-|-\w", text):
         return False
-    if not re.fullmatch(r"(c-c ?)+c?", layout):
-        return " " in layout or "--" in text or layout.endswith("-") or "ccc" in layout
-    if "--" in text:
+    if len(rows) > 1 and max(map(len, rows)) == 4:
+        return True
+    # Dashes that pair the calls off, or stand beside written passes, may only part the rounds.
+    parts_rounds = re.fullmatch(r"(c-c ?)+c?|(cc[- ])+cc", layout) or any(
+        mark.what == PASS for row in rows for mark in row
+    )
+    if parts_rounds and "--" not in text:
+        return False
+    if parts_rounds:
         raise Unreadable("a dash could be a pass or a separator; write each pass as P")
-    return False
+    return True
 
 
 def _without_header(text: str) -> Grid | list[Mark]:
@@ -65,19 +67,11 @@ def _without_header(text: str) -> Grid | list[Mark]:
     marks = [mark for row in rows for mark in row]
     if _dashes_are_passes(text, rows):
         return Grid(dashes_as_passes(marks))
-    in_fours = (
-        len(rows) > 1
-        and max(map(len, rows)) == 4
-        and all(len(r) == 4 for r in rows[1:-1])
-    )
+    in_fours = len(rows) > 1 and max(map(len, rows)) == 4 and all(len(r) == 4 for r in rows[1:-1])
     if in_fours and not re.search(r"[-,;(\[]", text):
         return Grid(marks)
     marks = [mark for mark in marks if mark.what is not Sign.DASH]
-    if (
-        len(marks) > 2
-        and marks[-1].what == DOUBLE
-        and re.search(r"[-\s]\d[^-\s\d]+x\s*$", text)
-    ):
+    if len(marks) > 2 and marks[-1].what == DOUBLE and re.search(r"[-\s]\d[^-\s\d]+x\s*$", text):
         # "1S-2S-4Sx" ends in a doubled contract. That tells nothing about the calls before.
         return _doubled_contract(marks)
     return marks
@@ -118,39 +112,38 @@ def _our_side(marks: list[Mark], vul: Vulnerability) -> TypedAuction:
     return TypedAuction(_passed_out(auction) if all_pass else auction)
 
 
-def _all_four(
-    marks: list[Mark], vul: Vulnerability, we_dealt: bool | None = None
-) -> TypedAuction:
+def _all_four(marks: list[Mark], vul: Vulnerability, we_dealt: bool | None = None) -> TypedAuction:
     turns, all_pass = _turns(marks)
     calls = tuple(turn.call for turn in turns)
     if not calls:
         return _our_side(marks, vul)
     theirs = {index % 2 for index, turn in enumerate(turns) if not turn.ours}
     if len(theirs) > 1:
-        raise Unreadable(
-            "both sides have calls in brackets, which are for the opponents"
-        )
+        raise Unreadable("both sides have calls in brackets, which are for the opponents")
     if theirs:
         we_dealt = theirs == {1}
     elif we_dealt is None:
-        we_dealt = (
-            next((index for index, call in enumerate(calls) if call != PASS), 0) % 2
-            == 0
-        )
+        we_dealt = next((index for index, call in enumerate(calls) if call != PASS), 0) % 2 == 0
     ours, other = (Auction(calls, dealt, vul) for dealt in (we_dealt, not we_dealt))
     if all_pass:
         ours, other = _passed_out(ours), _passed_out(other)
     return TypedAuction(ours, True, other)
 
 
-def _legal_as_ours(marks: list[Mark]) -> int:
-    """How many of the first calls one side could have made."""
+def _suits_four_better(marks: list[Mark]) -> bool:
+    """Whether four players get further than our side alone, so that any fault is theirs to name."""
     auction = Auction()
-    for count, turn in enumerate(_turns(marks)[0]):
+    for count, turn in enumerate(_turns(marks)[0], 1):
+        if auction.finished:
+            break
         if not auction.allows(turn.call):
-            return count
+            try:
+                _all_four(marks[:count], Vulnerability.NONE)
+            except Illegal:
+                return False
+            break
         auction = auction.then(turn.call)
-    return len(marks)
+    return True
 
 
 def _read(text: str, vul: Vulnerability) -> TypedAuction:
@@ -170,19 +163,13 @@ def _read(text: str, vul: Vulnerability) -> TypedAuction:
     try:
         return _our_side(found, vul)
     except Illegal:
-        if any(mark.bracketed and isinstance(mark.what, Call) for mark in found):
+        names_sides = any(mark.bracketed and isinstance(mark.what, Call) for mark in found)
+        if names_sides or not _suits_four_better(found):
             raise
-        # The reading that gets further is the one meant, so any objection should be its own.
-        try:
-            _all_four(found[: _legal_as_ours(found) + 1], vul)
-        except Illegal:
-            return _our_side(found, vul)
     return _all_four(found, vul)
 
 
-def read_typed_auction(
-    text: str, vul: Vulnerability = Vulnerability.NONE
-) -> TypedAuction:
+def read_typed_auction(text: str, vul: Vulnerability = Vulnerability.NONE) -> TypedAuction:
     """Read our side only or, where that is not a legal auction, all four seats.
 
     >>> typed = read_typed_auction("1NT 2H Dbl")
@@ -191,9 +178,7 @@ def read_typed_auction(
     """
     if len(text) <= MAX_LENGTH:
         try:  # Every click brings a slug.
-            return TypedAuction(
-                Auction.of([_AS_WRITTEN[call] for call in text.split("-")], vul)
-            )
+            return TypedAuction(Auction.of([_AS_WRITTEN[call] for call in text.split("-")], vul))
         except (KeyError, Illegal):
             pass
     return read_with(lambda tidy: _read(tidy, vul), text)

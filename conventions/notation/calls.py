@@ -80,9 +80,7 @@ _CAUSES = [
 
 
 def _not_a_call(word: str) -> Unreadable:
-    cause = next(
-        (cause for form, cause in _CAUSES if form.match(word[:40])), "{} is not a call"
-    )
+    cause = next((cause for form, cause in _CAUSES if form.match(word[:40])), "{} is not a call")
     return Unreadable(cause.format(quoted(word, 20)))
 
 
@@ -104,15 +102,11 @@ def _in_brackets(inside: str, before: str, marks: list[Mark]) -> Call | Sign | N
     if set(inside) == {"?"}:
         return Sign.TO_CALL
     follows_call = bool(marks) and not before.rstrip().endswith(("-", ",", ";"))
-    bids = [
-        mark.what for mark in marks if isinstance(mark.what, Call) and mark.what != PASS
-    ]
+    bids = [mark.what for mark in marks if isinstance(mark.what, Call) and mark.what != PASS]
     if follows_call and inside.upper() == "R" and bids and bids[-1].is_bid:
         return None  # There is nothing to redouble, so it marks a relay.
     whole = _WHOLE_CALL.fullmatch(inside)
-    if whole and not (
-        whole["word"] and follows_call
-    ):  # "(5 spades)" may well be a note.
+    if whole and not (whole["word"] and follows_call):  # "(5 spades)" may well be a note.
         return _call_of(whole)
     alerted = before.endswith(("!", "*"))
     if not follows_call or (_MISSPELT_BID.fullmatch(inside) and not alerted):
@@ -128,9 +122,7 @@ def _in_brackets(inside: str, before: str, marks: list[Mark]) -> Call | Sign | N
 def marks_in(line: str) -> list[Mark]:
     """Raises Unreadable for anything that is not a call, a sign, a note or a separator."""
     if re.search(r"[1-7]sap\W*$", line, ANY_CASE):
-        raise Unreadable(
-            "“SAP” could be spades and all pass, or notrump and a pass; add a space"
-        )
+        raise Unreadable("“SAP” could be spades and all pass, or notrump and a pass; add a space")
     marks: list[Mark] = []
     index = 0
     while index < len(line):

@@ -44,12 +44,8 @@ def dashes_as_passes(marks: list[Mark]) -> list[Mark]:
         if kept[-1].what is not Sign.TO_CALL:
             kept += marks[places[-1] + 1 :][:3]
         if places[0] and any(mark.what is Sign.DASH for mark in kept):
-            raise Unreadable(
-                "the first dash could be a pass or an empty cell, so who dealt?"
-            )
-    return [
-        mark._replace(what=PASS) if mark.what is Sign.DASH else mark for mark in kept
-    ]
+            raise Unreadable("the first dash could be a pass or an empty cell, so who dealt?")
+    return [mark._replace(what=PASS) if mark.what is Sign.DASH else mark for mark in kept]
 
 
 def _is_caption(line: str) -> bool:
@@ -78,9 +74,7 @@ def _columns(header: str, line: str, row: list[Mark]) -> list[int] | None:
         columns = [stops.index(count) for count in tabs if count in stops]
     elif "  " in header + line:
         starts = [len(line[: mark.start].expandtabs()) for mark in row]
-        columns = [
-            min(range(4), key=lambda n: abs(seats[n].start() - at)) for at in starts
-        ]
+        columns = [min(range(4), key=lambda n: abs(seats[n].start() - at)) for at in starts]
     else:
         return None
     return columns if len(set(columns)) == len(row) else None
@@ -88,9 +82,7 @@ def _columns(header: str, line: str, row: list[Mark]) -> list[int] | None:
 
 def _in_order(header: str, lines: list[str]) -> tuple[list[Mark], int | None]:
     """The cells in the order of calling, and the first one's column if it is known."""
-    rows = [
-        (row, _columns(header, line, row)) for line in lines if (row := marks_in(line))
-    ]
+    rows = [(row, _columns(header, line, row)) for line in lines if (row := marks_in(line))]
     if not rows:
         return [], 0
     if len(rows) > 1 and 3 <= len(rows[1][0]) <= 4:
@@ -113,9 +105,7 @@ def _in_order(header: str, lines: list[str]) -> tuple[list[Mark], int | None]:
     marks = []
     sides = {place % 2 for place in cells}
     for place in range(min(cells), max(cells) + 1):
-        if (
-            place not in cells and place % 2 in sides
-        ):  # A silent side may be left blank.
+        if place not in cells and place % 2 in sides:  # A silent side may be left blank.
             raise Unreadable(
                 f"row {place // 4 + 1} of the grid has an empty cell; who called what?"
             )
@@ -132,21 +122,15 @@ def read_grid(text: str) -> Grid | None:
     names = re.findall(_SEAT, found[0].lower())
     seats = [_SEATS[name] for name in names]
     lines = text[found.end() :].split("\n")
-    flat = (
-        bool(lines[0].strip()) or "\n" in found[0].strip()
-    )  # The paste lost the rows.
+    flat = bool(lines[0].strip()) or "\n" in found[0].strip()  # The paste lost the rows.
     lines = [line for line in lines if line.strip()]
     while lines and not flat and _is_caption(lines[0]):
         del lines[0]
     if len(seats) == 2 and abs(seats[0] - seats[1]) == 2:
         marks = [mark for line in lines for mark in marks_in(line)]
-        return Grid(
-            [mark for mark in marks if mark.what is not Sign.DASH], all_four=False
-        )
+        return Grid([mark for mark in marks if mark.what is not Sign.DASH], all_four=False)
     if seats != [(seats[0] + turn) % 4 for turn in range(4)]:
-        raise Unreadable(
-            "the grid needs four seats in clockwise order, or two partners"
-        )
+        raise Unreadable("the grid needs four seats in clockwise order, or two partners")
     if flat:
         marks, column = [mark for line in lines for mark in marks_in(line)], None
     else:

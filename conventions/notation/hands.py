@@ -42,15 +42,17 @@ def _groups(text: str) -> list[str]:
 def _is_one_suit(text: str) -> bool:
     """Whether any gaps in the text can be taken to part cards: `Q-T-8`, `AK T 3`."""
     groups = _groups(text)
-    return len(groups) < 2 or all(len(group) == 1 for group in groups) or "T" in groups
+    if len(groups) < 2:
+        return True
+    cards = list("".join(groups))
+    spaced = groups == cards or ("T" in groups and len(groups) <= 3)
+    return spaced and cards == sorted(cards, key="AKRHQDVJBWT98765432X".find)
 
 
 def _fit(parts: list[str], count: int) -> list[str] | None:
     """So many parts in a row that hold every card, if only one such run exists."""
     filled = [index for index, part in enumerate(parts) if part.strip()]
-    starts = range(
-        max(0, filled[-1] + 1 - count), min(filled[0], len(parts) - count) + 1
-    )
+    starts = range(max(0, filled[-1] + 1 - count), min(filled[0], len(parts) - count) + 1)
     return parts[starts[0] : starts[0] + count] if len(starts) == 1 else None
 
 
@@ -62,9 +64,7 @@ def _in_order(text: str, count: int = 4) -> list[str]:
     if len(lines) == count:
         return lines
     # The end of the last line is not a void in clubs.
-    if (found := _fit(text.split("\n"), count)) and (
-        found[-1] or text.endswith("\n\n")
-    ):
+    if (found := _fit(text.split("\n"), count)) and (found[-1] or text.endswith("\n\n")):
         return found
     text = text.strip()
     if text.count(".") != count - 1:
@@ -95,9 +95,7 @@ def _no_four_suits(text: str, words: list[str], others: int) -> Unreadable:
     if 3 in (suits, len(words) + others) and (cards == 13 or others):
         return Unreadable("it shows three suits, so which is void? Write a void as -")
     if suits == 4 or suits == cards:
-        return Unreadable(
-            "it is not clear where each suit ends; write it as AQ953.K2.T84.J76"
-        )
+        return Unreadable("it is not clear where each suit ends; write it as AQ953.K2.T84.J76")
     return Unreadable(f"it has {suits} suit{'s' * (suits != 1)}, not 4")
 
 
@@ -105,11 +103,7 @@ def _labelled(text: str, labels: str) -> list[str]:
     parts = re.split(f"([{labels}])", text)
     marks, between = parts[1::2], parts[::2]
     suits = [SUIT_BY_MARK[mark] for mark in marks]
-    if (
-        len(suits) > 4
-        and len(suits) % 4 == 0
-        and suits == suits[:4] * (len(suits) // 4)
-    ):
+    if len(suits) > 4 and len(suits) % 4 == 0 and suits == suits[:4] * (len(suits) // 4):
         raise Unreadable(_SEVERAL.format(len(suits) // 4))
     for mark in marks:
         if marks.count(mark) > 1:
@@ -117,20 +111,14 @@ def _labelled(text: str, labels: str) -> list[str]:
             raise Unreadable(_NO_LABEL if mark in "DH" else twice)
     inner = [part for part in between[1:-1] if _groups(part)]
     # In "♠ AK32♥ Q543♦ J6543♣" only the spacing shows that labels follow their cards.
-    hugs_next = bool(inner) and all(
-        part[0].isspace() and part[-1].isalnum() for part in inner
-    )
-    labels_follow = not _groups(between[-1]) and (
-        bool(_groups(between[0])) or hugs_next
-    )
+    hugs_next = bool(inner) and all(part[0].isspace() and part[-1].isalnum() for part in inner)
+    labels_follow = not _groups(between[-1]) and (bool(_groups(between[0])) or hugs_next)
     if _groups(between[0]) and not labels_follow:
         raise Unreadable(f"{quoted(between[0], 20)} has no suit label")
     holdings = between[:-1] if labels_follow else between[1:]
-    if (
-        marks == ["♠", "♣"] and not labels_follow
-    ):  # A paste from the web lost the red symbols.
+    if marks == ["♠", "♣"] and not labels_follow:  # A paste from the web lost the red symbols.
         return [
-            *_in_order(holdings[0].rstrip(" \t").removesuffix("\n").rstrip(".,;/|"), 3),
+            *_in_order(holdings[0].rstrip(" \t").rstrip(".,;/|"), 3),
             holdings[1],
         ]
     if len(marks) < 4 and not all(map(_is_one_suit, holdings)):
@@ -138,14 +126,8 @@ def _labelled(text: str, labels: str) -> list[str]:
     # Among labels that stand apart, the D of "S AKD32 H 5432 C 5432" may be a queen.
     gaps = [part[:1] if labels_follow else part[-1:] for part in between[1:-1]]
     joined = [gap.isalnum() for gap in gaps]
-    for mark, is_joined in zip(
-        marks if labels_follow else marks[1:], joined, strict=False
-    ):
-        if (
-            mark in "DH"
-            and is_joined
-            and any(gap.isspace() or gap == "." for gap in gaps)
-        ):
+    for mark, is_joined in zip(marks if labels_follow else marks[1:], joined, strict=False):
+        if mark in "DH" and is_joined and any(gap.isspace() or gap == "." for gap in gaps):
             raise Unreadable(_NO_LABEL)
     by_suit = dict(zip(suits, holdings, strict=True))
     if len(by_suit) < len(suits):
@@ -172,9 +154,7 @@ def _hand_of(suits: Sequence[str]) -> Hand:
                 objections.append(objection)
     if len(readings) > 1:
         languages = " and ".join(readings.values())
-        raise Unreadable(
-            f"its honours differ in {languages}; write them as A, K, Q and J"
-        )
+        raise Unreadable(f"its honours differ in {languages}; write them as A, K, Q and J")
     if readings:
         return next(iter(readings))
     if objections:
@@ -185,25 +165,18 @@ def _hand_of(suits: Sequence[str]) -> Hand:
 
 def _read(text: str) -> Hand:
     if (fields := handviewer_fields(text)) is not None:
-        hands = [
-            fields[seat] for seat in "nesw" if fields.get(seat, "").strip("shdcSHDC")
-        ]
+        hands = [fields[seat] for seat in "nesw" if fields.get(seat, "").strip("shdcSHDC")]
         if len(hands) != 1:
-            raise Unreadable(
-                _SEVERAL.format(len(hands)) if hands else "the diagram has no hand"
-            )
+            raise Unreadable(_SEVERAL.format(len(hands)) if hands else "the diagram has no hand")
         text = hands[0]
     if looks_like_shape(text):
-        raise Unreadable(
-            "it is a shape, not a hand; give the cards, as in AQ953.K2.T84.J76"
-        )
+        raise Unreadable("it is a shape, not a hand; give the cards, as in AQ953.K2.T84.J76")
     text = re.sub("!([shdc])", symbol_of, _SEAT.sub("", text), flags=ANY_CASE)
     text = re.sub(rf"\b({SUIT_WORD})\b", symbol_of, text, flags=ANY_CASE)
+    text = re.sub(r"\b\d\d? ?(?:hcp|points|pts)\b", "", text, flags=ANY_CASE)
     text = re.sub(r"void|none", _VOID, text, flags=ANY_CASE)
-    text = re.sub(r"[()\[\]]|[!?]+(?=\s*$)", "", text).replace("10", "T")
-    if stray := re.search(
-        rf"(?!{_GAP})[^2-9AKQJTXRDVHBWSC♠♥♦♣{_VOID}]", text, ANY_CASE
-    ):
+    text = re.sub(r"[()\[\]]", "", text.rstrip("!?")).replace("10", "T")
+    if stray := re.search(rf"(?!{_GAP})[^2-9AKQJTXRDVHBWSC♠♥♦♣{_VOID}]", text, ANY_CASE):
         raise Unreadable(f"{quoted(stray[0])} is not a card")
     text = text.upper()
     if re.search("[♠♥♦♣]", text):

@@ -10,11 +10,7 @@ from conventions.notation.symbols import SUIT_BY_MARK, with_symbols
 from conventions.notation.text import read_with
 
 _SUITS_NAMED: dict[str, tuple[Suit, ...]] = {
-    **{
-        mark: (suit,)
-        for name, suit in SUIT_BY_MARK.items()
-        for mark in (name, name.lower())
-    },
+    **{mark: (suit,) for name, suit in SUIT_BY_MARK.items() for mark in (name, name.lower())},
     "M": (SPADES, HEARTS),
     "m": (DIAMONDS, CLUBS),
 }
@@ -23,9 +19,7 @@ _SHAPE = re.compile(_LENGTH * 4)
 
 
 def _match(text: str) -> re.Match[str] | None:
-    return _SHAPE.fullmatch(
-        " ".join(with_symbols(text).split()).rstrip(".,;!?").replace(" )", ")")
-    )
+    return _SHAPE.fullmatch(" ".join(with_symbols(text).split()).rstrip(".,;!?").replace(" )", ")"))
 
 
 def looks_like_shape(text: str) -> bool:
@@ -66,9 +60,7 @@ def _read(text: str) -> list[Shape]:
         raise Unreadable("it mixes = (these very suits) with - (any suits)")
     if any(names):
         places = [_SUITS_NAMED.get(name, SUITS) for name in names]
-    elif (
-        "=" not in text and not any(opens) and lengths == sorted(lengths, reverse=True)
-    ):
+    elif "=" not in text and not any(opens) and lengths == sorted(lengths, reverse=True):
         places = [SUITS] * 4
     shapes = {
         Shape(*(lengths[suits.index(suit)] for suit in SUITS))

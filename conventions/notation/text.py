@@ -16,9 +16,7 @@ _TIDY = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # full-width keyboards
     **dict.fromkeys([0xA0, 0x202F, 0x205F, 0x3000, *range(0x2000, 0x200B)], " "),
     **dict.fromkeys([0xAD, 0x2060, 0xFE0E, 0xFE0F, 0xFEFF, *range(0x200B, 0x2010)], ""),
-    **dict.fromkeys(
-        range(0x202A, 0x202F), ""
-    ),  # direction marks, which chat programs add
+    **dict.fromkeys(range(0x202A, 0x202F), ""),  # direction marks, which chat programs add
     **dict.fromkeys([0x2010, 0x2011, 0x2012, 0x2013, 0x2212], "-"),
     **dict.fromkeys([0x2014, 0x2015], "--"),  # what autocorrect makes of two hyphens
     **dict.fromkeys([0x0B, 0x0C, 0x0D, 0x85, 0x2028, 0x2029], "\n"),
@@ -35,9 +33,7 @@ def quoted(text: str, width: int = 60) -> str:
     line = " ".join(text[: width * 10].replace("\ufeff", "").split())
     if len(line) > width or len(text) > width * 10:
         line = line[:width] + "…"
-    return (
-        "“" + "".join(char if char.isprintable() else "\ufffd" for char in line) + "”"
-    )
+    return "“" + "".join(char if char.isprintable() else "\ufffd" for char in line) + "”"
 
 
 def read_with(reader: Callable[[str], Value], text: str) -> Value:
@@ -57,10 +53,7 @@ def handviewer_fields(text: str) -> dict[str, str] | None:
         return None
     if len(queries) > 1:
         raise Unreadable("it holds several diagrams; paste just one")
-    pairs = (
-        pair.partition("=")
-        for pair in "".join(queries[0]).replace("&amp;", "&").split("&")
-    )
+    pairs = (pair.partition("=") for pair in "".join(queries[0]).replace("&amp;", "&").split("&"))
     fields = {name.lower(): unquote_plus(value).strip() for name, _, value in pairs}
     if "lin" in fields:
         raise Unreadable("it is the record of a whole board")
