@@ -55,7 +55,7 @@ _WORDS = {
 _COLOURS = {"red": "dh", "black": "cs"}
 _LETTERS = str.maketrans("♣♦♥♠♧♢♡♤–—‑−×", "CDHSCDHS----X", "\ufe0e\ufe0f")
 _SUIT_MARK = re.compile(r"!(?=[cdhs])", re.IGNORECASE)
-_SEPARATOR = re.compile(r"\s*[-;][-;\s]*")
+_SEPARATOR = re.compile(r"(?<!\s)\s*[-;][-;\s]*")
 _STEPS = re.compile(r"([1-9][0-9]?)steps?")
 _STRAINS = re.compile(r"[cdhs]{0,4}(?:nt?)?")  # Notrump comes last, so "2nd" is a word.
 
