@@ -38,6 +38,6 @@ def compiled(notebook: Notebook) -> Compiled:
     with _lock:
         _cache[notebook.pk] = fresh
         _cache.move_to_end(notebook.pk)
-        if len(_cache) > MAX_SYSTEMS:
+        while len(_cache) > MAX_SYSTEMS:
             _cache.popitem(last=False)
     return fresh

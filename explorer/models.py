@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -57,7 +56,7 @@ class Notebook(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.description = with_lf(self.description)
         # Otherwise an instance loaded before a note was edited would put its old revision back.
         self.revision = new_revision()
@@ -125,7 +124,7 @@ class Page(models.Model):
     def __str__(self) -> str:
         return self.title
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """Raises ValidationError for a hand or an auction that cannot be read."""
         self.respell()
         with transaction.atomic():
@@ -213,7 +212,7 @@ class Example(Page):
     @property
     def bidding(self) -> Auction:
         """The auction, at this example's vulnerability."""
-        return replace(read_auction(self.auction), vul=Vulnerability(self.vul))
+        return read_auction(self.auction, Vulnerability(self.vul))
 
 
 class Shipped(models.Model):

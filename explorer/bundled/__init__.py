@@ -31,7 +31,7 @@ Row = Notebook | Note | Example
 
 @dataclass(frozen=True)
 class BundledSystem:
-    """One folder. Its notes and examples are unsaved rows, in order and in their stored spelling."""
+    """One folder. Its notes and examples are unsaved rows, in order, spelled as stored."""
 
     slug: str
     name: str

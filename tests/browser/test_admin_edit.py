@@ -1,0 +1,36 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD, NotebookFactory, UserFactory
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_an_admin_mends_a_refused_table_and_the_explorer_follows(page, site, width):
+    violations = []
+    page.on("console", lambda line: "Content Security" in line.text and violations.append(line))
+    page.set_viewport_size({"width": width, "height": 850})
+    NotebookFactory(name="Ours", slug="ours")
+
+    page.goto(f"{site}/admin/explorer/note/add/")
+    page.get_by_label("Username").fill(UserFactory(admin=True).username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+
+    page.get_by_label("System:").select_option(label="Ours")
+    page.get_by_label("Title").press_sequentially("Our majors")
+    expect(page.get_by_label("Slug")).to_have_value("our-majors")
+    table = "```bids\n1S = Five spades\n  1D = Forcing for one round\n```"
+    body = page.get_by_label("Body")
+    save = page.get_by_role("button", name="Save and continue editing").first
+    body.fill(table)
+    save.click()
+    expect(page.locator(".errorlist")).to_contain_text("Line 3")
+    expect(body).to_have_value(table)
+
+    body.fill(table.replace("1D", "2D"))
+    save.click()
+    page.get_by_role("link", name="View on site").click()
+    expect(page).to_have_url(f"{site}/s/ours/notes/our-majors/")
+    page.goto(f"{site}/s/ours/auction/1S/")
+    expect(page.get_by_text("Forcing for one round").first).to_be_visible()
+    assert violations == []

@@ -1,0 +1,102 @@
+import pytest
+from django.contrib.messages import get_messages
+
+from explorer.models import MAX_TEXT, Example, Note, Notebook
+from tests.factories import ExampleFactory, NotebookFactory, NoteFactory
+
+pytestmark = pytest.mark.django_db
+
+ILLEGAL = "```bids\n1S = Spades\n  1D = Diamonds\n```"
+DEFINES = "```bids\n#DEFINE strong {hcp 16+}\n```"
+USES = "```bids\n1C = Strong {strong}\n```"
+
+
+@pytest.fixture
+def edit(admin_client):
+    def post(note, **typed):
+        fields = {name: getattr(note, name) for name in ("title", "slug", "body", "order")}
+        fields = {"notebook": note.notebook_id, **fields, **typed}
+        return admin_client.post(f"/admin/explorer/note/{note.pk}/change/", fields)
+
+    return post
+
+
+def refusal(response):
+    return " ".join(response.context["adminform"].form.errors["body"])
+
+
+def told(response):
+    return [(message.level_tag, str(message)) for message in get_messages(response.wsgi_request)]
+
+
+@pytest.mark.parametrize("factory", [NotebookFactory, NoteFactory, ExampleFactory])
+def test_each_kind_can_be_searched_added_and_viewed_on_the_site(admin_client, factory):
+    row = factory(slug="findable")
+    base = f"/admin/explorer/{row._meta.model_name}/"
+    assert str(row) in admin_client.get(base, {"q": "findable"}).text
+    assert admin_client.get(f"{base}add/").status_code == 200
+    assert f'href="{row.get_absolute_url()}"' in admin_client.get(f"{base}{row.pk}/change/").text
+
+
+def test_a_note_is_stored_as_typed_but_for_its_line_ends(edit):
+    assert edit(NoteFactory(), body="    code\r\n\r\nText", order="").status_code == 302
+    assert Note.objects.get().body == "    code\n\nText"
+
+
+def test_a_mistake_is_refused_with_its_line_and_the_text_is_kept(edit):
+    note = NoteFactory()
+    response = edit(note, body="\r\n" + ILLEGAL)
+    assert refusal(response).startswith("Line 4: ")
+    assert "1♦ is lower than 1♠" in refusal(response)
+    assert ILLEGAL in response.text
+    assert Note.objects.get().body == note.body
+
+
+def test_a_new_note_is_checked_too(admin_client):
+    typed = {"notebook": NoteFactory().notebook_id, "title": "A", "slug": "a", "body": ILLEGAL}
+    assert "Line 3" in refusal(admin_client.post("/admin/explorer/note/add/", typed))
+
+
+def test_an_edit_or_a_move_that_would_break_another_note_is_refused(edit):
+    note = NoteFactory(body=DEFINES)
+    NoteFactory(notebook=note.notebook, slug="openings", body=USES)
+    assert "“openings”, line 2" in refusal(edit(note, body="Nothing."))
+    assert "“openings”, line 2" in refusal(edit(note, notebook=NotebookFactory().pk))
+
+
+def test_an_old_mistake_blocks_only_its_own_note(edit):
+    broken = NoteFactory(body=ILLEGAL)
+    assert edit(NoteFactory(notebook=broken.notebook), body="New.").status_code == 302
+    assert "Line 3" in refusal(edit(broken, title="Renamed"))
+
+
+def test_a_note_past_the_limit_is_refused_with_the_limit(edit):
+    note = NoteFactory()
+    assert edit(note, body="♠" * MAX_TEXT).status_code == 302
+    assert f"at most {MAX_TEXT} characters" in refusal(edit(note, body="♠" * (MAX_TEXT + 1)))
+
+
+def test_a_bulk_delete_renews_the_revision_and_names_what_it_broke(admin_client):
+    note = NoteFactory(body=DEFINES)
+    NoteFactory(notebook=note.notebook, slug="openings", body=USES)
+    before = Notebook.objects.get().revision
+    action = {"action": "delete_selected", "_selected_action": note.pk, "post": "yes"}
+    response = admin_client.post("/admin/explorer/note/", action)
+    assert Notebook.objects.get().revision != before
+    assert "“openings”, line 2" in dict(told(response))["warning"]
+
+
+@pytest.mark.parametrize(
+    ("auction", "level", "words"),
+    [
+        ("1♣ P 1NT", "success", "stays within the system"),
+        ("1♣ P 1♠", "warning", "East’s 1♠ leaves the system, which calls 1NT"),
+    ],
+)
+def test_an_example_is_saved_and_replayed(admin_client, auction, level, words):
+    note = NoteFactory(body="```bids\n1C = Strong {hcp 16+}\n  1N = Hearts {H 5+}\n```")
+    typed = {"notebook": note.notebook_id, "title": "A", "slug": "a", "vul": "we"}
+    typed |= {"west": "AKQ2.A4.KJ52.A32", "east": "6.KQT32.T63.KQ94", "auction": auction}
+    response = admin_client.post("/admin/explorer/example/add/", typed)
+    assert Example.objects.exists()
+    assert any(tag == level and words in text for tag, text in told(response))

@@ -1,0 +1,116 @@
+import pytest
+
+from explorer.bundled import bundled_systems, load_bundled
+from explorer.models import Example, Note, Notebook
+from tests.factories import NotebookFactory, NoteFactory
+
+EXAMPLE = """[[example]]
+slug = "slam"
+title = "A slam"
+west = "AKQ2.A4.KJ52.A32"
+east = "6.KQT32.T63.KQ94"
+auction = "1♣-1NT"
+commentary = "{}"
+"""
+
+
+@pytest.fixture
+def release(tmp_path):
+    """Writes a release whose every text is `text`, and returns its folder."""
+
+    def write(text, notes=("9-relay", "10-zoom")):
+        folder = tmp_path / text / "club"
+        (folder / "notes").mkdir(parents=True)
+        (folder / "system.toml").write_text(f'name = "Club"\ndescription = "{text}"')
+        (folder / "examples.toml").write_text(EXAMPLE.format(text), "utf-8")
+        for name in notes:
+            front_matter = '+++\ntitle = "A note"\nauction = "1c-1nt"\n+++\n'
+            (folder / "notes" / f"{name}.md").write_text(front_matter + text)
+        return folder.parent
+
+    return write
+
+
+def bodies():
+    return dict(Note.objects.values_list("slug", "body"))
+
+
+def test_the_files_are_read_in_order_without_a_database(release):
+    [system] = bundled_systems(release("old"))
+    assert [(note.slug, note.auction, note.body) for note in system.notes] == [
+        ("relay", "1C-1N", "old"),
+        ("zoom", "1C-1N", "old"),
+    ]
+    assert [example.auction for example in system.examples] == ["1C-1N"]
+
+
+def test_the_real_systems_load_as_public_rows_and_a_second_start_changes_nothing(strong_club):
+    assert strong_club.public
+    assert strong_club.notes.exists()
+    load_bundled()
+    assert Notebook.objects.get(pk=strong_club.pk).revision == strong_club.revision
+
+
+def test_a_release_refreshes_what_nobody_touched_and_keeps_edits(db, release):
+    load_bundled(release("old"))
+    Note.objects.filter(slug="zoom").update(body="ours")
+    Notebook.objects.update(public=False)
+    load_bundled(release("new"))
+    load_bundled(release("newer", notes=["9-relay", "10-zoom", "11-mirror"]))
+    assert bodies() == {"relay": "newer", "zoom": "ours", "mirror": "newer"}
+    assert Example.objects.get().commentary == "newer"
+    assert Notebook.objects.values_list("description", "public").get() == ("newer", False)
+
+
+def test_deleted_notes_and_examples_stay_deleted(db, release):
+    load_bundled(release("old"))
+    Note.objects.filter(slug="zoom").delete()
+    Example.objects.all().delete()
+    load_bundled(release("new"))
+    assert bodies() == {"relay": "new"}
+    assert not Example.objects.exists()
+
+
+def test_a_deleted_system_stays_deleted(db, release):
+    load_bundled(release("old"))
+    Notebook.objects.all().delete()
+    load_bundled(release("new"))
+    assert not Notebook.objects.exists()
+
+
+def test_a_renamed_or_moved_note_is_left_where_the_user_put_it(db, release):
+    load_bundled(release("old"))
+    Note.objects.filter(slug="relay").update(slug="asking")
+    Note.objects.filter(slug="zoom").update(notebook=NotebookFactory(slug="ours"))
+    load_bundled(release("new"))
+    assert set(Note.objects.values_list("notebook__slug", "slug", "body")) == {
+        ("club", "asking", "old"),
+        ("ours", "zoom", "old"),
+    }
+
+
+@pytest.mark.parametrize("replaces_the_bundled_one", [False, True])
+def test_a_users_system_with_the_same_slug_is_never_taken_over(
+    db, release, replaces_the_bundled_one
+):
+    if replaces_the_bundled_one:
+        load_bundled(release("old"))
+        Notebook.objects.all().delete()
+    NoteFactory(notebook__slug="club", notebook__name="Ours", slug="relay", body="ours")
+    load_bundled(release("new"))
+    assert Notebook.objects.values_list("name", "public").get() == ("Ours", False)
+    assert bodies() == {"relay": "ours"}
+
+
+def test_a_users_note_keeps_a_slug_that_a_release_also_wants(db, release):
+    load_bundled(release("old", notes=[]))
+    NoteFactory(notebook=Notebook.objects.get(), slug="zoom", body="ours")
+    load_bundled(release("new"))
+    assert bodies() == {"relay": "new", "zoom": "ours"}
+
+
+def test_a_note_that_no_longer_ships_goes_unless_it_was_edited(db, release):
+    load_bundled(release("old"))
+    Note.objects.filter(slug="zoom").update(body="ours")
+    load_bundled(release("new", notes=[]))
+    assert bodies() == {"zoom": "ours"}
