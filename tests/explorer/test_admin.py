@@ -7,8 +7,8 @@ from tests.factories import ExampleFactory, NotebookFactory, NoteFactory
 pytestmark = pytest.mark.django_db
 
 ILLEGAL = "```bids\n1S = Spades\n  1D = Diamonds\n```"
-DEFINES = "```bids\n#DEFINE strong {hcp 16+}\n```"
-USES = "```bids\n1C = Strong {strong}\n```"
+DEFINES = "```bids\n#COPY majors\n1H = Hearts\n#ENDCOPY\n```"
+USES = "```bids\n#PASTE majors\n```"
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_a_bulk_delete_renews_the_revision_and_names_what_it_broke(admin_client)
     ],
 )
 def test_an_example_is_saved_and_replayed(admin_client, auction, level, words):
-    note = NoteFactory(body="```bids\n1C = Strong {hcp 16+}\n  1N = Hearts {H 5+}\n```")
+    note = NoteFactory(body="```bids\n1C = Strong\n  #USE relay\n```")
     typed = {"notebook": note.notebook_id, "title": "A", "slug": "a", "vul": "we"}
     typed |= {"west": "AKQ2.A4.KJ52.A32", "east": "6.KQT32.T63.KQ94", "auction": auction}
     response = admin_client.post("/admin/explorer/example/add/", typed)
