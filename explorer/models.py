@@ -195,7 +195,7 @@ class Example(Page):
     }
 
     def get_absolute_url(self) -> str:
-        return f"/s/{self.notebook.slug}/examples/#{self.slug}"
+        return f"/s/{self.notebook.slug}/examples/{self.slug}/"
 
     def respell(self) -> None:
         super().respell()
