@@ -40,9 +40,7 @@ class Reading:
     topics: tuple[
         str, ...
     ] = ()  # Stable rule names, most telling first. Each may be a note's slug.
-    shows: Shows | None = (
-        None  # None: it says nothing that can be tested against a hand.
-    )
+    shows: Shows | None = None  # None: it says nothing that can be tested against a hand.
     kind: Kind | None = None
 
 
@@ -106,4 +104,4 @@ class Convention(ABC):
 
     @abstractmethod
     def at(self, auction: Auction, start: int) -> Agreement | None:
-        """What it says after `auction`. `auction.sequence[start:]` are the calls since the mount."""
+        """What it says after `auction`, whose `sequence[start:]` came after the mount."""

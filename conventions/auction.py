@@ -146,17 +146,13 @@ class Auction:
         for turn in turns:
             if they_called and not turn.ours:
                 auction = auction.then(PASS)
-            auction = (
-                auction.then(turn.call) if turn.ours else auction.then_theirs(turn.call)
-            )
+            auction = auction.then(turn.call) if turn.ours else auction.then_theirs(turn.call)
             they_called = not turn.ours
         return auction
 
     def then(self, call: Call) -> "Auction":
         """Add our next call. Raises Illegal."""
-        return Auction(
-            (*self.calls, call), self.we_dealt, self.vul, _checked=len(self.calls)
-        )
+        return Auction((*self.calls, call), self.we_dealt, self.vul, _checked=len(self.calls))
 
     def then_theirs(self, call: Call) -> "Auction":
         """Put their call in place of the supplied pass, or let them deal. Raises Illegal."""
@@ -164,17 +160,20 @@ class Auction:
             return Auction((call,), False, self.vul)
         if not self.they_may_call:
             over = f"({call}) comes after the end of the auction"
-            raise Illegal(
-                over if self.finished else f"it is our turn, so they cannot call {call}"
-            )
+            raise Illegal(over if self.finished else f"it is our turn, so they cannot call {call}")
         kept = self.calls[:-1]
         return Auction((*kept, call), self.we_dealt, self.vul, _checked=len(kept))
 
     def until(self, length: int) -> "Auction":
         """The auction as it stood after so many calls by all four seats."""
-        return Auction(
-            self.calls[:length], self.we_dealt or not length, self.vul, _checked=length
-        )
+        return Auction(self.calls[:length], self.we_dealt or not length, self.vul, _checked=length)
+
+    def swapped(self) -> "Auction":
+        """The same table, seen from the other side."""
+        supplied = self.calls and self.they_may_call and not self.finished
+        other = {Vulnerability.WE: Vulnerability.THEY, Vulnerability.THEY: Vulnerability.WE}
+        calls = self.calls[:-1] if supplied else self.calls
+        return Auction(calls, not self.we_dealt or not calls, other.get(self.vul, self.vul))
 
     def seat_of(self, index: int) -> Seat:
         return self.dealer.after(index)
@@ -212,9 +211,7 @@ class Auction:
 
     @cached_property
     def leading_passes(self) -> int:
-        return next(
-            (i for i, call in enumerate(self.calls) if call != PASS), len(self.calls)
-        )
+        return next((i for i, call in enumerate(self.calls) if call != PASS), len(self.calls))
 
     @property
     def opening_seat(self) -> int:
@@ -236,18 +233,12 @@ class Auction:
     @cached_property
     def sequence(self) -> tuple[Turn, ...]:
         """The written calls from the opening on: what tables and conventions match."""
-        return tuple(
-            turn for index, turn in self.written() if index >= self.leading_passes
-        )
+        return tuple(turn for index, turn in self.written() if index >= self.leading_passes)
 
     def declarer_in(self, strain: Strain, ours: bool = True) -> Seat | None:
         """The player of that side who named the strain first, if either has."""
         for index, call in enumerate(self.calls):
-            if (
-                call.is_bid
-                and call.suit == strain
-                and self.seat_of(index).is_ours == ours
-            ):
+            if call.is_bid and call.suit == strain and self.seat_of(index).is_ours == ours:
                 return self.seat_of(index)
         return None
 
@@ -267,6 +258,10 @@ class Auction:
     def slug(self) -> str:
         """The one spelling of URLs, JSON and commands: `1N-(2H)-2N`."""
         return "-".join(turn.slug for _, turn in self.written())
+
+    def slug_with(self, call: Call) -> str:
+        """The slug of `self.then(call)`, without building that auction."""
+        return f"{self.slug}-{call.slug}" if self.calls else call.slug
 
     def __str__(self) -> str:
         return "-".join(str(turn) for _, turn in self.written())

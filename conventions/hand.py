@@ -93,9 +93,7 @@ class Hand:
     """
 
     holdings: tuple[str, ...]
-    cards: tuple[int, ...] = field(
-        init=False, compare=False, repr=False
-    )  # named cards only
+    cards: tuple[int, ...] = field(init=False, compare=False, repr=False)  # named cards only
     shape: Shape = field(init=False, compare=False, repr=False)
     hcp: int = field(init=False, compare=False, repr=False)
     controls: int = field(init=False, compare=False, repr=False)
@@ -103,9 +101,7 @@ class Hand:
     def __post_init__(self) -> None:
         if len(self.holdings) != 4:
             raise Illegal(f"it has {len(self.holdings)} suits, not 4")
-        holdings, cards, hcp, controls = zip(
-            *map(_read_holding, self.holdings, SUITS), strict=True
-        )
+        holdings, cards, hcp, controls = zip(*map(_read_holding, self.holdings, SUITS), strict=True)
         shape = Shape(*map(len, holdings))
         if sum(shape) != 13:
             raise Illegal(f"it has {sum(shape)} cards, not 13")
@@ -132,9 +128,7 @@ class Hand:
                 raise Illegal(f"both hands hold the {suit.symbol}{shared[0]}")
             honours = ((self.cards[suit] | other.cards[suit]) & ~SPOTS).bit_count()
             if self.shape[suit] + other.shape[suit] - honours > 8:
-                raise Illegal(
-                    f"the two hands hold more than eight {suit.plural} below the ten"
-                )
+                raise Illegal(f"the two hands hold more than eight {suit.plural} below the ten")
 
     def __str__(self) -> str:
         return ".".join(self.holdings)

@@ -4,7 +4,7 @@ A hand's strength is one number, `controls * STRIDE + hcp`, which adds up over t
 strengths of all hands of one shape are the convolution of four small tallies, one for each suit.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from math import comb
 from typing import NamedTuple
@@ -36,11 +36,7 @@ Tally = NDArray[np.float64]  # How many holdings there are of each strength.
 
 def strengths(test: Callable[[int, int], bool]) -> int:
     """The strengths that pass `test(controls, hcp)`, a bit each."""
-    return sum(
-        1 << strength
-        for strength in range(_STRENGTHS)
-        if test(*divmod(strength, STRIDE))
-    )
+    return sum(1 << strength for strength in range(_STRENGTHS) if test(*divmod(strength, STRIDE)))
 
 
 def in_suit(suit: Suit, cards: int) -> int:
@@ -91,19 +87,13 @@ def holdings(limits: SuitLimits) -> tuple[Holding, ...]:
     ways: dict[int, float] = {}
     for top in range(0, 2 * ACE, TEN):
         spots = length - top.bit_count()
-        if (
-            top & denied
-            or held & ~SPOTS & ~top
-            or not 0 <= spots - spots_held <= spots_free
-        ):
+        if top & denied or held & ~SPOTS & ~top or not 0 <= spots - spots_held <= spots_free:
             continue
         # Partner's x cards must be among the spots that this holding leaves.
         room = comb(spots_left - spots, unnamed) / comb(spots_left, unnamed)
         if room:
             honours = top & -JACK
-            ways[honours] = (
-                ways.get(honours, 0) + comb(spots_free, spots - spots_held) * room
-            )
+            ways[honours] = ways.get(honours, 0) + comb(spots_free, spots - spots_held) * room
     return tuple(
         Holding(honours, controls_of(honours, length) * STRIDE + hcp_of(honours), count)
         for honours, count in ways.items()
@@ -128,9 +118,7 @@ def _hand_tally(suits: tuple[SuitLimits, ...]) -> Tally:
 
 @lru_cache(maxsize=1 << 8)
 def strength_filter(allowed: int) -> Tally:
-    return np.array(
-        [allowed >> strength & 1 for strength in range(_STRENGTHS)], dtype=float
-    )
+    return np.array([allowed >> strength & 1 for strength in range(_STRENGTHS)], dtype=float)
 
 
 class HandSet(NamedTuple):
@@ -144,9 +132,7 @@ class HandSet(NamedTuple):
     def __and__(self, other: "HandSet") -> "HandSet":
         return HandSet(
             self.shapes if other.shapes is ANY_SHAPE else self.shapes & other.shapes,
-            self.strengths
-            if other.strengths is ANY_STRENGTH
-            else self.strengths & other.strengths,
+            self.strengths if other.strengths is ANY_STRENGTH else self.strengths & other.strengths,
             self.held | other.held,
             self.denied | other.denied,
         )
@@ -169,9 +155,7 @@ class HandSet(NamedTuple):
             and not cards & self.denied
         )
 
-    def limits(
-        self, shape: Shape, partner: Hand | None = None
-    ) -> tuple[SuitLimits, ...]:
+    def limits(self, shape: Shape, partner: Hand | None = None) -> tuple[SuitLimits, ...]:
         return tuple(
             SuitLimits(
                 shape[suit],
@@ -183,9 +167,7 @@ class HandSet(NamedTuple):
         )
 
     def tally(self, shape: Shape, partner: Hand | None = None) -> Tally:
-        return _hand_tally(self.limits(shape, partner)) * strength_filter(
-            self.strengths
-        )
+        return _hand_tally(self.limits(shape, partner)) * strength_filter(self.strengths)
 
     def count_of(self, shape: Shape, partner: Hand | None = None) -> float:
         return _count(self, shape, partner)
@@ -199,14 +181,21 @@ class HandSet(NamedTuple):
         return sum(_count(self, shape, partner) for shape in self.shapes)
 
 
+def certain_cards(sets: Sequence[HandSet]) -> tuple[int, int]:
+    """The cards that all of the sets hold, and those that all of them deny."""
+    held = denied = -1
+    for hands in sets:
+        held &= hands.held
+        denied &= hands.denied
+    return held, denied
+
+
 def _count(hands: HandSet, shape: Shape, partner: Hand | None) -> float:
     return _count_shape(shape, hands.strengths, hands.held, hands.denied, partner)
 
 
 @lru_cache(maxsize=1 << 14)
-def _count_shape(
-    shape: Shape, allowed: int, held: int, denied: int, partner: Hand | None
-) -> float:
+def _count_shape(shape: Shape, allowed: int, held: int, denied: int, partner: Hand | None) -> float:
     limits = HandSet(held=held, denied=denied).limits(shape, partner)
     return float(_hand_tally(limits) @ strength_filter(allowed))
 

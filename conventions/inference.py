@@ -42,9 +42,7 @@ class Picture:
         for hands in self.sets:
             for shape in hands.shapes:
                 counts[shape] += hands.count_of(shape, self.partner)
-        chances = [
-            (shape, count / self.size) for shape, count in counts.items() if count
-        ]
+        chances = [(shape, count / self.size) for shape, count in counts.items() if count]
         return sorted(chances, key=lambda item: (-round(item[1], 12), item[0]))
 
     @property
@@ -58,9 +56,7 @@ class Picture:
 
     @cached_property
     def _strengths(self) -> list[tuple[int, int]]:
-        total = sum(
-            h.tally(shape, self.partner) for h in self.sets for shape in h.shapes
-        )
+        total = sum(h.tally(shape, self.partner) for h in self.sets for shape in h.shapes)
         return [divmod(strength, STRIDE) for strength in np.flatnonzero(total).tolist()]
 
     @property
@@ -85,24 +81,18 @@ class Picture:
                     weights[honours] += ways * float(fitting)
         total = sum(weights.values())
         return {
-            rank: sum(
-                weight for honours, weight in weights.items() if honours & BIT[rank]
-            )
-            / total
+            rank: sum(weight for honours, weight in weights.items() if honours & BIT[rank]) / total
             for rank in HONOURS
         }
 
     def certain(self, suit: Suit) -> tuple[int, int]:
         """The cards that every reading has shown, and those that every reading has denied."""
-        held = denied = -1
-        for hands in self.sets:
-            held &= hands.held
-            denied &= hands.denied
+        held, denied = certain_cards(self.sets)
         return of_suit(suit, held), of_suit(suit, denied)
 
     @property
     def strength_text(self) -> tuple[str, str]:
-        """HCP and controls. An unlimited hand's top end tells a player nothing, so it is left open."""
+        """HCP and controls. An unlimited hand's top end says nothing, so it is left open."""
         (low_hcp, high_hcp), (low, high) = self.hcp, self.controls
         unlimited = high - low > 4
         limited_hcp = not unlimited or high_hcp < 20
@@ -111,8 +101,6 @@ class Picture:
         )
 
     def describe(self) -> str:
-        lengths = ", ".join(
-            f"{span(*self.length(suit))} {suit.symbol}" for suit in SUITS
-        )
+        lengths = ", ".join(f"{span(*self.length(suit))} {suit.symbol}" for suit in SUITS)
         hcp, controls = self.strength_text
         return f"{self.shape or lengths}, {hcp} HCP, {controls} control{'s' * (controls != '1')}"

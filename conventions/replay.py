@@ -24,9 +24,7 @@ class Departure(NamedTuple):
         if self.choice.call is not None:
             meaning = f" ({self.choice.reading.meaning})" if self.choice.reading else ""
             return f"{made} leaves the system, which calls {self.choice.call}{meaning}."
-        return (
-            f"{made} {'does not fit the hand' if self.agreed else 'has no agreement'}."
-        )
+        return f"{made} {'does not fit the hand' if self.agreed else 'has no agreement'}."
 
 
 def check_call(position: Position, hand: Hand | None, call: Call) -> Departure | None:
@@ -39,14 +37,8 @@ def check_call(position: Position, hand: Hand | None, call: Call) -> Departure |
         # Nobody needs an agreement to pass once the notes have run out.
         within = call == PASS and choice.call is None
     else:
-        within = hand is None or any(
-            reading.shows is None for reading in option.readings
-        )
-    return (
-        None
-        if within
-        else Departure(position.auction, call, choice, option is not None)
-    )
+        within = hand is None or any(reading.shows is None for reading in option.readings)
+    return None if within else Departure(position.auction, call, choice, option is not None)
 
 
 def first_departure(
@@ -55,8 +47,6 @@ def first_departure(
     for index, turn in auction.written():
         if turn.ours:
             position = system.position(auction.until(index))
-            if departure := check_call(
-                position, hands.get(auction.seat_of(index)), turn.call
-            ):
+            if departure := check_call(position, hands.get(auction.seat_of(index)), turn.call):
                 return departure
     return None

@@ -9,6 +9,7 @@ from conventions.agreement import Agreement, Choice, Convention, Kind, Reading
 from conventions.auction import Auction, Seat, Turn, Vulnerability
 from conventions.call import PASS, Call
 from conventions.hand import Hand
+from conventions.wording import continuing
 
 A = TypeVar("A", bound=Agreement)
 
@@ -21,6 +22,9 @@ class Scope(NamedTuple):
 
     def covers(self, auction: Auction) -> bool:
         return auction.opening_seat in self.seats and auction.vul in self.vuls
+
+
+ALWAYS = Scope()
 
 
 class Source(NamedTuple):
@@ -37,7 +41,7 @@ class Row(Agreement):
 
     reading: Reading
     source: Source
-    scope: Scope = Scope()
+    scope: Scope = ALWAYS
     ours: bool = True
 
     def readings(self) -> Sequence[Reading]:
@@ -47,7 +51,7 @@ class Row(Agreement):
 class Mount(NamedTuple):
     convention: Convention
     source: Source
-    scope: Scope = Scope()
+    scope: Scope = ALWAYS
 
 
 @dataclass(slots=True)
@@ -68,9 +72,8 @@ class Option:
 
     @property
     def meaning(self) -> str:
-        return "; or ".join(
-            dict.fromkeys(r.meaning for r in self.readings if r.meaning)
-        )
+        texts = list(dict.fromkeys(r.meaning for r in self.readings if r.meaning))
+        return "; or ".join([*texts[:1], *map(continuing, texts[1:])])
 
     @property
     def why(self) -> str:
@@ -92,12 +95,8 @@ class Option:
 def _option(call: Call, readings: Sequence[Reading]) -> Option:
     """Of the readings that have no condition, the first with a text stands."""
     plain = [reading for reading in readings if reading.shows is None]
-    stands = next(
-        (reading for reading in plain if reading.meaning), plain[0] if plain else None
-    )
-    return Option(
-        call, tuple(r for r in readings if r.shows is not None or r is stands)
-    )
+    stands = next((reading for reading in plain if reading.meaning), plain[0] if plain else None)
+    return Option(call, tuple(r for r in readings if r.shows is not None or r is stands))
 
 
 @dataclass(frozen=True)
@@ -128,16 +127,12 @@ class Position:
 
     def option(self, call: Call) -> Option | None:
         """One call's meaning, without working out the others."""
-        readings = [
-            r for agreement in self.agreements for r in agreement.readings_of(call)
-        ]
+        readings = [r for agreement in self.agreements for r in agreement.readings_of(call)]
         return _option(call, readings) if readings else None
 
     def goes_on(self, option: Option) -> bool:
         """Whether there are agreements after one of `options`, without working them out."""
-        if any(
-            self._agreement_of[reading].goes_on(reading) for reading in option.readings
-        ):
+        if any(self._agreement_of[reading].goes_on(reading) for reading in option.readings):
             return True
         if self.node is None:
             return False
@@ -147,9 +142,7 @@ class Position:
         return child is not None and bool(child.children or child.mounts)
 
     def find(self, kind: type[A]) -> A | None:
-        return next(
-            (found for found in self.agreements if isinstance(found, kind)), None
-        )
+        return next((found for found in self.agreements if isinstance(found, kind)), None)
 
     def chance(self, *readings: Reading, partner: Hand | None = None) -> float | None:
         """The exact odds that the next call has one of these readings from `options`."""
@@ -208,17 +201,11 @@ class System:
         here = None
         for depth, node in enumerate(self._path(auction)):
             for mount in node.mounts:
-                if mount.scope.covers(auction) and (
-                    said := mount.convention.at(auction, depth)
-                ):
+                if mount.scope.covers(auction) and (said := mount.convention.at(auction, depth)):
                     found.append((mount.source, said))
             if depth == len(auction.sequence):
                 here = node
-                found += [
-                    (r.source, r)
-                    for r in node.rows
-                    if r.ours and r.scope.covers(auction)
-                ]
+                found += [(r.source, r) for r in node.rows if r.ours and r.scope.covers(auction)]
         found.sort(key=lambda entry: entry[0])
         return Position(auction, tuple(agreement for _, agreement in found), here)
 
@@ -251,8 +238,6 @@ class System:
                 option = self.position(before).option(turn.call)
             else:
                 theirs = self.their_options(before)
-                option = next(
-                    (o for o in theirs if o.call == turn.call and o.meaning), None
-                )
+                option = next((o for o in theirs if o.call == turn.call and o.meaning), None)
             explained.append(Explained(before, auction.seat_of(index), turn, option))
         return explained

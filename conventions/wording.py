@@ -2,9 +2,20 @@
 
 from collections.abc import Sequence
 
-_ORDINALS = (
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"]
-)
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+]
 
 
 def ordinal(number: int) -> str:
@@ -22,15 +33,17 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     >>> listed(["high", "middle", "equal"])
     'high, middle and equal'
     """
-    return (
-        f"{', '.join(items[:-1])} {last} {items[-1]}"
-        if len(items) > 1
-        else "".join(items)
-    )
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def continuing(text: str) -> str:
+    """The text as the later part of a sentence. Other first words may be names, such as Stayman."""
+    plain = text.split(" ")[0] in ("A", "An", "Any", "Both", "No", "The")
+    return text[0].lower() + text[1:] if plain else text
 
 
 def span(low: int, high: int | None) -> str:

@@ -7,7 +7,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from conventions.call import SUITS, Call
 
-_COLOURED = {ord(suit.symbol): f'<span class="{suit.plural}">{suit.symbol}</span>' for suit in SUITS}
+_COLOURED = {
+    ord(suit.symbol): f'<span class="{suit.plural}">{suit.symbol}</span>' for suit in SUITS
+}
 
 
 def coloured(text: object) -> SafeString:

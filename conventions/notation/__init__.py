@@ -3,7 +3,7 @@
 Every failure is a BridgeError that quotes the input and names the cause.
 """
 
-from conventions.notation.auctions import TypedAuction, read_auction, read_typed_auction
+from conventions.notation.auctions import read_auction
 from conventions.notation.calls import read_call
 from conventions.notation.hands import read_hand
 from conventions.notation.shapes import read_shapes
@@ -12,11 +12,9 @@ from conventions.notation.text import MAX_LENGTH
 
 __all__ = [
     "MAX_LENGTH",
-    "TypedAuction",
     "read_auction",
     "read_call",
     "read_hand",
     "read_shapes",
-    "read_typed_auction",
     "with_symbols",
 ]

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from typing import NamedTuple
 
 from conventions.auction import Auction, Turn, Vulnerability
 from conventions.call import CALLS, DOUBLE, PASS, Call
@@ -10,15 +9,6 @@ from conventions.errors import Illegal, Unreadable
 from conventions.notation.calls import Mark, Sign, marks_in
 from conventions.notation.grids import Grid, dashes_as_passes, read_grid
 from conventions.notation.text import ANY_CASE, MAX_LENGTH, handviewer_fields, read_with
-
-
-class TypedAuction(NamedTuple):
-    """How a text was read. Of all four seats, the side that opened is ours unless a grid says."""
-
-    auction: Auction
-    all_four: bool = False
-    other_side: Auction | None = None  # the same calls with the sides swapped
-
 
 _TURNS = [Turn(call, ours) for call in CALLS for ours in (True, False)]
 _AS_WRITTEN = {spelling: turn for turn in _TURNS for spelling in (turn.slug, str(turn))}
@@ -106,13 +96,13 @@ def _passed_out(auction: Auction) -> Auction:
     return auction
 
 
-def _our_side(marks: list[Mark], vul: Vulnerability) -> TypedAuction:
+def _our_side(marks: list[Mark], vul: Vulnerability) -> Auction:
     turns, all_pass = _turns(marks)
     auction = Auction.of(turns, vul)
-    return TypedAuction(_passed_out(auction) if all_pass else auction)
+    return _passed_out(auction) if all_pass else auction
 
 
-def _all_four(marks: list[Mark], vul: Vulnerability, we_dealt: bool | None = None) -> TypedAuction:
+def _all_four(marks: list[Mark], vul: Vulnerability, we_dealt: bool | None = None) -> Auction:
     turns, all_pass = _turns(marks)
     calls = tuple(turn.call for turn in turns)
     if not calls:
@@ -124,10 +114,8 @@ def _all_four(marks: list[Mark], vul: Vulnerability, we_dealt: bool | None = Non
         we_dealt = theirs == {1}
     elif we_dealt is None:
         we_dealt = next((index for index, call in enumerate(calls) if call != PASS), 0) % 2 == 0
-    ours, other = (Auction(calls, dealt, vul) for dealt in (we_dealt, not we_dealt))
-    if all_pass:
-        ours, other = _passed_out(ours), _passed_out(other)
-    return TypedAuction(ours, True, other)
+    auction = Auction(calls, we_dealt, vul)
+    return _passed_out(auction) if all_pass else auction
 
 
 def _suits_four_better(marks: list[Mark]) -> bool:
@@ -146,7 +134,7 @@ def _suits_four_better(marks: list[Mark]) -> bool:
     return True
 
 
-def _read(text: str, vul: Vulnerability) -> TypedAuction:
+def _read(text: str, vul: Vulnerability) -> Auction:
     if (fields := handviewer_fields(text)) is not None:
         if "a" not in fields:
             raise Unreadable("the diagram has no auction")
@@ -169,21 +157,17 @@ def _read(text: str, vul: Vulnerability) -> TypedAuction:
     return _all_four(found, vul)
 
 
-def read_typed_auction(text: str, vul: Vulnerability = Vulnerability.NONE) -> TypedAuction:
+def read_auction(text: str, vul: Vulnerability = Vulnerability.NONE) -> Auction:
     """Read our side only or, where that is not a legal auction, all four seats.
 
-    >>> typed = read_typed_auction("1NT 2H Dbl")
-    >>> typed.auction.slug, typed.all_four, typed.other_side.slug
-    ('1N-(2H)-X', True, '(1N)-2H-(X)')
+    Of four seats, the side that opened is ours unless a grid says. Empty text is the empty auction.
+
+    >>> read_auction("1NT 2H Dbl").slug
+    '1N-(2H)-X'
     """
     if len(text) <= MAX_LENGTH:
         try:  # Every click brings a slug.
-            return TypedAuction(Auction.of([_AS_WRITTEN[call] for call in text.split("-")], vul))
+            return Auction.of([_AS_WRITTEN[call] for call in text.split("-")], vul)
         except (KeyError, Illegal):
             pass
     return read_with(lambda tidy: _read(tidy, vul), text)
-
-
-def read_auction(text: str, vul: Vulnerability = Vulnerability.NONE) -> Auction:
-    """An auction in any spelling. Empty text is the empty auction."""
-    return read_typed_auction(text, vul).auction

@@ -16,8 +16,9 @@ from conventions.relay.settings import Settings
 from conventions.relay.shape import ShapeQuestion, opening_question
 from conventions.relay.state import NO_ROOM, ONE_CLUB, UNNAMED, RelayState
 from conventions.relay.steps import Question, lay
+from conventions.system import System
 
-__all__ = ["Relay", "RelayState", "Settings", "shown_shape"]
+__all__ = ["Relay", "RelayState", "Settings", "relay_in", "shown_shape"]
 
 
 class BidOut(NamedTuple):
@@ -61,7 +62,8 @@ class Relay(Convention):
         >>> Relay().bid_out(Hand(("AK54", "A32", "432", "432"))).auction.slug[:29]
         '1C-1S-1N-2S-2N-4D-4H-4S-4N-5D'
         """
-        calls, remarks, responder = [], [], Responder(hand)
+        calls: list[Call] = []
+        remarks, responder = [], Responder(hand)
         relay: Call | None = ONE_CLUB
         question: Question | None = opening_question(self.settings)
         while relay and question:
@@ -84,7 +86,8 @@ class Relay(Convention):
         """The auction for a shape, or for the shape that it shows if it has to lie."""
         shape = shown_shape(shape)
         hands = HandSet(frozenset({shape})) & self.settings.positive
-        calls, mirrors = [], []
+        calls: list[Call] = []
+        mirrors = []
         relay: Call | None = ONE_CLUB
         question: Question | None = opening_question(self.settings)
         while relay and isinstance(question, ShapeQuestion):
@@ -97,3 +100,10 @@ class Relay(Convention):
             not isinstance(path[-1][0], ShapeQuestion),
             [(high, low, shape.swapped(high, low)) for high, low in mirrors],
         )
+
+
+def relay_in(system: System) -> Relay | None:
+    """The relay that a system plays over its 1♣, if it plays one."""
+    node = system.root.children.get(Turn(ONE_CLUB))
+    mounted = [mount.convention for mount in node.mounts] if node else []
+    return next((convention for convention in mounted if isinstance(convention, Relay)), None)

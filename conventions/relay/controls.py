@@ -62,9 +62,7 @@ class ControlLadder(_Controls):
     zooms = False
 
     def __init__(self, order: ScanOrder, settings: Settings) -> None:
-        super().__init__(
-            order, [*_ORDINARY, *((n, n) for n in range(5, MAX_CONTROLS + 1))]
-        )
+        super().__init__(order, [*_ORDINARY, *((n, n) for n in range(5, MAX_CONTROLS + 1))])
         self.settings = settings
         self._zoomed: dict[int, Question] = {}
 
@@ -88,9 +86,7 @@ class _ControlZoom(_Controls):
         settings = self.ladder.settings
         room = max(_THREE_NOTRUMP - self.first + 1, 1)
         steps = []
-        for _, placed in groupby(
-            enumerate(self.counts), lambda item: min(item[0], room - 1)
-        ):
+        for _, placed in groupby(enumerate(self.counts), lambda item: min(item[0], room - 1)):
             counts = [count for _, count in placed]
             low, high = counts[0][0], counts[-1][1]
             shared = len(counts) > 1
@@ -99,8 +95,7 @@ class _ControlZoom(_Controls):
                 with_controls(low, high) & settings.ordinary,
                 _Controls(self.order, counts) if shared else self._after(low, high),
                 (Topic.ZOOM_PAST_3NT,) * (high == 4),
-                "Only a super-positive may zoom past 3NT, so these counts share a bid."
-                * shared,
+                "Only a super-positive may zoom past 3NT, so these counts share a bid." * shared,
             )
             steps.append(Step(_text(low, high), (answer,)))
         steps += [Step("an unused 3NT", ())] * (room - len(steps))
@@ -126,9 +121,7 @@ class Run(Question):
         return self.still_open.knowing(controls)
 
 
-def _super_positive_steps(
-    question: Question, settings: Settings, topic: Topic
-) -> list[Step]:
+def _super_positive_steps(question: Question, settings: Settings, topic: Topic) -> list[Step]:
     steps = []
     for controls in range(4, MAX_CONTROLS + 1):
         text = _text(controls, controls)
@@ -136,8 +129,6 @@ def _super_positive_steps(
             text += f" with {settings.super_hcp}+ HCP"
         fact = with_controls(controls, controls) & settings.super_positive
         topics = (topic, Topic.SUPER_POSITIVE)
-        answer = Answer(
-            f"{text} (super-positive)", fact, question.knowing(controls), topics
-        )
+        answer = Answer(f"{text} (super-positive)", fact, question.knowing(controls), topics)
         steps.append(Step(text, (answer,)))
     return steps

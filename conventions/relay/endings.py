@@ -42,9 +42,7 @@ def relay_over(answer: Call) -> Call | None:
     return None if relay == BIDS[-1] else relay
 
 
-def _ending(
-    call: Call, meaning: str, why: str, topic: Topic, then: Phase = Phase.PLACED
-) -> Ending:
+def _ending(call: Call, meaning: str, why: str, topic: Topic, then: Phase = Phase.PLACED) -> Ending:
     topics = tuple(dict.fromkeys((topic, Topic.STOPPING)))
     alert = then in (Phase.OVER_SIGNAL, Phase.OVER_SLAM_TRY)
     return Ending(Reading(call, meaning, why, alert, topics, kind=Kind.STOP), then)
@@ -62,26 +60,16 @@ def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Ending
         return tuple(_to_play(call, why, Topic.SIGN_OFF) for call in calls)
 
     unwise = "" if shape_known else " (unwise before exact shape)"
-    risk = (
-        ""
-        if shape_known
-        else " A super-positive will not stop, and its shape is still unknown."
-    )
+    risk = "" if shape_known else " A super-positive will not stop, and its shape is still unknown."
     stops = []
     if answer < THREE_NOTRUMP:
         why = f"3NT is never a relay.{risk}"
         stops.append(
-            _ending(
-                THREE_NOTRUMP, f"To play{unwise}", why, Topic.STOPPING, Phase.OVER_3NT
-            )
+            _ending(THREE_NOTRUMP, f"To play{unwise}", why, Topic.STOPPING, Phase.OVER_3NT)
         )
     elif not unlimited:
-        stops.append(
-            _to_play(PASS, "3NT has limited responder’s hand.", Topic.STOPPING)
-        )
-    why = (
-        f"At 3NT or below, 4♦ asks for 4♥ so that opener can place the contract.{risk}"
-    )
+        stops.append(_to_play(PASS, "3NT has limited responder’s hand.", Topic.STOPPING))
+    why = f"At 3NT or below, 4♦ asks for 4♥ so that opener can place the contract.{risk}"
     stops.append(
         _ending(
             STOP_SIGNAL,
@@ -93,17 +81,11 @@ def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Ending
     )
     for bid in BIDS:
         if bid in _SLAM_TRIES and bid.suit is not None:
-            why = (
-                f"The stop signal was available, so a jump to game invites slam.{risk}"
-            )
+            why = f"The stop signal was available, so a jump to game invites slam.{risk}"
             meaning = f"Slam try in {bid.suit.plural}{unwise}"
-            stops.append(
-                _ending(bid, meaning, why, Topic.SLAM_TRY, Phase.OVER_SLAM_TRY)
-            )
+            stops.append(_ending(bid, meaning, why, Topic.SLAM_TRY, Phase.OVER_SLAM_TRY))
         elif bid.level >= 6:
-            stops.append(
-                _ending(bid, f"To play{unwise}", "A slam is to play.", Topic.SIGN_OFF)
-            )
+            stops.append(_ending(bid, f"To play{unwise}", "A slam is to play.", Topic.SIGN_OFF))
     return tuple(stops)
 
 
@@ -113,6 +95,5 @@ def _to_play(call: Call, why: str, topic: Topic) -> Ending:
 
 _WHY_PLACE = "After the stop signal and 4♥, opener passes or names the contract."
 PLACINGS = tuple(
-    _to_play(call, _WHY_PLACE, Topic.STOP_SIGNAL)
-    for call in (PASS, *BIDS[COMPLETION.rank + 1 :])
+    _to_play(call, _WHY_PLACE, Topic.STOP_SIGNAL) for call in (PASS, *BIDS[COMPLETION.rank + 1 :])
 )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 
 from conventions.call import SUITS, Suit
-from conventions.hand import ACE, BIT, KING, RANKS, Shape
-from conventions.handset import HandSet, in_suit
+from conventions.hand import ACE, BIT, KING, RANKS, Shape, ranks_of
+from conventions.handset import HandSet, certain_cards, in_suit, of_suit
 from conventions.relay.steps import Answer, Question, Step
 from conventions.relay.topics import Topic
 
@@ -18,9 +18,7 @@ def scan_order(shape: Shape) -> ScanOrder:
     >>> [suit.letter for suit in scan_order(Shape(4, 5, 2, 2))]
     ['H', 'S', 'D', 'C']
     """
-    return tuple(
-        sorted((suit for suit in SUITS if shape[suit] > 1), key=lambda s: -shape[s])
-    )
+    return tuple(sorted((suit for suit in SUITS if shape[suit] > 1), key=lambda s: -shape[s]))
 
 
 @cache
@@ -30,6 +28,19 @@ def scan(order: ScanOrder, controls: int, index: int = 0) -> Question:
     if controls == 0 or index >= len(order) - 1:
         return _lower_scan(order, 0)
     return _AceKingScan(order, controls, index)
+
+
+def supposing(some: Sequence[HandSet], readings: Sequence[HandSet]) -> str:
+    """The aces and kings that set some readings of the earlier scan apart from the rest."""
+    held, denied = certain_cards(some)
+    always_held, always_denied = certain_cards(readings)
+    parts = []
+    for suit in SUITS:
+        if cards := of_suit(suit, held & ~always_held) & (ACE | KING):
+            parts.append(suit.symbol + ranks_of(cards))
+        elif of_suit(suit, denied) >= ACE | KING > of_suit(suit, always_denied):
+            parts.append(f"no {suit.symbol}A or {suit.symbol}K")
+    return f" (with {', '.join(parts)})" if parts else ""
 
 
 class _Scan(Question):
@@ -44,18 +55,14 @@ class _AceKingScan(_Scan):
 
     def __init__(self, order: ScanOrder, controls: int, index: int) -> None:
         self.order, self.controls, self.index = order, controls, index
-        self.ask = (
-            f"honours, from the {order[index].symbol}A and {order[index].symbol}K?"
-        )
+        self.ask = f"honours, from the {order[index].symbol}A and {order[index].symbol}K?"
 
     @cached_property
     def steps(self) -> Sequence[Step]:
         suit = self.order[self.index]
         ace, king = f"{suit.symbol}A", f"{suit.symbol}K"
 
-        def answers(
-            *choices: tuple[str, int, int], rule: str = ""
-        ) -> tuple[Answer, ...]:
+        def answers(*choices: tuple[str, int, int], rule: str = "") -> tuple[Answer, ...]:
             return tuple(
                 Answer(
                     text,
@@ -74,9 +81,7 @@ class _AceKingScan(_Scan):
             (f"no {ace} or {king}", 0, 0),
             (f"both {ace} and {king}", ACE | KING, 3),
         )
-        denial = answers(
-            none, both, rule="The ace-king scan stops at a suit with none or both."
-        )
+        denial = answers(none, both, rule="The ace-king scan stops at a suit with none or both.")
         return (
             Step(f"none or both in {suit.plural}", denial),
             Step(f"{ace} or {king}", answers((ace, ACE, 2), (king, KING, 1))),

@@ -1,6 +1,7 @@
 """A real hand as the relay sees it, with the shape that it shows when its own has no sequence."""
 
 from functools import cache
+from itertools import permutations
 
 from conventions.call import SUITS
 from conventions.hand import KING, SPOTS, Hand, Shape
@@ -21,13 +22,18 @@ def shown_shape(shape: Shape) -> Shape:
     if shape in shapes:
         return shape
 
+    # Where suits tie, any of them may count as one of the two shortest.
+    shortest = [
+        p for p in permutations(SUITS, 2) if (shape[p[0]], shape[p[1]]) == shape.pattern[2:]
+    ]
+
     def distance(other: Shape) -> tuple[int, bool, int, float, Shape]:
         lengths = list(zip(shape, other, strict=True))
-        shortest = zip(shape.pattern[2:], other.pattern[2:], strict=True)
+        changes = [sum(abs(shape[s] - other[s]) for s in pair) for pair in shortest]
         return (
             sum(max(real - shown, 0) for real, shown in lengths),
             any(real < 4 <= shown for real, shown in lengths),
-            sum(abs(real - shown) for real, shown in shortest),
+            min(changes),
             -other.frequency,
             other,
         )

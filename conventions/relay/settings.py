@@ -34,9 +34,7 @@ class Settings:
         values: dict[str, Any] = asdict(Settings())
         for name, text in written.items():
             if name not in values:
-                raise Unreadable(
-                    f"the relay has no setting “{name}”, only {listed([*values])}"
-                )
+                raise Unreadable(f"the relay has no setting “{name}”, only {listed([*values])}")
             if isinstance(values[name], int):
                 if text not in map(str, range(1, 31)):
                     raise Unreadable(f"{name} is a number from 1 to 30, not “{text}”")
@@ -51,9 +49,7 @@ class Settings:
 
     @cached_property
     def positive(self) -> HandSet:
-        return HandSet(
-            strengths=strengths(lambda c, hcp: c > 0 and hcp >= self.positive_hcp)
-        )
+        return HandSet(strengths=strengths(lambda c, hcp: c > 0 and hcp >= self.positive_hcp))
 
     @cached_property
     def negative(self) -> HandSet:
@@ -62,9 +58,7 @@ class Settings:
     @cached_property
     def super_positive(self) -> HandSet:
         return HandSet(
-            strengths=strengths(
-                lambda c, hcp: c > 4 or (c == 4 and hcp >= self.super_hcp)
-            )
+            strengths=strengths(lambda c, hcp: c > 4 or (c == 4 and hcp >= self.super_hcp))
         )
 
     @cached_property

@@ -15,9 +15,7 @@ from conventions.relay.topics import Topic
 
 
 class ShapeQuestion(Question):
-    def __init__(
-        self, ask: str, subject: str, topic: Topic, steps: Iterable[Step]
-    ) -> None:
+    def __init__(self, ask: str, subject: str, topic: Topic, steps: Iterable[Step]) -> None:
         self.ask, self.subject, self.topics, self._steps = (
             ask,
             subject,
@@ -32,9 +30,7 @@ class ShapeQuestion(Question):
 
     @property
     def shapes(self) -> frozenset[Shape]:
-        answers = [
-            answer for step in self._steps for answer in step.answers if answer.then
-        ]
+        answers = [answer for step in self._steps for answer in step.answers if answer.then]
         return frozenset().union(*(answer.fact.shapes for answer in answers))
 
     def knowing(self, controls: int) -> Question:
@@ -47,9 +43,7 @@ class _AfterRun(ShapeQuestion):
     """The same answers, but exact shape now leads straight to honours."""
 
     def __init__(self, question: ShapeQuestion, controls: int) -> None:
-        super().__init__(
-            question.ask, question.subject, question.topics[0], question.steps
-        )
+        super().__init__(question.ask, question.subject, question.topics[0], question.steps)
         self.controls = controls
 
     @property
@@ -57,19 +51,13 @@ class _AfterRun(ShapeQuestion):
         return [
             Step(
                 name,
-                (
-                    replace(
-                        answer, then=answer.then and answer.then.knowing(self.controls)
-                    ),
-                ),
+                (replace(answer, then=answer.then and answer.then.knowing(self.controls)),),
             )
             for name, (answer,) in self._steps
         ]
 
 
-def _step(
-    name: str, text: str, then: ShapeQuestion, *topics: Topic, rule: str = ""
-) -> Step:
+def _step(name: str, text: str, then: ShapeQuestion, *topics: Topic, rule: str = "") -> Step:
     return Step(name, (Answer(text, HandSet(then.shapes), then, topics, rule),))
 
 
@@ -77,9 +65,7 @@ def _but(step: Step, **changes: object) -> Step:
     return Step(step.name, (replace(step.answers[0], **changes),))  # type: ignore[arg-type]
 
 
-def _mirror(
-    side: Callable[[Suit, Suit], Step], high: Suit, low: Suit, even: Step
-) -> list[Step]:
+def _mirror(side: Callable[[Suit, Suit], Step], high: Suit, low: Suit, even: Step) -> list[Step]:
     """The first step says "reflect what follows"; the third zooms into the very same bids."""
     reflected, direct = side(high, low), side(low, high)
     topics = (*reflected.answers[0].topics, Topic.MIRROR)
@@ -109,9 +95,7 @@ class _Builder:
         answer = Answer(str(shape), HandSet(frozenset({shape})), ladder, sums_up=True)
         return Step(str(shape) if suits is SUITS else pattern, (answer,))
 
-    def patterns(
-        self, order: Order, suits: Sequence[Suit], topic: Topic
-    ) -> ShapeQuestion:
+    def patterns(self, order: Order, suits: Sequence[Suit], topic: Topic) -> ShapeQuestion:
         steps = [self.exact(pattern, suits) for pattern in order]
         return ShapeQuestion("which exact shape?", "the pattern", topic, steps)
 
@@ -120,9 +104,7 @@ class _Builder:
         high, middle, low = sides = _others(long)
 
         def short_in(suit: Suit) -> ShapeQuestion:
-            return self.patterns(
-                settings.one_suiter, (long, *_others(long, suit), suit), topic
-            )
+            return self.patterns(settings.one_suiter, (long, *_others(long, suit), suit), topic)
 
         tied = self.patterns(settings.one_suiter_high_equal, (long, *sides), topic)
         high_steps = [
@@ -134,9 +116,7 @@ class _Builder:
             ),
             *short_in(high).steps,
         ]
-        after_high = ShapeQuestion(
-            "which exact shape?", "the pattern", topic, high_steps
-        )
+        after_high = ShapeQuestion("which exact shape?", "the pattern", topic, high_steps)
         equal = self.patterns(settings.one_suiter_equal, (long, *sides), topic)
         steps = [
             _step("high shortness", _short(high), after_high),
@@ -148,9 +128,7 @@ class _Builder:
             ),
             _step("low shortness", _short(low), short_in(low)),
         ]
-        return ShapeQuestion(
-            "which suit is short?", "shortness", Topic.SHORTNESS, steps
-        )
+        return ShapeQuestion("which suit is short?", "shortness", Topic.SHORTNESS, steps)
 
     def alone(self, long: Suit) -> Step:
         return _step(
@@ -160,87 +138,57 @@ class _Builder:
             Topic.ONE_SUITERS,
         )
 
-    def shortness(
-        self, first: Suit, second: Suit, unequal: Order, equal: Order
-    ) -> ShapeQuestion:
+    def shortness(self, first: Suit, second: Suit, unequal: Order, equal: Order) -> ShapeQuestion:
         """A two-suiter's short suits. `first` takes the first digit of each pattern."""
         high, low = _others(first, second)
 
         def short_in(suit: Suit, other: Suit) -> Step:
-            patterns = self.patterns(
-                unequal, (first, second, other, suit), Topic.TWO_SUITERS
-            )
-            return _step(
-                f"{'high' if suit == high else 'low'} shortness", _short(suit), patterns
-            )
+            patterns = self.patterns(unequal, (first, second, other, suit), Topic.TWO_SUITERS)
+            return _step(f"{'high' if suit == high else 'low'} shortness", _short(suit), patterns)
 
         tied = self.patterns(equal, (first, second, high, low), Topic.TWO_SUITERS)
-        even = _step(
-            "equal shortness", f"equally short in {high.plural} and {low.plural}", tied
-        )
+        even = _step("equal shortness", f"equally short in {high.plural} and {low.plural}", tied)
         steps = _mirror(short_in, high, low, even)
-        return ShapeQuestion(
-            "which suit is short?", "shortness", Topic.SHORTNESS, steps
-        )
+        return ShapeQuestion("which suit is short?", "shortness", Topic.SHORTNESS, steps)
 
     def legs(self, high: Suit, low: Suit) -> list[Step]:
         """Which of two suits is the longer: the reverser, both long, or the higher."""
         settings = self.settings
 
         def four_in(four: Suit, long: Suit) -> Step:
-            then = self.shortness(
-                long, four, settings.two_suiter, settings.two_suiter_equal
-            )
+            then = self.shortness(long, four, settings.two_suiter, settings.two_suiter_equal)
             text = f"5+ {long.plural} and 4 {four.plural}"
             if four == high:
                 return _step("the reverser", f"{text} (reverser)", then, Topic.REVERSER)
             return _step("a longer higher suit", text, then)
 
-        both = self.shortness(
-            high, low, settings.long_legged, settings.long_legged_equal
-        )
-        even = _step(
-            "5–5", f"5+ {high.plural} and 5+ {low.plural}", both, Topic.LONG_LEGGED
-        )
+        both = self.shortness(high, low, settings.long_legged, settings.long_legged_equal)
+        even = _step("5–5", f"5+ {high.plural} and 5+ {low.plural}", both, Topic.LONG_LEGGED)
         return [_but(step, sums_up=True) for step in _mirror(four_in, high, low, even)]
 
-    def two_suiter(
-        self, steps: Iterable[Step], topic: Topic = Topic.REVERSER
-    ) -> ShapeQuestion:
-        return ShapeQuestion(
-            "which suit is longer?", "which suit is longer", topic, steps
-        )
+    def two_suiter(self, steps: Iterable[Step], topic: Topic = Topic.REVERSER) -> ShapeQuestion:
+        return ShapeQuestion("which suit is longer?", "which suit is longer", topic, steps)
 
     def three_suiter(self, high: Suit, low: Suit) -> Step:
         def short_in(suit: Suit) -> Step:
             suits = (*_others(suit), suit)
-            patterns = self.patterns(
-                self.settings.three_suiter, suits, Topic.THREE_SUITERS
-            )
-            return _step(
-                f"{'high' if suit == high else 'low'} shortness", _short(suit), patterns
-            )
+            patterns = self.patterns(self.settings.three_suiter, suits, Topic.THREE_SUITERS)
+            return _step(f"{'high' if suit == high else 'low'} shortness", _short(suit), patterns)
 
         steps = [short_in(high), short_in(low)]
-        then = ShapeQuestion(
-            "which suit is short?", "shortness", Topic.THREE_SUITERS, steps
-        )
+        then = ShapeQuestion("which suit is short?", "shortness", Topic.THREE_SUITERS, steps)
         text = f"three-suiter, short in a {'major' if high == SPADES else 'minor'}"
         return _step("a three-suiter", text, then, Topic.THREE_SUITERS)
 
     def second_suit(self, steps: Iterable[Step]) -> ShapeQuestion:
-        return ShapeQuestion(
-            "is there another suit?", "the suits", Topic.LONG_SUITS, steps
-        )
+        return ShapeQuestion("is there another suit?", "the suits", Topic.LONG_SUITS, steps)
 
     def clubs_or_alone(self, major: Suit) -> list[Step]:
         reverser, *rest = self.legs(major, CLUBS)
         rule = "With a major and clubs only the reverser zooms: higher bids show one-suiters."
         then = self.two_suiter(rest, Topic.LONG_LEGGED)
         return [
-            _step(
-                "clubs", f"5+ {major.plural} and 4+ clubs", then, Topic.MAJOR_AND_CLUBS
-            ),
+            _step("clubs", f"5+ {major.plural} and 4+ clubs", then, Topic.MAJOR_AND_CLUBS),
             _but(
                 reverser,
                 topics=(Topic.MAJOR_AND_CLUBS, *reverser.answers[0].topics),
@@ -250,9 +198,7 @@ class _Builder:
         ]
 
     def spades(self) -> ShapeQuestion:
-        majors = _step(
-            "two suits", "both majors", self.two_suiter(self.legs(SPADES, HEARTS))
-        )
+        majors = _step("two suits", "both majors", self.two_suiter(self.legs(SPADES, HEARTS)))
         hearts = self.second_suit([self.three_suiter(DIAMONDS, CLUBS), majors])
         hearts.ask = "two suits or three?"
         return self.second_suit(
@@ -269,12 +215,8 @@ class _Builder:
 
     def flat(self) -> ShapeQuestion:
         def shapes(*steps: Step | str) -> ShapeQuestion:
-            made = [
-                self.exact(step) if isinstance(step, str) else step for step in steps
-            ]
-            return ShapeQuestion(
-                "which exact shape?", "the shape", Topic.FLAT_HANDS, made
-            )
+            made = [self.exact(step) if isinstance(step, str) else step for step in steps]
+            return ShapeQuestion("which exact shape?", "the shape", Topic.FLAT_HANDS, made)
 
         both = _step("both majors", "flat, 4–4 in the majors", shapes("4423", "4432"))
         question = shapes(
@@ -306,9 +248,7 @@ class _Builder:
 
     def opening_question(self) -> ShapeQuestion:
         settings = self.settings
-        diamonds = self.second_suit(
-            [self.three_suiter(SPADES, HEARTS), self.alone(DIAMONDS)]
-        )
+        diamonds = self.second_suit([self.three_suiter(SPADES, HEARTS), self.alone(DIAMONDS)])
         diamonds.ask = "one suit or three?"
         minors = self.two_suiter(self.legs(DIAMONDS, CLUBS))
         positives = [
@@ -343,10 +283,7 @@ class _Builder:
                 "the negative",
                 (Answer(weak, settings.negative, None, (Topic.POSITIVE,)),),
             ),
-            *(
-                _but(step, fact=step.answers[0].fact & settings.positive)
-                for step in positives
-            ),
+            *(_but(step, fact=step.answers[0].fact & settings.positive) for step in positives),
         ]
         return ShapeQuestion("which suits?", "the suits", Topic.LONG_SUITS, steps)
 

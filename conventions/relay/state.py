@@ -13,6 +13,7 @@ from conventions.inference import Picture
 from conventions.relay import endings
 from conventions.relay.controls import ControlLadder
 from conventions.relay.endings import Ending, Phase
+from conventions.relay.honours import supposing
 from conventions.relay.lies import Responder, UnnamedCard, lie_told
 from conventions.relay.settings import Settings
 from conventions.relay.shape import ShapeQuestion, opening_question
@@ -63,59 +64,49 @@ class RelayState(Agreement):
         if self.phase not in RESPONDER_PHASES:
             for reading, then in self._endings:
                 if reading.call == call:
-                    return replace(
-                        self, phase=then, last_bid=bid, last_readings=(reading,)
-                    )
+                    return replace(self, phase=then, last_bid=bid, last_readings=(reading,))
             return self._off(f"{call} is not part of the relay, so the relay is over.")
 
         history = (*self.history, (self.phase, self.last_bid, call))
-        made = [reply for reply in self._replies(call) if reply.call == call]
+        made = [(hands, reply) for hands, reply in self._replies(call) if reply.call == call]
         if not made:
             if self.phase is not Phase.ANSWER or not call.is_bid:
-                return self._off(
-                    f"{call} is not part of the relay, so the relay is over."
-                )
+                return self._off(f"{call} is not part of the relay, so the relay is over.")
             # A lie can land on a step that no truthful hand uses, and opener may still ask.
-            lost = f"No hand that has told the truth bids {call}, so the steps after it are unknown."
-            ended_by = self.ended_by or lost
-            return RelayState(
-                self.settings, Phase.ASK, bid, (), self.shown, history, (), ended_by
+            lost = (
+                f"No hand that has told the truth bids {call}, so the steps after it are unknown."
             )
-        trails = tuple(
-            (reply.witness, reply.question) for reply in made if reply.question
-        )
+            ended_by = self.ended_by or lost
+            return RelayState(self.settings, Phase.ASK, bid, (), self.shown, history, (), ended_by)
+        trails = tuple((reply.witness, reply.question) for _, reply in made if reply.question)
         shown = tuple(hands for hands, _ in trails)
         readings = tuple(self._readings_from(made))
-        return RelayState(
-            self.settings, made[0].then, bid, trails, shown, history, readings
-        )
+        return RelayState(self.settings, made[0][1].then, bid, trails, shown, history, readings)
 
     def _off(self, cause: str) -> "RelayState":
         kept = " What responder has shown still stands." if self.shown else ""
         return replace(self, phase=Phase.OFF, last_readings=(), ended_by=cause + kept)
 
-    def _replies(self, last: Call = BIDS[-1]) -> list[Reply[HandSet]]:
+    def _replies(self, last: Call = BIDS[-1]) -> list[tuple[HandSet, Reply[HandSet]]]:
+        """Each reply, with the trail that it continues."""
         return [
-            reply
+            (hands, reply)
             for hands, question in self.trails
-            for reply in replies(
-                self.settings, self.phase, self.last_bid, question, hands, last
-            )
+            for reply in replies(self.settings, self.phase, self.last_bid, question, hands, last)
         ]
 
-    def _readings_from(self, made: Sequence[Reply[HandSet]]) -> list[Reading]:
+    def _readings_from(self, made: Sequence[tuple[HandSet, Reply[HandSet]]]) -> list[Reading]:
         """Paths that differ only in earlier bids give this bid the same reading."""
-        alike: dict[tuple[Call, str], list[Reply[HandSet]]] = {}
-        for reply in made:
-            alike.setdefault((reply.call, reply.meaning(self.settings)), []).append(
-                reply
-            )
-        return [
-            same[0].reading(
-                self.settings, Picture(tuple(reply.witness for reply in same))
-            )
-            for same in alike.values()
-        ]
+        alike: dict[tuple[Call, str], list[tuple[HandSet, Reply[HandSet]]]] = {}
+        for hands, reply in made:
+            alike.setdefault((reply.call, reply.meaning(self.settings)), []).append((hands, reply))
+        readings = []
+        for (_, meaning), same in alike.items():
+            if len(same) < len(self.trails):
+                meaning += supposing([hands for hands, _ in same], self.shown)
+            shows = Picture(tuple(reply.witness for _, reply in same))
+            readings.append(same[0][1].reading(meaning, shows))
+        return readings
 
     @cached_property
     def _endings(self) -> tuple[Ending, ...]:
@@ -129,12 +120,8 @@ class RelayState(Agreement):
         questions = [question for _, question in self.trails]
         stops = endings.stops_over(
             self.last_bid,
-            unlimited=any(
-                isinstance(question, ControlLadder) for question in questions
-            ),
-            shape_known=not any(
-                isinstance(question, ShapeQuestion) for question in questions
-            ),
+            unlimited=any(isinstance(question, ControlLadder) for question in questions),
+            shape_known=not any(isinstance(question, ShapeQuestion) for question in questions),
         )
         relay = endings.relay_over(self.last_bid)
         if relay is None:
@@ -144,9 +131,7 @@ class RelayState(Agreement):
         why = "The cheapest bid asks again."
         if relay != self.last_bid.above():
             why = "3NT would be to play, so the relay is 4♣."
-        reading = Reading(
-            relay, meaning, why, True, (*self.topics, Topic.RELAY), kind=Kind.RELAY
-        )
+        reading = Reading(relay, meaning, why, True, (*self.topics, Topic.RELAY), kind=Kind.RELAY)
         return (Ending(reading, Phase.ANSWER), *stops)
 
     @cached_property
@@ -173,22 +158,16 @@ class RelayState(Agreement):
             return (Topic.INTERFERENCE,) if self.ended_by.startswith("Their") else ()
         if self.phase not in (Phase.ANSWER, Phase.ASK):
             return ()
-        return tuple(
-            dict.fromkeys(t for _, question in self.trails for t in question.topics)
-        )
+        return tuple(dict.fromkeys(t for _, question in self.trails for t in question.topics))
 
     @property
     def remark(self) -> str:
         if self.ended_by:
             return self.ended_by
-        if self.phase is Phase.OVER_SLAM_TRY and self._has(
-            self.settings.super_positive
-        ):
+        if self.phase is Phase.OVER_SLAM_TRY and self._has(self.settings.super_positive):
             return _JUDGEMENT
         if self.phase is Phase.ASK and self.last_bid == endings.THREE_NOTRUMP:
-            return (
-                "" if self.claims(PASS) else "This 3NT is unlimited, so it is forcing."
-            )
+            return "" if self.claims(PASS) else "This 3NT is unlimited, so it is forcing."
         return ""
 
     def _has(self, fact: HandSet) -> bool:
@@ -200,9 +179,7 @@ class RelayState(Agreement):
 
     def chance(self, reading: Reading, partner: Hand | None) -> float | None:
         if not isinstance(reading.shows, Picture) or self.remark == _JUDGEMENT:
-            return (
-                1.0 if reading is _PLACED.reading and self._responder_to_call else None
-            )
+            return 1.0 if reading is _PLACED.reading and self._responder_to_call else None
         size = self._size(partner)
         return Picture(reading.shows.sets, partner).size / size if size else None
 
@@ -246,12 +223,10 @@ class RelayState(Agreement):
         except UnnamedCard:
             return Choice(None, remark=UNNAMED, also=CALLS)
         assert reply is not None
-        if self.phase is Phase.OVER_SLAM_TRY and responder.narrow(
-            settings.super_positive
-        ):
+        if self.phase is Phase.OVER_SLAM_TRY and responder.narrow(settings.super_positive):
             return Choice(None, remark=_JUDGEMENT, also=CALLS)
         lie = lie_told(hand) if reply.question else ""
-        reading = reply.reading(settings, None)
+        reading = reply.reading(reply.meaning(settings), None)
         if lie:
             reading = replace(reading, topics=(*reading.topics, Topic.LIES))
         return Choice(reply.call, reading, lie)

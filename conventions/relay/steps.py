@@ -18,12 +18,8 @@ class Answer:
     then: "Question | None"  # None only for the negative, after which nothing is asked.
     topics: tuple[Topic, ...] = ()
     rule: str = ""  # A sentence, where counting steps does not explain the bid.
-    sums_up: bool = (
-        False  # Its text makes the earlier answers in the same bid needless.
-    )
-    mirror: tuple[Suit, Suit] | None = (
-        None  # The suits to swap to get its mirror image.
-    )
+    sums_up: bool = False  # Its text makes the earlier answers in the same bid needless.
+    mirror: tuple[Suit, Suit] | None = None  # The suits to swap to get its mirror image.
 
 
 class Step(NamedTuple):
@@ -59,9 +55,7 @@ class Witness(Protocol):
 
 
 W = TypeVar("W", bound=Witness)
-Path = tuple[
-    tuple[Question, int, Answer], ...
-]  # Each question met, the step taken, the answer.
+Path = tuple[tuple[Question, int, Answer], ...]  # Each question met, the step taken, the answer.
 
 
 def lay(
@@ -117,9 +111,7 @@ def _in_brief(names: Sequence[str]) -> str:
 
 def reason_for(path: Path) -> str:
     """Why these answers land on their step."""
-    earlier = [
-        step.name for question, index, _ in path for step in question.steps[:index]
-    ]
+    earlier = [step.name for question, index, _ in path for step in question.steps[:index]]
     step = f"{capitalised(ordinal(len(earlier) + 1))} step"
     if len(earlier) > 5:
         step += f": it follows {len(earlier) - 3} other answers, then {_in_brief(earlier[-3:])}"
@@ -129,20 +121,14 @@ def reason_for(path: Path) -> str:
         step += f": the first shows {earlier[0]}"
     sentences = [f"{step}."]
     if subjects := _zoomed_into(path):
-        sentences.append(
-            f"The last answer zooms, so this bid also shows {listed(subjects)}."
-        )
+        sentences.append(f"The last answer zooms, so this bid also shows {listed(subjects)}.")
     sentences += dict.fromkeys(answer.rule for _, _, answer in path if answer.rule)
     return " ".join(sentences)
 
 
 def topics_of(path: Path) -> tuple[Topic, ...]:
     """The rules at work, from the last answer back."""
-    topics = [
-        topic
-        for q, _, answer in reversed(path)
-        for topic in (*answer.topics, *q.topics)
-    ]
+    topics = [topic for q, _, answer in reversed(path) for topic in (*answer.topics, *q.topics)]
     if _zoomed_into(path):
         topics.append(Topic.ZOOM)
     return tuple(dict.fromkeys(topics))

@@ -78,16 +78,11 @@ class Reply(NamedTuple, Generic[W]):
             return f"{meaning_of(self.said)}; {settings.positive_hcp}+ HCP"
         return meaning_of(self.said)
 
-    def reading(self, settings: Settings, shows: Shows | None) -> Reading:
+    def reading(self, meaning: str, shows: Shows | None) -> Reading:
         if isinstance(self.said, _Obeying):
             why, topics = self.said.why, (self.said.topic, Topic.STOPPING)
-            return Reading(
-                self.call, self.said.meaning, why, self.call.is_bid, topics, shows
-            )
-        why = reason_for(self.said)
-        return Reading(
-            self.call, self.meaning(settings), why, True, topics_of(self.said), shows
-        )
+            return Reading(self.call, meaning, why, self.call.is_bid, topics, shows)
+        return Reading(self.call, meaning, reason_for(self.said), True, topics_of(self.said), shows)
 
 
 def replies(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from conventions.auction import Auction, Vulnerability
 from conventions.call import CALLS, PASS
 from conventions.errors import BridgeError, Illegal, Unreadable
-from conventions.notation import read_auction, read_call, read_typed_auction
+from conventions.notation import read_auction, read_call
 
 SPELLINGS = {
     "1N": ["1N", "1NT", "1n", "1 NT", "1SA", "1BA", "1SZ", "1 no trump", "1Nt!"],
@@ -69,8 +69,7 @@ def test_what_is_not_one_call_is_refused(text, cause):
     ],
 )
 def test_text_is_read_as_our_side_with_theirs_in_brackets(text, slug):
-    auction, all_four, other_side = read_typed_auction(text)
-    assert (auction.slug, all_four, other_side) == (slug, False, None)
+    assert read_auction(text).slug == slug
 
 
 @pytest.mark.parametrize(
@@ -118,14 +117,14 @@ def test_text_is_read_as_our_side_with_theirs_in_brackets(text, slug):
     ],
 )
 def test_text_is_otherwise_read_as_all_four_seats(text, slug):
-    typed = read_typed_auction(text)
-    assert (typed.auction.slug, typed.all_four) == (slug, True)
+    assert read_auction(text).slug == slug
 
 
-def test_the_other_side_has_the_same_calls_and_vulnerability():
-    typed = read_typed_auction("1N P 2C X", Vulnerability.WE)
-    assert (typed.auction.slug, typed.other_side.slug) == ("1N-2C-(X)", "(1N)-P-(2C)-X")
-    assert typed.auction.vul == typed.other_side.vul == Vulnerability.WE
+def test_the_other_side_has_the_same_calls_seen_from_its_own_seats():
+    auction = read_auction("1N P 2C X", Vulnerability.WE)
+    assert (auction.slug, auction.swapped().slug) == ("1N-2C-(X)", "(1N)-P-(2C)-X")
+    assert auction.swapped().vul == Vulnerability.THEY
+    assert read_auction("1N P 2C").swapped().slug == "(1N)-P-(2C)"
 
 
 @pytest.mark.parametrize(

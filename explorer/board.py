@@ -1,0 +1,224 @@
+"""The explorer page's panels around the tree."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from conventions.agreement import Kind
+from conventions.auction import SEATS, Seat
+from conventions.call import BIDS, DOUBLE, PASS, REDOUBLE, SUITS, Call, Suit
+from conventions.hand import BIT, RANKS
+from conventions.inference import Picture
+from conventions.system import Explained, System
+from conventions.wording import span
+from explorer.markup import render_note
+from explorer.models import Example, Note
+from explorer.place import Place
+
+EXAMPLES_SHOWN = 4
+LEAD_LENGTH = 900
+
+
+class Cell(NamedTuple):
+    """A place in the auction's grid: a call, the player to call, or nothing."""
+
+    call: Explained | None = None
+    url: str = ""
+    text: str = ""
+
+
+class Key(NamedTuple):
+    """A card in the bidding box. It has no URL where the call is illegal."""
+
+    call: Call
+    url: str
+    agreed: bool
+
+
+class SuitShown(NamedTuple):
+    suit: Suit
+    length: str
+    honours: list[tuple[str, float]]
+    lower: str  # What the scan has said below the jack.
+
+
+def _lower_cards(picture: Picture, suit: Suit) -> str:
+    held, denied = picture.certain(suit)
+    return ", ".join(
+        ("no " if denied & BIT[rank] else "") + rank.replace("T", "10")
+        for rank in RANKS[4:]
+        if (held | denied) & BIT[rank]
+    )
+
+
+@lru_cache(maxsize=1 << 9)
+def _lead(body: str, notebook: str, note: str) -> SafeString:
+    """A note's opening paragraphs. Its tables would only repeat the tree beside them."""
+    lead = ""
+    for paragraph in body.split("\n\n"):
+        before_table = paragraph.split("```")[0].split("~~~")[0]
+        if lead and (len(lead + paragraph) > LEAD_LENGTH or before_table != paragraph):
+            # A line that introduces what is cut goes with it.
+            if lead.rstrip().endswith(":"):
+                lead = lead.rstrip().rpartition("\n\n")[0] or lead
+            break
+        if not paragraph.startswith("#"):
+            lead += before_table[: 2 * LEAD_LENGTH] + "\n\n"
+        if before_table != paragraph:
+            break
+    return render_note(lead, notebook, System(), note)
+
+
+@dataclass(frozen=True)
+class Board:
+    place: Place
+    their_box: bool = False
+
+    @cached_property
+    def last(self) -> Explained | None:
+        return self.place.explained[-1] if self.place.explained else None
+
+    @cached_property
+    def contested(self) -> bool:
+        return any(not turn.ours for turn in self.place.auction.sequence)
+
+    @property
+    def seats(self) -> list[Seat]:
+        """The auction's columns, from the dealer."""
+        dealer = self.place.auction.dealer
+        return [seat for seat in (dealer.after(n) for n in SEATS) if self.contested or seat.is_ours]
+
+    @property
+    def headings(self) -> list[tuple[str, str]]:
+        roles = [(self.place.role(seat), str(seat)) for seat in self.seats]
+        return [(role, "" if role == seat else seat) for role, seat in roles]
+
+    @cached_property
+    def made(self) -> list[Cell]:
+        """Each written call, linked to the auction as it stood after that call."""
+        cells, slug = [], ""
+        for call in self.place.explained:
+            slug = f"{slug}-{call.turn.slug}" if slug else call.turn.slug
+            cells.append(Cell(call, self.place.url(slug)))
+        return cells
+
+    @property
+    def rounds(self) -> list[list[Cell]]:
+        auction, seats = self.place.auction, self.seats
+        written = {
+            index: cell for (index, _), cell in zip(auction.written(), self.made, strict=True)
+        }
+        cells = [
+            written.get(index, Cell(text="Pass"))
+            for index in range(len(auction.calls))
+            if auction.seat_of(index) in seats
+        ]
+        cells += [] if auction.finished else [Cell(text="?")]
+        cells += [Cell()] * (-len(cells) % len(seats))
+        return [cells[start : start + len(seats)] for start in range(0, len(cells), len(seats))]
+
+    @property
+    def undo_url(self) -> str:
+        return self.made[-2].url if len(self.made) > 1 else self.restart_url
+
+    @property
+    def swap_url(self) -> str:
+        """The hands stay behind, since they are not the other side's."""
+        return Place(self.place.notebook, self.place.auction.swapped()).here
+
+    @property
+    def to_call(self) -> str:
+        return self.place.role(self.place.auction.player)
+
+    @property
+    def restart_url(self) -> str:
+        return self.place.url("")
+
+    @property
+    def keys(self) -> list[Key]:
+        """Pass, double and redouble, then the bids from the lowest level still open."""
+        place, auction = self.place, self.place.auction
+        if self.their_box:
+            slugs = {call: auction.then_theirs(call).slug for call in auction.their_legal_calls()}
+            agreed = {option.call for option in place.system.their_options(auction)}
+        else:
+            slugs = {call: auction.slug_with(call) for call in auction.legal_calls()}
+            agreed = {option.call for option in place.position.options}
+        level = min((call.level for call in slugs if call.is_bid), default=8)
+        return [
+            Key(call, place.url(slugs[call]) if call in slugs else "", call in agreed)
+            for call in (PASS, DOUBLE, REDOUBLE, *BIDS[(level - 1) * 5 :])
+            if slugs
+        ]
+
+    @property
+    def box_urls(self) -> tuple[str, str]:
+        here = self.place.here
+        return here, f"{here}{'&' if self.place.params else '?'}box=theirs"
+
+    @property
+    def suits_shown(self) -> list[SuitShown]:
+        picture = self.place.responder
+        if picture is None:
+            return []
+        return [
+            SuitShown(
+                suit,
+                span(*picture.length(suit)),
+                list(picture.honours(suit).items()) if picture.shape else [],
+                _lower_cards(picture, suit),
+            )
+            for suit in SUITS
+        ]
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        """The notes that cover this step, the most telling first."""
+        place = self.place
+        notes, slug = place.compiled.notes, place.auction.slug
+        topics = list(self.last.option.topics) if self.last and self.last.option else []
+        topics += [topic for agreement in place.position.agreements for topic in agreement.topics]
+        topics += [
+            o.topics[0] for o in place.position.options if o.topics and o.kind is not Kind.STOP
+        ]
+        pinned = [note.slug for note in notes.values() if slug and note.auction == slug]
+        first = list(notes)[:1] if not slug else []
+        return [notes[name] for name in dict.fromkeys((*first, *pinned, *topics)) if name in notes]
+
+    @property
+    def lead(self) -> SafeString:
+        note = self.notes[0]
+        return _lead(note.body, self.place.notebook.slug, note.slug)
+
+    @cached_property
+    def examples(self) -> list[Example]:
+        slug = self.place.auction.slug
+        examples = self.place.compiled.examples
+        return [e for e in examples if not slug or f"{e.auction}-".startswith(f"{slug}-")]
+
+    @property
+    def first_examples(self) -> list[Example]:
+        return self.examples[:EXAMPLES_SHOWN]
+
+    @property
+    def title(self) -> str:
+        if self.last is None:
+            return "Opening bids"
+        meaning = self.last.option.meaning if self.last.option else ""
+        unexplained = "no agreement" if self.last.turn.ours else "our call"
+        return f"{self.place.auction}: {meaning or unexplained}"
+
+    @property
+    def preview(self) -> str:
+        """What a chat app shows under the link."""
+        picture = self.place.responder
+        if picture and picture.size:
+            return f"Responder has shown {picture.describe()}."
+        said = [
+            f"{call.turn}: {call.option.meaning}."
+            for call in self.place.explained[-3:]
+            if call.option
+        ]
+        return " ".join(said) or self.place.notebook.description

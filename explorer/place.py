@@ -1,0 +1,107 @@
+"""Where a visitor is: a system, an auction in it, and any hands that travel in the link."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from conventions.auction import EAST, WEST, Auction, Seat, Vulnerability
+from conventions.errors import Unreadable
+from conventions.hand import Hand
+from conventions.inference import Picture
+from conventions.notation import read_auction, read_hand
+from conventions.relay import Relay, RelayState, relay_in
+from conventions.system import Explained, Position, System
+from explorer.compiled import Compiled, compiled
+from explorer.models import Notebook
+
+
+def read_vul(text: str) -> Vulnerability:
+    try:
+        return Vulnerability(text.strip().lower() or "none")
+    except ValueError:
+        raise Unreadable(f"“{text[:40]}” is no vulnerability: use none, we, they or both") from None
+
+
+@dataclass(frozen=True)
+class Place:
+    notebook: Notebook
+    auction: Auction = field(default_factory=Auction)
+    hands: Mapping[Seat, Hand] = field(default_factory=dict)
+
+    def reading(self, calls: str, query: Mapping[str, str]) -> "Place":
+        """The place that a URL names. Raises BridgeError."""
+        auction = read_auction(calls, read_vul(query.get("vul", "")))
+        typed = {seat: query.get(seat.name.lower(), "").strip() for seat in (WEST, EAST)}
+        hands = {seat: read_hand(text) for seat, text in typed.items() if text}
+        return replace(self, auction=auction).holding(hands)
+
+    def holding(self, hands: Mapping[Seat, Hand]) -> "Place":
+        if len(hands) == 2:
+            hands[WEST].check_against(hands[EAST])
+        return replace(self, hands=hands)
+
+    @cached_property
+    def compiled(self) -> Compiled:
+        return compiled(self.notebook)
+
+    @property
+    def system(self) -> System:
+        return self.compiled.system
+
+    @cached_property
+    def relay(self) -> Relay | None:
+        return relay_in(self.system)
+
+    @cached_property
+    def position(self) -> Position:
+        return self.system.position(self.auction)
+
+    @cached_property
+    def explained(self) -> list[Explained]:
+        return self.system.explain(self.auction)
+
+    @cached_property
+    def responder(self) -> Picture | None:
+        """What the relay responder has shown, given the relayer's cards if they are known."""
+        state, opener = self.position.find(RelayState), self.auction.opener
+        if state is None or opener is None or not state.shown:
+            return None
+        return Picture(state.shown, self.hands.get(opener))
+
+    @cached_property
+    def params(self) -> dict[str, str]:
+        params = {seat.name.lower(): str(hand) for seat, hand in sorted(self.hands.items())}
+        if self.auction.vul is not Vulnerability.NONE:
+            params["vul"] = self.auction.vul.value
+        return params
+
+    @cached_property
+    def _query(self) -> str:
+        return f"?{urlencode(self.params)}" if self.params else ""
+
+    @cached_property
+    def root(self) -> str:
+        """The start of every URL in this system. A page has too many links to reverse each."""
+        return reverse("system", args=[self.notebook.slug])
+
+    def url(self, slug: str, page: str = "auction") -> str:
+        """Another auction with the same hands and vulnerability."""
+        return f"{self.root}{page}/{slug}{'/' if slug else ''}{self._query}"
+
+    @property
+    def here(self) -> str:
+        return self.url(self.auction.slug)
+
+    @property
+    def tree_url(self) -> str:
+        return self.url(self.auction.slug, "tree")
+
+    def role(self, seat: Seat) -> str:
+        """What players would call whoever sits there."""
+        opener = self.auction.opener
+        if opener is None or not opener.is_ours or not seat.is_ours:
+            return str(seat)
+        return "Opener" if seat == opener else "Responder"

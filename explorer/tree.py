@@ -1,0 +1,159 @@
+"""The tree of next calls, laid out for a page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from conventions.agreement import Kind
+from conventions.auction import Auction
+from conventions.call import Call
+from conventions.hand import Hand, Shape
+from conventions.inference import Picture
+from conventions.relay import RelayState
+from conventions.system import Option, Position
+from conventions.wording import continuing
+from explorer.place import Place
+
+MAX_OPEN_CALLS = 3000  # The whole relay to exact shape takes about 550.
+
+
+class Link(NamedTuple):
+    call: Call
+    url: str
+
+
+class Line(NamedTuple):
+    """One reading of a call. It has odds of its own only where the call has several."""
+
+    text: str
+    chance: float | None = None
+
+
+@dataclass(slots=True)
+class Twig:
+    """One call in the tree."""
+
+    option: Option
+    url: str
+    lines: list[Line]
+    chance: float | None = None
+    theirs: bool = False
+    tree_url: str = ""  # Empty where nothing follows.
+    branch_url: str = ""
+    branch: "Branch | None" = None  # Set where it starts open.
+    alike: list[Link] = field(default_factory=list)  # Other calls with the same meaning.
+
+
+@dataclass(slots=True)
+class Branch:
+    """Every agreed call at one position."""
+
+    twigs: list[Twig]
+    stops: list[Twig] = field(default_factory=list)
+    theirs: list[Twig] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    no_room: float = 0.0
+
+
+def _twig(place: Place, position: Position, option: Option, partner: Hand | None) -> Twig:
+    slug = position.auction.slug_with(option.call)
+    chances = [position.chance(reading, partner=partner) for reading in option.readings]
+    lines = [Line(r.meaning, chance) for r, chance in zip(option.readings, chances, strict=True)]
+    twig = Twig(option, place.url(slug), lines if len(lines) > 1 else [Line(lines[0].text)])
+    if None not in chances:
+        twig.chance = min(sum(chance or 0 for chance in chances), 1)
+        twig.lines.sort(key=lambda line: -(line.chance or 0))
+    twig.lines[1:] = [Line(continuing(text), chance) for text, chance in twig.lines[1:]]
+    if position.goes_on(option):
+        twig.tree_url, twig.branch_url = place.url(slug, "tree"), place.url(slug, "branch")
+    return twig
+
+
+def _gathered(place: Place, position: Position, stops: list[Option]) -> list[Twig]:
+    """A dozen contracts that are simply to play share one line."""
+    alike: dict[tuple[str, str], list[Option]] = {}
+    for option in stops:
+        alike.setdefault((option.meaning, option.why), []).append(option)
+    twigs = []
+    for first, *rest in alike.values():
+        twigs.append(twig := _twig(place, position, first, None))
+        if rest:
+            twig.alike = [Link(o.call, place.url(position.auction.slug_with(o.call))) for o in rest]
+            twig.tree_url = ""
+    return twigs
+
+
+def _their_twigs(place: Place, auction: Auction) -> Iterator[Twig]:
+    for option in place.system.their_options(auction):
+        after = auction.then_theirs(option.call)
+        twig = Twig(option, place.url(after.slug), [Line(option.meaning)], theirs=True)
+        node = place.system.node(after)
+        if node and (node.children or node.mounts):
+            twig.tree_url = place.url(after.slug, "tree")
+            twig.branch_url = place.url(after.slug, "branch")
+        yield twig
+
+
+def branch_at(place: Place, position: Position, open_relay: bool = True) -> Branch:
+    """The next calls. A relay starts open, so that one click plays a whole round."""
+    auction = position.auction
+    partner = place.hands.get(auction.player.partner)
+    stops = [option for option in position.options if option.kind is Kind.STOP]
+    calls = [option for option in position.options if option.kind is not Kind.STOP]
+    branch = Branch(
+        [_twig(place, position, option, partner) for option in calls],
+        _gathered(place, position, stops),
+        list(_their_twigs(place, auction)),
+        position.remarks,
+    )
+    if state := position.find(RelayState):
+        branch.no_room = state.no_room(partner)
+    for twig in branch.twigs:
+        if open_relay and twig.option.kind is Kind.RELAY and twig.tree_url:
+            answers = place.system.position(auction.then(twig.option.call))
+            twig.branch = branch_at(place, answers, open_relay=False)
+    return branch
+
+
+def _exact_shape(twig: Twig) -> Shape | None:
+    shows = twig.option.readings[0].shows
+    return shows.shape if isinstance(shows, Picture) else None
+
+
+class CribSheet:
+    """A tree opened all the way: the relay to exact shape, and bid tables to their ends."""
+
+    def __init__(self, place: Place) -> None:
+        self.place, self.calls_left = place, MAX_OPEN_CALLS
+        self.branch = self._open(place.auction)
+
+    @property
+    def cut_short(self) -> bool:
+        return self.calls_left <= 0
+
+    def _open(self, auction: Auction) -> Branch:
+        position = self.place.system.position(auction)
+        branch = branch_at(self.place, position, open_relay=False)
+        state = position.find(RelayState)
+        if state and state.shown and Picture(state.shown).shape:
+            return branch_at(self.place, position)
+        branch.stops, branch.twigs = [], list(self._without_zooms(branch.twigs))
+        self.calls_left -= len(branch.twigs) + len(branch.theirs)
+        for twig in (*branch.twigs, *branch.theirs):
+            if twig.tree_url and not _exact_shape(twig) and not self.cut_short:
+                then = auction.then_theirs if twig.theirs else auction.then
+                twig.branch = self._open(then(twig.option.call))
+        return branch
+
+    @staticmethod
+    def _without_zooms(twigs: list[Twig]) -> Iterator[Twig]:
+        """The bids that show one shape with more and more controls become one line."""
+        for shape, same in groupby(twigs, _exact_shape):
+            first, *rest = same
+            if shape is None or not rest:
+                yield from (first, *rest)
+                continue
+            first.lines = [Line(f"{shape}, and up: zoom")]
+            first.chance = sum(twig.chance or 0 for twig in (first, *rest))
+            yield first

@@ -1,0 +1,40 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from conventions.replay import first_departure
+from explorer.board import Board
+from explorer.markup import render_note
+from explorer.models import Example
+from explorer.place import Place
+from explorer.views.common import system_page
+
+
+def _place_of(example: Example, place: Place) -> Place:
+    query = {"west": example.west, "east": example.east, "vul": example.vul}
+    return place.reading(example.auction, query)
+
+
+@require_safe
+@system_page
+def contents(request: HttpRequest, place: Place) -> HttpResponse:
+    place = place.reading(request.GET.get("through", ""), {})
+    examples = [(example, _place_of(example, place)) for example in Board(place).examples]
+    return render(request, "examples.html", {"place": place, "examples": examples})
+
+
+@require_safe
+@system_page
+def example(request: HttpRequest, place: Place, slug: str) -> HttpResponse:
+    found = next((e for e in place.compiled.examples if e.slug == slug), None)
+    if found is None:
+        raise Http404
+    place = _place_of(found, place)
+    context = {
+        "place": place,
+        "example": found,
+        "board": Board(place),
+        "commentary": render_note(found.commentary, place.notebook.slug, place.system),
+        "departure": first_departure(place.system, place.auction, place.hands),
+    }
+    return render(request, "example.html", context)

@@ -1,0 +1,34 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from conventions.notation import read_auction
+from explorer.markup import render_note
+from explorer.place import Place
+from explorer.views.common import system_page
+
+
+@require_safe
+@system_page
+def contents(request: HttpRequest, place: Place) -> HttpResponse:
+    notes = list(place.compiled.notes.values())
+    return render(request, "notes/contents.html", {"place": place, "notes": notes})
+
+
+@require_safe
+@system_page
+def note(request: HttpRequest, place: Place, slug: str) -> HttpResponse:
+    notes = place.compiled.notes
+    if slug not in notes:
+        raise Http404
+    in_order = [None, *notes.values(), None]
+    index = in_order.index(found := notes[slug])
+    context = {
+        "place": place,
+        "note": found,
+        "body": render_note(found.body, place.notebook.slug, place.system, slug),
+        "pinned": read_auction(found.auction),
+        "previous": in_order[index - 1],
+        "next": in_order[index + 1],
+    }
+    return render(request, "notes/note.html", context)

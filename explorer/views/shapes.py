@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from conventions.errors import BridgeError
+from conventions.notation import read_shapes
+from explorer.place import Place
+from explorer.shapes import PATTERNS, shape_cards
+from explorer.views.common import system_page
+
+
+@require_safe
+@system_page
+def shapes(request: HttpRequest, place: Place) -> HttpResponse:
+    typed = request.GET.get("q", "").strip()
+    context: dict[str, Any] = {"place": place, "typed": typed, "patterns": PATTERNS}
+    if typed and place.relay:
+        try:
+            chosen = read_shapes(typed)
+        except BridgeError as error:
+            return render(request, "shapes.html", context | {"error": error}, status=400)
+        context["cards"] = shape_cards(place, place.relay, chosen)
+        context["frequency"] = 100 * sum(shape.frequency for shape in chosen)
+    return render(request, "shapes.html", context)

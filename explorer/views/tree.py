@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from explorer.board import Board
+from explorer.place import Place
+from explorer.tree import CribSheet, branch_at
+from explorer.views.common import system_page
+
+
+@require_safe
+@system_page
+def wide(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
+    place = place.reading(calls, request.GET.dict())
+    if calls != place.auction.slug:
+        return redirect(place.tree_url)
+    context: dict[str, Any] = {"place": place, "board": Board(place)}
+    if request.GET.get("open") == "all":
+        sheet = CribSheet(place)
+        context |= {"sheet": sheet, "branch": sheet.branch}
+    else:
+        context["branch"] = branch_at(place, place.position)
+    return render(request, "tree.html", context)
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+@system_page
+def branch(request: HttpRequest, place: Place, calls: str) -> HttpResponse:
+    """The steps below one call, for opening in place."""
+    place = place.reading(calls, request.GET.dict())
+    if not getattr(request, "htmx", False):
+        return redirect(place.tree_url)
+    return render(request, "parts/branch.html", {"branch": branch_at(place, place.position)})

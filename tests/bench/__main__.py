@@ -1,0 +1,28 @@
+"""Runs the benchmarks named on the command line, or all of them."""
+
+import argparse
+import os
+import tempfile
+from importlib import import_module
+
+import django
+
+BENCHMARKS = ["relay"]
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="make bench ARGS=")
+    parser.add_argument("names", nargs="*", help=f"any of: {', '.join(BENCHMARKS)}")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as data:
+        os.environ |= {
+            "AUCTION_EXPLORER_DATA": data,
+            "DJANGO_SETTINGS_MODULE": "bridgesite.settings",
+        }
+        django.setup()
+        for name in options.names or BENCHMARKS:
+            print(f"\n== {name}")
+            import_module(f"tests.bench.{name}").run(options)
+
+
+main()
