@@ -1,6 +1,6 @@
 """Sets of hands, counted exactly.
 
-A hand's strength is one number, `controls * STRIDE + hcp`, which adds up over the suits. So the
+A hand's controls and HCP pack into one number, its strength, which adds up over the suits. So the
 strengths of all hands of one shape are the convolution of four small tallies, one for each suit.
 """
 
@@ -26,17 +26,26 @@ from conventions.hand import (
 )
 
 MAX_CONTROLS = 12
-STRIDE = 41
-_SUIT_STRENGTHS = 3 * STRIDE + 11
+_STRIDE = 17  # Beyond two for each control, a suit holds at most 4 HCP and a hand 16.
+_SUIT_STRENGTHS = 3 * _STRIDE + 5
 _STRENGTHS = 4 * _SUIT_STRENGTHS - 3
 _WHOLE_SUIT = 2 * ACE - 1
 
 Tally = NDArray[np.float64]  # How many holdings there are of each strength.
 
 
+def strength_of(controls: int, hcp: int) -> int:
+    return controls * _STRIDE + hcp - 2 * controls
+
+
+def controls_and_hcp(strength: int) -> tuple[int, int]:
+    controls, extra = divmod(strength, _STRIDE)
+    return controls, 2 * controls + extra
+
+
 def strengths(test: Callable[[int, int], bool]) -> int:
     """The strengths that pass `test(controls, hcp)`, a bit each."""
-    return sum(1 << strength for strength in range(_STRENGTHS) if test(*divmod(strength, STRIDE)))
+    return sum(1 << strength for strength in range(_STRENGTHS) if test(*controls_and_hcp(strength)))
 
 
 def in_suit(suit: Suit, cards: int) -> int:
@@ -57,14 +66,9 @@ ANY_SHAPE = frozenset(SHAPES)
 ANY_STRENGTH = (1 << _STRENGTHS) - 1
 
 
-class SuitLimits(NamedTuple):
-    """All that is known of one suit."""
-
-    length: int
-    held: int
-    denied: int
-    partner: int = 0  # Partner's named cards,
-    partner_unnamed: int = 0  # and how many more below the ten.
+# All that is known of one suit: its length, the cards held and denied, partner's named cards, and
+# how many more partner has below the ten. A plain tuple, as a click makes hundreds of them.
+SuitLimits = tuple[int, int, int, int, int]
 
 
 class Holding(NamedTuple):
@@ -95,7 +99,7 @@ def holdings(limits: SuitLimits) -> tuple[Holding, ...]:
             honours = top & -JACK
             ways[honours] = ways.get(honours, 0) + comb(spots_free, spots - spots_held) * room
     return tuple(
-        Holding(honours, controls_of(honours, length) * STRIDE + hcp_of(honours), count)
+        Holding(honours, strength_of(controls_of(honours, length), hcp_of(honours)), count)
         for honours, count in ways.items()
     )
 
@@ -119,6 +123,15 @@ def _hand_tally(suits: tuple[SuitLimits, ...]) -> Tally:
 @lru_cache(maxsize=1 << 8)
 def strength_filter(allowed: int) -> Tally:
     return np.array([allowed >> strength & 1 for strength in range(_STRENGTHS)], dtype=float)
+
+
+def _limits(shape: Shape, held: int, denied: int, partner: Hand | None) -> tuple[SuitLimits, ...]:
+    limits = []
+    for suit, length in zip(SUITS, shape, strict=True):
+        seen = (partner.cards[suit], partner.unnamed(suit)) if partner else (0, 0)
+        limits.append((length, held & _WHOLE_SUIT, denied & _WHOLE_SUIT, *seen))
+        held, denied = held >> 13, denied >> 13
+    return tuple(limits)
 
 
 class HandSet(NamedTuple):
@@ -151,20 +164,12 @@ class HandSet(NamedTuple):
                 return False
         return (
             hand.shape in self.shapes
-            and bool(self.strengths >> hand.controls * STRIDE + hand.hcp & 1)
+            and bool(self.strengths >> strength_of(hand.controls, hand.hcp) & 1)
             and not cards & self.denied
         )
 
     def limits(self, shape: Shape, partner: Hand | None = None) -> tuple[SuitLimits, ...]:
-        return tuple(
-            SuitLimits(
-                shape[suit],
-                of_suit(suit, self.held),
-                of_suit(suit, self.denied),
-                *((partner.cards[suit], partner.unnamed(suit)) if partner else ()),
-            )
-            for suit in SUITS
-        )
+        return _limits(shape, self.held, self.denied, partner)
 
     def tally(self, shape: Shape, partner: Hand | None = None) -> Tally:
         return _hand_tally(self.limits(shape, partner)) * strength_filter(self.strengths)
@@ -196,8 +201,7 @@ def _count(hands: HandSet, shape: Shape, partner: Hand | None) -> float:
 
 @lru_cache(maxsize=1 << 14)
 def _count_shape(shape: Shape, allowed: int, held: int, denied: int, partner: Hand | None) -> float:
-    limits = HandSet(held=held, denied=denied).limits(shape, partner)
-    return float(_hand_tally(limits) @ strength_filter(allowed))
+    return float(_hand_tally(_limits(shape, held, denied, partner)) @ strength_filter(allowed))
 
 
 @cache

@@ -9,8 +9,9 @@ import numpy as np
 from conventions.call import SUITS, Suit
 from conventions.hand import BIT, Hand, Shape
 from conventions.handset import (
-    STRIDE,
     HandSet,
+    certain_cards,
+    controls_and_hcp,
     holdings,
     of_suit,
     strength_filter,
@@ -57,7 +58,7 @@ class Picture:
     @cached_property
     def _strengths(self) -> list[tuple[int, int]]:
         total = sum(h.tally(shape, self.partner) for h in self.sets for shape in h.shapes)
-        return [divmod(strength, STRIDE) for strength in np.flatnonzero(total).tolist()]
+        return [controls_and_hcp(strength) for strength in np.flatnonzero(total).tolist()]
 
     @property
     def controls(self) -> tuple[int, int]:

@@ -11,12 +11,12 @@ from explorer.place import Place
 
 
 def _patterns() -> list[str]:
-    """The patterns that turn up at least once in 100,000 hands, commonest first."""
+    """The patterns that turn up at least once in 500 hands, commonest first."""
     frequency: dict[tuple[int, ...], float] = Counter()  # type: ignore[assignment]
     for shape in SHAPES:
         frequency[shape.pattern] += shape.frequency
     common = sorted(frequency, key=lambda pattern: -frequency[pattern])
-    return ["".join(map(str, pattern)) for pattern in common if frequency[pattern] > 1e-5]
+    return ["".join(map(str, pattern)) for pattern in common if frequency[pattern] > 0.002]
 
 
 PATTERNS = _patterns()

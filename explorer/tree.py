@@ -144,6 +144,9 @@ class CribSheet:
             if twig.tree_url and not _exact_shape(twig) and not self.cut_short:
                 then = auction.then_theirs if twig.theirs else auction.then
                 twig.branch = self._open(then(twig.option.call))
+                if twig.option.kind is Kind.RELAY and state:
+                    # On paper, a column can start far from the calls that lead to it.
+                    twig.lines = [Line(f"Relay after {auction}")]
         return branch
 
     @staticmethod

@@ -5,7 +5,7 @@ from itertools import permutations
 
 from conventions.call import SUITS
 from conventions.hand import KING, SPOTS, Hand, Shape
-from conventions.handset import STRIDE, HandSet, in_suit, pack_of
+from conventions.handset import HandSet, in_suit, pack_of, strength_of
 from conventions.relay.settings import Settings
 from conventions.relay.shape import opening_question
 
@@ -52,7 +52,7 @@ class Responder:
 
     def __init__(self, hand: Hand) -> None:
         self.shape = shown_shape(hand.shape)
-        self.strength = 1 << hand.controls * STRIDE + hand.hcp
+        self.strength = 1 << strength_of(hand.controls, hand.hcp)
         self.cards = pack_of(hand)
         self.unnamed = 0
         for suit, holding in zip(SUITS, hand.holdings, strict=True):

@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 
 from explorer.bundled import load_bundled
 
@@ -31,3 +32,27 @@ def site(live_server, transactional_db):
     """The address of a running site that holds the bundled systems."""
     load_bundled()
     return live_server.url
+
+
+@pytest.fixture(params=[1280, 390], ids=["desktop", "phone"])
+def screen(request, page):
+    """The page at each of the two widths. A script error or a blocked asset fails the test."""
+    page.set_viewport_size({"width": request.param, "height": 844})
+    page.set_default_timeout(10_000)
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+    yield page
+    assert not faults
+
+
+@pytest.fixture
+def check_page():
+    """Asserts that axe finds nothing, and that the page does not scroll sideways."""
+
+    def check(page):
+        results = Axe().run(page)
+        assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+    return check
