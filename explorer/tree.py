@@ -113,6 +113,7 @@ def branch_at(place: Place, position: Position, open_relay: bool = True) -> Bran
         if open_relay and twig.option.kind is Kind.RELAY and twig.tree_url:
             answers = place.system.position(auction.then(twig.option.call))
             twig.branch = branch_at(place, answers, open_relay=False)
+            twig.branch.remarks = [r for r in twig.branch.remarks if r not in branch.remarks]
     return branch
 
 
@@ -146,7 +147,7 @@ class CribSheet:
                 twig.branch = self._open(then(twig.option.call))
                 if twig.option.kind is Kind.RELAY and state:
                     # On paper, a column can start far from the calls that lead to it.
-                    twig.lines = [Line(f"Relay after {auction}")]
+                    twig.lines = [Line(f"asks, after {str(auction).replace('-', ' ')}")]
         return branch
 
     @staticmethod

@@ -115,13 +115,16 @@ class Run(Question):
 
     @cached_property
     def steps(self) -> Sequence[Step]:
-        return _super_positive_steps(self.still_open, self.settings, Topic.RUN)
+        rule = "A super-positive does not accept the sign-off, and shows its controls."
+        return _super_positive_steps(self.still_open, self.settings, Topic.RUN, rule)
 
     def knowing(self, controls: int) -> Question:
         return self.still_open.knowing(controls)
 
 
-def _super_positive_steps(question: Question, settings: Settings, topic: Topic) -> list[Step]:
+def _super_positive_steps(
+    question: Question, settings: Settings, topic: Topic, rule: str = ""
+) -> list[Step]:
     steps = []
     for controls in range(4, MAX_CONTROLS + 1):
         text = _text(controls, controls)
@@ -129,6 +132,6 @@ def _super_positive_steps(question: Question, settings: Settings, topic: Topic) 
             text += f" with {settings.super_hcp}+ HCP"
         fact = with_controls(controls, controls) & settings.super_positive
         topics = (topic, Topic.SUPER_POSITIVE)
-        answer = Answer(f"{text} (super-positive)", fact, question.knowing(controls), topics)
+        answer = Answer(f"{text} (super-positive)", fact, question.knowing(controls), topics, rule)
         steps.append(Step(text, (answer,)))
     return steps

@@ -68,7 +68,9 @@ def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Ending
             _ending(THREE_NOTRUMP, f"To play{unwise}", why, Topic.STOPPING, Phase.OVER_3NT)
         )
     elif not unlimited:
-        stops.append(_to_play(PASS, "3NT has limited responder’s hand.", Topic.STOPPING))
+        stops.append(
+            _to_play(PASS, "Responder has shown controls, so 3NT is not forcing.", Topic.STOPPING)
+        )
     why = f"At 3NT or below, 4♦ asks for 4♥ so that opener can place the contract.{risk}"
     stops.append(
         _ending(

@@ -167,7 +167,7 @@ class _Builder:
         return [_but(step, sums_up=True) for step in _mirror(four_in, high, low, even)]
 
     def two_suiter(self, steps: Iterable[Step], topic: Topic = Topic.REVERSER) -> ShapeQuestion:
-        return ShapeQuestion("which suit is longer?", "which suit is longer", topic, steps)
+        return ShapeQuestion("which suit is longer?", "the suit lengths", topic, steps)
 
     def three_suiter(self, high: Suit, low: Suit) -> Step:
         def short_in(suit: Suit) -> Step:
@@ -222,7 +222,7 @@ class _Builder:
         question = shapes(
             _step(
                 "the red two-suiter",
-                "hearts and diamonds, unbalanced",
+                "hearts and diamonds, 5–4 or longer",
                 self.two_suiter(self.legs(HEARTS, DIAMONDS)),
                 Topic.HEARTS_AND_DIAMONDS,
             ),
@@ -252,7 +252,7 @@ class _Builder:
         diamonds.ask = "one suit or three?"
         minors = self.two_suiter(self.legs(DIAMONDS, CLUBS))
         positives = [
-            _step("spades", "4+ spades, unbalanced", self.spades()),
+            _step("spades", "4+ spades, not flat", self.spades()),
             _step(
                 "flat hands",
                 "flat, or hearts and diamonds",

@@ -25,6 +25,7 @@ ONE_CLUB = CALL["1C"]
 NO_ROOM = "No room: this hand’s answer would pass 7NT."
 UNNAMED = "The scan stops here: the next answer depends on which card an x is."
 _JUDGEMENT = "A super-positive uses its judgement over a slam try."
+_ALL_JUDGEMENT = "The relay is over: the rest is judgement."
 _PLACED = Ending(
     Reading(PASS, "To play", "The contract has been placed.", topics=(Topic.SIGN_OFF,)),
     Phase.PLACED,
@@ -69,6 +70,8 @@ class RelayState(Agreement):
 
         history = (*self.history, (self.phase, self.last_bid, call))
         made = [(hands, reply) for hands, reply in self._replies(call) if reply.call == call]
+        if not made and self._uses_judgement:
+            return self._moved_on(call)
         if not made:
             if self.phase is not Phase.ANSWER or not call.is_bid:
                 return self._off(f"{call} is not part of the relay, so the relay is over.")
@@ -82,6 +85,23 @@ class RelayState(Agreement):
         shown = tuple(hands for hands, _ in trails)
         readings = tuple(self._readings_from(made))
         return RelayState(self.settings, made[0][1].then, bid, trails, shown, history, readings)
+
+    @property
+    def _uses_judgement(self) -> bool:
+        return self.phase is Phase.OVER_SLAM_TRY and bool(self._super_positives)
+
+    @cached_property
+    def _super_positives(self) -> tuple[HandSet, ...]:
+        narrowed = (hands.narrow(self.settings.super_positive) for hands, _ in self.trails)
+        return tuple(filter(None, narrowed))
+
+    def _moved_on(self, call: Call) -> "RelayState":
+        shown, topics = self._super_positives, (Topic.SLAM_TRY, Topic.STOPPING)
+        meaning = "A super-positive, moving over the slam try"
+        reading = Reading(call, meaning, _JUDGEMENT, False, topics, Picture(shown))
+        return replace(
+            self, phase=Phase.OFF, shown=shown, last_readings=(reading,), ended_by=_ALL_JUDGEMENT
+        )
 
     def _off(self, cause: str) -> "RelayState":
         kept = " What responder has shown still stands." if self.shown else ""
@@ -147,7 +167,7 @@ class RelayState(Agreement):
         return () if self.phase is Phase.OFF else self.after(Turn(call)).last_readings
 
     def claims(self, call: Call) -> bool:
-        return bool(self.readings_of(call))
+        return bool(self.readings_of(call)) and (call == PASS or not self._uses_judgement)
 
     def goes_on(self, reading: Reading) -> bool:
         return reading.call != PASS and Topic.POSITIVE not in reading.topics
@@ -164,21 +184,18 @@ class RelayState(Agreement):
     def remark(self) -> str:
         if self.ended_by:
             return self.ended_by
-        if self.phase is Phase.OVER_SLAM_TRY and self._has(self.settings.super_positive):
+        if self._uses_judgement:
             return _JUDGEMENT
         if self.phase is Phase.ASK and self.last_bid == endings.THREE_NOTRUMP:
             return "" if self.claims(PASS) else "This 3NT is unlimited, so it is forcing."
         return ""
-
-    def _has(self, fact: HandSet) -> bool:
-        return any(hands.narrow(fact) for hands, _ in self.trails)
 
     @lru_cache(maxsize=1 << 4)  # noqa: B019
     def _size(self, partner: Hand | None) -> float:
         return sum(hands.size(partner) for hands, _ in self.trails)
 
     def chance(self, reading: Reading, partner: Hand | None) -> float | None:
-        if not isinstance(reading.shows, Picture) or self.remark == _JUDGEMENT:
+        if not isinstance(reading.shows, Picture) or self._uses_judgement:
             return 1.0 if reading is _PLACED.reading and self._responder_to_call else None
         size = self._size(partner)
         return Picture(reading.shows.sets, partner).size / size if size else None
@@ -198,7 +215,8 @@ class RelayState(Agreement):
         if self.phase in RESPONDER_PHASES:
             return self._choose_reply(hand)
         if not self._endings:
-            return None
+            judging = self.ended_by == _ALL_JUDGEMENT
+            return Choice(None, also=CALLS) if judging else None
         first, agreed = (
             self._endings[0].reading,
             [ending.reading.call for ending in self._endings],

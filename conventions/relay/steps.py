@@ -92,10 +92,6 @@ def meaning_of(path: Path) -> str:
     return capitalised(", ".join(texts))
 
 
-def _zoomed_into(path: Path) -> list[str]:
-    return list(dict.fromkeys(question.subject for question, _, _ in path))[1:]
-
-
 def _in_brief(names: Sequence[str]) -> str:
     """
     >>> _in_brief(["5–5", "high shortness", "equal shortness"])
@@ -109,19 +105,29 @@ def _in_brief(names: Sequence[str]) -> str:
     return listed(brief)
 
 
-def reason_for(path: Path) -> str:
-    """Why these answers land on their step."""
+def _come_first(path: Path) -> str:
     earlier = [step.name for question, index, _ in path for step in question.steps[:index]]
-    step = f"{capitalised(ordinal(len(earlier) + 1))} step"
-    if len(earlier) > 5:
-        step += f": it follows {len(earlier) - 3} other answers, then {_in_brief(earlier[-3:])}"
-    elif len(earlier) > 1:
-        step += f": {_in_brief(earlier)} come first"
-    elif earlier:
-        step += f": the first shows {earlier[0]}"
-    sentences = [f"{step}."]
-    if subjects := _zoomed_into(path):
-        sentences.append(f"The last answer zooms, so this bid also shows {listed(subjects)}.")
+    if len(earlier) > 5 and len(path) > 1:
+        return ": each honour that is passed over takes one step"
+    if len(earlier) > 1:
+        return f": {_in_brief(earlier)} come first"
+    return f": the first step shows {earlier[0]}" if earlier else ""
+
+
+def reason_for(path: Path, call: Call) -> str:
+    """Why these answers land on this bid. After a zoom, a player counts from where it starts."""
+    step = f"{capitalised(ordinal(sum(index for _, index, _ in path) + 1))} step"
+    subject = path[-1][0].subject
+    start = max(
+        (n + 1 for n, (asked, _, _) in enumerate(path) if asked.subject != subject), default=0
+    )
+    if start:
+        question, index, _ = path[start - 1]
+        first = BIDS[call.rank - sum(index for _, index, _ in path[start:])]
+        zoom = f"The last answer ({question.steps[index].name}) zooms into {subject} from {first}"
+        sentences = [f"{step}.", f"{zoom}{_come_first(path[start:])}."]
+    else:
+        sentences = [f"{step}{_come_first(path)}."]
     sentences += dict.fromkeys(answer.rule for _, _, answer in path if answer.rule)
     return " ".join(sentences)
 
@@ -129,6 +135,6 @@ def reason_for(path: Path) -> str:
 def topics_of(path: Path) -> tuple[Topic, ...]:
     """The rules at work, from the last answer back."""
     topics = [topic for q, _, answer in reversed(path) for topic in (*answer.topics, *q.topics)]
-    if _zoomed_into(path):
+    if path[0][0].subject != path[-1][0].subject:
         topics.append(Topic.ZOOM)
     return tuple(dict.fromkeys(topics))

@@ -82,7 +82,9 @@ class Reply(NamedTuple, Generic[W]):
         if isinstance(self.said, _Obeying):
             why, topics = self.said.why, (self.said.topic, Topic.STOPPING)
             return Reading(self.call, meaning, why, self.call.is_bid, topics, shows)
-        return Reading(self.call, meaning, reason_for(self.said), True, topics_of(self.said), shows)
+        return Reading(
+            self.call, meaning, reason_for(self.said, self.call), True, topics_of(self.said), shows
+        )
 
 
 def replies(

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from conventions.errors import BridgeError, Illegal
 from conventions.notation import read_hand
+from conventions.relay import RelayState
 from conventions.system import Option
 from explorer import access
 from explorer.place import Place
@@ -32,7 +33,7 @@ def _next_call(place: Place, option: Option) -> dict[str, Any]:
 
 def _as_json(place: Place) -> dict[str, Any]:
     auction, position, responder = place.auction, place.position, place.responder
-    hand = place.hands.get(auction.player)
+    hand, state = place.hands.get(auction.player), position.find(RelayState)
     choice = position.choose(hand) if hand else None
     remarks = [*position.remarks, *([choice.remark] if choice and choice.remark else [])]
     return {
@@ -50,6 +51,7 @@ def _as_json(place: Place) -> dict[str, Any]:
         "next": [_next_call(place, option) for option in position.options],
         "bid": choice.call.slug if choice and choice.call else None,
         "remarks": list(dict.fromkeys(remarks)),
+        "no_room": state.no_room(place.hands.get(auction.player.partner)) if state else 0,
         "shapes": [
             {"shape": str(shape), "probability": chance}
             for shape, chance in (responder.shapes if responder else [])

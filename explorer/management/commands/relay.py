@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from conventions.errors import BridgeError
+from conventions.formats.text import decoded
 from conventions.notation import read_hand
 from conventions.relay import Relay
 
@@ -13,7 +14,11 @@ from conventions.relay import Relay
 def _typed_hands(arguments: list[str]) -> Iterator[str]:
     for argument in arguments:
         if argument == "-":
-            yield from filter(None, (line.strip("\ufeff \t\r\n") for line in sys.stdin))
+            try:
+                text = decoded(sys.stdin.buffer.read(), "standard input")
+            except BridgeError as error:
+                raise CommandError(error) from error
+            yield from filter(str.strip, text.split("\n"))
         else:
             yield argument
 

@@ -76,8 +76,13 @@ def test_an_answer_that_no_hand_can_give_is_not_offered(steps):
 
 
 def test_a_step_says_why_it_is_that_step(at):
-    why = at("1C-2H-2S").option(CALL["3D"]).why
-    assert why.startswith("Third step: high and equal shortness come first.")
+    assert (
+        at("1C-2D-2H").option(CALL["3C"]).why == "Third step: high and middle shortness come first."
+    )
+    assert at("1C-2H-2S").option(CALL["3S"]).why == (
+        "Fifth step. The last answer (low shortness) zooms into the pattern from 3♦: "
+        "5431 and 6421 come first."
+    )
 
 
 def test_276_shapes_have_a_sequence():

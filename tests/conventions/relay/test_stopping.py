@@ -81,3 +81,10 @@ def test_a_hand_that_left_the_relay_earlier_has_no_call(at):
     choice = at("1C-1H-1S").choose(read_hand(ORDINARY))
     assert choice.call is None
     assert "1NT, not 1♥" in choice.remark
+
+
+def test_moving_over_a_slam_try_shows_a_super_positive(system):
+    option = system.explain(read_auction(f"{SHAPE}-4H-6H"))[-1].option
+    (reading,) = option.readings
+    assert reading.shows.allows(read_hand(FIVE))
+    assert not reading.shows.allows(read_hand(ORDINARY))

@@ -1,0 +1,13 @@
+"""Files as text."""
+
+from charset_normalizer import from_bytes
+
+from conventions.errors import Unreadable
+
+
+def decoded(data: bytes, name: str) -> str:
+    """The text of a UTF-8, UTF-16 or Windows file, with each line ended by LF."""
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None:
+        raise Unreadable(f"“{name}” is not a text file; save it as UTF-8")
+    return str(best).replace("\r\n", "\n").replace("\r", "\n")
