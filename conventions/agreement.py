@@ -9,15 +9,23 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from conventions.auction import Auction
+from conventions.batch import Batch, Flags
 from conventions.call import Call
 from conventions.hand import Hand
+
+NO_CALL = -9  # In place of a rank.
 
 
 class Shows(Protocol):
     """The hands behind a call."""
 
     def allows(self, hand: Hand) -> bool: ...
+
+    def test(self, batch: Batch) -> Flags: ...
 
     def describe(self) -> str: ...
 
@@ -26,6 +34,8 @@ class Kind(StrEnum):
     """What a call does in the conversation, where that is more than describing a hand."""
 
     RELAY = "relay"
+    PUPPET = "puppet"
+    MARIONETTE = "marionette"
     STOP = "stop"
 
 
@@ -89,9 +99,31 @@ class Agreement(ABC):
                 return Choice(reading.call, reading)
         return None
 
+    def choose_all(self, batch: Batch) -> NDArray[np.int_]:
+        """The rank of each hand's call, or NO_CALL."""
+        ranks = np.full(len(batch), NO_CALL)
+        for reading in reversed(self.readings()):
+            if reading.shows is not None:
+                ranks[reading.shows.test(batch)] = reading.call.rank
+        return ranks
+
     def chance(self, reading: Reading, partner: Hand | None) -> float | None:
         """The exact odds of one of its readings, given partner's cards; None if it has none."""
         return None
+
+
+class Listed(Agreement):
+    """Readings that a hand tries in order, as it would the rows of a table."""
+
+    def __init__(self, readings: Sequence[Reading], remark: str = "") -> None:
+        self._listed, self._remark = readings, remark
+
+    def readings(self) -> Sequence[Reading]:
+        return self._listed
+
+    @property
+    def remark(self) -> str:
+        return self._remark
 
 
 class Convention(ABC):

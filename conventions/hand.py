@@ -121,6 +121,16 @@ class Hand:
         """How many of the suit's cards were typed as x."""
         return self.holdings[suit].count("x")
 
+    def filled(self, taken: "tuple[int, ...]" = (0, 0, 0, 0)) -> tuple[int, ...]:
+        """Its cards, with each x as the lowest spot that is not taken."""
+        filled = []
+        for suit, cards in zip(SUITS, self.cards, strict=True):
+            for _ in range(self.unnamed(suit)):
+                used = cards | taken[suit]
+                cards |= ~used & (used + 1)
+            filled.append(cards)
+        return tuple(filled)
+
     def check_against(self, other: "Hand") -> None:
         """Raises Illegal unless one deal can hold both hands."""
         for suit in SUITS:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from conventions.batch import Batch, Flags
 from conventions.call import SUITS, Suit
 from conventions.hand import (
     ACE,
@@ -167,6 +168,15 @@ class HandSet(NamedTuple):
             and bool(self.strengths >> strength_of(hand.controls, hand.hcp) & 1)
             and not cards & self.denied
         )
+
+    def test(self, batch: Batch) -> Flags:
+        strength = strength_of(batch.count("controls"), batch.count("hcp"))
+        fits = batch.has_shape(self.shapes) & (strength_filter(self.strengths)[strength] > 0)
+        for suit in SUITS:
+            held, denied = of_suit(suit, self.held), of_suit(suit, self.denied)
+            if held | denied:
+                fits = fits & (batch.cards[suit] & (held | denied) == held) & (not held & denied)
+        return fits
 
     def limits(self, shape: Shape, partner: Hand | None = None) -> tuple[SuitLimits, ...]:
         return _limits(shape, self.held, self.denied, partner)

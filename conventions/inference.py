@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from conventions.batch import Batch, Flags
 from conventions.call import SUITS, Suit
 from conventions.hand import BIT, Hand, Shape
 from conventions.handset import (
@@ -31,6 +32,9 @@ class Picture:
 
     def allows(self, hand: Hand) -> bool:
         return any(hands.allows(hand) for hands in self.sets)
+
+    def test(self, batch: Batch) -> Flags:
+        return np.logical_or.reduce([hands.test(batch) for hands in self.sets])
 
     @cached_property
     def size(self) -> float:

@@ -37,7 +37,7 @@ def check_call(position: Position, hand: Hand | None, call: Call) -> Departure |
         # Nobody needs an agreement to pass once the notes have run out.
         within = call == PASS and choice.call is None
     else:
-        within = hand is None or any(reading.shows is None for reading in option.readings)
+        within = hand is None or all(reading.shows is None for reading in option.readings)
     return None if within else Departure(position.auction, call, choice, option is not None)
 
 

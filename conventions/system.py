@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from conventions.agreement import Agreement, Choice, Convention, Kind, Reading
+import numpy as np
+from numpy.typing import NDArray
+
+from conventions.agreement import NO_CALL, Agreement, Choice, Convention, Kind, Reading
 from conventions.auction import Auction, Seat, Turn, Vulnerability
+from conventions.batch import Batch
 from conventions.call import PASS, Call
 from conventions.hand import Hand
 from conventions.wording import continuing
@@ -37,7 +41,7 @@ class Source(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Row(Agreement):
-    """One call of a bid table. Its first topic is the slug of its note."""
+    """One call of a bid table. Its topics include the slug of its note."""
 
     reading: Reading
     source: Source
@@ -162,6 +166,14 @@ class Position:
                     return choice
         return Choice(None)
 
+    def choose_all(self, batch: Batch) -> NDArray[np.int_]:
+        """The rank of each hand's call, or NO_CALL."""
+        ranks = np.full(len(batch), NO_CALL)
+        for agreement in reversed(self.agreements):
+            chosen = agreement.choose_all(batch)
+            ranks = np.where(chosen == NO_CALL, ranks, chosen)
+        return ranks
+
     @property
     def remarks(self) -> list[str]:
         return [agreement.remark for agreement in self.agreements if agreement.remark]
@@ -170,7 +182,7 @@ class Position:
 class Explained(NamedTuple):
     """A written call of an auction. `option` is None where there is no agreement."""
 
-    before: Auction
+    position: Position  # Ours, just before the call.
     seat: Seat
     turn: Turn
     option: Option | None
@@ -233,11 +245,11 @@ class System:
         """Each written call with what it meant when it was made."""
         explained = []
         for index, turn in auction.written():
-            before = auction.until(index)
+            position = self.position(before := auction.until(index))
             if turn.ours:
-                option = self.position(before).option(turn.call)
+                option = position.option(turn.call)
             else:
                 theirs = self.their_options(before)
                 option = next((o for o in theirs if o.call == turn.call and o.meaning), None)
-            explained.append(Explained(before, auction.seat_of(index), turn, option))
+            explained.append(Explained(position, auction.seat_of(index), turn, option))
         return explained

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
+from conventions.condition import Definitions
 from conventions.errors import BridgeError
 from conventions.system import System
 from conventions.tables.fences import Fence, fences
@@ -33,6 +34,7 @@ class WrittenSystem(System):
     """A system that remembers its tables as they were written, so that notes can show them."""
 
     tables: dict[Block, list[Table]] = field(default_factory=dict)
+    names: Definitions = field(default_factory=Definitions)
 
 
 def _compile(blocks: Sequence[Block]) -> WrittenSystem:
@@ -43,7 +45,8 @@ def _compile(blocks: Sequence[Block]) -> WrittenSystem:
     refused = set(too_large({table: count_sequences(table.rows) for table in tables}))
     for table in refused:
         next(row for row in table.rows if not row.mistake).mistake = TOO_LARGE
-    return WrittenSystem(build_trie([table for table in tables if table not in refused]), written)
+    root, names = build_trie([table for table in tables if table not in refused])
+    return WrittenSystem(root, written, names)
 
 
 def compile_system(notes: Iterable[tuple[str, str]]) -> tuple[System, list[Mistake]]:

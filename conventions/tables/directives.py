@@ -1,11 +1,11 @@
-"""The arguments of #SEAT, #VUL and #USE. Each reader raises Unreadable."""
+"""The arguments of #SEAT, #VUL, #USE and #DEFINE. Each reader raises Unreadable."""
 
 import re
 
 from conventions.auction import Vulnerability
 from conventions.errors import Unreadable
 from conventions.system import Scope
-from conventions.tables.written import Use
+from conventions.tables.written import Define, Use
 
 ANYWHERE = Scope()
 
@@ -40,6 +40,13 @@ def read_use(text: str) -> Use:
             raise Unreadable(f"“{setting}” is set twice")
         settings[setting] = value
     return Use(name.lower(), settings)
+
+
+def read_define(text: str) -> Define:
+    found = re.fullmatch(r"([^\s={]+)[\s=]*\{([^{}]*)\}", text)
+    if found is None:
+        raise Unreadable("#DEFINE takes a name and a condition: #DEFINE weak {hcp 0-7}")
+    return Define(found[1], found[2])
 
 
 def scope_in_words(scope: Scope, around: Scope = ANYWHERE) -> str:

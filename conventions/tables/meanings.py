@@ -2,25 +2,64 @@
 
 import re
 
-from conventions.agreement import Reading
+from conventions.agreement import Kind, Reading
 from conventions.call import Call
+from conventions.condition import Definitions
+from conventions.errors import Unreadable
 from conventions.notation import with_symbols
 from conventions.tables.patterns import Bindings, Variable
 from conventions.tables.written import Use, WrittenRow
 
+_OPENING_BRACE = re.compile(r"(?<!\\)\{")
+_ESCAPE = re.compile(r"\\(?=[{@])")
+_TAG = re.compile(r"@[A-Za-z0-9][\w-]*")
+_KINDS = (Kind.RELAY, Kind.PUPPET, Kind.MARIONETTE)
 _RANGE = re.compile(r"(?<=\d)--(?=\d)")
 # A name stands as a word, or follows a number as in 2M and 5+m.
 _NAME = re.compile(r"(?<![^\W\d])(?<!['’])(o?[Mm]|[XYZ]|(?<=\d)[xyz])(?!\w)")
 _NUMBER_BEFORE = re.compile(r"\d\+?$|\d\+ $")
 
 
-def reading_of(row: WrittenRow, call: Call, bindings: Bindings) -> Reading:
+def split_meaning(text: str) -> tuple[str, tuple[str, ...], str | None]:
+    r"""A row's words, its tags and its condition. A backslash keeps { or @ as text.
+
+    >>> split_meaning(r"Stayman \{sic} @relay {S 4 or H 4}")
+    ('Stayman {sic}', ('relay',), 'S 4 or H 4')
+    """
+    if "{" not in text and "@" not in text:
+        return text, (), None
+    words, condition = text, None
+    if opened := _OPENING_BRACE.search(text):
+        words = text[: opened.start()]
+        condition, closed, rest = text[opened.end() :].partition("}")
+        if not closed:
+            raise Unreadable("the condition has no closing }")
+        if rest.strip():
+            raise Unreadable(f"“{rest.strip()}” follows the condition, which must end the row")
+    tags: list[str] = []
+    while (words := words.rstrip()) and _TAG.fullmatch(last := words.rsplit(None, 1)[-1]):
+        tags.insert(0, last[1:].lower())
+        words = words[: -len(last)]
+    return _ESCAPE.sub("", words), tuple(tags), condition
+
+
+def escaped(text: str) -> str:
+    """Text that stays text as a row's meaning."""
+    return re.sub(r"\{|(?<!\S)@", r"\\\g<0>", text)
+
+
+def reading_of(row: WrittenRow, call: Call, bindings: Bindings, names: Definitions) -> Reading:
     """The one place where a written row becomes a Reading."""
+    words, tags, condition = split_meaning(row.meaning)
+    kind = next((Kind(tag) for tag in tags if tag in _KINDS), None)
+    notes = [tag for tag in tags if tag not in _KINDS]
     return Reading(
         call,
-        tidy(_with_suits(row.meaning, row, bindings)),
+        tidy(_with_suits(words, row, bindings)),
         alert=row.patterns[-1].alert,
-        topics=(row.source.note,),
+        topics=(*notes, row.source.note, *([kind] if kind else [])),
+        shows=None if condition is None else names.read(condition, bindings),
+        kind=kind,
     )
 
 

@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from conventions.errors import Unreadable
 from conventions.system import Source
-from conventions.tables.directives import ANYWHERE, read_seats, read_use, read_vulnerabilities
+from conventions.tables.directives import (
+    ANYWHERE,
+    read_define,
+    read_seats,
+    read_use,
+    read_vulnerabilities,
+)
 from conventions.tables.limits import MAX_DEPTH
 from conventions.tables.lines import Line
 from conventions.tables.patterns import Head, read_head
@@ -87,6 +93,11 @@ class _Outline:
                 case "#USE":
                     row.use = read_use(argument)
                     self._add(row, line)
+                case "#DEFINE":
+                    row.define = read_define(argument)
+                    if self.after_blank and self.open and not line.column:
+                        self._end_table()
+                    self.table.rows.append(row)
                 # Where these two are unreadable, the rows below hold nowhere, not everywhere.
                 case "#SEAT":
                     self.scope = self.scope._replace(seats=frozenset())
@@ -131,6 +142,8 @@ class _Outline:
         assert self.last is not None
         row, above, its = self.last
         indent = line.column - above.column
+        if indent > 0 and line.text.startswith("{"):
+            return True  # A long condition may stand on a line of its own.
         if indent < its.meaning_at or not (row.meaning or its.equals):
             return False
         if indent > its.meaning_at:
@@ -148,7 +161,8 @@ class _Outline:
         return line.column <= top.column and not (top.takes_level_rows and not top.row.children)
 
     def _add(self, row: WrittenRow, line: Line, is_prefix: bool = False) -> None:
-        if self.after_blank and self._starts_table(row, line, is_prefix):
+        after_definitions = not self.open and any(above.define for above in self.table.rows[-1:])
+        if after_definitions or (self.after_blank and self._starts_table(row, line, is_prefix)):
             self._end_table()
         self.after_blank, self.last = False, None
         is_sequence = is_prefix or len(row.patterns) > 1

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from conventions.auction import Turn
+from conventions.call import SPADES
+from conventions.condition import Definitions
 from conventions.errors import BridgeError, Illegal, Unreadable
 from conventions.registry import CONVENTIONS
 from conventions.system import Mount, Node, Row, Scope
@@ -10,28 +12,49 @@ from conventions.tables.meanings import reading_of, settings_of
 from conventions.tables.places import Move, Place, follow
 from conventions.tables.written import Table, Use, WrittenRow
 
+_ANY_BINDING = dict.fromkeys(("M", "oM", "m", "om", "X", "Y", "Z"), SPADES)
 _NO_SUCH_SEAT = "the passes before the opening do not fit the #SEAT above"
 
 
-def build_trie(tables: Sequence[Table]) -> Node:
+def _definitions(rows: Iterable[WrittenRow]) -> Definitions:
+    names = Definitions()
+    defining = [(row, row.define) for row in rows if row.define]
+    for row, define in defining:
+        try:
+            names.define(*define)
+        except BridgeError as error:
+            row.mistake = str(error)
+    for row, define in defining:
+        try:
+            names.read(define.condition, _ANY_BINDING)
+        except BridgeError as error:
+            row.mistake = row.mistake or str(error)
+    return names
+
+
+def build_trie(tables: Sequence[Table]) -> tuple[Node, Definitions]:
     """Notes on each written row its first auction, or the mistake that leaves it out."""
     rows = [row for table in tables for row in table.rows]
+    names = _definitions(rows)
+    rows = [row for row in rows if not row.define]
     # A row may clash with a convention that is mounted further down, so those are found first.
     leading_to_use: set[WrittenRow] = set()
     for table in tables:
         for row in reversed(list(table.walk())):
             if row.use or not leading_to_use.isdisjoint(row.children):
                 leading_to_use.add(row)
-    conventions = _Builder(Node(), only=leading_to_use).build(rows)
+    conventions = _Builder(Node(), names, only=leading_to_use).build(rows)
     for row in leading_to_use:
         row.auction = None
-    return _Builder(conventions).build(rows)
+    return _Builder(conventions, names).build(rows), names
 
 
 class _Builder:
-    def __init__(self, conventions: Node, only: set[WrittenRow] | None = None) -> None:
+    def __init__(
+        self, conventions: Node, names: Definitions, only: set[WrittenRow] | None = None
+    ) -> None:
         self.root = Node()
-        self.conventions, self.only = conventions, only
+        self.conventions, self.names, self.only = conventions, names, only
 
     def build(self, rows: Iterable[WrittenRow]) -> Node:
         self._add(rows, [Place()])
@@ -88,8 +111,9 @@ class _Builder:
                 if row.children and not row.meaning:
                     continue  # It says nothing, and only leads to the rows below it.
                 raise Illegal(clash)
-            reading = reading_of(row, move.turn.call, move.after.bindings)
+            reading = reading_of(row, move.turn.call, move.after.bindings, self.names)
             entries.append((move, Row(reading, row.source, scope, move.turn.ours)))
+        row.readings = [entry.reading for _, entry in entries]
         for move, entry in entries:
             self._node(move.before.sequence).rows.append(entry)
         for move in moves:

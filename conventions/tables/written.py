@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from conventions.agreement import Reading
 from conventions.auction import Auction
 from conventions.system import Scope, Source
 from conventions.tables.patterns import Pattern
@@ -16,9 +17,16 @@ class Use(NamedTuple):
     settings: dict[str, str]
 
 
+class Define(NamedTuple):
+    """`#DEFINE name {condition}`."""
+
+    name: str
+    condition: str
+
+
 @dataclass(eq=False, slots=True)
 class WrittenRow:
-    """A row, a prefix or a #USE line, with the rows that continue it."""
+    """A row, a prefix, or a #USE or #DEFINE line, with the rows that continue it."""
 
     source: Source
     text: str  # the whole line
@@ -27,9 +35,11 @@ class WrittenRow:
     meaning: str = ""
     is_prefix: bool = False
     use: Use | None = None
+    define: Define | None = None
     children: list["WrittenRow"] = field(default_factory=list)
     mistake: str = ""  # Why it is left out of the system, along with its children.
     auction: Auction | None = None  # Once it is in the system: the first auction it stands for.
+    readings: list[Reading] = field(default_factory=list)  # One for each call that it stands for.
 
 
 @dataclass(eq=False, slots=True)

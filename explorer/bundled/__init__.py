@@ -2,7 +2,7 @@
 
 <system>/system.toml         name, description
 <system>/notes/NN-<slug>.md  TOML between +++ lines (title, section, auction), then Markdown
-<system>/examples.toml       [[example]]: slug, title, west, east, auction, vul, commentary
+<system>/examples*.toml      [[example]]: slug, title, west, east, auction, vul, commentary
 """
 
 import hashlib
@@ -53,7 +53,8 @@ def _read_toml(path: Path) -> dict[str, Any]:
 def _read_system(folder: Path) -> BundledSystem:
     about = _read_toml(folder / "system.toml")
     notes = sorted(map(_read_note, folder.glob("notes/*.md")), key=lambda n: (n.order, n.slug))
-    tables = _read_toml(folder / "examples.toml").get("example", [])
+    files = sorted(folder.glob("examples*.toml"))
+    tables = [table for file in files for table in _read_toml(file)["example"]]
     examples = [Example(order=10 * place, **table) for place, table in enumerate(tables, 1)]
     for page in (*notes, *examples):
         page.respell()

@@ -1,0 +1,239 @@
+"""Reads the text between a row's braces. It is parsed, never evaluated as code."""
+
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from lark import Lark, Transformer, UnexpectedInput
+
+from conventions.call import SUIT_BY_LETTER, SUITS, Suit
+from conventions.condition.numbers import Number
+from conventions.condition.terms import (
+    All,
+    Between,
+    Compared,
+    Condition,
+    Either,
+    Holds,
+    Not,
+    Shaped,
+    Sum,
+)
+from conventions.errors import Unreadable
+from conventions.hand import BIT, SHAPES
+from conventions.notation import read_shapes, with_symbols
+
+MAX_LENGTH = 2000
+MAX_TERMS = 500  # after names are expanded
+MAX_DEPTH = 40
+
+_COUNTS = "points|controls|aces|kings|queens|tens|losers|shortest|length"
+_OF_SUIT = "support|keycards|top|honou?rs"
+_WORDS = "hcp|shape|longest|stopper|has|balanced|any|not|or|and|om|spades|hearts|diamonds|clubs"
+_GRAMMAR = rf"""
+?all: either (_AND either)*
+?either: negation (_OR negation)*
+?negation: _NOT negation -> not_
+    | "(" all ")"
+    | sum RANGE -> between
+    | RANGE sum -> between_reversed
+    | sum SIGN sum -> compared
+    | sum SIGN FIGURE -> against
+    | _SHAPE SHAPE -> shape
+    | _LONGEST SUIT -> longest
+    | _STOPPER SUIT -> stopper
+    | _HAS CARDS -> has
+    | NAME -> name
+sum: number ("+" number)*
+number: SUIT -> cards | COUNT | HCP SUIT? | OF_SUIT SUIT
+
+_AND.2: "," | /and\b/i
+_OR.2: /or\b/i
+_NOT.2: /not\b/i
+_SHAPE.2: /shape\b/i
+_LONGEST.2: /longest\b/i
+_STOPPER.2: /stopper\b/i
+_HAS.2: /has\b/i
+HCP.2: /hcp\b/i
+COUNT.2: /({_COUNTS})\b/i
+OF_SUIT.2: /({_OF_SUIT})\b/i
+SUIT.2: /[♠♥♦♣]|(o?[Mm]|[SHDCXYZshdcxyz]|spades|hearts|diamonds|clubs)(?![A-Za-z_])/
+CARDS: /(o?[Mm]|[SHDCXYZshdc♠♥♦♣]) ?([AKQJT]|10)+/
+RANGE: /[0-9]{{1,2}}( ?(--?|–) ?[0-9]{{1,2}}|\+)?/
+FIGURE: /[0-9]{{1,2}}/
+SIGN: />=|<=|!=|==|[<>=]/
+SHAPE: /[0-9][0-9=-]*/
+NAME: /[A-Za-z][A-Za-z0-9_]+/
+%ignore /\s+/
+"""
+_BALANCED = frozenset(s for s in SHAPES if s.pattern in ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2)))
+_BUILT_IN = {
+    "balanced": Shaped(_BALANCED, "balanced"),
+    "any": Shaped(frozenset(SHAPES), "any hand"),
+}
+_LONGEST = [
+    Shaped(frozenset(s for s in SHAPES if s[suit] == max(s)), f"no suit longer than {suit.symbol}")
+    for suit in SUITS
+]
+_SUIT_NAMES = SUIT_BY_LETTER | {
+    name: suit for suit in SUITS for name in (suit.symbol, suit.plural, suit.letter.lower())
+}
+
+Parsed = tuple[Any, ...]  # A rule's name, then its parts.
+
+
+class _AsTuples(Transformer[Any, Parsed]):
+    """Small and hashable, since every different condition of every system stays cached."""
+
+    def __default__(self, data: Any, children: list[Any], meta: Any) -> Parsed:
+        return (
+            str(data),
+            *(child if isinstance(child, tuple) else str(child) for child in children),
+        )
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="all", parser="lalr", transformer=_AsTuples())
+
+
+@lru_cache(maxsize=1 << 16)
+def _parse(text: str) -> Parsed:
+    if "," in text and "(" not in text:
+        # Rows repeat each other's clauses far more often than whole conditions.
+        return ("all", *(_parse(clause.strip()) for clause in text.split(",")))
+    try:
+        parsed: Any = _parser().parse(text)
+    except UnexpectedInput as error:
+        ended = getattr(getattr(error, "token", None), "type", "") == "$END"
+        if ended or error.pos_in_stream is None:
+            problem = f"“{text}” is unfinished" if text else "a term is missing"
+        else:
+            problem = f"“{text[error.pos_in_stream :]}” was not expected in “{text}”"
+        raise Unreadable(f"{problem}; a condition looks like {{hcp 10-12, S 4+}}") from None
+    return tuple(parsed)
+
+
+def parse(text: str) -> Parsed:
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(f"a condition may have at most {MAX_LENGTH:,} characters")
+    return _parse(with_symbols(text).strip())
+
+
+def check_name(name: str) -> None:
+    """Raises Unreadable unless #DEFINE may use it."""
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]+", name):
+        raise Unreadable(f"“{name}” cannot name a condition: use two or more letters, digits or _")
+    if re.fullmatch(rf"{_COUNTS}|{_OF_SUIT}|{_WORDS}|[shdcmxyz]\d\w*", name.lower()):
+        raise Unreadable(f"“{name}” already means something in a condition")
+
+
+class Definitions:
+    """A system's named conditions, and the conditions built from them."""
+
+    def __init__(self) -> None:
+        self.named: dict[str, Parsed] = {}
+        self._built: dict[tuple[str, tuple[tuple[str, Suit], ...]], Condition] = {}
+
+    def define(self, name: str, text: str) -> None:
+        check_name(name)
+        if name.lower() in self.named:
+            raise Unreadable(f"“{name}” is already defined")
+        self.named[name.lower()] = parse(text)
+
+    def read(self, text: str, bindings: Mapping[str, Suit]) -> Condition:
+        key = text, tuple(bindings.items())
+        if key not in self._built:
+            self._built[key] = _Builder(self.named, bindings).build(parse(text), 0)
+        return self._built[key]
+
+
+class _Builder:
+    def __init__(self, named: Mapping[str, Parsed], bindings: Mapping[str, Suit]) -> None:
+        self.named, self.bindings = named, bindings
+        self.inside: list[str] = []
+        self.terms = 0
+
+    def suit(self, name: str) -> Suit:
+        name = name.upper() if name in "xyz" else name
+        found = _SUIT_NAMES.get(name, self.bindings.get(name))
+        if found is None:
+            raise Unreadable(f"{name} is in the condition, but no call here binds it to a suit")
+        return found
+
+    def sum(self, parsed: Parsed) -> Sum:
+        numbers = []
+        for rule, *words in parsed[1:]:
+            name = "cards" if rule == "cards" else words.pop(0).lower().replace("honors", "honours")
+            numbers.append(Number(name, self.suit(words[0]) if words else None))
+        return tuple(numbers)
+
+    def build(self, parsed: Parsed, depth: int) -> Condition:
+        self.terms += 1
+        if self.terms > MAX_TERMS or depth > MAX_DEPTH:
+            raise Unreadable(f"a condition may have {MAX_TERMS} terms, nested {MAX_DEPTH} deep")
+        match parsed:
+            case ("all" | "either" as rule, *parts):
+                kind = All if rule == "all" else Either
+                built = [self.build(part, depth + 1) for part in parts]
+                flat = [p for b in built for p in (b.parts if isinstance(b, kind) else (b,))]
+                return kind(tuple(flat))
+            case ("not_", part):
+                return Not(self.build(part, depth + 1))
+            case ("between", numbers, figures) | ("between_reversed", figures, numbers):
+                return _between(self.sum(numbers), figures)
+            case ("compared", left, sign, right):
+                return Compared(self.sum(left), sign.replace("==", "="), self.sum(right))
+            case ("against", numbers, sign, figure):
+                return _against(self.sum(numbers), sign, int(figure))
+            case ("shape", text):
+                return Shaped(frozenset(read_shapes(text)), text)
+            case ("longest", suit):
+                return _LONGEST[self.suit(suit)]
+            case ("stopper", suit):
+                return Holds(self.suit(suit), "stopper")
+            case ("has", text):
+                suit, ranks = re.split(r" ?(?=[AKQJT1])", text, maxsplit=1)
+                return Holds(self.suit(suit), sum({BIT[r] for r in ranks.replace("10", "T")}))
+        return self.name(parsed[1].lower(), depth)
+
+    def name(self, name: str, depth: int) -> Condition:
+        if name in _BUILT_IN:
+            return _BUILT_IN[name]
+        if name not in self.named:
+            raise Unreadable(f"“{name}” is not a term of conditions, and no #DEFINE names it")
+        if name in self.inside:
+            raise Unreadable(f"“{name}” is defined in terms of itself")
+        self.inside.append(name)
+        built = self.build(self.named[name], depth + 1)
+        self.inside.pop()
+        return built
+
+
+def _between(numbers: Sum, figures: str) -> Condition:
+    low, *high = map(int, re.findall(r"\d+", figures))
+    if high and high[0] < low:
+        raise Unreadable(f"the range {figures} runs backwards")
+    return Between(numbers, low, None if figures.endswith("+") else (high or [low])[0])
+
+
+def _against(numbers: Sum, sign: str, figure: int) -> Condition:
+    if sign == "!=" or (sign == "<" and not figure):
+        return Not(Between(numbers, figure, figure if sign == "!=" else None))
+    ranges = {
+        ">": (figure + 1, None),
+        ">=": (figure, None),
+        "<": (0, figure - 1),
+        "<=": (0, figure),
+    }
+    return Between(numbers, *ranges.get(sign, (figure, figure)))
+
+
+def read_condition(text: str) -> Condition:
+    """A condition that uses no names or variables. Raises Unreadable.
+
+    >>> read_condition("hcp 5-10, H 6, not stopper S or S > C").describe()
+    '5–10 HCP, 6 ♥, no ♠ stopper or more ♠ than ♣'
+    """
+    return _Builder({}, {}).build(parse(text), 0)

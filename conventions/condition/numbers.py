@@ -1,0 +1,58 @@
+"""The numbers that a condition can test, and their names in English."""
+
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from conventions.batch import Batch, Numbers
+from conventions.call import SUITS, Suit
+from conventions.hand import ACE, KING, SHAPES
+from conventions.measures import HONOURS_OF, Count
+
+FLATTEST = frozenset(shape for shape in SHAPES if shape.pattern == (4, 3, 3, 3))
+
+# What follows the figures; {} is the suit.
+_NOUNS = {
+    "cards": "{}",
+    "hcp": "HCP",
+    "support": "points in support of {}",
+    "keycards": "key cards in {}",
+    "top": "of {}AKQ",
+    "honours": "of {}AKQJ10",
+    "shortest": "cards in the shortest suit",
+    "length": "cards in the longest suit",
+}
+
+
+class Number(NamedTuple):
+    name: str
+    suit: Suit | None = None
+
+    @property
+    def parts(self) -> list[tuple[Count, Suit | None]]:
+        """The counts that add up to it, for all but `support`, `shortest` and `length`."""
+        if self.name == "keycards":
+            return [(ACE, None), (KING, self.suit)]
+        name = "length" if self.name == "cards" else self.name
+        return [(HONOURS_OF.get(name, name), self.suit)]
+
+    def of(self, batch: Batch) -> Numbers:
+        if self.name == "support":
+            # Opposite five cards, a fourth trump is the ninth.
+            ninth = (batch.count("length", self.suit) >= 4) & (batch.has_shape(FLATTEST) ^ True)
+            return batch.count("points") + ninth
+        if self.name in ("shortest", "length"):
+            pick = np.minimum if self.name == "shortest" else np.maximum
+            return reduce(pick, [batch.count("length", suit) for suit in SUITS])
+        first, *rest = [batch.count(*part) for part in self.parts]
+        return sum(rest, first)
+
+    def noun(self, singular: bool = False) -> str:
+        symbol = "" if self.suit is None else self.suit.symbol
+        noun = _NOUNS.get(self.name, self.name).format(symbol)
+        if self.name == "hcp" and symbol:
+            return f"HCP in {symbol}"
+        if singular:
+            return noun.replace("cards", "card") if "cards" in noun else noun.removesuffix("s")
+        return noun

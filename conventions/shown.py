@@ -1,0 +1,99 @@
+"""What one player's calls have shown: each call's condition, less those of all earlier rows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conventions.agreement import Kind, Reading, Shows
+from conventions.auction import Seat
+from conventions.batch import Batch
+from conventions.call import Call
+from conventions.condition import Condition
+from conventions.condition.terms import Between
+from conventions.ranges import Ranges, every_cell, first_match, ranges_of
+from conventions.system import Explained, Position
+
+Tried = tuple[tuple[Shows, bool], ...]  # Conditions in order, and whether each makes the call.
+
+
+def tried_for(position: Position, call: Call) -> Tried:
+    """Empty if the call has no condition, and so says nothing about the hand."""
+    tried: list[tuple[Shows, bool]] = []
+    passed: list[Reading] = []
+    last = max((n for n, a in enumerate(position.agreements) if a.readings_of(call)), default=-1)
+    for agreement in position.agreements[: last + 1]:
+        # A relay's answers exclude each other already, and are slow to list.
+        exact = agreement.claims(call)
+        for reading in agreement.readings_of(call) if exact else agreement.readings():
+            if reading.shows is not None and reading.call == call:
+                tried += [(r.shows, False) for r in passed if r.shows] + [(reading.shows, True)]
+                passed = []
+            else:
+                passed.append(reading)
+    return tuple(tried)
+
+
+@dataclass(frozen=True)
+class Shown:
+    calls: tuple[Tried, ...]
+
+    @staticmethod
+    def by(seat: Seat, explained: Sequence[Explained]) -> "Shown":
+        """A call with no agreement, or with no condition, narrows nothing."""
+        tried = [
+            tried_for(made.position, made.turn.call)
+            for made in explained
+            if made.seat == seat and made.option and any(r.shows for r in made.option.readings)
+        ]
+        return Shown(tuple(tried))
+
+    @cached_property
+    def cells(self) -> int:
+        cells = every_cell()
+        for tried in self.calls:
+            cells &= first_match(tried)
+        return cells
+
+    @property
+    def ranges(self) -> Ranges | None:
+        """None if the calls contradict each other."""
+        return _ranges(self.cells) if self.cells else None
+
+    def _terms(self) -> Iterator[Condition]:
+        for tried in self.calls:
+            for shows, wanted in tried:
+                if wanted and isinstance(shows, Condition):
+                    yield from shows.terms()
+
+    @cached_property
+    def counted_in(self) -> set[str]:
+        """The names of the whole-hand numbers that its own conditions use."""
+        numbers = [n for term in self._terms() if isinstance(term, Between) for n in term.numbers]
+        return {n.name for n in numbers if n.suit is None or n.name == "support"}
+
+    def test(self, batch: Batch) -> NDArray[np.bool_]:
+        """Exactly the hands that make all of the calls."""
+        fits = np.ones(len(batch), dtype=bool)
+        for tried in self.calls:
+            makes = np.zeros(len(batch), dtype=bool)
+            for shows, wanted in reversed(tried):
+                makes[shows.test(batch)] = wanted
+            fits &= makes
+        return fits
+
+
+_ranges = lru_cache(maxsize=1 << 8)(ranges_of)
+
+
+def captain(explained: Sequence[Explained]) -> Seat | None:
+    """Whoever last relayed, or whose partner last made a puppet or marionette."""
+    for made in reversed(explained):
+        kind = made.option.kind if made.option and made.turn.ours else None
+        if kind is Kind.RELAY:
+            return made.seat
+        if kind in (Kind.PUPPET, Kind.MARIONETTE):
+            return made.seat.partner
+    return None

@@ -1,0 +1,19 @@
+"""The bundled systems, compiled without a database."""
+
+from functools import cache
+
+from conventions.auction import Vulnerability
+from conventions.notation import read_auction, read_hand
+from conventions.tables import compile_system
+from explorer.bundled import bundled_systems
+
+
+@cache
+def bundled(slug):
+    (notes,) = [system.notes for system in bundled_systems() if system.slug == slug]
+    return compile_system([(note.slug, note.body) for note in notes])[0]
+
+
+def calls(slug, auction, hand, vul="none"):
+    call = bundled(slug).bid(read_auction(auction, Vulnerability(vul)), read_hand(hand))
+    return call and call.slug
