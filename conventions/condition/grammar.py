@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
-from lark import Lark, Transformer, UnexpectedInput
+from lark import Lark, Transformer, Tree, UnexpectedInput
 
 from conventions.call import SUIT_BY_LETTER, SUITS, Suit
 from conventions.condition.numbers import Number
@@ -86,7 +86,9 @@ Parsed = tuple[Any, ...]  # A rule's name, then its parts.
 class _AsTuples(Transformer[Any, Parsed]):
     """Small and hashable, since every different condition of every system stays cached."""
 
-    def __default__(self, data: Any, children: list[Any], meta: Any) -> Parsed:
+    def __default__(self, data: Any, children: list[Any], meta: Any) -> Any:
+        if data.startswith("_"):  # Lark's own rule for a repeat, which it splices in itself.
+            return Tree(data, children)
         return (
             str(data),
             *(child if isinstance(child, tuple) else str(child) for child in children),
