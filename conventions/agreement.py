@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol, Self
+from typing import ClassVar, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -128,6 +128,8 @@ class Listed(Agreement):
 
 class Convention(ABC):
     """A computed convention, mounted in a bid table by `#USE name setting=value`."""
+
+    label: ClassVar[str]  # What a note prints in place of the #USE line.
 
     @classmethod
     @abstractmethod

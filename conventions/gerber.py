@@ -22,6 +22,8 @@ Counts = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Gerber(Convention):
+    label = "Gerber"
+
     min_hcp: int = 16
 
     @classmethod

@@ -11,6 +11,8 @@ from conventions.hand import Hand
 
 
 class Judgement(Convention, Agreement):
+    label = "Other hands: judgement"
+
     @classmethod
     def mount(cls, auction: Auction, settings: Mapping[str, str]) -> Self:
         if settings:

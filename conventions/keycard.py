@@ -22,6 +22,8 @@ Counts = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Keycard(Convention):
+    label = "Key-card answers"
+
     trumps: Strain
     asked: bool  # Whether it is mounted under the 4NT row, rather than at the position before.
 

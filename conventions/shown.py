@@ -13,6 +13,7 @@ from conventions.batch import Batch
 from conventions.call import Call
 from conventions.condition import Condition
 from conventions.condition.terms import Between
+from conventions.inference import Picture
 from conventions.ranges import Ranges, every_cell, first_match, ranges_of
 from conventions.system import Explained, Position
 
@@ -73,6 +74,10 @@ class Shown:
         """The names of the whole-hand numbers that its own conditions use."""
         numbers = [n for term in self._terms() if isinstance(term, Between) for n in term.numbers]
         return {n.name for n in numbers if n.suit is None or n.name == "support"}
+
+    @property
+    def by_relay(self) -> bool:
+        return any(wanted and isinstance(s, Picture) for tried in self.calls for s, wanted in tried)
 
     def test(self, batch: Batch) -> NDArray[np.bool_]:
         """Exactly the hands that make all of the calls."""

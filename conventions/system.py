@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -13,7 +14,7 @@ from conventions.auction import Auction, Seat, Turn, Vulnerability
 from conventions.batch import Batch
 from conventions.call import PASS, Call
 from conventions.hand import Hand
-from conventions.wording import continuing
+from conventions.wording import continuing, listed
 
 A = TypeVar("A", bound=Agreement)
 
@@ -89,7 +90,7 @@ class Option:
 
     @property
     def kind(self) -> Kind | None:
-        return self.readings[0].kind
+        return next((reading.kind for reading in self.readings if reading.kind), None)
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -133,6 +134,17 @@ class Position:
         """One call's meaning, without working out the others."""
         readings = [r for agreement in self.agreements for r in agreement.readings_of(call)]
         return _option(call, readings) if readings else None
+
+    def tried_before(self, reading: Reading) -> list[Call]:
+        """The other calls whose conditions a hand tries first."""
+        earlier = takewhile(lambda other: other is not reading, self._agreement_of)
+        return list(dict.fromkeys(r.call for r in earlier if r.shows and r.call != reading.call))
+
+    def why(self, option: Option) -> str:
+        tested = next((reading for reading in option.readings if reading.shows), None)
+        if option.why or tested is None or not (earlier := self.tried_before(tested)):
+            return option.why
+        return f"It denies a hand for {listed([str(call) for call in earlier], 'or')}."
 
     def goes_on(self, option: Option) -> bool:
         """Whether there are agreements after one of `options`, without working them out."""

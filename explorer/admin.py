@@ -1,39 +1,25 @@
 """Where notes and examples are edited, and checked against the system as they are saved."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db import models
-from django.http import HttpRequest
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from django.views.decorators.http import require_POST
 
 from conventions.replay import first_departure
-from conventions.tables import Mistake, compile_system
+from explorer import access
 from explorer.compiled import compiled
+from explorer.drafts import MISTAKES_SHOWN, Draft, mistakes_in
 from explorer.models import Example, Note, Notebook, with_lf, within_limit
 
 admin.site.site_header = admin.site.site_title = "Auction Explorer"
 admin.site.index_title = "Edit systems, notes and examples"
-
-MISTAKES_SHOWN = 20
-
-
-def _mistakes(notes: Iterable[Note]) -> list[Mistake]:
-    return compile_system((note.slug, note.body) for note in notes)[1]
-
-
-def _mistakes_brought(notebook: Notebook, old: Note, new: Note | None) -> list[Mistake]:
-    """With `new` in place of `old`: its own mistakes, and those that other notes did not have."""
-    stored = list(notebook.notes.all())
-    notes = [note for note in stored if note.pk != old.pk] + ([new] if new else [])
-    last = float("inf")
-    notes.sort(key=lambda note: (last if note.order is None else note.order, note.pk or last))
-    found = _mistakes(notes)
-    known = {(m.note, m.line) for m in _mistakes(stored)} if found else set()
-    return [m for m in found if (new and m.note == new.slug) or (m.note, m.line) not in known]
 
 
 class MarkdownField(forms.CharField):
@@ -56,21 +42,29 @@ class NoteForm(forms.ModelForm):  # type: ignore[type-arg]
         if not {"notebook", "slug", "order", "body"} <= typed.keys():
             return
         new = Note(pk=old.pk, slug=typed["slug"], order=typed["order"], body=typed["body"])
-        problems = [
-            f"Line {mistake.line}: {mistake.cause}"
-            if mistake.note == new.slug
-            else f"This would break another note. {mistake}"
-            for mistake in _mistakes_brought(typed["notebook"], old, new)
-        ]
+        problems = Draft(typed["notebook"], old.pk, new).problems()
         if old.pk and old.notebook != typed["notebook"]:
-            problems += [
-                f"Moving this would break a note in {old.notebook}. {mistake}"
-                for mistake in _mistakes_brought(old.notebook, old, None)
-            ]
-        if len(problems) > MISTAKES_SHOWN:
-            problems[MISTAKES_SHOWN:] = [f"And {len(problems) - MISTAKES_SHOWN:,} more."]
+            problems += Draft(old.notebook, old.pk, None).problems()
         if problems:
             self.add_error("body", forms.ValidationError(problems))
+
+
+class PreviewForm(forms.Form):
+    """The note form, part-way through being filled in."""
+
+    note = forms.IntegerField(required=False)
+    slug = forms.CharField(required=False)
+    order = forms.IntegerField(required=False)
+    body = MarkdownField(required=False)
+
+    def __init__(self, data: Any, systems: models.QuerySet[Notebook]) -> None:
+        super().__init__(data)
+        self.fields["notebook"] = forms.ModelChoiceField(systems, required=False)
+
+    def draft(self) -> Draft:
+        typed = self.cleaned_data
+        new = Note(pk=typed["note"], slug=typed["slug"], order=typed["order"], body=typed["body"])
+        return Draft(typed["notebook"] or Notebook(slug="new"), new.pk, new)
 
 
 class SiteAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -113,6 +107,21 @@ class NoteAdmin(PageAdmin):
     list_filter = ["notebook", "section"]
     search_fields = ["title", "slug", "body", "auction"]
 
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.preview))
+        return [path("preview/", view, name="explorer_note_preview"), *super().get_urls()]
+
+    def preview(self, request: HttpRequest) -> HttpResponse:
+        """The note as it would look if the form were saved now."""
+        if not (self.has_add_permission(request) or self.has_change_permission(request)):
+            raise PermissionDenied
+        form = PreviewForm(request.POST, systems=access.readable(request.user))
+        if not form.is_valid():
+            return render(request, "admin/preview.html", {"problems": form.errors.get("body")})
+        draft = form.draft()
+        context = {"problems": draft.problems(), "body": draft.html()}
+        return render(request, "admin/preview.html", context)
+
     def delete_model(self, request: HttpRequest, note: Note) -> None:
         self.delete_queryset(request, Note.objects.filter(pk=note.pk))
 
@@ -121,7 +130,7 @@ class NoteAdmin(PageAdmin):
         notebooks = {note.notebook for note in notes}
         notes.delete()
         for notebook in notebooks:
-            for mistake in _mistakes(notebook.notes.all())[:MISTAKES_SHOWN]:
+            for mistake in mistakes_in(notebook.notes.all())[:MISTAKES_SHOWN]:
                 messages.warning(request, f"{notebook} now needs mending. {mistake}")
 
 

@@ -1,21 +1,21 @@
 """The explorer page's panels around the tree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from conventions.agreement import Kind
-from conventions.auction import SEATS, Seat
-from conventions.call import BIDS, DOUBLE, PASS, REDOUBLE, SUITS, Call, Suit
-from conventions.hand import BIT, RANKS
-from conventions.inference import Picture
+from conventions.auction import SEATS, Seat, Vulnerability
+from conventions.call import BIDS, DOUBLE, PASS, REDOUBLE, Call
+from conventions.shown import captain
 from conventions.system import Explained, System
-from conventions.wording import span
 from explorer.markup import render_note
 from explorer.models import Example, Note
+from explorer.panels import PlayerShown, SuitShown, players_shown, relay_suits
 from explorer.place import Place
+from explorer.tree import Line, lines_of
 
 EXAMPLES_SHOWN = 4
 LEAD_LENGTH = 900
@@ -29,28 +29,19 @@ class Cell(NamedTuple):
     text: str = ""
 
 
+class Heading(NamedTuple):
+    role: str
+    seat: str
+    captain: bool
+    vulnerable: bool
+
+
 class Key(NamedTuple):
     """A card in the bidding box. It has no URL where the call is illegal."""
 
     call: Call
     url: str
     agreed: bool
-
-
-class SuitShown(NamedTuple):
-    suit: Suit
-    length: str
-    honours: list[tuple[str, float]]
-    lower: str  # What the scan has said below the jack.
-
-
-def _lower_cards(picture: Picture, suit: Suit) -> str:
-    held, denied = picture.certain(suit)
-    return ", ".join(
-        ("no " if denied & BIT[rank] else "") + rank.replace("T", "10")
-        for rank in RANKS[4:]
-        if (held | denied) & BIT[rank]
-    )
 
 
 @lru_cache(maxsize=1 << 9)
@@ -91,9 +82,13 @@ class Board:
         return [seat for seat in (dealer.after(n) for n in SEATS) if self.contested or seat.is_ours]
 
     @property
-    def headings(self) -> list[tuple[str, str]]:
-        roles = [(self.place.role(seat), str(seat)) for seat in self.seats]
-        return [(role, "" if role == seat else seat) for role, seat in roles]
+    def headings(self) -> list[Heading]:
+        place, in_charge = self.place, captain(self.place.explained)
+        vulnerable = {True: place.auction.vul.we, False: place.auction.vul.they}
+        return [
+            Heading(place.role(seat), str(seat), seat == in_charge, vulnerable[seat.is_ours])
+            for seat in self.seats
+        ]
 
     @cached_property
     def made(self) -> list[Cell]:
@@ -160,18 +155,23 @@ class Board:
 
     @property
     def suits_shown(self) -> list[SuitShown]:
-        picture = self.place.responder
-        if picture is None:
-            return []
-        return [
-            SuitShown(
-                suit,
-                span(*picture.length(suit)),
-                list(picture.honours(suit).items()) if picture.shape else [],
-                _lower_cards(picture, suit),
-            )
-            for suit in SUITS
-        ]
+        return relay_suits(self.place.responder) if self.place.responder else []
+
+    @property
+    def players(self) -> list[PlayerShown]:
+        return players_shown(self.place)
+
+    @property
+    def last_lines(self) -> list[Line]:
+        return (
+            lines_of(self.last.position, self.last.option) if self.last and self.last.option else []
+        )
+
+    @property
+    def vul_links(self) -> list[tuple[str, str, bool]]:
+        place = self.place
+        moved = [replace(place, auction=replace(place.auction, vul=vul)) for vul in Vulnerability]
+        return [(p.auction.vul.title(), p.here, p.auction.vul is place.auction.vul) for p in moved]
 
     @cached_property
     def notes(self) -> list[Note]:

@@ -99,6 +99,10 @@ class Place:
     def tree_url(self) -> str:
         return self.url(self.auction.slug, "tree")
 
+    def note_url(self, slug: str | None) -> str:
+        """Empty if the system has no such note."""
+        return f"{self.root}notes/{slug}/" if slug in self.compiled.notes else ""
+
     def role(self, seat: Seat) -> str:
         """What players would call whoever sits there."""
         opener = self.auction.opener

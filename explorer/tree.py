@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from conventions.agreement import Kind
+from conventions.agreement import Kind, Reading
 from conventions.auction import Auction
 from conventions.call import Call
+from conventions.condition import ANY_HAND, Condition
 from conventions.hand import Hand, Shape
 from conventions.inference import Picture
 from conventions.relay import RelayState
@@ -28,6 +29,7 @@ class Line(NamedTuple):
 
     text: str
     chance: float | None = None
+    condition: str = ""
 
 
 @dataclass(slots=True)
@@ -38,7 +40,10 @@ class Twig:
     url: str
     lines: list[Line]
     chance: float | None = None
+    why: str = ""
+    kind_url: str = ""  # The note on relays, puppets or marionettes, if the call is one.
     theirs: bool = False
+    heads_answers: bool = False  # A relay that is all there is to say, drawn over its answers.
     tree_url: str = ""  # Empty where nothing follows.
     branch_url: str = ""
     branch: "Branch | None" = None  # Set where it starts open.
@@ -56,15 +61,43 @@ class Branch:
     no_room: float = 0.0
 
 
+def _condition(position: Position, reading: Reading) -> str:
+    if not isinstance(reading.shows, Condition):
+        return ""
+    if reading.shows is ANY_HAND:
+        return "any other hand" if position.tried_before(reading) else ""
+    return reading.shows.describe()
+
+
+def lines_of(position: Position, option: Option) -> list[Line]:
+    """Rows that give one call the same text under different conditions share a line."""
+    conditions: dict[str, list[str]] = {}
+    for reading in option.readings:
+        conditions.setdefault(reading.meaning, []).append(_condition(position, reading))
+    return [
+        Line(
+            continuing(text) if index else text,
+            None,
+            "; or ".join(filter(None, dict.fromkeys(each))),
+        )
+        for index, (text, each) in enumerate(conditions.items())
+    ]
+
+
 def _twig(place: Place, position: Position, option: Option, partner: Hand | None) -> Twig:
     slug = position.auction.slug_with(option.call)
+    twig = Twig(option, place.url(slug), lines_of(position, option), why=position.why(option))
     chances = [position.chance(reading, partner=partner) for reading in option.readings]
-    lines = [Line(r.meaning, chance) for r, chance in zip(option.readings, chances, strict=True)]
-    twig = Twig(option, place.url(slug), lines if len(lines) > 1 else [Line(lines[0].text)])
     if None not in chances:
         twig.chance = min(sum(chance or 0 for chance in chances), 1)
-        twig.lines.sort(key=lambda line: -(line.chance or 0))
-    twig.lines[1:] = [Line(continuing(text), chance) for text, chance in twig.lines[1:]]
+        if len(chances) > 1:
+            odds = sorted(zip(chances, option.readings, strict=True), key=lambda o: -(o[0] or 0))
+            twig.lines = [
+                Line(continuing(reading.meaning) if index else reading.meaning, chance)
+                for index, (chance, reading) in enumerate(odds)
+            ]
+    if option.kind not in (None, Kind.STOP):
+        twig.kind_url = place.note_url(option.kind)
     if position.goes_on(option):
         twig.tree_url, twig.branch_url = place.url(slug, "tree"), place.url(slug, "branch")
     return twig
@@ -110,7 +143,9 @@ def branch_at(place: Place, position: Position, open_relay: bool = True) -> Bran
     if state := position.find(RelayState):
         branch.no_room = state.no_room(partner)
     for twig in branch.twigs:
-        if open_relay and twig.option.kind is Kind.RELAY and twig.tree_url:
+        relays = twig.option.kind is Kind.RELAY and bool(twig.tree_url)
+        twig.heads_answers = relays and (state is not None or len(branch.twigs) == 1)
+        if open_relay and twig.heads_answers:
             answers = place.system.position(auction.then(twig.option.call))
             twig.branch = branch_at(place, answers, open_relay=False)
             twig.branch.remarks = [r for r in twig.branch.remarks if r not in branch.remarks]
@@ -145,7 +180,7 @@ class CribSheet:
             if twig.tree_url and not _exact_shape(twig) and not self.cut_short:
                 then = auction.then_theirs if twig.theirs else auction.then
                 twig.branch = self._open(then(twig.option.call))
-                if twig.option.kind is Kind.RELAY and state:
+                if twig.heads_answers and state:
                     # On paper, a column can start far from the calls that lead to it.
                     twig.lines = [Line(f"asks, after {str(auction).replace('-', ' ')}")]
         return branch

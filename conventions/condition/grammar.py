@@ -68,14 +68,9 @@ NAME: /[A-Za-z][A-Za-z0-9_]+/
 %ignore /\s+/
 """
 _BALANCED = frozenset(s for s in SHAPES if s.pattern in ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2)))
-_BUILT_IN = {
-    "balanced": Shaped(_BALANCED, "balanced"),
-    "any": Shaped(frozenset(SHAPES), "any hand"),
-}
-_LONGEST = [
-    Shaped(frozenset(s for s in SHAPES if s[suit] == max(s)), f"no suit longer than {suit.symbol}")
-    for suit in SUITS
-]
+ANY_HAND = Shaped(frozenset(SHAPES), "any hand")
+_BUILT_IN = {"balanced": Shaped(_BALANCED, "balanced"), "any": ANY_HAND}
+_LONGEST = [frozenset(s for s in SHAPES if s[suit] == max(s)) for suit in SUITS]
 _SUIT_NAMES = SUIT_BY_LETTER | {
     name: suit for suit in SUITS for name in (suit.symbol, suit.plural, suit.letter.lower())
 }
@@ -131,6 +126,21 @@ def check_name(name: str) -> None:
         raise Unreadable(f"“{name}” already means something in a condition")
 
 
+class _AsWritten(int):
+    """Stands in for a suit, so that a condition can be described with its variables in it."""
+
+    symbol: str
+
+
+def _as_written(name: str) -> Any:
+    suit = _AsWritten()
+    suit.symbol = name
+    return suit
+
+
+_VARIABLES = {name: _as_written(name) for name in ("M", "oM", "m", "om", "X", "Y", "Z")}
+
+
 class Definitions:
     """A system's named conditions, and the conditions built from them."""
 
@@ -149,6 +159,10 @@ class Definitions:
         if key not in self._built:
             self._built[key] = _Builder(self.named, bindings).build(parse(text), 0)
         return self._built[key]
+
+    def words(self, text: str) -> str:
+        """The condition in words, with its variables unbound. Raises Unreadable."""
+        return _Builder(self.named, _VARIABLES).build(parse(text), 0).describe()
 
 
 class _Builder:
@@ -192,7 +206,9 @@ class _Builder:
             case ("shape", text):
                 return Shaped(frozenset(read_shapes(text)), text)
             case ("longest", suit):
-                return _LONGEST[self.suit(suit)]
+                return Shaped(
+                    _LONGEST[self.suit(suit)], f"no suit longer than {self.suit(suit).symbol}"
+                )
             case ("stopper", suit):
                 return Holds(self.suit(suit), "stopper")
             case ("has", text):

@@ -40,6 +40,8 @@ class ShapeSequence(NamedTuple):
 
 @dataclass(frozen=True)
 class Relay(Convention):
+    label = "Relay from here"
+
     settings: Settings = field(default_factory=Settings)
 
     @classmethod

@@ -69,9 +69,9 @@ def compile_system(notes: Iterable[tuple[str, str]]) -> tuple[System, list[Mista
     return system, list(dict.fromkeys(mistakes))
 
 
-def tables_of(system: System, note: str, fence: Fence) -> list[Table]:
+def tables_of(system: System, note: str, fence: Fence) -> tuple[list[Table], Definitions]:
     """The tables of a `bids` block. One that is no part of the system is read by itself."""
     block = note, fence
-    if isinstance(system, WrittenSystem) and block in system.tables:
-        return system.tables[block]
-    return _compile([block]).tables[block]
+    if not (isinstance(system, WrittenSystem) and block in system.tables):
+        system = _compile([block])
+    return system.tables[block], system.names

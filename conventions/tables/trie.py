@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from conventions.auction import Turn
-from conventions.call import SPADES
 from conventions.condition import Definitions
 from conventions.errors import BridgeError, Illegal, Unreadable
 from conventions.registry import CONVENTIONS
@@ -12,7 +11,6 @@ from conventions.tables.meanings import reading_of, settings_of
 from conventions.tables.places import Move, Place, follow
 from conventions.tables.written import Table, Use, WrittenRow
 
-_ANY_BINDING = dict.fromkeys(("M", "oM", "m", "om", "X", "Y", "Z"), SPADES)
 _NO_SUCH_SEAT = "the passes before the opening do not fit the #SEAT above"
 
 
@@ -26,7 +24,7 @@ def _definitions(rows: Iterable[WrittenRow]) -> Definitions:
             row.mistake = str(error)
     for row, define in defining:
         try:
-            names.read(define.condition, _ANY_BINDING)
+            names.words(define.condition)
         except BridgeError as error:
             row.mistake = row.mistake or str(error)
     return names

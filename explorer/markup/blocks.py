@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from conventions.agreement import Kind
 from conventions.call import Call
+from conventions.condition import ANY_HAND, Condition
 from conventions.errors import BridgeError
+from conventions.registry import CONVENTIONS
 from conventions.system import Scope
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import ANYWHERE, scope_in_words
 from conventions.tables.fences import Fence
-from conventions.tables.meanings import tidy
+from conventions.tables.meanings import split_meaning, tidy
 from conventions.tables.patterns import Pattern
 from conventions.tables.steps import steps_auction
 from conventions.tables.written import Table, WrittenRow
@@ -48,16 +51,36 @@ def _line(calls: str, meaning: str) -> str:
     return f'<div class="bid-row">{calls} <span class="bid-meaning">{meaning}</span></div>\n'
 
 
-def _row(row: WrittenRow, around: Scope, page: Page) -> str:
+def _tag(tag: str, page: Page) -> str:
+    label = tag if tag in tuple(Kind) else tag.replace("-", " ")
+    return format_html(' <a class="tag" href="{}">{}</a>', page.resolve(f"../{tag}/"), label)
+
+
+def _says(row: WrittenRow, is_first: bool, page: Page) -> str:
+    try:
+        words, tags, condition = split_meaning(row.meaning)
+        in_words = "" if condition is None else page.names.words(condition)
+    except BridgeError:  # The row is below a faulty one, so nothing has checked it.
+        return _meaning(row.meaning)
+    if in_words == ANY_HAND.describe() and not is_first:
+        in_words = "any other hand"
+    html = _meaning(tidy(words)) + "".join(_tag(tag, page) for tag in tags if tag != page.note_slug)
+    return f'{html} <span class="condition">{coloured(in_words)}</span>' if in_words else html
+
+
+def _row(row: WrittenRow, around: Scope, page: Page, is_first: bool = True) -> str:
     if row.mistake:
         text = "\n".join([row.text, *row.meaning.split("\n")[1:]])
         cause = coloured(f"Line {row.source.line}: {row.mistake}")
         return f'<div class="bid-row bid-faulty">{_meaning(text)} <small>{cause}</small></div>\n'
+    if row.define:
+        name = f'<span class="bid-use">{coloured(row.define.name)}</span>'
+        return _line(name, coloured(page.names.words(row.define.condition)))
     if row.use:
-        label = coloured(f"{row.use.name.capitalize()} from here")
+        label = coloured(CONVENTIONS[row.use.name].label if row.auction else row.use.name)
         meaning = _meaning(", ".join(f"{name} = {to}" for name, to in row.use.settings.items()))
     else:
-        label, meaning = _cards(row.patterns), _meaning(tidy(row.meaning))
+        label, meaning = _cards(row.patterns), _says(row, is_first, page)
     calls = page.link(row.auction, label) if row.auction else f"<span>{label}</span>"
     return _line(
         f'<span class="bid-use">{calls}</span>' if row.use else calls,
@@ -66,7 +89,10 @@ def _row(row: WrittenRow, around: Scope, page: Page) -> str:
 
 
 def _tree(rows: list[WrittenRow], around: Scope, page: Page) -> str:
-    items = (f"<li>{_row(r, around, page)}{_tree(r.children, r.scope, page)}</li>" for r in rows)
+    items = (
+        f"<li>{_row(row, around, page, not index)}{_tree(row.children, row.scope, page)}</li>"
+        for index, row in enumerate(rows)
+    )
     return f"<ul>{''.join(items)}</ul>" if rows else ""
 
 
@@ -85,7 +111,8 @@ def _table(table: Table, page: Page) -> str:
 
 
 def bids_html(fence: Fence, page: Page) -> str:
-    tables = tables_of(page.system, page.note_slug, fence)
+    tables, names = tables_of(page.system, page.note_slug, fence)
+    page = page._replace(names=names)
     return "".join(_table(table, page) for table in tables if not table.hidden)
 
 
@@ -100,7 +127,11 @@ def steps_html(fence: Fence, page: Page) -> str:
     items = []
     for option in options:
         label = _cards([Pattern((option.call,), alert=option.alert)])
-        line = _line(page.link(auction.then(option.call), label), _meaning(option.meaning))
+        tested = [r.shows.describe() for r in option.readings if isinstance(r.shows, Condition)]
+        says = _meaning(option.meaning)
+        if tested:
+            says += f' <span class="condition">{coloured("; or ".join(tested))}</span>'
+        line = _line(page.link(auction.then(option.call), label), says)
         items.append(f"<li>{line}</li>")
     so_far = _cards(Pattern((turn.call,), turn.ours) for _, turn in auction.written())
     caption = f'<div class="bid-row">{page.link(auction, so_far or coloured("Openings"))}</div>'

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from conventions.auction import Auction, Vulnerability
+from conventions.condition import Definitions
 from conventions.system import System
 
 
@@ -15,6 +16,7 @@ class Page(NamedTuple):
     notebook_slug: str
     system: System
     note_slug: str
+    names: Definitions = Definitions()  # Those of the table being drawn.
 
     def link(self, auction: Auction, label: SafeString) -> SafeString:
         calls = [auction.slug] if auction.slug else []

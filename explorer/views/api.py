@@ -3,6 +3,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
+from conventions.condition import Condition
 from conventions.errors import BridgeError, Illegal
 from conventions.notation import read_hand
 from conventions.relay import RelayState
@@ -22,6 +23,9 @@ def _next_call(place: Place, option: Option) -> dict[str, Any]:
         "readings": [
             {
                 "meaning": reading.meaning,
+                "condition": reading.shows.describe()
+                if isinstance(reading.shows, Condition)
+                else None,
                 "why": reading.why,
                 "topics": reading.topics,
                 "probability": position.chance(reading, partner=partner),

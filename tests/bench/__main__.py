@@ -7,7 +7,7 @@ from importlib import import_module
 
 import django
 
-BENCHMARKS = ["relay"]
+BENCHMARKS = ["relay", "tables"]
 
 
 def main():

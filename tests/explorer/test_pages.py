@@ -1,19 +1,14 @@
 import re
-from html import unescape
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.utils.html import strip_tags
 
 from tests.factories import NotebookFactory, NoteFactory
+from tests.pages import text_of
 
 pytestmark = pytest.mark.usefixtures("strong_club")
 CLUB = "/s/strong-club"
 DEEP = "1C-1N-2C-2D-2H-2N-3C-3D-3H-3S-4C-5D"
-
-
-def text_of(response):
-    return " ".join(unescape(strip_tags(response.text)).split())
 
 
 @pytest.mark.parametrize(
