@@ -1,0 +1,74 @@
+"""Finds the holes and contradictions in a system's notes."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from conventions.auction import Auction, Seat, Turn
+from conventions.audit.clashes import clashing_rows
+from conventions.audit.findings import Fault, Finding
+from conventions.audit.rows import WrittenRows
+from conventions.audit.walk import Walk
+from conventions.call import CALL
+from conventions.hand import SHAPES, Hand
+from conventions.relay import relay_in, shown_shape
+from conventions.replay import first_departure
+from conventions.system import System
+from conventions.tables import compile_system
+
+__all__ = ["Deal", "Fault", "Finding", "audit", "audit_notes"]
+
+LIES = "lies"  # The slug of the note that admits that some shapes have no sequence.
+
+
+class Deal(NamedTuple):
+    """An example to replay."""
+
+    slug: str
+    auction: Auction
+    hands: Mapping[Seat, Hand]
+
+
+def audit(system: System) -> list[Finding]:
+    """What is wrong with the bid tables. The same tables always give the same findings."""
+    written, walk = WrittenRows(system), Walk(system)
+    clashes = clashing_rows(system) | walk.clashes
+    unreached = walk.reach.findings(written.twins, but=clashes)
+    return _in_order([*written.findings(), *unreached, *clashes.values(), *walk.holes])
+
+
+def audit_notes(notes: Mapping[str, str], examples: Iterable[Deal] = ()) -> list[Finding]:
+    """`audit`, and what needs more than the tables: steps blocks, shapes and examples."""
+    system, mistakes = compile_system(notes.items())
+    findings = audit(system)
+    known = {(found.note, found.line) for found in findings if found.kind is Fault.ILLEGAL}
+    findings += [Finding.of_mistake(mistake) for mistake in mistakes if mistake[:2] not in known]
+    if relay_in(system):
+        findings += _shapes(system, admitted=LIES in notes)
+    for slug, auction, hands in examples:
+        if departure := first_departure(system, auction, hands):
+            findings.append(
+                Finding(Fault.EXAMPLE, str(departure), departure.before, hands=hands, example=slug)
+            )
+    return _in_order(findings)
+
+
+def _shapes(system: System, admitted: bool) -> list[Finding]:
+    shapes = [shape for shape in SHAPES if shown_shape(shape) != shape]
+    commonest = max(shapes, key=lambda shape: shape.frequency)
+    text = (
+        f"{len(shapes)} shapes, together {sum(shape.frequency for shape in shapes):.2%} of all "
+        f"hands, have no relay sequence of their own: {commonest} shows {shown_shape(commonest)}."
+    )
+    opening = Turn(CALL["1C"])
+    auction = Auction.of([opening])
+    if admitted:
+        return [Finding(Fault.SHAPES, text, auction, LIES, admitted=True)]
+    mounts = system.root.children[opening].mounts
+    _, note, line = next(m.source for m in mounts if m.convention is relay_in(system))
+    advice = f"Say what they bid in a note with the slug “{LIES}”."
+    return [Finding(Fault.SHAPES, f"{text} {advice}", auction, note, line)]
+
+
+def _in_order(findings: Iterable[Finding]) -> list[Finding]:
+    kinds = list(Fault)
+    return sorted(findings, key=lambda f: (f.admitted, kinds.index(f.kind), f.note, f.line or 0))

@@ -1,0 +1,50 @@
+"""What the audit reports."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from conventions.auction import Auction, Seat
+from conventions.hand import Hand
+from conventions.tables import Mistake
+
+
+class Fault(StrEnum):
+    ILLEGAL = "Faulty row"
+    UNREACHED = "Row that no hand reaches"
+    CLASH = "Clashing texts"
+    HOLE = "Hands with no call"
+    SHAPES = "Shapes with no sequence"
+    EXAMPLE = "Example that leaves the system"
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Fault
+    text: str
+    auction: Auction | None = None  # Up to the call in question. None if a row has no place.
+    note: str = ""
+    line: int | None = None
+    when: str = ""  # The seats and vulnerabilities, where they matter.
+    hands: Mapping[Seat, Hand] = field(default_factory=dict)
+    example: str = ""
+    admitted: bool = False  # The notes say so themselves.
+
+    @staticmethod
+    def of_mistake(mistake: Mistake, auction: Auction | None = None) -> "Finding":
+        note, line, cause = mistake
+        return Finding(Fault.ILLEGAL, f"{cause[:1].upper()}{cause[1:]}.", auction, note, line)
+
+    def __str__(self) -> str:
+        """
+        >>> print(Finding(Fault.HOLE, "No call.", Auction(), "openings", 3))
+        Hands with no call [the opening; note openings, line 3]: No call.
+        """
+        where = [
+            "" if self.auction is None else self.auction.slug or "the opening",
+            self.when.lower(),
+            self.note and f"note {self.note}{f', line {self.line}' if self.line else ''}",
+            self.example and f"example {self.example}",
+        ]
+        kind = f"{self.kind} (admitted)" if self.admitted else self.kind
+        return f"{kind} [{'; '.join(filter(None, where))}]: {self.text}"

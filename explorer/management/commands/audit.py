@@ -1,0 +1,45 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+from django.template.defaultfilters import pluralize
+
+from conventions.audit import Finding
+from explorer.auditing import audit_pages, audited
+from explorer.bundled import bundled_systems
+from explorer.models import Notebook
+
+
+class Command(BaseCommand):
+    help = "List a system's holes and contradictions. -v 2 also lists those that its notes admit."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("system", metavar="SYSTEM", help="its slug, such as wbridge5")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        slug, in_full = options["system"], options["verbosity"] > 1
+        findings = self.findings(slug)
+        for finding in findings:
+            if in_full or not finding.admitted:
+                self.stdout.write(" ".join(str(finding).splitlines()))
+        admitted = sum(finding.admitted for finding in findings)
+        if admitted and not in_full:
+            self.stdout.write(f"The notes admit {admitted} gap{pluralize(admitted)}: see -v 2.")
+        if faults := len(findings) - admitted:
+            raise CommandError(f"{slug} has {faults} fault{pluralize(faults)}.")
+        self.stdout.write(f"{slug} has no faults.")
+
+    def findings(self, slug: str) -> list[Finding]:
+        has_tables = Notebook._meta.db_table in connection.introspection.table_names()
+        stored = (
+            {notebook.slug: notebook for notebook in Notebook.objects.all()} if has_tables else {}
+        )
+        if slug in stored:
+            return audited(stored[slug])
+        shipped = {system.slug: system for system in bundled_systems()}
+        if slug not in shipped:
+            known = ", ".join(sorted({*stored, *shipped}))
+            raise CommandError(f"There is no system “{slug}”. There is: {known}.")
+        self.stderr.write(f"{slug} is not in the database, so this is the bundled copy.", str)
+        return audit_pages(shipped[slug].notes, shipped[slug].examples)
