@@ -54,7 +54,7 @@ def _read_system(folder: Path) -> BundledSystem:
     about = _read_toml(folder / "system.toml")
     notes = sorted(map(_read_note, folder.glob("notes/*.md")), key=lambda n: (n.order, n.slug))
     files = sorted(folder.glob("examples*.toml"))
-    tables = [table for file in files for table in _read_toml(file)["example"]]
+    tables = [table for file in files for table in _read_toml(file).get("example", [])]
     examples = [Example(order=10 * place, **table) for place, table in enumerate(tables, 1)]
     for page in (*notes, *examples):
         page.respell()
