@@ -1,8 +1,8 @@
-"""Who may read a system. Every page and the JSON ask here, and a stranger gets 404."""
+"""Who may read or edit a system. Every page and the JSON ask here, and a stranger gets 404."""
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from explorer.models import Notebook
@@ -19,3 +19,17 @@ def readable(user: User | AnonymousUser) -> QuerySet[Notebook]:
 def system_to_read(request: HttpRequest, slug: str) -> Notebook:
     """Raises Http404 alike for a private system and a missing one, so that names do not leak."""
     return get_object_or_404(readable(request.user), slug=slug)
+
+
+def may_edit(user: User | AnonymousUser, notebook: Notebook) -> bool:
+    """A superuser, and staff who may change systems."""
+    may_change = user.is_superuser or (user.is_staff and user.has_perm("explorer.change_notebook"))
+    return user.is_active and may_change
+
+
+def system_to_edit(request: HttpRequest, slug: str) -> Notebook:
+    """Raises Http404 for anyone who may not edit it, as for a missing one."""
+    notebook = Notebook.objects.filter(slug=slug).first()
+    if notebook is None or not may_edit(request.user, notebook):
+        raise Http404
+    return notebook

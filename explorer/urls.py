@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from explorer.views import api, auction, examples, home, notes, shapes, tree
+from explorer.views import api, auction, audit, examples, home, notes, shapes, tree
 
 system_patterns = [
     path("", RedirectView.as_view(pattern_name="auction"), name="system"),
@@ -16,6 +16,7 @@ system_patterns = [
     path("examples/", examples.contents, name="examples"),
     path("examples/<slug:slug>/", examples.example, name="example"),
     path("shapes/", shapes.shapes, name="shapes"),
+    path("audit/", audit.report, name="audit"),
 ]
 
 urlpatterns = [

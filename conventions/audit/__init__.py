@@ -32,7 +32,7 @@ def audit(system: System) -> list[Finding]:
     """What is wrong with the bid tables. The same tables always give the same findings."""
     written, walk = WrittenRows(system), Walk(system)
     clashes = clashing_rows(system) | walk.clashes
-    unreached = walk.reach.findings(written.twins, but=clashes)
+    unreached = walk.reach.findings(written.typed, but=clashes)
     return _in_order([*written.findings(), *unreached, *clashes.values(), *walk.holes])
 
 

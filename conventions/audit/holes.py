@@ -1,5 +1,6 @@
 """Hands with no call: an ordinary-looking one, and how common they are."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,13 +8,16 @@ import numpy as np
 from conventions.agreement import NO_CALL, Shows
 from conventions.audit.choices import Choices
 from conventions.audit.hands import Hands
+from conventions.batch import Batch
 from conventions.call import SUITS
-from conventions.condition import read_condition
+from conventions.condition import Condition, read_condition
 from conventions.hand import Hand
 from conventions.ranges import ranges_of
+from conventions.shown import Shown
+from conventions.system import Row
 
-_SEARCH = ((200, False), (2_000, False), (3_000, True))
-_SURVEY = 1_000  # Hands dealt to tell how common a hole is.
+_SEARCH = ((100, False), (1_000, False), (2_000, True))
+_SURVEY = 400  # Hands dealt to tell how common a hole is.
 
 
 class Hole(NamedTuple):
@@ -21,19 +25,41 @@ class Hole(NamedTuple):
     how_common: str
 
 
-def find_hole(choices: Choices, partner: Hands, briefly: bool = False) -> Hole | None:
-    """`briefly` saves working out how common it is."""
-    if not choices.may_leave_a_hand:
+def find_hole(choices: Choices, partner: Hands, known: Hole | None = None) -> Hole | None:
+    """`known` is a hole in the same agreements on another board; it stands for any found here."""
+    if not choices.may_leave_a_hand or _conventions_cover(choices):
         return None
-    found = choices.left_over(_room_opposite(partner)).search(_SEARCH)
-    if found is None:
+    stuck = choices.left_over(_room_opposite(partner))
+    if not stuck.may:
+        return None
+    if known:
+        still = Shown(stuck.calls).test(Batch.of([known.hand])).any()
+        return known if still or stuck.must or stuck.search(_SEARCH) else None
+    dealt = choices.hands.deal(_SURVEY)
+    without = dealt.where(choices.position.choose_all(dealt) == NO_CALL)
+    found = without.where(_room_opposite(partner).test(without)) or stuck.search(_SEARCH)
+    if not found:
         return None
     # The first few are typical of the hole; the flattest of them distracts least.
     found = found.where(slice(8))
     flattest = np.argmin(sum(found.count("length", suit) ** 2 for suit in SUITS))
-    return Hole(found.hand(int(flattest)), "Some" if briefly else _how_common(choices))
+    return Hole(found.hand(int(flattest)), _how_common(len(without), len(dealt)))
 
 
+def _conventions_cover(choices: Choices) -> bool:
+    """The same answers to an ask turn up in many auctions, so they are searched only once."""
+    mounted = [s.shows for s in choices.shares if not (s.too_late or isinstance(s.agreement, Row))]
+    listed = tuple(shows for shows in mounted if isinstance(shows, Condition))
+    return bool(listed) and _cover_every_hand(listed)
+
+
+@lru_cache(maxsize=1 << 8)
+def _cover_every_hand(conditions: tuple[Condition, ...]) -> bool:
+    hands = Hands.all().deal(10_000, evenly=True)
+    return bool(np.any([shows.test(hands) for shows in conditions], axis=0).all())
+
+
+@lru_cache(maxsize=1 << 4)
 def _room_opposite(partner: Hands) -> Shows:
     """Nobody needs a call for cards that partner has shown."""
     hcp, _, lengths = ranges_of(partner.may)
@@ -41,14 +67,12 @@ def _room_opposite(partner: Hands) -> Shows:
     return read_condition(", ".join([f"hcp 0-{min(40 - hcp[0], 37)}", *suits]))
 
 
-def _how_common(choices: Choices) -> str:
-    dealt = choices.hands.deal(_SURVEY)
-    if len(dealt) < 50:
+def _how_common(stuck: int, dealt: int) -> str:
+    if dealt < 40:
         return "Some"
-    stuck = int((choices.position.choose_all(dealt) == NO_CALL).sum())
-    if stuck == len(dealt):
+    if stuck == dealt:
         return "All or nearly all"
-    if stuck < 5 or stuck < len(dealt) / 100:
+    if stuck < 5:
         return "A few"
-    percent = 100 * stuck / len(dealt)
-    return f"About {round(percent) if percent < 10 else min(5 * round(percent / 5), 95)}%"
+    percent = 100 * stuck / dealt
+    return f"About {round(percent) if percent < 5 else min(5 * round(percent / 5), 95)}%"

@@ -8,6 +8,7 @@ from conventions.auction import Auction
 from conventions.audit.choices import Choices
 from conventions.audit.findings import Fault, Finding
 from conventions.audit.hands import Hands
+from conventions.audit.rows import Typed
 from conventions.system import Position, Row, Source
 from conventions.tables.directives import scope_in_words
 
@@ -52,24 +53,24 @@ class Reach:
                 self._cut_off.setdefault(row.source, (miss, set()))[1].update(by)
 
     def findings(
-        self, twins: Callable[[Source], list[Source]], but: Collection[Source]
+        self, typed: Callable[[Source], Typed], but: Collection[Source]
     ) -> Iterator[Finding]:
-        reached = {twins(source)[0] for source in self._reached}
+        reached = {typed(source) for source in self._reached}
         for source, doubtful in self._doubtful.items():
-            if twins(source)[0] not in reached and source not in but and _found(doubtful):
-                reached.add(twins(source)[0])
+            if typed(source) not in reached and source not in but and _found(doubtful):
+                reached.add(typed(source))
         missed = dict(self._missed)
         for source, (miss, by) in self._cut_off.items():
             # Below a row that is itself reported, the rest would only be noise.
-            if all(twins(each)[0] in reached for each in by):
+            if all(typed(each) in reached for each in by):
                 missed.setdefault(source, miss)
         for source, (row, auction, why) in sorted(missed.items()):
-            if twins(source)[0] not in reached and source not in but:
-                reached.add(twins(source)[0])  # One finding serves for all of its copies.
+            if typed(source) not in reached and source not in but:
+                reached.add(typed(source))  # One finding serves for all of its copies.
                 meaning = f" (“{row.reading.meaning}”)" if row.reading.meaning else ""
                 text = f"No hand calls {row.reading.call}{meaning} by this row: {why}."
                 when = scope_in_words(row.scope)
-                yield Finding(Fault.UNREACHED, text, auction, source.note, source.line, when)
+                yield Finding(Fault.UNREACHED, text, auction, *typed(source), when)
 
 
 def _found(doubtful: list[Hands]) -> bool:

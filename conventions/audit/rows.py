@@ -1,69 +1,75 @@
-"""The rows as they are written: those that are left out, and those that are copies."""
+"""The rows as they are written: where each was typed, and those that are left out."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import count, groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
 
 from conventions.auction import Auction
 from conventions.audit.findings import Fault, Finding
 from conventions.system import Source, System
-from conventions.tables.compiler import Mistake, WrittenSystem
-from conventions.tables.fences import Fence
+from conventions.tables.compiler import Block, Mistake, WrittenSystem
 from conventions.tables.limits import TOO_LARGE
+from conventions.tables.lines import read_lines
 from conventions.tables.written import Table, WrittenRow
+
+_NEW_SUITS = "A new variable takes only suits that nobody has bid."
+_PRIVATE_USE, _MARKS = 0xF0000, 1 << 15
+
+
+class Typed(NamedTuple):
+    note: str
+    line: int
+
+
+def _mark(number: int) -> str:
+    """Two characters that no replacement of a #PASTE will touch."""
+    return "".join(chr(_PRIVATE_USE + digit) for digit in divmod(number, _MARKS))
+
+
+def _origins(blocks: Mapping[Block, Sequence[Table]]) -> dict[Source, Typed]:
+    """A pasted row has the line of its #PASTE. Pasting marked lines shows where it came from."""
+    typed: dict[str, Typed] = {}
+    marked, numbers = [], count()
+    for note, fence in blocks:
+        texts = fence.content.split("\n")
+        for index, text in enumerate(texts):
+            if any(map(str.isalnum, text)) and not text.lstrip().startswith("#"):
+                typed[mark := _mark(next(numbers))] = Typed(note, fence.line + index)
+                texts[index] = text.rstrip() + mark
+        marked.append(fence._replace(content="\n".join(texts)))
+    origins = {}
+    for tables, lines in zip(blocks.values(), map(iter, read_lines(marked)), strict=True):
+        rows = [row for table in tables for row in table.walk() if row.patterns]
+        for row in sorted(rows, key=lambda row: row.source):
+            for line in lines:
+                if (line.number, line.text[:-2]) == (row.source.line, row.text):
+                    origins[row.source] = typed[line.text[-2:]]
+                    break
+    return origins
 
 
 class WrittenRows:
     def __init__(self, system: System) -> None:
         blocks = system.tables if isinstance(system, WrittenSystem) else {}
         self._tables = [table for tables in blocks.values() for table in tables]
-        self._clips: dict[str, dict[int, list[Source]]] = {}
-        self._copies: dict[Source, list[Source]] = {}
-        for (_, fence), tables in blocks.items():
-            self._match_copies(fence, tables)
+        self._origins = _origins(blocks)
 
-    def twins(self, source: Source) -> list[Source]:
-        """The rows that #COPY, #CUT and #PASTE made from the same typed row, first one first."""
-        return self._copies.get(source) or [source]
-
-    def _match_copies(self, fence: Fence, tables: list[Table]) -> None:
-        """A pasted row has the line of its #PASTE, so it is known by its place in the clip."""
-        sources = sorted(row.source for table in tables for row in table.walk())
-        by_line = {line: list(rows) for line, rows in groupby(sources, lambda s: s.line)}
-        copying: list[tuple[dict[int, list[Source]], Iterator[int]]] = []
-        for line, text in enumerate(fence.content.split("\n"), fence.line):
-            directive, name, *_ = [*text.split(None, 2), "", ""]
-            directive = directive.upper()
-            if directive in ("#COPY", "#CUT"):
-                self._clips[name] = defaultdict(list)
-                copying.append((self._clips[name], count()))
-            elif directive in ("#ENDCOPY", "#ENDCUT"):
-                del copying[-1:]
-            for index, source in enumerate(by_line.get(line, ())):
-                places = [(clip, next(counter)) for clip, counter in copying]
-                if directive == "#PASTE" and name in self._clips:
-                    places.insert(0, (self._clips[name], index))
-                if places:
-                    (first, place), *others = places
-                    first[place].append(source)
-                    self._copies[source] = first[place]
-                    for clip, other_place in others:
-                        clip[other_place] = first[place]
+    def typed(self, source: Source) -> Typed:
+        """All the pastes of one row share this."""
+        return self._origins.get(source) or Typed(source.note, source.line)
 
     def findings(self) -> Iterator[Finding]:
-        placed = {row.source for table in self._tables for row in table.walk() if row.auction}
-        seen: set[Source] = set()
+        settled = {self.typed(r.source) for t in self._tables for r in t.walk() if r.auction}
         for row, after in self._tried():
-            _, note, line = row.source
-            twins = self.twins(row.source)
+            typed = self.typed(row.source)
             if row.mistake:
+                _, note, line = row.source
                 yield Finding.of_mistake(Mistake(note, line, row.mistake), after)
-            elif row.patterns and all(row.scope) and twins[0] not in seen:
-                seen.add(twins[0])
-                if placed.isdisjoint(twins):
-                    calls = "-".join(map(str, row.patterns))
-                    text = f"{calls} stands for no legal call here, whichever suit is tried."
-                    yield Finding(Fault.ILLEGAL, text, after, note, line)
+            elif row.patterns and all(row.scope) and typed not in settled:
+                settled.add(typed)
+                calls = "-".join(map(str, row.patterns))
+                text = f"{calls} stands for no legal call here. {_NEW_SUITS}"
+                yield Finding(Fault.ILLEGAL, text, after, *typed)
 
     def _tried(self) -> Iterator[tuple[WrittenRow, Auction | None]]:
         """Each row that has a mistake or a place to go, with the auction that it continues."""

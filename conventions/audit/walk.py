@@ -147,7 +147,7 @@ def _holes(stop: Stop, cases: Sequence[Case]) -> Iterator[Finding]:
     found: dict[frozenset[Scope], tuple[Hole, Position, list[Board]]] = {}
     for case in cases:
         known = found.get(case.scopes)
-        hole = find_hole(case.choices, case.pair.partner, briefly=known is not None)
+        hole = find_hole(case.choices, case.pair.partner, known[0] if known else None)
         if hole and not case.pair.partner.is_empty():
             found.setdefault(case.scopes, (hole, case.choices.position, []))[2].extend(case.boards)
     for hole, position, boards in found.values():

@@ -1,0 +1,46 @@
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from conventions.audit import Finding
+from explorer import access
+from explorer.auditing import audited
+from explorer.models import Note
+from explorer.place import Place
+
+PER_PAGE = 200
+
+
+class Linked(NamedTuple):
+    finding: Finding
+    url: str
+    note: Note | None
+
+
+def _linked(place: Place, finding: Finding) -> Linked:
+    url = (
+        ""
+        if finding.auction is None
+        else Place(place.notebook, finding.auction, finding.hands).here
+    )
+    return Linked(finding, url, place.compiled.notes.get(finding.note))
+
+
+@require_safe
+def report(request: HttpRequest, system: str) -> HttpResponse:
+    place = Place(access.system_to_edit(request, system))
+    findings = audited(place.notebook)
+    page = Paginator(findings, PER_PAGE).get_page(request.GET.get("page"))
+    admitted_count = sum(finding.admitted for finding in findings)
+    context = {
+        "place": place,
+        "paged": page,
+        "faults": [_linked(place, finding) for finding in page if not finding.admitted],
+        "admitted": [_linked(place, finding) for finding in page if finding.admitted],
+        "fault_count": len(findings) - admitted_count,
+        "admitted_count": admitted_count,
+    }
+    return render(request, "audit.html", context)

@@ -1,0 +1,80 @@
+import re
+from html import unescape
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.core.management import CommandError, call_command
+
+from tests.factories import NotebookFactory, NoteFactory, UserFactory
+
+pytestmark = pytest.mark.django_db
+
+URL = "/s/ours/audit/"
+TABLE = "```bids\n1N-\n#VUL Y0\nP = Weak {hcp 0-8}\n3N = Game {hcp 10+}\n%s```"
+
+
+@pytest.fixture
+def note():
+    """It has no call for 9 HCP."""
+    ours = NotebookFactory(slug="ours", public=True)
+    return NoteFactory(notebook=ours, slug="notrump", title="<b>Notrump</b>", body=TABLE % "")
+
+
+def admit(note):
+    note.body = TABLE % "#USE judgement\n"
+    note.save()
+
+
+@pytest.mark.parametrize(
+    ("staff", "permission", "status"),
+    [(True, "change", 200), (True, "view", 404), (False, "change", 404)],
+)
+def test_only_staff_who_may_change_systems_see_the_audit(client, note, staff, permission, status):
+    assert client.get(URL).status_code == 404
+    user = UserFactory(is_staff=staff)
+    user.user_permissions.add(Permission.objects.get(codename=f"{permission}_notebook"))
+    client.force_login(user)
+    assert client.get(URL).status_code == status
+
+
+def test_a_hole_links_to_its_note_and_to_the_explorer_with_a_hand(admin_client, note):
+    page = admin_client.get(URL).text
+    assert 'href="/s/ours/notes/notrump/">&lt;b&gt;Notrump&lt;/b&gt;, line 5' in page
+    (query,) = map(unescape, re.findall(r'href="/s/ours/auction/1N/(\?east=[^"]+)"', page))
+    assert query.endswith("&vul=we")
+    assert "9 HCP" in page
+    assert admin_client.get(f"/api/ours/auction/1N/{query}").json()["bid"] is None
+
+
+def test_the_page_follows_an_edit_and_folds_what_is_admitted(admin_client, note):
+    assert "1 fault to mend" in admin_client.get(URL).text
+    admit(note)
+    before, folded = admin_client.get(URL).text.split('<details class="group">')
+    assert "No faults found" in before
+    assert "left to judgement" in folded
+
+
+def test_the_command_fails_for_a_fault(note, capsys):
+    with pytest.raises(CommandError, match="ours has 1 fault"):
+        call_command("audit", "ours")
+    assert "[1N; we are vulnerable; note notrump, line 5]" in capsys.readouterr().out
+
+
+def test_the_command_lists_admitted_gaps_only_when_asked(note, capsys):
+    admit(note)
+    call_command("audit", "ours")
+    assert capsys.readouterr().out == "The notes admit 1 gap: see -v 2.\nours has no faults.\n"
+    call_command("audit", "ours", verbosity=2)
+    assert "left to judgement" in capsys.readouterr().out
+
+
+def test_the_command_names_the_systems_that_there_are(note):
+    with pytest.raises(CommandError, match=r"no system “theirs”.*ours"):
+        call_command("audit", "theirs")
+
+
+def test_the_command_audits_a_bundled_system_before_the_first_start(capsys):
+    call_command("audit", "gerber")
+    said = capsys.readouterr()
+    assert "gerber has no faults" in said.out
+    assert "bundled copy" in said.err
