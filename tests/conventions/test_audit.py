@@ -205,7 +205,7 @@ def test_shapes_with_no_sequence_are_admitted_by_a_note_on_lies():
 def test_the_relays_negative_limits_responders_later_rows():
     openings = "1C = Strong {hcp 16+}\n  #USE relay\nP = Rest {any}"
     table = "1C-1D-1N-\n3N = Game {hcp 8+, controls %s}\nP = Rest {any}"
-    kinds = [[f.kind for f in findings(table % n, openings, lies="")] for n in (2, 1)]
+    kinds = [[f.kind for f in findings(table % n, openings, lies="")] for n in (1, 0)]
     assert kinds == [[Fault.UNREACHED, Fault.SHAPES], [Fault.SHAPES]]
 
 

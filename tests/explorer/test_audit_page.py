@@ -49,7 +49,7 @@ def test_a_hole_links_to_its_note_and_to_the_explorer_with_a_hand(admin_client, 
 def test_the_page_follows_an_edit_and_folds_what_is_admitted(admin_client, note):
     assert "1 fault to mend" in admin_client.get(URL).text
     admit(note)
-    before, folded = admin_client.get(URL).text.split('<details class="group">')
+    before, folded = admin_client.get(URL).text.split("<details>")
     assert "No faults found" in before
     assert "left to judgement" in folded
 
