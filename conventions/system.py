@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import takewhile
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -13,7 +13,9 @@ from conventions.agreement import NO_CALL, Agreement, Choice, Convention, Kind, 
 from conventions.auction import Auction, Seat, Turn, Vulnerability
 from conventions.batch import Batch
 from conventions.call import PASS, Call
+from conventions.condition import Condition
 from conventions.hand import Hand
+from conventions.ranges import bounds, every_cell
 from conventions.wording import continuing, listed
 
 A = TypeVar("A", bound=Agreement)
@@ -104,6 +106,19 @@ def _option(call: Call, readings: Sequence[Reading]) -> Option:
     return Option(call, tuple(r for r in readings if r.shows is not None or r is stands))
 
 
+@lru_cache(maxsize=1 << 10)
+def _precedence(readings: tuple[Reading, ...]) -> dict[Reading, list[Call]]:
+    taken: dict[Call, int] = {}
+    precedence, left = {}, every_cell()
+    for reading in readings:
+        assert reading.shows is not None
+        may, must = bounds(reading.shows)
+        precedence[reading] = [c for c, cells in taken.items() if c != reading.call and cells & may]
+        taken[reading.call] = taken.get(reading.call, 0) | may & left
+        left &= ~must
+    return precedence
+
+
 @dataclass(frozen=True)
 class Position:
     """An auction, with the agreements that govern our next call, in the order of the notes."""
@@ -135,16 +150,16 @@ class Position:
         readings = [r for agreement in self.agreements for r in agreement.readings_of(call)]
         return _option(call, readings) if readings else None
 
-    def tried_before(self, reading: Reading) -> list[Call]:
-        """The other calls whose conditions a hand tries first."""
-        earlier = takewhile(lambda other: other is not reading, self._agreement_of)
-        return list(dict.fromkeys(r.call for r in earlier if r.shows and r.call != reading.call))
+    @cached_property
+    def precedence(self) -> dict[Reading, list[Call]]:
+        """For each table condition, the other calls that take some of its hands first."""
+        return _precedence(tuple(r for r in self._agreement_of if isinstance(r.shows, Condition)))
 
     def why(self, option: Option) -> str:
-        tested = next((reading for reading in option.readings if reading.shows), None)
-        if option.why or tested is None or not (earlier := self.tried_before(tested)):
+        earlier = [call for reading in option.readings for call in self.precedence.get(reading, ())]
+        if option.why or not earlier:
             return option.why
-        return f"It denies a hand for {listed([str(call) for call in earlier], 'or')}."
+        return f"It denies a hand for {listed([str(c) for c in sorted(set(earlier))], 'or')}."
 
     def goes_on(self, option: Option) -> bool:
         """Whether there are agreements after one of `options`, without working them out."""
@@ -164,11 +179,18 @@ class Position:
         """The exact odds that the next call has one of these readings from `options`."""
         total = 0.0
         for reading in readings:
-            chance = self._agreement_of[reading].chance(reading, partner)
-            if chance is None:
+            agreement = self._agreement_of[reading]
+            chance = agreement.chance(reading, partner)
+            if chance is None or self._loses_hands(agreement, reading):
                 return None
             total += chance
         return min(total, 1.0)
+
+    def _loses_hands(self, agreement: Agreement, reading: Reading) -> bool:
+        """Whether an earlier row takes hands that the agreement counts for this reading."""
+        earlier = self.agreements[: self.agreements.index(agreement)]
+        taken = [bounds(r.shows).may for other in earlier for r in other.readings() if r.shows]
+        return bool(taken and reading.shows and reduce(or_, taken) & bounds(reading.shows).may)
 
     def choose(self, hand: Hand) -> Choice:
         """A hand makes the first call whose condition it meets."""

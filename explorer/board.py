@@ -217,8 +217,9 @@ class Board:
         if picture and picture.size:
             return f"Responder has shown {picture.describe()}."
         said = [
-            f"{call.turn}: {call.option.meaning}."
-            for call in self.place.explained[-3:]
-            if call.option
+            f"{made.turn}: {text}{f' ({condition})' if condition else ''}."
+            for made in self.place.explained[-2:]
+            if made.option
+            for text, _, condition in lines_of(made.position, made.option)
         ]
         return " ".join(said) or self.place.notebook.description

@@ -47,17 +47,20 @@ def relay_suits(picture: Picture) -> list[SuitShown]:
 class PlayerShown(NamedTuple):
     role: str
     strength: str
-    lengths: list[tuple[Suit, str]]  # Empty if no hand makes all of the calls.
+    lengths: list[tuple[Suit, str]]  # Empty where any shape is possible.
 
 
 def _strength(shown: Shown, ranges: Ranges) -> str:
     """In the count that the player's own conditions use, else in whichever is limited."""
     counts = {"HCP": ranges.hcp, "points": ranges.points}
     own = {"HCP": {"hcp"}, "points": {"points", "support"}}
+    width = {name: high - low for name, (low, high) in counts.items()}
     names = [name for name in counts if own[name] & shown.counted_in]
-    if not names and not shown.by_relay:
+    if not names:
         limited = [name for name in counts if counts[name][1] < _UNLIMITED_STRENGTH]
-        names = sorted(limited, key=lambda name: counts[name][1] - counts[name][0])[:1]
+        names = sorted(limited, key=width.__getitem__)[:1]
+    # Freak shapes stretch one count far beyond the other, which then says it all.
+    names = [name for name in names if width[name] <= min(map(width.__getitem__, names)) + 6]
     return ", ".join(f"{_open_ended(counts[name], _UNLIMITED_STRENGTH)} {name}" for name in names)
 
 
@@ -74,9 +77,19 @@ def players_shown(place: Place) -> list[PlayerShown]:
         if place.responder and seat != opener:
             continue
         shown = Shown.by(seat, place.explained)
-        if shown.calls and (ranges := shown.ranges):
-            lengths = [(s, _open_ended(ranges.lengths[s], _UNLIMITED_LENGTH)) for s in SUITS]
-            players.append(PlayerShown(place.role(seat), _strength(shown, ranges), lengths))
-        elif shown.calls:
-            players.append(PlayerShown(place.role(seat), "", []))
+        if not shown.calls:
+            continue
+        if (ranges := shown.ranges) is None:
+            players.append(PlayerShown(place.role(seat), "No hand makes all of these calls", []))
+            continue
+        strength = _strength(shown, ranges)
+        if shown.by_relay and not shown.counted_in:
+            # "0–7 HCP, or no control" makes no useful range.
+            options = [made.option for made in place.explained if made.seat == seat and made.option]
+            strength = next(
+                o.meaning for o in options if any(isinstance(r.shows, Picture) for r in o.readings)
+            )
+        lengths = [(s, _open_ended(ranges.lengths[s], _UNLIMITED_LENGTH)) for s in SUITS]
+        known = any(length != "0+" for _, length in lengths)
+        players.append(PlayerShown(place.role(seat), strength, lengths if known else []))
     return players

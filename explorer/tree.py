@@ -65,7 +65,7 @@ def _condition(position: Position, reading: Reading) -> str:
     if not isinstance(reading.shows, Condition):
         return ""
     if reading.shows is ANY_HAND:
-        return "any other hand" if position.tried_before(reading) else ""
+        return "any other hand" if position.precedence.get(reading) else ""
     return reading.shows.describe()
 
 

@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from conventions.notation import read_auction
+from explorer import access
 from explorer.markup import render_note
 from explorer.place import Place
 from explorer.views.common import system_page
@@ -12,7 +13,12 @@ from explorer.views.common import system_page
 @system_page
 def contents(request: HttpRequest, place: Place) -> HttpResponse:
     notes = list(place.compiled.notes.values())
-    return render(request, "notes/contents.html", {"place": place, "notes": notes})
+    context = {
+        "place": place,
+        "notes": notes,
+        "may_edit": access.may_edit(request.user, place.notebook),
+    }
+    return render(request, "notes/contents.html", context)
 
 
 @require_safe

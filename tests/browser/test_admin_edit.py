@@ -27,7 +27,8 @@ def test_an_admin_mends_a_refused_table_and_the_explorer_follows(page, site, wid
     expect(page.locator(".errorlist")).to_contain_text("Line 3")
     expect(body).to_have_value(table)
 
-    body.fill(table.replace("1D", "2D"))
+    body.fill(table.replace("1D", "2D").replace("round", "round {hcp 10+, D 5+}"))
+    expect(page.locator("#preview .condition")).to_have_text("10+ HCP, 5+ ♦")
     save.click()
     page.get_by_role("link", name="View on site").click()
     expect(page).to_have_url(f"{site}/s/ours/notes/our-majors/")

@@ -102,7 +102,8 @@ def test_every_page_is_accessible(site, screen, check_page):
     screen.emulate_media(color_scheme="dark" if screen.viewport_size["width"] < 500 else "light")
     pages = [f"auction/{'-'.join(WORKED)}/", "auction/1C-(X)-1N/", "tree/1C-2D/?open=all", "notes/"]
     pages += ["notes/zoom-past-3nt/", "examples/?through=1C-1N", "shapes/?q=4441", "auction/8C/"]
-    for path in ["/", *(f"/s/strong-club/{page}" for page in pages)]:
+    tables = ["/s/wbridge5/auction/1N-(2H)-2N/?vul=we", "/s/wbridge5/notes/garbage-stayman/"]
+    for path in ["/", *tables, *(f"/s/strong-club/{page}" for page in pages)]:
         screen.goto(site + path)
         check_page(screen)
 

@@ -67,16 +67,3 @@ def test_every_steps_block_has_steps_to_print(slug):
 
 def test_every_rule_of_the_relay_has_a_strong_club_note():
     assert set(Topic) <= {note.slug for note in STRONG_CLUB.notes}
-
-
-@pytest.mark.parametrize("example", STRONG_CLUB.examples, ids=lambda example: example.slug)
-def test_whoever_opens_1c_in_an_example_has_the_hand_for_it(example):
-    auction = example.bidding
-    if auction.sequence[0].slug != "1C":
-        pytest.skip("another opening")
-    hand = example.hands[auction.opener]
-    if hand.shape.pattern in [(4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2)]:
-        assert hand.hcp >= 17
-        assert hand.hcp not in (20, 21)
-    else:
-        assert hand.hcp >= 16

@@ -3,8 +3,10 @@
 import pytest
 from django.forms import model_to_dict
 
+from conventions.notation import read_auction
 from tests.factories import NoteFactory
 from tests.pages import text_of
+from tests.systems import bundled
 
 TABLE = """Stayman asks for a major.
 
@@ -85,3 +87,11 @@ def test_swapping_5422_and_7411_changes_the_tree_the_bid_and_the_steps(admin_cli
     assert seen() == ("3S", [False, False])
     save(admin_client, relay, "#USE relay\n", "#USE relay two_suiter_equal=5422,7411\n")
     assert seen() == ("3H", [True, True])
+
+
+def test_a_row_ahead_of_the_relay_takes_exact_odds_only_from_the_steps_that_it_overlaps():
+    system = bundled("strong-club")
+    quiet, doubled = (system.position(read_auction(calls)) for calls in ("1C", "1C-(X)"))
+    odds = [{o.call.slug: at.chance(*o.readings) for o in at.options} for at in (quiet, doubled)]
+    assert odds[1]["1H"] == odds[0]["1H"] > 0
+    assert odds[1]["1D"] is None  # The semi-positives now redouble.
