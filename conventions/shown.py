@@ -18,6 +18,7 @@ from conventions.ranges import Ranges, every_cell, first_match, ranges_of
 from conventions.system import Explained, Position
 
 Tried = tuple[tuple[Shows, bool], ...]  # Conditions in order, and whether each makes the call.
+_SLAM_COUNTS = ("aces", "kings", "keycards")
 
 
 def tried_for(position: Position, call: Call) -> Tried:
@@ -74,6 +75,18 @@ class Shown:
         """The names of the whole-hand numbers that its own conditions use."""
         numbers = [n for term in self._terms() if isinstance(term, Between) for n in term.numbers]
         return {n.name for n in numbers if n.suit is None or n.name == "support"}
+
+    @property
+    def slam_answers(self) -> list[str]:
+        """The conditions that lead with aces, kings or key cards, which no range can hold."""
+        answers = []
+        for tried in self.calls:
+            shows, *others = [shows for shows, wanted in tried if wanted]
+            if isinstance(shows, Condition) and not others:
+                first = next(shows.terms())
+                if isinstance(first, Between) and first.numbers[0].name in _SLAM_COUNTS:
+                    answers.append(shows.describe())
+        return answers
 
     @property
     def by_relay(self) -> bool:

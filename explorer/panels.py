@@ -61,7 +61,10 @@ def _strength(shown: Shown, ranges: Ranges) -> str:
         names = sorted(limited, key=width.__getitem__)[:1]
     # Freak shapes stretch one count far beyond the other, which then says it all.
     names = [name for name in names if width[name] <= min(map(width.__getitem__, names)) + 6]
-    return ", ".join(f"{_open_ended(counts[name], _UNLIMITED_STRENGTH)} {name}" for name in names)
+    if names == ["HCP"] and not ranges.hcp[0] and ranges.points[0] > 3:
+        names, counts["points"] = [*names, "points"], (ranges.points[0], _UNLIMITED_STRENGTH)
+    texts = [f"{_open_ended(counts[name], _UNLIMITED_STRENGTH)} {name}" for name in names]
+    return ", ".join([text for text in texts if not text.startswith("0+")] + shown.slam_answers)
 
 
 def _open_ended(extremes: tuple[int, int], unlimited: int) -> str:

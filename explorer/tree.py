@@ -11,6 +11,7 @@ from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.hand import Hand, Shape
 from conventions.inference import Picture
+from conventions.ranges import bounds
 from conventions.relay import RelayState
 from conventions.system import Option, Position
 from conventions.wording import continuing
@@ -69,19 +70,34 @@ def _condition(position: Position, reading: Reading) -> str:
     return reading.shows.describe()
 
 
+def _without_subsumed(readings: list[Reading]) -> list[Reading]:
+    """A row may repeat a narrower one only to take its turn later in the order."""
+    if len(readings) == 1 or not all(isinstance(r.shows, Condition) for r in readings):
+        return readings
+    limits = [bounds(r.shows) for r in readings if r.shows and r.shows is not ANY_HAND]
+    return (
+        [
+            reading
+            for reading, own in zip(readings, limits, strict=False)
+            if not any(other.may != own.may and not own.may & ~other.must for other in limits)
+        ]
+        if len(limits) == len(readings)
+        else readings
+    )
+
+
 def lines_of(position: Position, option: Option) -> list[Line]:
     """Rows that give one call the same text under different conditions share a line."""
-    conditions: dict[str, list[str]] = {}
+    alike: dict[str, list[Reading]] = {}
     for reading in option.readings:
-        conditions.setdefault(reading.meaning, []).append(_condition(position, reading))
-    return [
-        Line(
-            continuing(text) if index else text,
-            None,
-            "; or ".join(filter(None, dict.fromkeys(each))),
+        alike.setdefault(reading.meaning, []).append(reading)
+    lines: list[Line] = []
+    for text, readings in alike.items():
+        conditions = dict.fromkeys(_condition(position, r) for r in _without_subsumed(readings))
+        lines.append(
+            Line(continuing(text) if lines else text, None, ";\nor ".join(filter(None, conditions)))
         )
-        for index, (text, each) in enumerate(conditions.items())
-    ]
+    return lines
 
 
 def _twig(place: Place, position: Position, option: Option, partner: Hand | None) -> Twig:

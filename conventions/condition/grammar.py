@@ -106,6 +106,10 @@ def _parse(text: str) -> Parsed:
         ended = getattr(getattr(error, "token", None), "type", "") == "$END"
         if ended or error.pos_in_stream is None:
             problem = f"“{text}” is unfinished" if text else "a term is missing"
+        elif word := re.search(
+            rf"\b(?!(?:{_COUNTS}|{_WORDS})\b)([a-z]\w\w+) +$", text[: error.pos_in_stream], re.I
+        ):
+            problem = f"“{word[1]}” is not something that a condition can count"
         else:
             problem = f"“{text[error.pos_in_stream :]}” was not expected in “{text}”"
         raise Unreadable(f"{problem}; a condition looks like {{hcp 10-12, S 4+}}") from None
@@ -252,6 +256,6 @@ def read_condition(text: str) -> Condition:
     """A condition that uses no names or variables. Raises Unreadable.
 
     >>> read_condition("hcp 5-10, H 6, not stopper S or S > C").describe()
-    '5–10 HCP, 6 ♥, no ♠ stopper or more ♠ than ♣'
+    '5–10 HCP, 6 ♥, (no ♠ stopper or more ♠ than ♣)'
     """
     return _Builder({}, {}).build(parse(text), 0)

@@ -152,7 +152,9 @@ class Not(Condition):
         return self.part.denied()
 
     def denied(self) -> str:
-        return self.part.as_part()
+        return (
+            f"({self.part.describe()})" if isinstance(self.part, _Several) else self.part.describe()
+        )
 
     def terms(self) -> Iterator[Condition]:
         return self.part.terms()
@@ -161,9 +163,6 @@ class Not(Condition):
 @dataclass(frozen=True)
 class _Several(Condition):
     parts: tuple[Condition, ...]
-
-    def denied(self) -> str:
-        return f"not ({self.describe()})"
 
     def terms(self) -> Iterator[Condition]:
         for part in self.parts:
@@ -179,7 +178,13 @@ class All(_Several):
         return result
 
     def describe(self) -> str:
-        return ", ".join(part.describe() for part in self.parts)
+        return ", ".join(
+            f"({part.describe()})" if isinstance(part, Either) else part.describe()
+            for part in self.parts
+        )
+
+    def denied(self) -> str:
+        return f"({' or '.join(part.denied() for part in self.parts)})"
 
     def as_part(self) -> str:
         return f"({self.describe()})"

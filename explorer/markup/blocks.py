@@ -74,7 +74,7 @@ def _row(row: WrittenRow, around: Scope, page: Page, is_first: bool = True) -> s
         cause = coloured(f"Line {row.source.line}: {row.mistake}")
         return f'<div class="bid-row bid-faulty">{_meaning(text)} <small>{cause}</small></div>\n'
     if row.define:
-        name = f'<span class="bid-use">{coloured(row.define.name)}</span>'
+        name = format_html('<span class="bid-use">{}</span>', row.define.name.replace("_", " "))
         return _line(name, coloured(page.names.words(row.define.condition)))
     if row.use:
         label = coloured(CONVENTIONS[row.use.name].label if row.auction else row.use.name)

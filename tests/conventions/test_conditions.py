@@ -75,6 +75,7 @@ def test_conditions_combine(condition, holds):
     [
         ("hcp", "unfinished"),
         ("S 4 H 4", "“H 4” was not expected"),
+        ("spdes 5+", "“spdes” is not something"),
         ("hcp 12-10", "backwards"),
         ("M 4", "no call here binds it"),
         ("strong", "no #DEFINE"),
