@@ -217,3 +217,8 @@ def _count_shape(shape: Shape, allowed: int, held: int, denied: int, partner: Ha
 @cache
 def with_controls(low: int, high: int) -> HandSet:
     return HandSet(strengths=strengths(lambda controls, _: low <= controls <= high))
+
+
+@cache
+def with_hcp(low: int, high: int) -> HandSet:
+    return HandSet(strengths=strengths(lambda _, hcp: low <= hcp <= high))

@@ -1,4 +1,4 @@
-"""Checks a finished or unfinished auction against a system."""
+"""Checks an auction against a system, and carries it on."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from conventions.agreement import Choice
 from conventions.auction import Auction, Seat
 from conventions.call import PASS, Call
 from conventions.hand import Hand
+from conventions.relay import RelayState
 from conventions.system import Position, System
 
 
@@ -50,3 +51,23 @@ def first_departure(
             if departure := check_call(position, hands.get(auction.seat_of(index)), turn.call):
                 return departure
     return None
+
+
+def bid_on(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> Auction:
+    """Carry on for as long as the agreements decide.
+
+    The relayer needs no hand to ask. Once shape and controls are known, whether to ask again is the
+    relayer's own decision, so the auction stops there, or after one round if it starts there.
+    """
+    start = auction
+    while not auction.finished:
+        position, hand = system.position(auction), hands.get(auction.player)
+        call = position.choose(hand).call if hand else None
+        state = position.find(RelayState)
+        if state and state.relay and call in (None, state.relay):
+            undecided = auction is not start and state.knows_shape_and_controls
+            call = None if undecided or auction.player.partner not in hands else state.relay
+        if call is None:
+            break
+        auction = auction.then(call)
+    return auction

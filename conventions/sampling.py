@@ -1,6 +1,11 @@
-"""Random hands of chosen shapes and strengths, however rare those are."""
+"""Random hands of chosen shapes and strengths, however rare those are.
 
-from functools import lru_cache
+Hands are not dealt and rejected. Their number is counted suit by suit, and each suit's holding is
+then picked in proportion to the ways in which the lower suits can complete it.
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,59 +13,111 @@ from numpy.typing import NDArray
 
 from conventions.batch import Batch
 from conventions.call import SUITS
-from conventions.measures import HOLDINGS, table
+from conventions.hand import Hand
+from conventions.handset import HandSet, of_suit, strength_filter, strength_of
+from conventions.measures import table
 from conventions.ranges import LENGTHS, MAX_HCP, unpacked
 
-_SUIT_HCP = np.arange(11)
-_ROOM = MAX_HCP + 12  # Spare columns of zeros, so that a negative index counts no hands.
+Cards = tuple[int, ...]
+NO_CARDS: Cards = (0, 0, 0, 0)
 
 
-class _Suit(NamedTuple):
-    holdings: NDArray[np.int_]  # Sorted by length, then HCP.
-    counts: NDArray[np.int_]  # By length and HCP,
-    starts: NDArray[np.int_]  # and where each such run begins.
-    later: NDArray[np.float64]  # The ways to fill the lower suits, by shape and HCP.
+class _Holdings(NamedTuple):
+    """One suit's possible holdings, sorted by length and then by value."""
+
+    masks: NDArray[np.int_]
+    values: NDArray[np.int_]  # The different values that occur.
+    counts: NDArray[np.int_]  # By length and index into `values`,
+    starts: NDArray[np.int_]  # and where each such run of `masks` begins.
+
+
+@cache
+def _in_order(by_strength: bool) -> tuple[NDArray[np.int_], NDArray[np.int_], NDArray[np.int_]]:
+    value = strength_of(table("controls"), table("hcp")) if by_strength else table("hcp")  # type: ignore[arg-type]
+    values, index = np.unique(value, return_inverse=True)
+    keys = table("length") * len(values) + index
+    masks = keys.argsort(kind="stable")
+    return masks, keys[masks], values.astype(int)
+
+
+@lru_cache(maxsize=64)
+def _holdings(by_strength: bool, held: int, gone: int) -> _Holdings:
+    masks, keys, values = _in_order(by_strength)
+    kept = (masks & held == held) & (masks & gone == 0)
+    counts = np.bincount(keys[kept], minlength=14 * len(values))
+    starts = counts.cumsum() - counts
+    return _Holdings(masks[kept], values, counts.reshape(14, -1), starts.reshape(14, -1))
+
+
+class _Dealer:
+    """Counts hands by shape and by value, which is HCP or a HandSet's strength."""
+
+    def __init__(self, by_strength: bool, lengths: NDArray[np.int16], held: Cards, gone: Cards):
+        self.lengths = lengths
+        self.suits = [_holdings(by_strength, held[suit], gone[suit]) for suit in SUITS]
+        top = int(self.suits[0].values[-1])
+        # Spare columns of zeros at the end, so that a negative index counts no hands.
+        ways = np.zeros((len(lengths), 5 * top + 1))
+        ways[:, 0] = 1
+        self.later = []
+        for suit in reversed(SUITS):
+            self.later.insert(0, lower := ways)
+            ways, counts = np.zeros_like(lower), self.suits[suit].counts[lengths[:, suit]]
+            reach = (3 - suit) * top + 1
+            for index in np.flatnonzero(counts.any(axis=0)):
+                value = self.suits[suit].values[index]
+                ways[:, value : value + reach] += lower[:, :reach] * counts[:, index, None]
+        self.ways = ways[:, : 4 * top + 1]
+
+    def deal(self, rng: np.random.Generator, weights: NDArray[np.float64], size: int) -> Batch:
+        """`weights` are by shape and value."""
+        running = weights.cumsum()
+        picks = running.searchsorted(rng.random(size if running[-1] else 0) * running[-1], "right")
+        shapes, left = np.divmod(picks, weights.shape[1])
+        cards = []
+        for suit, (masks, values, counts, starts) in zip(SUITS, self.suits, strict=True):
+            lengths = self.lengths[shapes, suit]
+            completions = self.later[suit][shapes[:, None], left[:, None] - values]
+            odds = (counts[lengths] * completions).cumsum(axis=1)
+            here = (odds <= rng.random((len(left), 1)) * odds[:, -1:]).sum(axis=1)
+            cards.append(masks[starts[lengths, here] + rng.integers(counts[lengths, here])])
+            left = left - values[here]
+        return Batch(cards)
 
 
 @lru_cache(maxsize=8)
-def _suits(gone: tuple[int, ...]) -> tuple[list[_Suit], NDArray[np.float64]]:
-    suits: list[_Suit] = []
-    ways = np.zeros((len(LENGTHS), _ROOM))
-    ways[:, 0] = 1
-    for suit in reversed(SUITS):
-        free = np.flatnonzero(np.array(HOLDINGS) & gone[suit] == 0)
-        keys = table("length")[free] * 11 + table("hcp")[free]
-        counts = np.bincount(keys, minlength=14 * 11)
-        starts = (counts.cumsum() - counts).reshape(14, 11)
-        suits.insert(
-            0, _Suit(free[keys.argsort(kind="stable")], counts.reshape(14, 11), starts, ways)
-        )
-        by_shape = suits[0].counts[LENGTHS[:, suit]]
-        ways = np.sum([np.roll(ways, h, axis=1) * by_shape[:, [h]] for h in _SUIT_HCP], axis=0)
-    return suits, ways[:, : MAX_HCP + 1].T
+def _by_hcp(gone: Cards) -> _Dealer:
+    return _Dealer(False, LENGTHS, NO_CARDS, gone)
 
 
 def draw(
-    rng: np.random.Generator,
-    cells: int,
-    size: int,
-    gone: tuple[int, ...] = (0, 0, 0, 0),
-    evenly: bool = False,
+    rng: np.random.Generator, cells: int, size: int, gone: Cards = NO_CARDS, evenly: bool = False
 ) -> Batch:
     """Hands with the HCP and shape of one of the cells, without the cards that are gone.
 
     Every such hand is equally likely or, with `evenly`, every pairing of HCP and shape is. The
     batch is empty if there is no such hand.
     """
-    suits, ways = _suits(gone)
-    weights = (unpacked(cells).any(axis=0) * (ways > 0 if evenly else ways)).cumsum()
-    picks = weights.searchsorted(rng.random(size if weights[-1] else 0) * weights[-1], "right")
-    hcp, shapes = np.divmod(picks, len(LENGTHS))
-    cards = []
-    for suit, (holdings, counts, starts, later) in zip(SUITS, suits, strict=True):
-        lengths = LENGTHS[shapes, suit]
-        odds = (counts[lengths] * later[shapes[:, None], hcp[:, None] - _SUIT_HCP]).cumsum(axis=1)
-        here = (odds <= rng.random((len(hcp), 1)) * odds[:, -1:]).sum(axis=1)
-        cards.append(holdings[starts[lengths, here] + rng.integers(counts[lengths, here])])
-        hcp = hcp - here
-    return Batch(cards)
+    dealer = _by_hcp(gone)
+    ways = dealer.ways[:, : MAX_HCP + 1]
+    return dealer.deal(
+        rng, unpacked(cells).any(axis=0).T * (ways.clip(max=1) if evenly else ways), size
+    )
+
+
+def draw_from(
+    rng: np.random.Generator, sets: Sequence[HandSet], size: int, partner: Hand | None = None
+) -> Batch:
+    """Hands from sets that do not overlap, each equally likely. `partner` must have no x."""
+    sizes = np.array([hands.size(partner) for hands in sets])
+    shares = rng.multinomial(size, sizes / sizes.sum()) if sizes.any() else [0] * len(sets)
+    drawn = [np.zeros((4, 0), dtype=int)]
+    for hands, share in zip(sets, shares, strict=True):
+        if share:
+            held = tuple(of_suit(suit, hands.held) for suit in SUITS)
+            seen = partner.cards if partner else NO_CARDS
+            gone = tuple(of_suit(suit, hands.denied) | seen[suit] for suit in SUITS)
+            dealer = _Dealer(True, np.array(sorted(hands.shapes), dtype=np.int16), held, gone)
+            weights = dealer.ways * strength_filter(hands.strengths)
+            drawn.append(np.array(dealer.deal(rng, weights, share).cards))
+    return Batch(list(rng.permutation(np.hstack(drawn), axis=1)))

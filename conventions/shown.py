@@ -11,7 +11,7 @@ from conventions.agreement import Kind, Reading, Shows
 from conventions.auction import Seat
 from conventions.batch import Batch
 from conventions.call import Call
-from conventions.condition import Condition
+from conventions.condition import ANY_HAND, Condition
 from conventions.condition.terms import Between
 from conventions.inference import Picture
 from conventions.ranges import Ranges, every_cell, first_match, ranges_of
@@ -90,7 +90,17 @@ class Shown:
 
     @property
     def by_relay(self) -> bool:
-        return any(wanted and isinstance(s, Picture) for tried in self.calls for s, wanted in tried)
+        return any(isinstance(tried[-1][0], Picture) for tried in self.calls)
+
+    def apart_from_relay(self) -> "Shown":
+        """For a hand that is known to fit the relay's answers: only the rows ahead of them matter."""
+        calls = [
+            (*(each for each in tried if not each[1]), (ANY_HAND, True))
+            if isinstance(tried[-1][0], Picture)
+            else tried
+            for tried in self.calls
+        ]
+        return Shown(tuple(calls))
 
     def test(self, batch: Batch) -> NDArray[np.bool_]:
         """Exactly the hands that make all of the calls."""

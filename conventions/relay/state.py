@@ -154,6 +154,15 @@ class RelayState(Agreement):
         reading = Reading(relay, meaning, why, True, (*self.topics, Topic.RELAY), kind=Kind.RELAY)
         return (Ending(reading, Phase.ANSWER), *stops)
 
+    @property
+    def relay(self) -> Call | None:
+        """The bid that asks again, at the relayer's turn."""
+        return endings.relay_over(self.last_bid) if self.phase is Phase.ASK else None
+
+    @property
+    def knows_shape_and_controls(self) -> bool:
+        return all(question.subject == "honours" for _, question in self.trails)
+
     @cached_property
     def _readings(self) -> Sequence[Reading]:
         if self.phase in RESPONDER_PHASES:
