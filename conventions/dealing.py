@@ -6,11 +6,10 @@ from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from conventions.agreement import NO_CALL
 from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Seat
-from conventions.batch import Batch
+from conventions.batch import Batch, Flags, Numbers
 from conventions.call import SUITS, Call
 from conventions.errors import BridgeError
 from conventions.hand import BIT, SPOTS, Hand
@@ -62,11 +61,11 @@ def _players(system: System, auction: Auction) -> dict[Seat, _Player]:
     return players
 
 
-def _packs(batch: Batch) -> NDArray[np.int64]:
+def _packs(batch: Batch) -> Numbers:
     return np.sum([in_suit(suit, batch.cards[suit].astype(np.int64)) for suit in SUITS], axis=0)
 
 
-def _apart(ones: Batch, others: Batch) -> NDArray[np.bool_]:
+def _apart(ones: Batch, others: Batch) -> Flags:
     """Which hands can sit opposite which. Of independent samples, these pairs are true deals."""
     return np.equal(_packs(ones)[:, None] & _packs(others), 0)
 

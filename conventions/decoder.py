@@ -11,7 +11,7 @@ from conventions.hand import ACE, JACK, KING, Hand, ranks_of
 from conventions.handset import holdings, of_suit, strength_filter
 from conventions.inference import Picture
 from conventions.relay import RelayState
-from conventions.system import Explained, Position, System
+from conventions.system import Explained, Option, Position, System
 
 MAX_LAYOUTS = 200
 LIKELY_FIT = 0.25
@@ -70,27 +70,23 @@ def none_or_both(picture: Picture) -> list[NoneOrBoth]:
         return []
     doubts = []
     for suit in SUITS:
-        both, none = (
-            Picture(
-                tuple(s for s in picture.sets if of_suit(suit, cards(s)) >= ACE | KING),
-                picture.partner,
-            )
-            for cards in (lambda hands: hands.held, lambda hands: hands.denied)
-        )
+        held_both = tuple(s for s in picture.sets if of_suit(suit, s.held) >= ACE | KING)
+        held_none = tuple(s for s in picture.sets if of_suit(suit, s.denied) >= ACE | KING)
+        both, none = Picture(held_both, picture.partner), Picture(held_none, picture.partner)
         if both.sets and none.sets and (size := both.size + none.size):
             held = ranks_of(picture.partner.cards[suit] & (ACE | KING))
             doubts.append(NoneOrBoth(suit, both.size / size, held))
     return doubts
 
 
-def untrue_call(system: System, explained: Sequence[Explained], relayer: Hand) -> Explained | None:
-    """Responder's first call that no hand can make opposite these cards."""
+def untrue_call(system: System, explained: Sequence[Explained], relayer: Hand) -> Option:
+    """Responder's first call that no hand can make opposite these cards. There must be one."""
     for made in explained:
         if made.turn.ours and made.option:
             state = system.position(made.position.auction.then(made.turn.call)).find(RelayState)
             if state and state.shown and not Picture(state.shown, relayer).size:
-                return made
-    return None
+                return made.option
+    raise ValueError("every call can be true")
 
 
 class TrumpRisk(NamedTuple):
@@ -113,7 +109,10 @@ def _likely_trumps(picture: Picture) -> dict[Suit, float | None]:
 
     own = picture.partner
     chances = {suit: chance(suit, 8 - own.shape[suit] if own else 4) for suit in SUITS}
-    return {s: min(chances[s], 1) if own else None for s in SUITS if chances[s] >= LIKELY_FIT}
+    likely = [suit for suit in SUITS if chances[suit] >= LIKELY_FIT]
+    if own and not likely:  # With no fit in sight, the seven-card ones are the candidates.
+        likely = [suit for suit in SUITS if chance(suit, 7 - own.shape[suit]) >= LIKELY_FIT]
+    return {suit: min(chances[suit], 1) if own else None for suit in likely}
 
 
 def risk_of_asking(system: System, position: Position, picture: Picture) -> Risk | None:

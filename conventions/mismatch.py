@@ -1,9 +1,9 @@
-"""Where a hand differs from what a call promises."""
+"""Why a hand makes one call, and where it differs from what another promises."""
 
-from conventions.agreement import Shows
+from conventions.agreement import Reading, Shows
 from conventions.batch import Batch
 from conventions.call import SUITS, Call, Suit
-from conventions.condition import Condition
+from conventions.condition import ANY_HAND, Condition
 from conventions.condition.numbers import Number
 from conventions.condition.terms import All, Between, Compared, Holds
 from conventions.hand import BIT, RANKS, Hand
@@ -22,18 +22,30 @@ def _card(suit: Suit, rank: str) -> str:
     return suit.symbol + rank.replace("T", "10")
 
 
+def _holds_in(term: Condition, hand: Hand) -> list[str]:
+    """What the hand really has, of the things that one term tests."""
+    if isinstance(term, Between | Compared):
+        numbers = term.numbers if isinstance(term, Between) else (*term.left, *term.right)
+        return [_counted(number, hand) for number in numbers]
+    if isinstance(term, Holds):
+        return [term.describe() if term.allows(hand) else term.denied()]
+    return [f"the shape {hand.shape}"]
+
+
 def _against_condition(condition: Condition, hand: Hand) -> list[str]:
-    facts = []
-    for part in condition.parts if isinstance(condition, All) else (condition,):
-        for term in () if part.allows(hand) else part.terms():
-            if isinstance(term, Between | Compared):
-                numbers = term.numbers if isinstance(term, Between) else (*term.left, *term.right)
-                facts += [_counted(number, hand) for number in numbers]
-            elif isinstance(term, Holds):
-                facts.append(term.describe() if term.allows(hand) else term.denied())
-            else:
-                facts.append(f"the shape {hand.shape}")
-    return facts
+    parts = condition.parts if isinstance(condition, All) else (condition,)
+    failed = [term for part in parts if not part.allows(hand) for term in part.terms()]
+    return [fact for term in failed for fact in _holds_in(term, hand)]
+
+
+def reason_for_choice(reading: Reading, hand: Hand) -> str:
+    """Why the hand makes the call."""
+    if reading.shows is ANY_HAND:
+        return reading.why or "No earlier call fits."
+    if isinstance(reading.shows, Condition):
+        facts = [fact for term in reading.shows.terms() for fact in _holds_in(term, hand)]
+        return f"It has {listed(list(dict.fromkeys(facts))[:5])}."
+    return f"{reading.meaning}. {reading.why}"
 
 
 def _against_picture(picture: Picture, hand: Hand) -> list[str]:
@@ -63,7 +75,7 @@ def _facts(shows: Shows, hand: Hand) -> list[str]:
 
 
 def mismatch(position: Position, hand: Hand, call: Call) -> str:
-    """What the call would have promised and how the hand differs, for a call that it does not make."""
+    """For a call that the hand does not make: what it promises, and how the hand differs."""
     option = position.option(call)
     if option is None:
         return f"{call} has no agreed meaning here."

@@ -53,21 +53,25 @@ def first_departure(
     return None
 
 
-def bid_on(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> Auction:
+def next_call(position: Position, hands: Mapping[Seat, Hand]) -> Call | None:
+    """The call that the agreements make. The relayer can ask without a hand."""
+    player, state = position.auction.player, position.find(RelayState)
+    call = position.choose(hands[player]).call if player in hands else None
+    if state and state.relay and call in (None, state.relay):
+        return state.relay if player.partner in hands else None
+    return call
+
+
+def bid_on(system: System, start: Auction, hands: Mapping[Seat, Hand]) -> Auction:
     """Carry on for as long as the agreements decide.
 
-    The relayer needs no hand to ask. Once shape and controls are known, whether to ask again is the
-    relayer's own decision, so the auction stops there, or after one round if it starts there.
+    Once shape and controls are known, each further relay is the relayer's own decision. So the
+    auction stops there or, if it starts there, after one round.
     """
-    start = auction
-    while not auction.finished:
-        position, hand = system.position(auction), hands.get(auction.player)
-        call = position.choose(hand).call if hand else None
+    auction = start
+    while call := next_call(position := system.position(auction), hands):
         state = position.find(RelayState)
-        if state and state.relay and call in (None, state.relay):
-            undecided = auction is not start and state.knows_shape_and_controls
-            call = None if undecided or auction.player.partner not in hands else state.relay
-        if call is None:
+        if auction is not start and state and state.relay and state.knows_shape_and_controls:
             break
         auction = auction.then(call)
     return auction

@@ -59,7 +59,7 @@ class _Dealer:
         # Spare columns of zeros at the end, so that a negative index counts no hands.
         ways = np.zeros((len(lengths), 5 * top + 1))
         ways[:, 0] = 1
-        self.later = []
+        self.later: list[NDArray[np.float64]] = []
         for suit in reversed(SUITS):
             self.later.insert(0, lower := ways)
             ways, counts = np.zeros_like(lower), self.suits[suit].counts[lengths[:, suit]]

@@ -93,7 +93,7 @@ class Shown:
         return any(isinstance(tried[-1][0], Picture) for tried in self.calls)
 
     def apart_from_relay(self) -> "Shown":
-        """For a hand that is known to fit the relay's answers: only the rows ahead of them matter."""
+        """For a hand known to fit the relay's answers, only the rows ahead of them matter."""
         calls = [
             (*(each for each in tried if not each[1]), (ANY_HAND, True))
             if isinstance(tried[-1][0], Picture)

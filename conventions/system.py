@@ -186,6 +186,13 @@ class Position:
             total += chance
         return min(total, 1.0)
 
+    def can_estimate(self, option: Option, partner: Hand | None) -> bool:
+        """Whether it has no exact odds, but dealing hands would show how often it is made."""
+        tested = [reading for reading in option.readings if reading.shows]
+        if not tested or self.chance(*option.readings, partner=partner) is not None:
+            return False
+        return any(isinstance(r.shows, Condition) for r in self._agreement_of)
+
     def _loses_hands(self, agreement: Agreement, reading: Reading) -> bool:
         """Whether an earlier row takes hands that the agreement counts for this reading."""
         earlier = self.agreements[: self.agreements.index(agreement)]

@@ -8,6 +8,8 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from conventions.auction import EAST, WEST, Auction, Seat, Vulnerability
+from conventions.call import Call
+from conventions.dealing import estimated_odds
 from conventions.errors import Unreadable
 from conventions.hand import Hand
 from conventions.inference import Picture
@@ -41,7 +43,7 @@ class Place:
     def holding(self, hands: Mapping[Seat, Hand]) -> "Place":
         if len(hands) == 2:
             hands[WEST].check_against(hands[EAST])
-        return replace(self, hands=hands)
+        return replace(self, hands=dict(sorted(hands.items())))
 
     @cached_property
     def compiled(self) -> Compiled:
@@ -72,8 +74,16 @@ class Place:
         return Picture(state.shown, self.hands.get(opener))
 
     @cached_property
+    def estimates(self) -> dict[Call, float]:
+        """Sampled odds for the next calls that have no exact ones."""
+        position, partner = self.position, self.hands.get(self.auction.player.partner)
+        wanted = [o.call for o in position.options if position.can_estimate(o, partner)]
+        odds = estimated_odds(self.system, self.auction, self.hands) if wanted else {}
+        return {call: odds[call] for call in wanted if call in odds}
+
+    @cached_property
     def params(self) -> dict[str, str]:
-        params = {seat.name.lower(): str(hand) for seat, hand in sorted(self.hands.items())}
+        params = {seat.name.lower(): str(hand) for seat, hand in self.hands.items()}
         if self.auction.vul is not Vulnerability.NONE:
             params["vul"] = self.auction.vul.value
         return params

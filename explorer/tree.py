@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
+from zlib import crc32
 
 from conventions.agreement import Kind, Reading
 from conventions.auction import Auction
@@ -11,6 +12,7 @@ from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.hand import Hand, Shape
 from conventions.inference import Picture
+from conventions.mismatch import reason_for_choice
 from conventions.ranges import bounds
 from conventions.relay import RelayState
 from conventions.system import Option, Position
@@ -43,6 +45,8 @@ class Twig:
     chance: float | None = None
     why: str = ""
     kind_url: str = ""  # The note on relays, puppets or marionettes, if the call is one.
+    odds_id: str = ""  # Where an estimate will arrive.
+    chosen: str = ""  # Why the hand in the link makes this call.
     theirs: bool = False
     heads_answers: bool = False  # A relay that is all there is to say, drawn over its answers.
     tree_url: str = ""  # Empty where nothing follows.
@@ -59,7 +63,14 @@ class Branch:
     stops: list[Twig] = field(default_factory=list)
     theirs: list[Twig] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    ruled_out: list[Link] = field(default_factory=list)  # By the relayer's cards.
     no_room: float = 0.0
+    odds_url: str = ""
+
+
+def odds_id(url: str) -> str:
+    """Tied to the whole link, so that a late estimate cannot land on another page."""
+    return f"odds-{crc32(url.encode())}"
 
 
 def _condition(position: Position, reading: Reading) -> str:
@@ -108,10 +119,14 @@ def _twig(place: Place, position: Position, option: Option, partner: Hand | None
         twig.chance = min(sum(chance or 0 for chance in chances), 1)
         if len(chances) > 1:
             odds = sorted(zip(chances, option.readings, strict=True), key=lambda o: -(o[0] or 0))
+            # The relayer's cards rule some readings out.
+            odds = [(chance, reading) for chance, reading in odds if chance] or odds
             twig.lines = [
                 Line(continuing(reading.meaning) if index else reading.meaning, chance)
                 for index, (chance, reading) in enumerate(odds)
             ]
+    elif position.can_estimate(option, partner):
+        twig.odds_id = odds_id(twig.url)
     if option.kind not in (None, Kind.STOP):
         twig.kind_url = place.note_url(option.kind)
     if position.goes_on(option):
@@ -144,6 +159,20 @@ def _their_twigs(place: Place, auction: Auction) -> Iterator[Twig]:
         yield twig
 
 
+def _mark_choice(branch: Branch, position: Position, hand: Hand) -> None:
+    choice, seat = position.choose(hand), position.auction.player
+    twig = next((twig for twig in branch.twigs if twig.option.call == choice.call), None)
+    if choice.remark and choice.remark not in branch.remarks:
+        branch.remarks.append(choice.remark)
+    if choice.call is None:
+        if not choice.remark and any(r.shows for o in position.options for r in o.readings):
+            branch.remarks.append(f"{seat}’s hand fits none of these calls.")
+    elif twig is None:
+        branch.remarks.append(f"{seat} calls {choice.call}, which no truthful hand does.")
+    elif choice.reading and (choice.reading.shows or twig.option.readings[0].shows):
+        twig.chosen = f"{seat}’s call. {reason_for_choice(choice.reading, hand)}"
+
+
 def branch_at(place: Place, position: Position, open_relay: bool = True) -> Branch:
     """The next calls. A relay starts open, so that one click plays a whole round."""
     auction = position.auction
@@ -156,6 +185,14 @@ def branch_at(place: Place, position: Position, open_relay: bool = True) -> Bran
         list(_their_twigs(place, auction)),
         position.remarks,
     )
+    if partner:
+        impossible = [twig for twig in branch.twigs if twig.chance == 0]
+        branch.twigs = [twig for twig in branch.twigs if twig.chance != 0]
+        branch.ruled_out = [Link(twig.option.call, twig.url) for twig in impossible]
+    if any(twig.odds_id for twig in branch.twigs):
+        branch.odds_url = place.url(auction.slug, "odds")
+    if (hand := place.hands.get(auction.player)) and not auction.finished:
+        _mark_choice(branch, position, hand)
     if state := position.find(RelayState):
         branch.no_room = state.no_room(partner)
     for twig in branch.twigs:
@@ -190,6 +227,7 @@ class CribSheet:
         state = position.find(RelayState)
         if state and state.shown and Picture(state.shown).shape:
             return branch_at(self.place, position)
+        branch.odds_url = ""
         branch.stops, branch.twigs = [], list(self._without_zooms(branch.twigs))
         self.calls_left -= len(branch.twigs) + len(branch.theirs)
         for twig in (*branch.twigs, *branch.theirs):

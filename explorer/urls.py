@@ -1,15 +1,22 @@
-from django.urls import include, path
+from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView
 
-from explorer.views import api, auction, audit, examples, home, notes, shapes, tree
+from explorer.views import api, auction, audit, examples, hands, home, notes, shapes, tree
+from explorer.views.common import View
+
+
+def at_any_auction(name: str, view: View) -> list[URLPattern]:
+    return [path(f"{name}/", view, name=name), path(f"{name}/<path:calls>/", view, name=name)]
+
 
 system_patterns = [
     path("", RedirectView.as_view(pattern_name="auction"), name="system"),
-    path("auction/", auction.explore, name="auction"),
-    path("auction/<path:calls>/", auction.explore, name="auction"),
+    *at_any_auction("auction", auction.explore),
+    *at_any_auction("deal", hands.deal),
+    *at_any_auction("bid-out", hands.bid_out),
+    *at_any_auction("odds", hands.odds),
     path("go/", auction.go, name="go"),
-    path("tree/", tree.wide, name="tree"),
-    path("tree/<path:calls>/", tree.wide, name="tree"),
+    *at_any_auction("tree", tree.wide),
     path("branch/<path:calls>/", tree.branch, name="branch"),
     path("notes/", notes.contents, name="notes"),
     path("notes/<slug:slug>/", notes.note, name="note"),

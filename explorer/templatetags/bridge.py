@@ -1,6 +1,8 @@
 """Filters that draw calls, hands and odds."""
 
 from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from conventions.call import SUITS, Suit
 from conventions.hand import Hand
@@ -21,6 +23,24 @@ def percent(chance: float) -> str:
     if chance > 0.99:
         return ">99%"
     return f"{chance:.1%}" if chance < 0.0995 else f"{chance:.0%}"
+
+
+@register.filter
+def about(chance: float) -> str:
+    """An estimate is no finer than a whole percent."""
+    return "<1%" if chance < 0.005 else f"≈{chance:.0%}"
+
+
+@register.filter
+def chances(outcomes: list[tuple[object, float]]) -> SafeString:
+    """Shapes, or layouts written `x.KQxxx.xxx.KQxx`. There can be 200, too many for a template."""
+    items = []
+    for outcome, chance in outcomes:
+        suits = str(outcome).split(".")
+        text = " ".join(s.symbol + (cards or "–") for s, cards in zip(SUITS, suits, strict=False))
+        items.append((coloured(text if len(suits) == 4 else outcome), percent(chance)))
+    rows = format_html_join("", "<li><span>{}</span> <b>{}</b></li>", items)
+    return format_html('<ul class="chances">{}</ul>', rows)
 
 
 @register.filter

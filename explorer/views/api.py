@@ -4,11 +4,13 @@ from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
 from conventions.condition import Condition
+from conventions.decoder import MAX_LAYOUTS, layouts
 from conventions.errors import BridgeError, Illegal
 from conventions.notation import read_hand
 from conventions.relay import RelayState
 from conventions.system import Option
 from explorer import access
+from explorer.holding import Holding
 from explorer.place import Place
 
 
@@ -17,7 +19,10 @@ def _next_call(place: Place, option: Option) -> dict[str, Any]:
     return {
         "call": option.call.slug,
         "meaning": option.meaning,
-        "probability": position.chance(*option.readings, partner=partner),
+        "probability": place.estimates.get(
+            option.call, position.chance(*option.readings, partner=partner)
+        ),
+        "estimated": option.call in place.estimates,
         "alert": option.alert,
         "kind": option.kind,
         "readings": [
@@ -39,7 +44,13 @@ def _as_json(place: Place) -> dict[str, Any]:
     auction, position, responder = place.auction, place.position, place.responder
     hand, state = place.hands.get(auction.player), position.find(RelayState)
     choice = position.choose(hand) if hand else None
-    remarks = [*position.remarks, *([choice.remark] if choice and choice.remark else [])]
+    holding = Holding(place)
+    remarks = [
+        *position.remarks,
+        choice and choice.remark,
+        holding.impossible,
+        *map(str, holding.doubts),
+    ]
     return {
         "auction": auction.slug,
         "finished": auction.finished,
@@ -54,11 +65,15 @@ def _as_json(place: Place) -> dict[str, Any]:
         ],
         "next": [_next_call(place, option) for option in position.options],
         "bid": choice.call.slug if choice and choice.call else None,
-        "remarks": list(dict.fromkeys(remarks)),
+        "remarks": list(dict.fromkeys(filter(None, remarks))),
         "no_room": state.no_room(place.hands.get(auction.player.partner)) if state else 0,
         "shapes": [
             {"shape": str(shape), "probability": chance}
             for shape, chance in (responder.shapes if responder else [])
+        ],
+        "layouts": [
+            {"hand": layout, "probability": chance}
+            for layout, chance in (layouts(responder)[:MAX_LAYOUTS] if responder else [])
         ],
     }
 

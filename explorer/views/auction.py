@@ -3,10 +3,23 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from explorer.board import Board
+from explorer.holding import Holding
 from explorer.place import Place
 from explorer.sharing import shared_link
 from explorer.tree import branch_at
 from explorer.views.common import system_page
+
+
+def explorer_page(request: HttpRequest, place: Place, notice: str = "") -> HttpResponse:
+    context = {
+        "place": place,
+        "board": Board(place, their_box=request.GET.get("box") == "theirs"),
+        "holding": Holding(place),
+        "branch": branch_at(place, place.position),
+        "link": shared_link(request, place.here),
+        "notice": notice,
+    }
+    return render(request, "auction.html", context)
 
 
 @require_safe
@@ -15,13 +28,7 @@ def explore(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse
     place = place.reading(calls, request.GET.dict())
     if calls != place.auction.slug:
         return redirect(place.here)
-    context = {
-        "place": place,
-        "board": Board(place, their_box=request.GET.get("box") == "theirs"),
-        "branch": branch_at(place, place.position),
-        "link": shared_link(request, place.here),
-    }
-    return render(request, "auction.html", context)
+    return explorer_page(request, place)
 
 
 @require_safe

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import django
 
-BENCHMARKS = ["relay", "tables"]
+BENCHMARKS = ["relay", "tables", "hands"]
 
 
 def main():

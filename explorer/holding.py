@@ -1,0 +1,110 @@
+"""The explorer's panels about the hands that travel in the link."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from conventions.auction import EAST, WEST, Seat
+from conventions.decoder import (
+    MAX_LAYOUTS,
+    NoneOrBoth,
+    Risk,
+    layouts,
+    none_or_both,
+    risk_of_asking,
+    untrue_call,
+)
+from conventions.hand import Hand
+from conventions.mismatch import mismatch
+from conventions.replay import check_call, next_call
+from explorer.place import Place
+
+FIRST_SHOWN = 6
+
+
+class Diagram(NamedTuple):
+    seat: Seat
+    hand: Hand | None
+    without_url: str
+
+
+class Likeliest(NamedTuple):
+    """A list of outcomes with their chances: the first few, and the rest to unfold."""
+
+    first: list[tuple[object, float]]
+    rest: list[tuple[object, float]]
+    total: int
+
+    @staticmethod
+    def of(outcomes: list[tuple[object, float]]) -> "Likeliest":
+        return Likeliest(outcomes[:FIRST_SHOWN], outcomes[FIRST_SHOWN:MAX_LAYOUTS], len(outcomes))
+
+
+@dataclass(frozen=True)
+class Holding:
+    place: Place
+
+    @property
+    def diagrams(self) -> list[Diagram]:
+        place = self.place
+        return [
+            Diagram(
+                seat,
+                place.hands.get(seat),
+                place.holding({s: h for s, h in place.hands.items() if s != seat}).here,
+            )
+            for seat in (WEST, EAST)
+        ]
+
+    @property
+    def deal_url(self) -> str:
+        return self.place.holding({}).url(self.place.auction.slug, "deal")
+
+    @property
+    def deal_partner_url(self) -> str:
+        return self.place.url(self.place.auction.slug, "deal") if len(self.place.hands) == 1 else ""
+
+    @property
+    def bid_out_url(self) -> str:
+        """Empty where the agreements decide nothing more."""
+        place = self.place
+        if place.hands and next_call(place.position, place.hands):
+            return place.url(place.auction.slug, "bid-out")
+        return ""
+
+    @cached_property
+    def departure(self) -> tuple[str, str] | None:
+        """The latest call that a hand would not have made, and a link to the one that it would."""
+        for made in reversed(self.place.explained):
+            hand = self.place.hands.get(made.seat)
+            found = hand and check_call(made.position, hand, made.turn.call)
+            if hand and found and (right := found.choice.call):
+                text = mismatch(made.position, hand, made.turn.call)
+                url = self.place.url(made.position.auction.slug_with(right))
+                return f"{made.seat} would call {right}, not {made.turn.call}. {text}", url
+        return None
+
+    @property
+    def impossible(self) -> str:
+        picture = self.place.responder
+        if picture is None or picture.size or picture.partner is None:
+            return ""
+        option = untrue_call(self.place.system, self.place.explained, picture.partner)
+        return f"Opposite opener’s cards, {option.call} cannot be true. It shows: {option.meaning}."
+
+    @property
+    def likeliest(self) -> Likeliest | None:
+        """Responder's shapes or, once there is only one, the layouts of the honours."""
+        picture = self.place.responder
+        if picture is None or picture.partner is None or not picture.size:
+            return None
+        return Likeliest.of([*layouts(picture)] if picture.shape else [*picture.shapes])
+
+    @property
+    def doubts(self) -> list[NoneOrBoth]:
+        return none_or_both(self.place.responder) if self.place.responder else []
+
+    @property
+    def risk(self) -> Risk | None:
+        place, picture = self.place, self.place.responder
+        return risk_of_asking(place.system, place.position, picture) if picture else None

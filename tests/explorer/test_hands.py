@@ -1,0 +1,52 @@
+import pytest
+
+from tests.pages import text_of
+
+pytestmark = pytest.mark.usefixtures("strong_club")
+CLUB = "/s/strong-club"
+SHAPE = "1C-1N-2C-2D-2H-2N-3C-3D"
+
+
+def test_typed_hands_travel_in_the_link(client):
+    typed = {"q": "1C", "west": "♠AKQ2\r\n♥A4\r\n♦KJ52\r\n♣A32", "east": ""}
+    assert (
+        client.get(f"{CLUB}/go/", typed)["Location"] == f"{CLUB}/auction/1C/?west=AKQ2.A4.KJ52.A32"
+    )
+
+
+def test_a_bad_hand_stays_in_its_box(client):
+    response = client.get(f"{CLUB}/go/", {"q": "1C", "west": "AKQ2.A4.KJ52.A3"})
+    assert response.status_code == 400
+    assert ">AKQ2.A4.KJ52.A3</textarea>" in response.text
+
+
+def test_the_json_decodes_responder(client):
+    data = client.get(f"/api/strong-club/auction/{SHAPE}/?hand=AKQJ.AJ.KJ52.AJ2").json()
+    assert data["shapes"] == [{"shape": "1=5=3=4", "probability": 1}]
+    assert sum(layout["probability"] for layout in data["layouts"]) == pytest.approx(1)
+    assert client.get(f"/api/strong-club/auction/{SHAPE}/").json()["layouts"] == []
+    weak = client.get(f"/api/strong-club/auction/{SHAPE}/?hand=5432.54.5432.432").json()
+    assert len(weak["layouts"]) == 200
+
+
+def test_an_impossible_call_is_named(client):
+    query = f"auction/{SHAPE}-3H-4D/?west=AK32.AK.AK32.K32"
+    assert "4♦ cannot be true" in text_of(client.get(f"{CLUB}/{query}"))
+    assert "4♦ cannot be true" in client.get(f"/api/strong-club/{query}").json()["remarks"][0]
+
+
+def test_a_deal_that_cannot_exist_says_so(client):
+    # Eleven controls leave opener at most 15 HCP.
+    text = text_of(client.get(f"{CLUB}/deal/1C-1H-3N-5H/"))
+    assert "No deal was found" in text
+    assert "West’s hand is not known" in text
+
+
+def test_table_odds_are_marked_as_estimates(client):
+    (stayman,) = [
+        c for c in client.get("/api/gerber/auction/1N/").json()["next"] if c["call"] == "2C"
+    ]
+    assert stayman["estimated"]
+    assert 0.1 < stayman["probability"] < 0.4
+    assert "≈" not in client.get("/s/gerber/auction/1N/").text
+    assert "≈" in client.get("/s/gerber/odds/1N/").text
