@@ -1,11 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run solver test lint bench
 
 # For a phone on the same network: make run ARGS="--host 0.0.0.0"
 run: .venv/run.stamp
 	$(BIN)/python manage.py serve $(ARGS)
+
+# The double dummy solver behind "Which contract?". It is large, so `run` leaves it out.
+solver: .venv/run.stamp
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-solver.txt
 
 test: .venv/dev.stamp
 	$(BIN)/python -m pytest $(ARGS)
@@ -26,6 +30,6 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
 	@touch $@
 
-.venv/dev.stamp: requirements.txt requirements-dev.txt | $(BIN)/pip
+.venv/dev.stamp: requirements.txt requirements-solver.txt requirements-dev.txt | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-dev.txt
 	@touch $@ .venv/run.stamp

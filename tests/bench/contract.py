@@ -1,0 +1,55 @@
+"""Which contract: the wait for figures, and what solving costs other visitors."""
+
+import gzip
+import html
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.bench.relay import prefixes
+from tests.bench.tools import report, serving, spread, timed
+
+AUCTIONS = [
+    "strong-club/contract/1C-1N-2C-2D-2H-2N-3C-3D/?west=AK2.AJ32.AK2.K32",
+    "strong-club/contract/1C-1H/",
+    "wbridge5/contract/1S-2S/",
+    "wbridge5/contract/1N-2C-2H/",
+    "gerber/contract/1N-4C/",
+]
+
+
+def batch(visitor, path):
+    """Asks as the panel does. Returns the next batch's path, or None at the end of the run."""
+    headers = {"Accept-Encoding": "gzip", "HX-Trigger": "contract-next"}
+    visitor.connection.request("GET", path, headers=headers)
+    page = gzip.decompress(visitor.connection.getresponse().read()).decode()
+    if "Chance to make" not in page:
+        raise RuntimeError(f"{path} gave no figures")
+    onward = re.search(r'id="contract-next" hidden hx-get="([^"]*)"', page)
+    return onward and html.unescape(onward[1])
+
+
+def whole_run(visitor, path):
+    while path := batch(visitor, path):
+        time.sleep(0.06)
+
+
+def run(options):
+    first, *others = (f"/s/{auction}" for auction in AUCTIONS)
+    with serving() as server, ThreadPoolExecutor(1) as pool:
+        solving, clicking = server.visitor(), server.visitor()
+        clicks = [f"/s/strong-club/auction/{slug}/" for slug in prefixes(3000, seed=5)]
+        clicking.get(clicks.pop())
+        alone = [timed(clicking.get, clicks.pop()) for _ in range(100)]
+        before = server.megabytes()
+        report("First contract figures, cold", f"{timed(batch, solving, first):.0f} ms", "2 s")
+        worst = max(timed(batch, solving, path) for path in others)
+        report("First contract figures, worst of four more auctions", f"{worst:.0f} ms", "2 s")
+        running, meanwhile = pool.submit(timed, whole_run, solving, first), []
+        while not running.done() and clicks:
+            meanwhile.append(timed(clicking.get, clicks.pop()))
+            time.sleep(0.02)
+        report("A run of 200 deals", f"{running.result() / 1000:.1f} s")
+        report("Another visitor's click, solver idle", spread(alone))
+        report("Another visitor's click, solver running", spread(meanwhile))
+        report("Memory, before and after solving", f"{before:.0f} MB, {server.megabytes():.0f} MB")
