@@ -1,0 +1,142 @@
+"""BBO's LIN: `key|value|` pairs."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from conventions.auction import EAST, NORTH, SOUTH, WEST
+from conventions.call import CALL, DOUBLE, PASS, REDOUBLE, SUITS, Call
+from conventions.errors import BridgeError, Unreadable
+from conventions.formats.board import (
+    EAST_WEST,
+    EVERYBODY,
+    LONGEST_AUCTION,
+    NOBODY,
+    NORTH_SOUTH,
+    Board,
+    Corrupt,
+    named,
+    number_in,
+    read_hands,
+    read_vulnerable,
+    usual_dealer,
+)
+from conventions.notation.text import ANY_CASE, quoted
+
+_ORDER = (SOUTH, WEST, NORTH, EAST)
+_WRITTEN = {NOBODY: "o", NORTH_SOUTH: "n", EAST_WEST: "e", EVERYBODY: "b"}
+VULNERABLE = {letter: seats for seats, letter in _WRITTEN.items()}
+VULNERABLE |= dict.fromkeys(("0", "-", ""), NOBODY)
+# Looking for known keys, not counting bars, survives a title line or a bar in the commentary.
+# A mail program may have broken a line anywhere.
+_KEYS = "|".join(r"\n?".join(key) for key in ("md", "sv", "mb", "an", "pn", "ah", "qx", "nt", "at"))
+_PAIR = re.compile(rf"(?<![a-z0-9])({_KEYS})\s*+\|([^|]*+)\|?", ANY_CASE)
+_CALLS = {**CALL, **{f"{level}NT": CALL[f"{level}N"] for level in range(1, 8)}}
+_CALLS |= {"PASS": PASS, "D": DOUBLE, "DBL": DOUBLE, "R": REDOUBLE, "RDBL": REDOUBLE}
+_IN_A_RUN = re.compile(
+    rf"""(?P<call>{"|".join(sorted(_CALLS, key=len, reverse=True))}) | (?P<alert>[!*])
+  | \((?P<note>(?:[^()]|\([^()]*+\))*+)\) | \{{[^{{}}]*+\}} | [\s,?] | \A-+ | (?P<other>.+)""",
+    ANY_CASE | re.VERBOSE | re.DOTALL,
+)
+
+
+def add_calls(run: str, calls: list[Call], alerts: dict[int, str]) -> None:
+    """Reads calls that are run together, such as `1Sp2N!(Jacoby)p`."""
+    for piece in _IN_A_RUN.finditer(run):
+        if len(calls) > LONGEST_AUCTION:
+            return
+        if piece["other"]:
+            raise Unreadable(f"{quoted(piece['other'], 20)} is not a call")
+        if piece["call"]:
+            calls.append(_CALLS[piece["call"].upper()])
+        elif calls and (piece["alert"] or piece["note"]):
+            alerts[len(calls) - 1] = piece["note"] or alerts.get(len(calls) - 1, "")
+
+
+@dataclass
+class _Record:
+    heading: dict[str, str] = field(default_factory=dict)
+    bidding: list[tuple[str, str]] = field(default_factory=list)
+
+
+def _records(text: str) -> Iterator[_Record]:
+    record = _Record()
+    waiting: dict[str, str] = {}  # Names and the like, which may come before their own deal.
+    for pair in _PAIR.finditer(text):
+        key, value = pair[1].replace("\n", "").lower(), pair[2].replace("\n", "").strip()
+        begun = "md" in record.heading or bool(record.bidding)
+        starts = key in ("qx", "md") or (key == "mb" and waiting.keys() & {"ah", "sv"})
+        if starts and begun:
+            yield record
+            record, waiting, begun = _Record(waiting), {}, False
+        if key in ("mb", "an"):
+            record.heading, waiting = waiting | record.heading, {}
+            record.bidding.append((key, value))
+        elif key not in ("nt", "at"):
+            is_next = begun and (key in record.heading or record.bidding)
+            (waiting if is_next else record.heading)[key] = value
+    record.heading = waiting | record.heading
+    if record.bidding or record.heading.keys() & {"md", "qx"}:
+        yield record
+
+
+def _board(record: _Record, number: int | None, names: list[str]) -> Board:
+    if "md" not in record.heading:
+        raise Unreadable("it has no deal")
+    deal, dealer = "".join(record.heading["md"].split()), usual_dealer(number)
+    if deal[:1].isdigit():
+        if deal[0] not in "01234":
+            raise Unreadable(f"“{deal[0]}” is not a dealer, which runs from 1 to 4")
+        dealer, deal = dealer if deal[0] == "0" else _ORDER[int(deal[0]) - 1], deal[1:]
+    texts = deal.rstrip(",").split(",")
+    if len(texts) > 4:
+        raise Unreadable(f"its deal has {len(texts)} hands")
+    calls: list[Call] = []
+    alerts: dict[int, str] = {}
+    for key, value in record.bidding:
+        if key == "mb":
+            add_calls(value, calls, alerts)
+        elif calls and value:
+            alerts[len(calls) - 1] = value
+    return Board(
+        number,
+        dealer,
+        read_vulnerable(record.heading.get("sv", ""), VULNERABLE),
+        read_hands(dict(zip(_ORDER, texts, strict=False))),
+        tuple(calls),
+        alerts,
+        named(dict(zip(_ORDER, names, strict=False))),
+    )
+
+
+def read_lin(text: str) -> Iterator[Board | Corrupt]:
+    names: list[str] = []
+    for place, record in enumerate(_records(text), 1):
+        room = record.heading.get("qx", "")
+        # A match names its players once: the open room's four, then the closed room's.
+        if "pn" in record.heading or not room:
+            names = record.heading.get("pn", "")[:1000].split(",")
+        closed = room.lower().startswith("c") and len(names) > 5
+        title = re.search(r"board\s*+[0-9]+|\A[0-9]+\Z", record.heading.get("ah", ""), ANY_CASE)
+        number = number_in(title[0] if title else room)
+        try:
+            yield _board(record, number, names[4:] if closed else names)
+        except BridgeError as error:
+            yield Corrupt(number, place, str(error))
+
+
+def write_lin(boards: Iterable[Board]) -> bytes:
+    """The deals, unplayed, a line each."""
+    lines = []
+    for board in boards:
+        assert board.dealer is not None
+        hands = ",".join(
+            "".join(suit.letter + board.hands[seat].holdings[suit] for suit in SUITS)
+            for seat in _ORDER
+        )
+        lines.append(
+            f"qx|o{board.number}|pn|South,West,North,East|st||"
+            f"md|{_ORDER.index(board.dealer) + 1}{hands}|rh||ah|Board {board.number}|"
+            f"sv|{_WRITTEN[board.vulnerable]}|pg||\r\n"
+        )
+    return "".join(lines).encode("ascii")

@@ -1,0 +1,237 @@
+"""Portable Bridge Notation 2.1: reads the import format and writes the export format."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from conventions.auction import SEATS, Seat
+from conventions.call import PASS, Call
+from conventions.errors import BridgeError, Unreadable
+from conventions.formats.board import (
+    EAST_WEST,
+    EVERYBODY,
+    LETTER,
+    LONGEST_AUCTION,
+    NOBODY,
+    NORTH_SOUTH,
+    Board,
+    Corrupt,
+    named,
+    number_in,
+    read_hands,
+    read_seat,
+    read_vulnerable,
+    usual_dealer,
+    usual_vulnerable,
+)
+from conventions.hand import Hand
+from conventions.notation import read_call
+from conventions.notation.text import quoted
+
+_WRITTEN = {NOBODY: "None", NORTH_SOUTH: "NS", EAST_WEST: "EW", EVERYBODY: "All"}
+_VULNERABLE = {word.lower(): seats for seats, word in _WRITTEN.items()}
+_VULNERABLE |= {"love": NOBODY, "-": NOBODY, "both": EVERYBODY}
+_VULNERABLE |= {"n-s": NORTH_SOUTH, "e-w": EAST_WEST}
+_NEEDED = ("board", "dealer", "vulnerable", "deal", "auction")
+_PARAGRAPH = r"(?:[^}\n]|\n(?![^\S\n]*\n))*+"
+# Whatever fails as a tag or a comment is taken whole by a later branch, which keeps this linear.
+_PIECE = re.compile(
+    rf"""(?P<gap>\n(?:[^\S\n]*+\n)++)
+  | \[\s*+(?P<name>\w++)\s*+["“](?P<value>(?:\\.|[^"”\\\n]|["”](?![^\S\n]*+\]))*+)["”][^\S\n]*+\]
+  | ^%.* | ;.* | \{{[^{{}}]*+\}} | \{{{_PARAGRAPH}\}}
+  | (?P<unclosed>\{{{_PARAGRAPH})
+  | (?:\[[^\S\n]*+|^(?=\w++[ ]"))(?P<broken>\w*+).*
+  | (?P<text>[^\[{{;\n]++)""",
+    re.VERBOSE | re.MULTILINE,
+)
+_WORD = re.compile(r"=\d+=|\$\d+|[!?]+|\^?[^\s=$!?^]+|\S")
+_call = lru_cache(maxsize=256)(read_call)
+
+
+@dataclass(slots=True)
+class _Tag:
+    name: str
+    value: str
+    lines: list[str] = field(default_factory=list)  # What follows it; "" is a blank line.
+    damage: str = ""
+
+
+def _paragraphs(text: str) -> Iterator[list[_Tag]]:
+    tags: list[_Tag] = []
+    last = _Tag("", "")
+    for piece in _PIECE.finditer(text):
+        match piece.lastgroup:
+            case "value":
+                value = re.sub(r'\\(["\\])', r"\1", piece["value"]).strip()
+                tags.append(last := _Tag(piece["name"].lower(), value))
+            case "broken":
+                name = piece["broken"].lower()
+                damage = f"the tag {quoted(piece[0], 30)} is damaged" if name in _NEEDED else ""
+                tags.append(last := _Tag(name, "", damage=damage))
+            case "unclosed":
+                tags.append(last := _Tag("{", "", damage="a comment has no closing }"))
+            case "text" if last.name == "auction" and piece[0].strip():
+                last.lines.append(piece[0])
+            case "gap":
+                last.lines.append("")
+                yield from _parted(tags)
+                tags = []
+    yield from _parted(tags)
+
+
+def _parted(tags: list[_Tag]) -> Iterator[list[_Tag]]:
+    """Parts games that have lost the blank line between them."""
+    counts, start = Counter(tag.name for tag in tags), 0
+    if counts["deal"] > 1 and (max(counts["board"], counts["dealer"]) > 1 or len(counts) == 1):
+        opening = next(t.name for t in tags if t.name != "note" and counts[t.name] > 1)
+        for index in [i for i, tag in enumerate(tags) if tag.name == opening][1:]:
+            yield tags[start:index]
+            start = index
+    yield tags[start:]
+
+
+def _games(text: str) -> Iterator[list[_Tag]]:
+    """A paragraph that repeats no tag only continues a game, after a stray blank line."""
+    game: list[_Tag] = []
+    names: set[str] = set()
+    for tags in _paragraphs(text):
+        new = {tag.name for tag in tags} - {"note"}
+        if new & names:
+            yield game
+            game, names = [], set()
+        game += tags
+        names |= new
+    yield game
+
+
+def _is_call(word: str) -> bool:
+    try:
+        _call(word)
+    except BridgeError:
+        return word.upper() == "AP"
+    return True
+
+
+def _is_prose(words: list[str]) -> bool:
+    return not any(word[0] in "=$" or word == "-" or _is_call(word) for word in words)
+
+
+def _auction(lines: list[str], notes: Mapping[str, str]) -> tuple[int, list[Call], dict[int, str]]:
+    """The number of seats before the dealer, the calls and the alerts."""
+    skipped, after_gap = 0, False
+    calls: list[Call] = []
+    alerts: dict[int, str] = {}
+    for line in lines:
+        words = _WORD.findall(line)
+        over = len(calls) > 3 and calls[-3:] == [PASS] * 3
+        if (over or after_gap) and words and _is_prose(words[:1] if over else words):
+            continue  # Some programs end the file with a line of statistics.
+        after_gap = not line
+        for word in words:
+            if word in ("*", "+") or len(calls) > LONGEST_AUCTION:
+                return skipped, calls, alerts
+            if word.upper() in ("^I", "^S"):
+                what = "an insufficient bid" if word.upper() == "^I" else "a call out of turn"
+                raise Unreadable(f"the auction has {what}, which no system covers")
+            if word == "-" and not calls:
+                skipped += 1
+            elif word.upper() == "AP":
+                while len(calls) < 4 or calls[-3:] != [PASS] * 3:
+                    calls.append(PASS)
+            elif word[0] == "=" and calls:
+                said = f"{alerts.get(len(calls) - 1, '')} {notes.get(word.strip('='), '')[:1000]}"
+                alerts[len(calls) - 1] = said.strip()[:1000]
+            elif word[0] not in "$!?":
+                calls.append(_call(word))
+    return skipped, calls, alerts
+
+
+def _hands(deal: str) -> dict[Seat, Hand]:
+    if not deal:
+        return {}
+    first, colon, rest = deal.partition(":")
+    if not colon:
+        raise Unreadable("its deal does not start with a seat, such as N:")
+    seat, texts = read_seat(first), rest.split()
+    if len(texts) != 4:
+        raise Unreadable(f"its deal needs 4 hands, with - for an unknown one, but has {len(texts)}")
+    return read_hands({seat.after(turn): text for turn, text in enumerate(texts)})
+
+
+def _board(tags: list[_Tag], values: Mapping[str, str], number: int | None) -> Board:
+    if damage := next((tag.damage for tag in tags if tag.damage), ""):
+        raise Unreadable(damage)
+    if len({tag.value for tag in tags if tag.name == "board"}) > 1:
+        raise Unreadable("it runs into the next board; put a blank line between them")
+    noted = (tag.value.partition(":") for tag in tags if tag.name == "note")
+    notes = {index.strip(): text.strip() for index, _, text in noted}
+    lines = next((tag.lines for tag in tags if tag.name == "auction"), [])
+    skipped, calls, alerts = _auction(lines, notes)
+    dealer = read_seat(values["dealer"]) if "dealer" in values else None
+    if calls and "auction" in values:
+        first = read_seat(values["auction"]).after(skipped)
+        if dealer not in (None, first):
+            raise Unreadable(f"{dealer} deals, but the auction starts with {first}")
+        dealer = first
+    vul = values.get("vulnerable")
+    return Board(
+        number,
+        usual_dealer(number) if dealer is None else dealer,
+        read_vulnerable(vul, _VULNERABLE) if vul else usual_vulnerable(number),
+        _hands(values.get("deal", "")),
+        tuple(calls),
+        alerts,
+        named({seat: values.get(seat.name.lower(), "") for seat in SEATS}),
+    )
+
+
+def read_pbn(text: str) -> Iterator[Board | Corrupt]:
+    wanted = {*_NEEDED, *(seat.name.lower() for seat in SEATS)}
+    previous: dict[str, str] = {}
+    lasting: dict[str, str] = {}
+    record = 0
+    for tags in _games(text):
+        # Of a repeated tag, the first stands.
+        own = {tag.name: tag.value for tag in reversed(tags) if tag.name in wanted}
+        for name, value in own.items():
+            if value.startswith("##"):
+                own[name] = lasting[name] = value[2:]
+            elif value == "#":
+                own[name] = previous.get(name, "")
+        previous = lasting | own
+        values = {name: value for name, value in previous.items() if value not in ("", "?")}
+        if values.keys() & own.keys() & {"board", "deal", "auction"} or any(t.damage for t in tags):
+            number, record = number_in(values.get("board", "")), record + 1
+            try:
+                yield _board(tags, values, number)
+            except BridgeError as error:
+                yield Corrupt(number, record, str(error))
+
+
+def _escaped(text: str) -> str:
+    """One line, short enough for the standard's 255 characters however much needs escaping."""
+    line = "".join(char if char.isprintable() else " " for char in text[:120])
+    return line.replace("\\", "\\\\").replace('"', '\\"')
+
+
+def write_pbn(boards: Iterable[Board], event: str) -> bytes:
+    """The deals, unplayed, in Latin-1 as the standard asks."""
+    lines = ["% PBN 2.1", "% EXPORT"]
+    for board in boards:
+        assert board.dealer is not None
+        hands = " ".join(str(board.hands[board.dealer.after(turn)]) for turn in range(4))
+        tags = {
+            "Event": _escaped(event),
+            "Site": "?",
+            "Date": "????.??.??",
+            "Board": board.number,
+            **{str(seat): "?" for seat in SEATS},
+            "Dealer": LETTER[board.dealer],
+            "Vulnerable": _WRITTEN[board.vulnerable],
+            "Deal": f"{LETTER[board.dealer]}:{hands}",
+            **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), ""),
+        }
+        lines += [*(f'[{name} "{value}"]' for name, value in tags.items()), ""]
+    return "\r\n".join(lines).encode("latin-1", "replace")

@@ -1,0 +1,135 @@
+"""Checks played boards against a system.
+
+A file has compass seats, while an Auction seats our first caller West. This module turns the table.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from conventions.auction import EAST, NORTH, WEST, Auction, Seat, Vulnerability
+from conventions.call import PASS
+from conventions.formats.board import EAST_WEST, NORTH_SOUTH, Board, Seats, tidy_name
+from conventions.hand import Hand
+from conventions.replay import Departure, first_departure
+from conventions.system import System
+
+SIDES = {"NS": NORTH_SOUTH, "EW": EAST_WEST}
+
+
+class Verdict(StrEnum):
+    LEFT = "left"
+    MISFIT = "misfit"
+    NO_AGREEMENT = "no-agreement"
+    WITHIN = "within"
+    UNCHECKED = "unchecked"
+    NO_AUCTION = "no-auction"
+    ABSENT = "absent"
+
+    @property
+    def label(self) -> str:
+        return {
+            Verdict.LEFT: "The system calls something else",
+            Verdict.MISFIT: "A call does not fit the hand",
+            Verdict.NO_AGREEMENT: "The notes have no agreement",
+            Verdict.WITHIN: "Within the system",
+            Verdict.UNCHECKED: "A hand is missing",
+            Verdict.NO_AUCTION: "No calls to check",
+            Verdict.ABSENT: "Played by others",
+        }[self]
+
+
+def side_of(board: Board, player: str) -> Seats | None:
+    """None if that name sat on neither side, or on both as robots do."""
+    wanted = tidy_name(player).casefold()
+    seats = {seat for seat, name in board.players.items() if name.casefold() == wanted}
+    return next((side for side in SIDES.values() if seats and seats <= side), None)
+
+
+def players_in(boards: Iterable[Board]) -> list[str]:
+    """The names that tell a side, the most frequent first."""
+    names = (name for board in boards for name in board.players.values() if side_of(board, name))
+    return [name for name, _ in Counter(names).most_common()]
+
+
+@dataclass(frozen=True)
+class Review:
+    system: System
+    board: Board
+    side: Seats | None  # None: the pair did not play this board.
+
+    @cached_property
+    def first_caller(self) -> Seat:
+        """Our player who becomes West."""
+        dealer = NORTH if self.board.dealer is None else self.board.dealer
+        return dealer if self.side is None or dealer in self.side else dealer.after()
+
+    def compass(self, seat: Seat) -> Seat:
+        """Where a player of `auction` sat at the table."""
+        return self.first_caller.after(seat)
+
+    @cached_property
+    def auction(self) -> Auction:
+        we, they = (self.compass(seat) in self.board.vulnerable for seat in (WEST, NORTH))
+        vul = Vulnerability(("both" if they else "we") if we else ("they" if they else "none"))
+        return Auction(self.board.calls, self.board.dealer in (None, self.first_caller), vul)
+
+    @cached_property
+    def hands(self) -> dict[Seat, Hand]:
+        """Ours, as West and East."""
+        held = self.board.hands
+        return {s: held[self.compass(s)] for s in (WEST, EAST) if self.compass(s) in held}
+
+    @cached_property
+    def departure(self) -> Departure | None:
+        return first_departure(self.system, self.auction, self.hands) if self.side else None
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        if self.side is None:
+            return Verdict.ABSENT
+        if departure := self.departure:
+            if departure.choice.call is not None:
+                return Verdict.LEFT
+            return Verdict.MISFIT if departure.agreed else Verdict.NO_AGREEMENT
+        callers = {self.auction.seat_of(i) for i, turn in self.auction.written() if turn.ours}
+        if not callers:
+            return Verdict.NO_AUCTION
+        return Verdict.WITHIN if callers <= self.hands.keys() else Verdict.UNCHECKED
+
+    @property
+    def finding(self) -> str:
+        """The verdict as a sentence, in the board's own seats."""
+        if not (departure := self.departure):
+            if self.verdict is Verdict.UNCHECKED:
+                return "Nothing leaves the system, but a missing hand’s calls were not checked."
+            return f"{self.verdict.label}."
+        before, choice = departure.before, departure.choice
+        place = f"After {before}" if before.calls else "As dealer"
+        did = "passed" if departure.call == PASS else f"called {departure.call}"
+        made = f"{place}, {self.compass(before.player)} {did}"
+        if choice.call is not None:
+            meaning = choice.reading.meaning if choice.reading else ""
+            return f"{made}. The system calls {choice.call}{f' ({meaning})' if meaning else ''}."
+        if departure.agreed:
+            return f"{made}, which does not fit the hand. The notes give this hand no call."
+        return f"{made}. The notes have no agreement here."
+
+    def meanings(self) -> dict[int, str | None]:
+        """What each of our calls meant, by its index in the board's calls; None if not agreed."""
+        meanings: dict[int, str | None] = {}
+        for index, turn in self.auction.written():
+            if turn.ours and self.side:
+                option = self.system.position(self.auction.until(index)).option(turn.call)
+                meanings[index] = option.meaning if option else None
+        return meanings
+
+
+def review(system: System, boards: Iterable[Board], seats: str, player: str = "") -> list[Review]:
+    """The pair sits `NS` or `EW` throughout or, given a name, wherever that player sat."""
+    return [
+        Review(system, board, side_of(board, player) if player else SIDES[seats])
+        for board in boards
+    ]

@@ -1,0 +1,95 @@
+import json
+from argparse import ArgumentParser
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from conventions.errors import BridgeError
+from conventions.formats.board import EAST_WEST, EVERYBODY, LETTER, NOBODY, NORTH_SOUTH
+from conventions.formats.played import MAX_BYTES, Played, check_size, read_boards
+from conventions.formats.text import decoded
+from conventions.review import SIDES, Review, Verdict, review
+from conventions.system import System
+from conventions.tables import compile_system
+from explorer.compiled import compiled
+from explorer.management.systems import system_named
+from explorer.models import Notebook
+
+SEATS_NAME = {NOBODY: "none", NORTH_SOUTH: "NS", EAST_WEST: "EW", EVERYBODY: "both"}
+
+
+def as_json(reviewed: Review) -> dict[str, Any]:
+    board, departure = reviewed.board, reviewed.departure
+    return {
+        "board": board.number,
+        "dealer": None if board.dealer is None else LETTER[board.dealer],
+        "vulnerable": SEATS_NAME[board.vulnerable],
+        "hands": {
+            letter: str(board.hands[seat]) if seat in board.hands else None
+            for seat, letter in LETTER.items()
+        },
+        "calls": [call.slug for call in board.calls],
+        "alerts": [{"index": index, "text": text} for index, text in board.alerts.items()],
+        "players": {letter: board.players.get(seat) for seat, letter in LETTER.items()},
+        "seats": SEATS_NAME[reviewed.side] if reviewed.side else None,
+        "verdict": reviewed.verdict.value,
+        "finding": reviewed.finding,
+        "departure": departure
+        and {
+            "index": len(departure.before.calls),
+            "seat": LETTER[reviewed.compass(departure.before.player)],
+            "call": departure.call.slug,
+            "system_call": departure.choice.call and departure.choice.call.slug,
+        },
+    }
+
+
+class Command(BaseCommand):
+    help = "Check the boards in a PBN or LIN file, or a file of handviewer links, against a system."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("system", metavar="SYSTEM", help="its slug, such as wbridge5")
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("--json", action="store_true", help="print a list of the boards")
+        pair = parser.add_mutually_exclusive_group()
+        pair.add_argument("--seats", choices=SIDES, type=str.upper, default="NS", help="default NS")
+        pair.add_argument("--player", default="", help="follow this name from seat to seat")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        boards, corrupt = self.read(options["file"])
+        for record in corrupt:
+            self.stderr.write(str(record))
+        if not boards:
+            raise CommandError("No board could be read.")
+        system = self.system(options["system"])
+        reviews = review(system, boards, options["seats"], options["player"])
+        if not any(reviewed.side for reviewed in reviews):
+            raise CommandError(f"No board has “{options['player']}” on one side.")
+        if options["json"]:
+            self.stdout.write(json.dumps(list(map(as_json, reviews)), indent=2))
+            return
+        for reviewed in reviews:
+            number = "?" if reviewed.board.number is None else reviewed.board.number
+            self.stdout.write(" ".join(f"Board {number}: {reviewed.finding}".split()))
+        counts = Counter(reviewed.verdict for reviewed in reviews)
+        self.stdout.write("\n" + "\n".join(f"{v.label}: {counts[v]}" for v in Verdict if counts[v]))
+
+    def read(self, path: Path) -> Played:
+        try:
+            check_size(path.stat().st_size)
+            with path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)  # A pipe has no size to check beforehand.
+            check_size(len(data))
+            return read_boards(decoded(data, path.name))
+        except OSError as error:
+            raise CommandError(f"“{path}” cannot be read: {error.strerror}.") from None
+        except BridgeError as error:
+            raise CommandError(error) from None
+
+    def system(self, slug: str) -> System:
+        found = system_named(slug, self.stderr)
+        if isinstance(found, Notebook):
+            return compiled(found).system
+        return compile_system([(note.slug, note.body) for note in found.notes])[0]

@@ -1,0 +1,106 @@
+"""A reviewed board, laid out for its page."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from conventions.auction import EAST, SEATS, WEST, Auction, Seat
+from conventions.call import PASS, Call
+from conventions.formats.board import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
+from conventions.hand import Hand
+from conventions.notation import with_symbols
+from conventions.review import Review
+from explorer.place import Place
+
+VULNERABLE = {NOBODY: "Nobody", NORTH_SOUTH: "N–S", EAST_WEST: "E–W", EVERYBODY: "Both"}
+
+
+class Player(NamedTuple):
+    seat: Seat
+    name: str
+    hand: Hand | None
+    ours: bool
+    vulnerable: bool
+
+
+class Made(NamedTuple):
+    seat: Seat
+    call: Call
+    meaning: str  # Empty for their calls, and for a pass that needs no agreement.
+    alert: str | None  # What was said at the table.
+    departs: bool
+
+
+@dataclass(frozen=True)
+class Sheet:
+    place: Place
+    review: Review
+
+    @property
+    def title(self) -> str:
+        number = self.review.board.number
+        return "Unnumbered board" if number is None else f"Board {number}"
+
+    @property
+    def conditions(self) -> str:
+        board = self.review.board
+        dealer = "" if board.dealer is None else f"{board.dealer} deals · "
+        return f"{dealer}{VULNERABLE[board.vulnerable]} vulnerable"
+
+    @property
+    def players(self) -> list[Player]:
+        board, side = self.review.board, self.review.side or ()
+        return [
+            Player(
+                s, board.players.get(s, ""), board.hands.get(s), s in side, s in board.vulnerable
+            )
+            for s in SEATS
+        ]
+
+    @property
+    def made(self) -> list[Made]:
+        review, meanings, made = self.review, self.review.meanings(), []
+        departs = len(review.departure.before.calls) if review.departure else None
+        for index, call in enumerate(review.board.calls):
+            unagreed = index in meanings and meanings[index] is None and call != PASS
+            meaning = "No agreement" if unagreed else meanings.get(index) or ""
+            alert = review.board.alerts.get(index)
+            seat = review.compass(review.auction.seat_of(index))
+            made.append(Made(seat, call, meaning, alert and with_symbols(alert), index == departs))
+        return made
+
+    def rounds(self) -> list[list[Made | None]]:
+        """In columns from West."""
+        cells: list[Made | None] = [None] * (self.review.board.dealer or 0)
+        cells += self.made
+        cells += [None] * (-len(cells) % 4)
+        return [cells[start : start + 4] for start in range(0, len(cells), 4)]
+
+    def _url(self, auction: Auction) -> str:
+        return replace(self.place, auction=auction, hands=self.review.hands).here
+
+    @property
+    def url(self) -> str:
+        return self._url(self.review.auction)
+
+    @property
+    def departure_url(self) -> str:
+        return self._url(self.review.departure.before) if self.review.departure else ""
+
+    @property
+    def example_url(self) -> str:
+        """The admin's form, filled in. An example needs both hands and an auction."""
+        review = self.review
+        if len(review.hands) < 2 or not review.board.calls:
+            return ""
+        fields = {
+            "notebook": self.place.notebook.pk,
+            "title": self.title,
+            "west": review.hands[WEST],
+            "east": review.hands[EAST],
+            "auction": review.auction.slug,
+            "vul": review.auction.vul.value,
+        }
+        return f"{reverse('admin:explorer_example_add')}?{urlencode(fields)}"

@@ -1,0 +1,44 @@
+"""Deals that fit an auction, as a file."""
+
+import numpy as np
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from conventions.auction import SEATS
+from conventions.dealing import full_deals
+from conventions.errors import Unreadable
+from conventions.formats.board import Board
+from conventions.formats.lin import write_lin
+from conventions.formats.pbn import write_pbn
+from conventions.notation.text import quoted
+from explorer.place import Place
+from explorer.views.common import system_page
+
+MOST_DEALS = 100
+COUNTS = {str(count): count for count in range(1, MOST_DEALS + 1)}
+
+
+@require_safe
+@never_cache
+@system_page
+def deals(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
+    place = place.reading(calls, request.GET.dict())
+    kind = request.GET.get("format", "").strip().lower() or "pbn"
+    typed = request.GET.get("count", "").strip() or "16"
+    if kind not in ("pbn", "lin"):
+        raise Unreadable(f"{quoted(kind)} is no format: use pbn or lin")
+    if (count := COUNTS.get(typed.lstrip("0"))) is None:
+        raise Unreadable(f"{quoted(typed)} is no number of deals from 1 to {MOST_DEALS}")
+    auction, notebook = place.auction, place.notebook
+    vulnerable = frozenset(s for s in SEATS if (auction.vul.we if s.is_ours else auction.vul.they))
+    dealt = full_deals(place.system, auction, place.hands, np.random.default_rng(), count)
+    boards = [Board(n, auction.dealer, vulnerable, hands) for n, hands in enumerate(dealt, 1)]
+    event = f"Deals for {notebook.name} {auction.slug}".strip()
+    name = f"{notebook.slug}-{auction.slug[:60] or 'deals'}.{kind}"
+    return HttpResponse(
+        write_pbn(boards, event) if kind == "pbn" else write_lin(boards),
+        content_type="application/octet-stream",  # Phones add ".txt" to the name of a text file.
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )

@@ -1,0 +1,87 @@
+"""Reviews a played set. The file is not stored: it travels in the page, from page to page."""
+
+from collections import Counter
+from typing import Any
+
+from django.core import signing
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from conventions.errors import BridgeError, Unreadable
+from conventions.formats.board import tidy_name
+from conventions.formats.played import check_size, read_boards
+from conventions.formats.text import decoded
+from conventions.notation.text import quoted
+from conventions.review import SIDES, Verdict, players_in, review
+from explorer import access
+from explorer.place import Place
+from explorer.reviewing import Sheet
+from explorer.views.common import system_page
+
+PER_PAGE = 40
+MOST_LISTED = 200  # Of players' names, and of corrupt boards.
+FORM_BYTES = 4096  # What a request holds besides the file.
+SALT = "review"
+
+
+def _text(request: HttpRequest) -> str:
+    if upload := request.FILES.get("file"):
+        check_size(upload.size or 0)
+        return decoded(upload.read(), upload.name or "")
+    if carried := request.POST.get("carried"):
+        try:
+            return str(signing.loads(carried, salt=SALT))
+        except signing.BadSignature:
+            raise Unreadable("This page is out of date. Choose the file again.") from None
+    if not request.POST.get("text", "").strip():
+        raise Unreadable("Choose a file, or paste some boards.")
+    return request.POST["text"]
+
+
+def _results(request: HttpRequest, place: Place) -> dict[str, Any]:
+    text = _text(request)
+    boards, corrupt = read_boards(text)
+    # One menu offers both the sides and, after a prefix, the names.
+    seats, _, player = request.POST.get("seats", "NS").partition(":")
+    player = tidy_name(request.POST.get("player", "")) or player
+    if not player and seats not in SIDES:
+        raise Unreadable(f"{quoted(seats)} is not a side: choose N–S or E–W.")
+    reviews = review(place.system, boards, seats, player)
+    counts, show = Counter(r.verdict for r in reviews), request.POST.get("show", "")
+    shown = [r for r in reviews if r.verdict == show] or reviews
+    paged = Paginator(shown, PER_PAGE).get_page(request.POST.get("page"))
+    names = players_in(boards)[:MOST_LISTED]
+    player = next((name for name in names if name.casefold() == player.casefold()), player)
+    return {
+        "carried": signing.dumps(text, salt=SALT, compress=True),
+        "seats": seats,
+        "player": player,
+        "names": names if not player or player in names else [player, *names],
+        "nobody": bool(boards) and counts[Verdict.ABSENT] == len(boards),
+        "total": len(boards),
+        "counts": [(verdict, counts[verdict]) for verdict in Verdict if counts[verdict]],
+        "show": show if shown is not reviews else "",
+        "corrupt": corrupt[:MOST_LISTED],
+        "corrupt_count": len(corrupt),
+        "paged": paged,
+        "sheets": [Sheet(place, reviewed) for reviewed in paged],
+        "may_edit": access.may_edit(request.user, place.notebook),
+    }
+
+
+@csrf_exempt  # It changes nothing, and the check would read an upload before its size is known.
+@require_http_methods(["GET", "HEAD", "POST"])
+@system_page
+def played(request: HttpRequest, place: Place) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "review.html", {"place": place})
+    context: dict[str, Any] = {"place": place}
+    try:
+        check_size(int(request.headers.get("Content-Length") or 0) - FORM_BYTES)
+        context["typed"] = request.POST
+        return render(request, "review_results.html", context | _results(request, place))
+    except BridgeError as error:
+        return render(request, "review.html", context | {"error": error}, status=400)

@@ -1,0 +1,171 @@
+import json
+import re
+from html import unescape
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+
+from tests.factories import NotebookFactory, NoteFactory
+from tests.pages import text_of
+
+pytestmark = pytest.mark.django_db
+
+URL = "/s/ours/review/"
+TABLE = """```bids
+1C = Strong {hcp 16+}
+  1D = Negative {hcp 0-7}
+  1N = Hearts {hcp 8+, H 5+}
+    2C = Minimum {hcp 16-18}
+P = Weak {hcp 0-15}
+```"""
+# North has 21 HCP, and South 10 with five hearts.
+N, E, S, W = "AKQ2.A4.KJ52.A32", "JT98.J98.AQ9.JT8", "6.KQT32.T63.KQ94", "7543.765.874.765"
+
+
+def game(calls, number=1, dealer="N", first="N", more=""):
+    return (
+        f'[Board "{number}"]\n[Dealer "{dealer}"]\n[Vulnerable "NS"]\n{more}'
+        f'[Deal "{first}:{N} {E} {S} {W}"]\n[Auction "{dealer}"]\n{calls}\n\n'
+    )
+
+
+@pytest.fixture(autouse=True)
+def ours():
+    return NoteFactory(notebook=NotebookFactory(slug="ours", public=True), body=TABLE).notebook
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(text, *options, system="ours"):
+        (path := tmp_path / "set.pbn").write_text(text, "utf-16")
+        call_command("review", system, str(path), *options)
+        return capsys.readouterr()
+
+    return run
+
+
+def link(response, label):
+    return unescape(re.search(rf'href="([^"]+)"[^>]*>{label}', response.text)[1])
+
+
+@pytest.mark.parametrize(
+    ("calls", "verdict", "finding"),
+    [
+        ("1C Pass 1NT AP", "within", "Within the system."),
+        ("1C Pass 1D AP", "left", "After 1♣, South called 1♦. The system calls 1NT (Hearts)."),
+        ("AP", "left", "As dealer, North passed. The system calls 1♣ (Strong)."),
+        ("1C 1S 2H AP", "no-agreement", "South called 2♥. The notes have no agreement here."),
+        ("1C Pass 1NT Pass 2C", "misfit", "North called 2♣, which does not fit the hand."),
+        ("", "no-auction", "No calls to check."),
+    ],
+)
+def test_each_kind_of_finding_is_told_apart(run, calls, verdict, finding):
+    (board,) = json.loads(run(game(calls), "--json").out)
+    assert board["verdict"] == verdict
+    assert finding in board["finding"]
+
+
+def test_a_board_with_a_missing_hand_is_not_called_within_the_system(run):
+    text = game("1C Pass 1D AP").replace(f"{E} {S} {W}", "- - -")
+    assert json.loads(run(text, "--json").out)[0]["verdict"] == "unchecked"
+
+
+def test_the_json_has_all_four_seats_and_corrupt_boards_go_to_standard_error(run):
+    said = run(game("1S 1C", 4) + game("Pass 1C X 1D", 5, "W"), "--json")
+    (board,) = json.loads(said.out)
+    assert (board["board"], board["dealer"], board["calls"]) == (5, "W", ["P", "1C", "X", "1D"])
+    assert board["hands"] == {"N": N, "E": E, "S": S, "W": W}
+    assert board["departure"] == {"index": 3, "seat": "S", "call": "1D", "system_call": None}
+    assert "Board 4: 1♣ is lower than 1♠." in said.err
+
+
+def test_the_command_reviews_the_chosen_side(run):
+    text = game("1C Pass 1D AP", dealer="E", first="E")
+    assert "West called 1♦. The system calls 1NT" in run(text, "--seats", "EW").out
+
+
+def test_the_command_reviews_a_bundled_system_before_the_first_start(run):
+    said = run(game("1NT AP"), system="strong-club")
+    assert "The system calls 2NT" in said.out
+    assert "bundled copy" in said.err
+
+
+def test_a_file_over_10_mb_is_refused(run, client):
+    with pytest.raises(CommandError, match="over 10 MB"):
+        run(" " * 6_000_000)
+    response = client.post(URL, {"text": game("AP")}, CONTENT_LENGTH="11000000")
+    assert (response.status_code, "over 10 MB" in response.text) == (400, True)
+    assert not response.wsgi_request._read_started
+
+
+@pytest.mark.parametrize(
+    ("text", "seats", "url"),
+    [
+        (game("1C AP"), "NS", f"1C-P/?west={N}&east={S}&vul=we"),
+        (game("Pass Pass 1C", dealer="S"), "NS", f"P-1C/?west={S}&east={N}&vul=we"),
+        (game("1C X", dealer="N"), "EW", f"(1C)-X/?west={E}&east={W}&vul=they"),
+        (game("Pass Pass Pass 1C", dealer="E"), "NS", f"(P)-P-1C/?west={S}&east={N}&vul=we"),
+    ],
+)
+def test_a_board_opens_in_the_explorer_with_our_first_caller_as_west(client, text, seats, url):
+    response = client.post(URL, {"text": text, "seats": seats})
+    assert link(response, "Open in the explorer") == f"/s/ours/auction/{url}"
+    assert client.get(f"/s/ours/auction/{url}").status_code == 200
+
+
+def test_a_name_follows_the_pair_as_it_changes_direction(client):
+    text = (
+        game("1C Pass 1D AP", 1, more='[North "<b>Zoë"]')
+        + game("1C Pass 1D AP", 2, "E", "E", more='[East "<b>Zoë"]')
+        + game("1C AP", 3)
+    )
+    upload = SimpleUploadedFile("set.pbn", text.encode("cp1252"))
+    response = client.post(URL, {"file": upload, "player": "<b>zoe\u0308 "})
+    page = text_of(response)
+    assert "2 The system calls something else" in page
+    assert "1 Played by others" in page
+    assert "West 1♦ Negative" in page
+    assert "<b>Zo" not in response.text
+
+
+def test_a_long_set_is_paged_and_filtered_without_being_sent_again(client):
+    text = "".join(game("1C Pass 1NT AP", n) for n in range(1, 45)) + game("AP", 45)
+    first = client.post(URL, {"text": text + game("1C 1C", 46)})
+    assert first.text.count("<article") == 40
+    assert "Board 46: 1♣ has already been bid." in first.text
+    carried = {"carried": first.context["carried"]}
+    assert client.post(URL, carried | {"page": 2}).text.count("<article") == 5
+    assert re.findall(r"<h2>Board (\d+)", client.post(URL, carried | {"show": "left"}).text) == [
+        "45"
+    ]
+
+
+def test_only_an_editor_can_save_a_board_as_an_example(client, admin_client, ours):
+    form = {"text": game("1C Pass 1NT AP", 9)}
+    assert "Save as example" not in client.post(URL, form).text
+    url = link(admin_client.post(URL, form), "Save as example")
+    filled = admin_client.get(url).context["adminform"].form.initial
+    admin_client.post(url, filled | {"slug": "nine"})
+    saved = ours.examples.get()
+    assert (saved.west, saved.east, saved.auction, saved.vul) == (N, S, "1C-1N-P", "we")
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        ({}, "Choose a file"),
+        ({"text": "Dear partner"}, "No board was found"),
+        ({"carried": "stale"}, "out of date"),
+        ({"text": game("AP"), "seats": "NE"}, "not a side"),
+    ],
+)
+def test_bad_input_names_its_cause(client, form, message):
+    response = client.post(URL, form)
+    assert (response.status_code, message in response.text) == (400, True)
+
+
+def test_a_private_system_reviews_and_deals_nothing_for_a_stranger(client):
+    NotebookFactory(slug="secret")
+    assert client.post("/s/secret/review/", {"text": game("AP")}).status_code == 404
+    assert client.get("/s/secret/deals/").status_code == 404
