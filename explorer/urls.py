@@ -1,7 +1,20 @@
 from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView
 
-from explorer.views import api, auction, audit, examples, hands, home, notes, shapes, tree
+from explorer.views import (
+    api,
+    auction,
+    audit,
+    contract,
+    downloads,
+    examples,
+    hands,
+    home,
+    notes,
+    review,
+    shapes,
+    tree,
+)
 from explorer.views.common import View
 
 
@@ -15,6 +28,7 @@ system_patterns = [
     *at_any_auction("deal", hands.deal),
     *at_any_auction("bid-out", hands.bid_out),
     *at_any_auction("odds", hands.odds),
+    *at_any_auction("contract", contract.which),
     path("go/", auction.go, name="go"),
     *at_any_auction("tree", tree.wide),
     path("branch/<path:calls>/", tree.branch, name="branch"),
@@ -23,6 +37,8 @@ system_patterns = [
     path("examples/", examples.contents, name="examples"),
     path("examples/<slug:slug>/", examples.example, name="example"),
     path("shapes/", shapes.shapes, name="shapes"),
+    path("review/", review.played, name="review"),
+    *at_any_auction("deals", downloads.deals),
     path("audit/", audit.report, name="audit"),
 ]
 

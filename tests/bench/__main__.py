@@ -7,7 +7,7 @@ from importlib import import_module
 
 import django
 
-BENCHMARKS = ["relay", "tables", "hands"]
+BENCHMARKS = ["relay", "tables", "hands", "review", "contract"]
 
 
 def main():
