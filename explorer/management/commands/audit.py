@@ -2,12 +2,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
 from django.template.defaultfilters import pluralize
 
 from conventions.audit import Finding
 from explorer.auditing import audit_pages, audited
-from explorer.bundled import bundled_systems
+from explorer.management.systems import system_named
 from explorer.models import Notebook
 
 
@@ -31,15 +30,7 @@ class Command(BaseCommand):
         self.stdout.write(f"{slug} has no faults.")
 
     def findings(self, slug: str) -> list[Finding]:
-        has_tables = Notebook._meta.db_table in connection.introspection.table_names()
-        stored = (
-            {notebook.slug: notebook for notebook in Notebook.objects.all()} if has_tables else {}
-        )
-        if slug in stored:
-            return audited(stored[slug])
-        shipped = {system.slug: system for system in bundled_systems()}
-        if slug not in shipped:
-            known = ", ".join(sorted({*stored, *shipped}))
-            raise CommandError(f"There is no system “{slug}”. There is: {known}.")
-        self.stderr.write(f"{slug} is not in the database, so this is the bundled copy.", str)
-        return audit_pages(shipped[slug].notes, shipped[slug].examples)
+        system = system_named(slug, self.stderr)
+        if isinstance(system, Notebook):
+            return audited(system)
+        return audit_pages(system.notes, system.examples)
