@@ -40,15 +40,14 @@ class _Player:
 
     def sample(self, rng: Generator, size: int, partner: Hand | None, most_hcp: int = 37) -> Batch:
         """Up to so many hands that make all of this player's calls."""
-        if not self.relayed:
+        if self.relayed:
+            most = min(most_hcp, self.shown.ranges.hcp[1] if self.shown.ranges else 0)
+            batch = draw_from(
+                rng, [hands & with_hcp(0, most) for hands in self.relayed], size, partner
+            )
+        else:
             batch = draw(rng, self.shown.cells, size, partner.cards if partner else NO_CARDS)
-            return batch.where(self.shown.test(batch))
-        batch = draw_from(
-            rng, [hands & with_hcp(0, most_hcp) for hands in self.relayed], size, partner
-        )
-        # The relay's steps are the same for a passed hand, even those that it cannot hold.
-        fits = self.shown.test(batch)
-        return batch.where(fits) if fits.any() else batch
+        return batch.where(self.shown.test(batch))
 
 
 def _players(system: System, auction: Auction) -> dict[Seat, _Player]:

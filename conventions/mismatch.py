@@ -82,7 +82,7 @@ def mismatch(position: Position, hand: Hand, call: Call) -> str:
     tested = [(reading, reading.shows) for reading in option.readings if reading.shows]
     if not tested or any(shows.allows(hand) for _, shows in tested):
         chosen = position.choose(hand).call
-        return f"The hand fits {call}, but {chosen} comes first." if tested and chosen else ""
+        return f"{call} denies a hand for {chosen}." if tested and chosen else ""
     reading, shows = min(tested, key=lambda each: len(_facts(each[1], hand)))
     promise = (
         f"{reading.meaning} ({shows.describe()})"

@@ -65,13 +65,13 @@ def next_call(position: Position, hands: Mapping[Seat, Hand]) -> Call | None:
 def bid_on(system: System, start: Auction, hands: Mapping[Seat, Hand]) -> Auction:
     """Carry on for as long as the agreements decide.
 
-    Once shape and controls are known, each further relay is the relayer's own decision. So the
-    auction stops there or, if it starts there, after one round.
+    Once shape and controls have been shown, each further relay is the relayer's own decision. So
+    the auction stops there or, if it starts there, after one round.
     """
     auction = start
     while call := next_call(position := system.position(auction), hands):
         state = position.find(RelayState)
-        if auction is not start and state and state.relay and state.knows_shape_and_controls:
+        if auction is not start and state and state.relay and state.has_shown_controls:
             break
         auction = auction.then(call)
     return auction

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from conventions.agreement import Kind
 from conventions.auction import SEATS, Seat, Vulnerability
 from conventions.call import BIDS, DOUBLE, PASS, REDOUBLE, Call
+from conventions.inference import Picture
 from conventions.shown import captain
 from conventions.system import Explained, System
 from explorer.markup import render_note
@@ -163,9 +164,16 @@ class Board:
 
     @property
     def last_lines(self) -> list[Line]:
-        return (
-            lines_of(self.last.position, self.last.option) if self.last and self.last.option else []
+        """The last call's readings, less those that partner's cards rule out."""
+        if self.last is None or (option := self.last.option) is None:
+            return []
+        partner = self.place.hands.get(self.last.seat.partner)
+        possible = tuple(
+            reading
+            for reading in option.readings
+            if not isinstance(reading.shows, Picture) or Picture(reading.shows.sets, partner).size
         )
+        return lines_of(self.last.position, replace(option, readings=possible or option.readings))
 
     @property
     def vul_links(self) -> list[tuple[str, str, bool]]:

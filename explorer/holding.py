@@ -35,6 +35,10 @@ class Likeliest(NamedTuple):
     rest: list[tuple[object, float]]
     total: int
 
+    @property
+    def unlisted(self) -> float:
+        return 1 - sum(chance for _, chance in (*self.first, *self.rest))
+
     @staticmethod
     def of(outcomes: list[tuple[object, float]]) -> "Likeliest":
         return Likeliest(outcomes[:FIRST_SHOWN], outcomes[FIRST_SHOWN:MAX_LAYOUTS], len(outcomes))

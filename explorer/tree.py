@@ -122,7 +122,10 @@ def _twig(place: Place, position: Position, option: Option, partner: Hand | None
             # The relayer's cards rule some readings out.
             odds = [(chance, reading) for chance, reading in odds if chance] or odds
             twig.lines = [
-                Line(continuing(reading.meaning) if index else reading.meaning, chance)
+                Line(
+                    continuing(reading.meaning) if index else reading.meaning,
+                    chance if odds[1:] else None,
+                )
                 for index, (chance, reading) in enumerate(odds)
             ]
     elif position.can_estimate(option, partner):

@@ -160,8 +160,8 @@ class RelayState(Agreement):
         return endings.relay_over(self.last_bid) if self.phase is Phase.ASK else None
 
     @property
-    def knows_shape_and_controls(self) -> bool:
-        return all(question.subject == "honours" for _, question in self.trails)
+    def has_shown_controls(self) -> bool:
+        return not any(isinstance(q, ShapeQuestion | ControlLadder) for _, q in self.trails)
 
     @cached_property
     def _readings(self) -> Sequence[Reading]:

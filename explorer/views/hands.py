@@ -29,7 +29,7 @@ def deal(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
         opener, notice = place.auction.opener, str(error)
         if place.responder and opener is not None and not place.hands:
             place = place.holding({opener.partner: draw_from(rng, place.responder.sets, 1).hand(0)})
-            notice += " Responder’s hand leaves too little for the opening, so it is shown alone."
+            notice += " This hand gives responder’s answers, but the first calls rule it out."
         return explorer_page(request, place, notice)
     return redirect(place.holding(pair).here)
 

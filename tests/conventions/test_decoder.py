@@ -134,6 +134,11 @@ def test_no_deal_is_made_up():
         deal_pairs(TABLE, read_auction("1N-3N"), {}, np.random.default_rng(1), 1)
 
 
+def test_a_passed_hand_is_never_dealt_an_opening_bid():
+    with pytest.raises(NoFit):
+        deal_pairs(CLUB, read_auction(f"P-{SHAPE}-3H-4H"), {}, np.random.default_rng(1), 1)
+
+
 def test_estimates_are_near_the_published_odds_and_absent_where_thin():
     # 15, 16 and 17 HCP are 4.42%, 3.31% and 2.36% of hands.
     assert estimated_odds(TABLE, Auction(), {})[CALL["1N"]] == pytest.approx(0.1009, abs=0.012)
@@ -151,7 +156,7 @@ def test_estimates_are_near_the_published_odds_and_absent_where_thin():
     ("system", "slug", "hand", "call", "said"),
     [
         (TABLE, "1N", "Q432.5432.432.32", "2H", "Hearts (5+ ♥, 0–7 HCP). This hand has 4 ♥."),
-        (TABLE, "1N", "Q43.65432.432.32", "P", "fits Pass, but 2♥ comes first"),
+        (TABLE, "1N", "Q43.65432.432.32", "P", "Pass denies a hand for 2♥"),
         (CLUB, SHAPE[:-3], "6.KQT32.T63.KQ94", "3H", "1=6=2=4. This hand has the shape 1=5=3=4."),
         (CLUB, f"{SHAPE}-3H", "6.KQT32.T63.KQ94", "3N", "This hand has 2 controls and 10 HCP."),
         (CLUB, f"{SHAPE}-3H-3S-4C", "6.KQT32.T63.KQ94", "5C", "This hand has the ♣Q."),
@@ -164,5 +169,5 @@ def test_a_wrong_call_is_explained(system, slug, hand, call, said):
 def test_bidding_out_stops_where_the_relayer_must_decide():
     hands = {WEST: read_hand("J752.AJ84.AK.AJ8"), EAST: read_hand("6.KQT32.T63.KQ94")}
     first = bid_on(CLUB, Auction(), hands)
-    assert first.slug == f"{SHAPE}-3H-3S-4C-5D"
-    assert bid_on(CLUB, first, hands).slug == f"{first.slug}-5H-5S"
+    assert first.slug == f"{SHAPE}-3H-3S"
+    assert bid_on(CLUB, first, hands).slug == f"{first.slug}-4C-5D"
