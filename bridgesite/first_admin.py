@@ -59,5 +59,5 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
             return _spent(request)
         user.save()
     _tokens.clear()
-    login(request, user)
+    login(request, user, "django.contrib.auth.backends.ModelBackend")
     return redirect("admin:index")

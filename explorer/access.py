@@ -1,35 +1,109 @@
-"""Who may read or edit a system. Every page and the JSON ask here, and a stranger gets 404."""
+"""Who may read, edit or own a system. Every page, the JSON and the admin ask here.
 
+Whoever may not gets 404, as for a system that does not exist, so that names do not leak.
+"""
+
+from collections.abc import Callable
+
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
 
-from explorer.models import Notebook
+from explorer.models import Member, Notebook, Role
+
+Visitor = User | AnonymousUser
+SHARE_COOKIE_AGE = 365 * 24 * 3600
 
 
-def readable(user: User | AnonymousUser) -> QuerySet[Notebook]:
-    """Public systems; all of them for a superuser, and for staff who may view systems."""
-    may_view = user.is_superuser or (user.is_staff and user.has_perm("explorer.view_notebook"))
-    if user.is_active and may_view:
+def _with_role(user: Visitor, role: Role) -> QuerySet[Notebook]:
+    """The site's admins own every system."""
+    if not user.is_active:
+        return Notebook.objects.none()
+    if user.is_superuser:
         return Notebook.objects.all()
-    return Notebook.objects.filter(public=True)
+    own = Member.objects.filter(user=user.pk, role__gte=role)
+    return Notebook.objects.filter(pk__in=own.values("notebook"))
+
+
+def readable(user: Visitor) -> QuerySet[Notebook]:
+    """Share links are not counted: each opens one system, by its own address."""
+    return Notebook.objects.filter(Q(public=True) | Q(pk__in=_with_role(user, Role.READER)))
+
+
+def editable(user: Visitor) -> QuerySet[Notebook]:
+    return _with_role(user, Role.EDITOR)
+
+
+def owned(user: Visitor) -> QuerySet[Notebook]:
+    return _with_role(user, Role.OWNER)
+
+
+def may_edit(user: Visitor, notebook: Notebook) -> bool:
+    return editable(user).filter(pk=notebook.pk).exists()
+
+
+def _cookie(notebook: Notebook) -> str:
+    return f"auction_explorer_share_{notebook.pk}"
+
+
+def _share_key(request: HttpRequest, notebook: Notebook) -> str:
+    """The visitor's live share token, from the link or else from an earlier visit."""
+    offered = [request.GET.get("key", ""), request.COOKIES.get(_cookie(notebook), "")]
+    offered = [token for token in offered if token and token.isprintable()]
+    live = set(notebook.share_links.filter(token__in=offered).values_list("token", flat=True))
+    return next((token for token in offered if token in live), "")
 
 
 def system_to_read(request: HttpRequest, slug: str) -> Notebook:
-    """Raises Http404 alike for a private system and a missing one, so that names do not leak."""
-    return get_object_or_404(readable(request.user), slug=slug)
+    """The system, with `role` and `share_key` set for this visitor."""
+    user, found = request.user, Notebook.objects.filter(slug=slug)
+    if user.is_active and not user.is_superuser:
+        own = Member.objects.filter(user=user.pk, notebook=OuterRef("pk"))
+        found = found.annotate(role=Subquery(own.values("role")))  # type: ignore[no-redef]
+    notebook = found.first()
+    if notebook is None:
+        raise Http404
+    notebook.role = Role.OWNER if user.is_active and user.is_superuser else notebook.role or 0
+    if not notebook.public:
+        notebook.share_key = "" if notebook.role else _share_key(request, notebook)
+        if not (notebook.role or notebook.share_key):
+            raise Http404
+        request.META["explorer.private_system"] = notebook
+    return notebook
 
 
-def may_edit(user: User | AnonymousUser, notebook: Notebook) -> bool:
-    """A superuser, and staff who may change systems."""
-    may_change = user.is_superuser or (user.is_staff and user.has_perm("explorer.change_notebook"))
-    return user.is_active and may_change
-
-
-def system_to_edit(request: HttpRequest, slug: str) -> Notebook:
-    """Raises Http404 for anyone who may not edit it, as for a missing one."""
-    notebook = Notebook.objects.filter(slug=slug).first()
-    if notebook is None or not may_edit(request.user, notebook):
+def system_for(request: HttpRequest, slug: str, role: Role) -> Notebook:
+    """A system in which the visitor has at least this role."""
+    notebook = system_to_read(request, slug)
+    if notebook.role < role:
         raise Http404
     return notebook
+
+
+def private_pages(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Keeps private pages out of shared caches, and remembers a share link for the next click.
+
+    So no link on a page carries the token, and the Referrer-Policy keeps the first one at home.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if notebook := request.META.get("explorer.private_system"):
+            patch_cache_control(response, private=True, no_cache=True)
+            response.headers["X-Robots-Tag"] = "noindex"
+            if notebook.share_key and "key" in request.GET:
+                response.set_cookie(
+                    _cookie(notebook),
+                    notebook.share_key,
+                    max_age=SHARE_COOKIE_AGE,
+                    secure=settings.SESSION_COOKIE_SECURE,
+                    httponly=True,
+                    samesite="Lax",
+                )
+        return response
+
+    return middleware

@@ -17,7 +17,7 @@ from conventions.notation import read_auction, read_hand
 from conventions.relay import Relay, RelayState, relay_in
 from conventions.system import Explained, Position, System
 from explorer.compiled import Compiled, compiled
-from explorer.models import Notebook
+from explorer.models import Notebook, Role
 
 
 def read_vul(text: str) -> Vulnerability:
@@ -44,6 +44,14 @@ class Place:
         if len(hands) == 2:
             hands[WEST].check_against(hands[EAST])
         return replace(self, hands=dict(sorted(hands.items())))
+
+    @property
+    def may_edit(self) -> bool:
+        return self.notebook.role >= Role.EDITOR
+
+    @property
+    def is_owner(self) -> bool:
+        return self.notebook.role == Role.OWNER
 
     @cached_property
     def compiled(self) -> Compiled:

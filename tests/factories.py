@@ -2,7 +2,7 @@ import factory
 from django.contrib.auth.models import User
 from factory.django import DjangoModelFactory, Password
 
-from explorer.models import Example, Note, Notebook
+from explorer.models import Example, Member, Note, Notebook, Role
 
 PASSWORD = "two clubs is the relay"
 
@@ -48,3 +48,12 @@ class ExampleFactory(DjangoModelFactory):
     west = "AKQ2.A4.KJ52.A32"
     east = "6.KQT32.T63.KQ94"
     auction = "1C-1N-2C-2D-2H-2N-3C-3D"
+
+
+class MemberFactory(DjangoModelFactory):
+    class Meta:
+        model = Member
+
+    notebook = factory.SubFactory(NotebookFactory)
+    user = factory.SubFactory(UserFactory)
+    role = Role.EDITOR

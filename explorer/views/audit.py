@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from conventions.audit import Finding
 from explorer import access
 from explorer.auditing import audited
-from explorer.models import Note
+from explorer.models import Note, Role
 from explorer.place import Place
 
 PER_PAGE = 200
@@ -31,7 +31,7 @@ def _linked(place: Place, finding: Finding) -> Linked:
 
 @require_safe
 def report(request: HttpRequest, system: str) -> HttpResponse:
-    place = Place(access.system_to_edit(request, system))
+    place = Place(access.system_for(request, system, Role.EDITOR))
     findings = audited(place.notebook)
     page = Paginator(findings, PER_PAGE).get_page(request.GET.get("page"))
     admitted_count = sum(finding.admitted for finding in findings)

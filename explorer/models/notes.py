@@ -49,6 +49,10 @@ class Notebook(models.Model):
     )
     revision = models.CharField(max_length=32, default=new_revision, editable=False)
 
+    # The visitor's standing, set by `access.system_to_read`.
+    role = 0
+    share_key = ""
+
     class Meta:
         verbose_name = "system"
         ordering = ["name", "pk"]

@@ -1,0 +1,33 @@
+"""Makes a whole system at once: empty, copied or imported."""
+
+from collections.abc import Sequence
+
+import reversion
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from explorer.models import Example, Member, Note, Notebook, Role
+
+
+def create_system(
+    notebook: Notebook,
+    owner: User | None,
+    comment: str,
+    notes: Sequence[Note] = (),
+    examples: Sequence[Example] = (),
+) -> Notebook:
+    """Saves the unsaved rows, all or nothing, each with a first version in its history.
+
+    Raises ValidationError if the slug is taken, so an existing system is never overwritten.
+    """
+    with transaction.atomic(), reversion.create_revision():
+        notebook.full_clean()
+        notebook.save()
+        if owner:
+            Member.objects.create(notebook=notebook, user=owner, role=Role.OWNER)
+        for page in (*notes, *examples):
+            page.notebook = notebook
+            page.save()
+        reversion.set_user(owner)
+        reversion.set_comment(comment)
+    return notebook

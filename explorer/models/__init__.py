@@ -1,0 +1,24 @@
+from explorer.models.members import Invitation, Member, Role, ShareLink
+from explorer.models.notes import (
+    MAX_TEXT,
+    Example,
+    Note,
+    Notebook,
+    Shipped,
+    with_lf,
+    within_limit,
+)
+
+__all__ = [
+    "MAX_TEXT",
+    "Example",
+    "Invitation",
+    "Member",
+    "Note",
+    "Notebook",
+    "Role",
+    "ShareLink",
+    "Shipped",
+    "with_lf",
+    "within_limit",
+]
