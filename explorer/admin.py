@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import reversion
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -17,6 +18,10 @@ from explorer import access
 from explorer.compiled import compiled
 from explorer.drafts import MISTAKES_SHOWN, Draft, mistakes_in
 from explorer.models import Example, Note, Notebook, with_lf, within_limit
+
+reversion.register(Notebook, exclude=["revision"])
+reversion.register(Note)
+reversion.register(Example)
 
 admin.site.site_header = admin.site.site_title = "Auction Explorer"
 admin.site.index_title = "Edit systems, notes and examples"
