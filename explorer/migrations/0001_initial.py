@@ -2,7 +2,7 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
-import explorer.models
+import explorer.models.notes
 
 
 class Migration(migrations.Migration):
@@ -45,7 +45,7 @@ class Migration(migrations.Migration):
                 (
                     "revision",
                     models.CharField(
-                        default=explorer.models.new_revision, editable=False, max_length=32
+                        default=explorer.models.notes.new_revision, editable=False, max_length=32
                     ),
                 ),
             ],
