@@ -11,7 +11,8 @@ from conventions.auction import SEATS, Seat, Vulnerability
 from conventions.call import BIDS, DOUBLE, PASS, REDOUBLE, Call
 from conventions.inference import Picture
 from conventions.shown import captain
-from conventions.system import Explained, System
+from conventions.system import Explained, Row, System
+from explorer.editing import add_here_url, edit_url
 from explorer.markup import render_note
 from explorer.models import Example, Note
 from explorer.panels import PlayerShown, SuitShown, players_shown, relay_suits
@@ -194,6 +195,21 @@ class Board:
         pinned = [note.slug for note in notes.values() if slug and note.auction == slug]
         first = list(notes)[:1] if not slug else []
         return [notes[name] for name in dict.fromkeys((*first, *pinned, *topics)) if name in notes]
+
+    @property
+    def edit_links(self) -> list[tuple[str, str]]:
+        """The notes whose rows define the last call and the next ones, and a new note."""
+        place, notes = self.place, self.place.compiled.notes
+        rows = [a for a in place.position.agreements if isinstance(a, Row)]
+        if self.last:
+            made = [a for a in self.last.position.agreements if a.readings_of(self.last.turn.call)]
+            rows[:0] = [a for a in made if isinstance(a, Row) and self.last.turn.ours]
+        slugs = [note.slug for note in self.notes[:1]] + [row.source.note for row in rows]
+        links = [
+            (f"Edit “{notes[s].title}”", edit_url(notes[s], place.here))
+            for s in dict.fromkeys(slugs)
+        ]
+        return [*links, ("Add a note here", add_here_url(place))]
 
     @property
     def lead(self) -> SafeString:

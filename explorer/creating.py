@@ -31,3 +31,12 @@ def create_system(
         reversion.set_user(owner)
         reversion.set_comment(comment)
     return notebook
+
+
+def copy_system(original: Notebook, notebook: Notebook, owner: User) -> Notebook:
+    """Its notes and examples, but not its members, links or history."""
+    notes, examples = list(original.notes.all()), list(original.examples.all())
+    for page in (*notes, *examples):
+        page.pk, page._state.adding = None, True
+    notebook.description = original.description
+    return create_system(notebook, owner, f"Copied from {original}.", notes, examples)

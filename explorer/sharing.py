@@ -7,6 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from explorer.place import Place
+
 
 class SharedLink(NamedTuple):
     url: str
@@ -25,8 +27,18 @@ def _reach(host: str) -> str:
     return "anywhere" if address.is_global else "network"
 
 
-def shared_link(request: HttpRequest, path: str) -> SharedLink:
+def shared_link(request: HttpRequest, path: str, key: str = "") -> SharedLink:
+    if key:
+        path += f"{'&' if '?' in path else '?'}key={key}"
     reach = _reach(split_domain_port(request.get_host())[0])
     if reach == "computer" and settings.LAN_ORIGIN:
         return SharedLink(settings.LAN_ORIGIN + path, "network")
     return SharedLink(request.build_absolute_uri(path), reach)
+
+
+def keyed_links(request: HttpRequest, place: Place) -> list[tuple[str, str]]:
+    """For the owner of a private system: this auction under each of the newest share links."""
+    if place.notebook.public or not place.is_owner:
+        return []
+    shares = place.notebook.share_links.all()[:3]
+    return [(share.label, shared_link(request, place.here, share.token).url) for share in shares]

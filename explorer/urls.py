@@ -1,7 +1,9 @@
+from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView
 
 from explorer.views import (
+    accounts,
     api,
     auction,
     audit,
@@ -10,9 +12,11 @@ from explorer.views import (
     examples,
     hands,
     home,
+    members,
     notes,
     review,
     shapes,
+    systems,
     tree,
 )
 from explorer.views.common import View
@@ -39,11 +43,25 @@ system_patterns = [
     path("shapes/", shapes.shapes, name="shapes"),
     path("review/", review.played, name="review"),
     *at_any_auction("deals", downloads.deals),
+    path("copy/", systems.copy, name="copy"),
+    path("members/", members.members, name="members"),
+    path("members/<int:pk>/", members.change_member, name="member"),
+    path("invitations/", members.add_link, {"kind": "invitations"}, "invite"),
+    path(
+        "invitations/<int:pk>/", members.revoke_link, {"kind": "invitations"}, "revoke-invitation"
+    ),
+    path("shares/", members.add_link, {"kind": "share_links"}, "share"),
+    path("shares/<int:pk>/", members.revoke_link, {"kind": "share_links"}, "revoke-share"),
     path("audit/", audit.report, name="audit"),
 ]
 
 urlpatterns = [
     path("", home.systems, name="home"),
+    path("sign-in/", LoginView.as_view(), name="login"),
+    path("sign-out/", LogoutView.as_view(), name="logout"),
+    path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("join/<slug:token>/", members.join, name="join"),
+    path("new/", systems.new, name="new-system"),
     path("s/<slug:system>/", include(system_patterns)),
     path("api/<slug:system>/auction/", api.auction, name="api"),
     path("api/<slug:system>/auction/<path:calls>/", api.auction, name="api"),

@@ -19,24 +19,27 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 // Otherwise Back would change the address and leave the old page showing.
 document.addEventListener("htmx:historyCacheMissLoadError", () => location.reload());
 
-async function copyLink(share) {
-  const input = share.querySelector("input");
+async function copy(input) {
   input.select();
   // The clipboard API needs HTTPS, which a phone on the home network lacks.
   const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
-  const done = copied || document.execCommand("copy");
-  share.querySelector("b").textContent = done ? "Copied." : "Copy the address above.";
+  return copied || document.execCommand("copy");
 }
 
-document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-print]")) print();
-  for (const share of document.querySelectorAll(".share")) {
-    if (!share.contains(event.target)) share.open = false;
-    else if (event.target.closest("summary") && !share.open) {
-      event.preventDefault();
-      share.open = true;
-      copyLink(share);
-    }
+document.addEventListener("click", async (event) => {
+  const { target } = event;
+  if (target.closest("[data-print]")) print();
+  for (const popup of document.querySelectorAll(".share, .menu")) {
+    if (!popup.contains(target)) popup.open = false;
+  }
+  const share = target.closest(".share:not([open])");
+  if (share) {
+    event.preventDefault();
+    share.open = true;
+    const done = await copy(share.querySelector("input"));
+    share.querySelector("b").textContent = done ? "Copied." : "Copy the address above.";
+  } else if (target.matches("[data-copy]") && (await copy(target.previousElementSibling))) {
+    target.textContent = "Copied";
   }
 });
 

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from explorer.board import Board
 from explorer.holding import Holding
 from explorer.place import Place
-from explorer.sharing import shared_link
+from explorer.sharing import keyed_links, shared_link
 from explorer.tree import branch_at
 from explorer.views.common import system_page
 
@@ -16,7 +16,8 @@ def explorer_page(request: HttpRequest, place: Place, notice: str = "") -> HttpR
         "board": Board(place, their_box=request.GET.get("box") == "theirs"),
         "holding": Holding(place),
         "branch": branch_at(place, place.position),
-        "link": shared_link(request, place.here),
+        "link": shared_link(request, place.here, place.notebook.share_key),
+        "keyed_links": keyed_links(request, place),
         "notice": notice,
     }
     return render(request, "auction.html", context)

@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from conventions.replay import first_departure
 from explorer.board import Board
+from explorer.editing import add_url, edit_url
 from explorer.markup import render_note
 from explorer.models import Example
 from explorer.place import Place
@@ -20,7 +21,11 @@ def _place_of(example: Example, place: Place) -> Place:
 def contents(request: HttpRequest, place: Place) -> HttpResponse:
     place = place.reading(request.GET.get("through", ""), {})
     examples = [(example, _place_of(example, place)) for example in Board(place).examples]
-    return render(request, "examples.html", {"place": place, "examples": examples})
+    return render(
+        request,
+        "examples.html",
+        {"place": place, "examples": examples, "add_url": add_url(place, request.path, "example")},
+    )
 
 
 @require_safe
@@ -33,6 +38,7 @@ def example(request: HttpRequest, place: Place, slug: str) -> HttpResponse:
     context = {
         "place": place,
         "example": found,
+        "edit_url": edit_url(found, request.path),
         "board": Board(place),
         "commentary": render_note(found.commentary, place.notebook.slug, place.system),
         "departure": first_departure(place.system, place.auction, place.hands),

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from conventions.notation import read_auction
-from explorer import access
+from explorer.editing import add_url, edit_url
 from explorer.markup import render_note
 from explorer.place import Place
 from explorer.views.common import system_page
@@ -13,11 +13,7 @@ from explorer.views.common import system_page
 @system_page
 def contents(request: HttpRequest, place: Place) -> HttpResponse:
     notes = list(place.compiled.notes.values())
-    context = {
-        "place": place,
-        "notes": notes,
-        "may_edit": access.may_edit(request.user, place.notebook),
-    }
+    context = {"place": place, "notes": notes, "add_url": add_url(place, request.path)}
     return render(request, "notes/contents.html", context)
 
 
@@ -33,6 +29,7 @@ def note(request: HttpRequest, place: Place, slug: str) -> HttpResponse:
         "place": place,
         "note": found,
         "body": render_note(found.body, place.notebook.slug, place.system, slug),
+        "edit_url": edit_url(found, request.path),
         "pinned": read_auction(found.auction),
         "previous": in_order[index - 1],
         "next": in_order[index + 1],

@@ -72,7 +72,7 @@ def test_a_copied_link_opens_the_same_page_without_javascript(site, screen, brow
     expect(screen).to_have_url(url_of(site, "1C-1N-2C-2D"))
     screen.get_by_text("Copy link").click()
     expect(screen.get_by_role("status")).to_contain_text(
-        "Copied. This address works only on this computer"
+        "Copied. Anyone can open it. This address works only on this computer"
     )
 
     with browser.new_context(java_script_enabled=False) as partner:
