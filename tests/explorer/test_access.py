@@ -1,29 +1,30 @@
 import pytest
-from django.contrib.auth.models import AnonymousUser, Permission
+from django.contrib.auth.models import AnonymousUser
 from django.http import Http404
 
 from explorer.access import readable, system_to_read
-from tests.factories import NotebookFactory, UserFactory
+from explorer.models import Role
+from tests.factories import MemberFactory, NotebookFactory, UserFactory
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize(
-    ("traits", "may_view", "reads_private"),
+    ("traits", "is_member", "reads_private"),
     [
         ({}, False, False),
-        ({}, True, False),
+        ({}, True, True),
         ({"is_staff": True}, False, False),
-        ({"is_staff": True}, True, True),
+        ({"is_active": False}, True, False),
         ({"admin": True}, False, True),
         ({"admin": True, "is_active": False}, False, False),
     ],
 )
-def test_a_private_system_is_for_admins_and_staff_who_may_view(traits, may_view, reads_private):
+def test_a_private_system_is_for_members_and_admins(traits, is_member, reads_private):
     public, private = NotebookFactory(public=True), NotebookFactory()
     user = UserFactory(**traits)
-    if may_view:
-        user.user_permissions.add(Permission.objects.get(codename="view_notebook"))
+    if is_member:
+        MemberFactory(notebook=private, user=user, role=Role.READER)
     assert set(readable(user)) == ({public, private} if reads_private else {public})
 
 

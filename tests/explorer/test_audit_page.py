@@ -2,10 +2,10 @@ import re
 from html import unescape
 
 import pytest
-from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 
-from tests.factories import NotebookFactory, NoteFactory, UserFactory
+from explorer.models import Role
+from tests.factories import MemberFactory, NotebookFactory, NoteFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -25,15 +25,10 @@ def admit(note):
     note.save()
 
 
-@pytest.mark.parametrize(
-    ("staff", "permission", "status"),
-    [(True, "change", 200), (True, "view", 404), (False, "change", 404)],
-)
-def test_only_staff_who_may_change_systems_see_the_audit(client, note, staff, permission, status):
+@pytest.mark.parametrize(("role", "status"), [(Role.EDITOR, 200), (Role.READER, 404)])
+def test_only_editors_see_the_audit_even_of_a_public_system(client, note, role, status):
     assert client.get(URL).status_code == 404
-    user = UserFactory(is_staff=staff)
-    user.user_permissions.add(Permission.objects.get(codename=f"{permission}_notebook"))
-    client.force_login(user)
+    client.force_login(MemberFactory(notebook=note.notebook, role=role).user)
     assert client.get(URL).status_code == status
 
 
