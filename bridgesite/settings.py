@@ -25,7 +25,7 @@ LAN_ORIGIN = ""
 
 INSTALLED_APPS = [
     "explorer",
-    "django.contrib.admin",
+    "explorer.admin_config.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -7,6 +7,7 @@ from explorer.views import (
     api,
     auction,
     audit,
+    changes,
     contract,
     downloads,
     examples,
@@ -52,6 +53,7 @@ system_patterns = [
     ),
     path("shares/", members.add_link, {"kind": "share_links"}, "share"),
     path("shares/<int:pk>/", members.revoke_link, {"kind": "share_links"}, "revoke-share"),
+    path("changes/", changes.recent, name="changes"),
     path("audit/", audit.report, name="audit"),
 ]
 

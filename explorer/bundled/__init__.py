@@ -13,8 +13,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import reversion
 from django.db import transaction
 
+from explorer import history
+from explorer.history import Row
 from explorer.models import Example, Note, Notebook, Shipped
 
 FOLDER = Path(__file__).parent
@@ -26,7 +29,6 @@ _FIELDS = {
     Note: (*_PLACE, "section", "auction", "body"),
     Example: (*_PLACE, "west", "east", "auction", "vul", "commentary"),
 }
-Row = Notebook | Note | Example
 
 
 @dataclass(frozen=True)
@@ -97,25 +99,34 @@ def _withdraw(model: type[Note | Example], prefix: str, current: list[str]) -> N
     for entry in Shipped.objects.filter(key__startswith=prefix).exclude(key__in=current):
         row = model.objects.filter(pk=entry.row_id).first()
         if row and _digest(row) == entry.digest:
-            row.delete()
+            history.delete([row], None)
             entry.delete()
+
+
+def _load(system: BundledSystem) -> None:
+    kinds = [
+        (model, f"{system.slug}/{model._meta.model_name}/", pages)
+        for model, pages in ((Note, system.notes), (Example, system.examples))
+    ]
+    shipped = Shipped.objects.filter(key=system.slug).values("row_id")
+    if stored := Notebook.objects.filter(pk__in=shipped).first():
+        history.keep([stored, *stored.notes.all(), *stored.examples.all()])
+        for model, prefix, pages in kinds:
+            _withdraw(model, prefix, [prefix + page.slug for page in pages])
+    with reversion.create_revision():
+        reversion.set_comment("Came with Auction Explorer")
+        new = Notebook(
+            slug=system.slug, name=system.name, description=system.description, public=True
+        )
+        if isinstance(notebook := _deliver(system.slug, new), Notebook):
+            for _, prefix, pages in kinds:
+                for page in pages:
+                    page.notebook = notebook
+                    _deliver(prefix + page.slug, page, notebook=notebook)
 
 
 @transaction.atomic
 def load_bundled(folder: Path = FOLDER) -> None:
     """Add what is new and refresh what nobody touched. Edits and deletions stand."""
     for system in bundled_systems(folder):
-        notebook = _deliver(
-            system.slug,
-            Notebook(
-                slug=system.slug, name=system.name, description=system.description, public=True
-            ),
-        )
-        if not isinstance(notebook, Notebook):
-            continue
-        for model, pages in ((Note, system.notes), (Example, system.examples)):
-            prefix = f"{system.slug}/{model._meta.model_name}/"
-            _withdraw(model, prefix, [prefix + page.slug for page in pages])
-            for page in pages:
-                page.notebook = notebook
-                _deliver(prefix + page.slug, page, notebook=notebook)
+        _load(system)

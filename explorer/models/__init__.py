@@ -1,3 +1,4 @@
+from explorer.models.history import Edit, FormerMember
 from explorer.models.members import Invitation, Member, Role, ShareLink
 from explorer.models.notes import (
     MAX_TEXT,
@@ -11,7 +12,9 @@ from explorer.models.notes import (
 
 __all__ = [
     "MAX_TEXT",
+    "Edit",
     "Example",
+    "FormerMember",
     "Invitation",
     "Member",
     "Note",

@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.factories import PASSWORD, NotebookFactory, UserFactory
+from explorer import history
+from explorer.models import Note
+from tests.factories import PASSWORD, MemberFactory, NotebookFactory, UserFactory
 
 
 @pytest.mark.parametrize("width", [1280, 390])
@@ -35,3 +37,27 @@ def test_an_admin_mends_a_refused_table_and_the_explorer_follows(page, site, wid
     page.goto(f"{site}/s/ours/auction/1S/")
     expect(page.get_by_text("Forcing for one round").first).to_be_visible()
     assert violations == []
+
+
+def test_an_editor_meets_a_partners_edit_saves_and_sees_what_changed(screen, site, check_page):
+    note = Note.objects.filter(notebook__slug="gerber").first()
+    editor, theirs = MemberFactory(notebook=note.notebook).user, note.body + "\nPartner’s line."
+    screen.goto(f"{site}/admin/explorer/note/{note.pk}/change/?next=/s/gerber/changes/")
+    screen.get_by_label("Username").fill(editor.username)
+    screen.get_by_label("Password").fill(PASSWORD)
+    screen.get_by_role("button", name="Log in").click()
+    mine = note.body + "\n```bids\n3S = Seven spades {S 7, hcp 5-10}\n```"
+    screen.get_by_label("Body").fill(mine)
+
+    note.body = theirs
+    history.save(note, UserFactory(username="ann"))
+    save = screen.get_by_role("button", name="Save", exact=True).first
+    save.click()
+    expect(screen.locator(".conflict ins").last).to_have_text("Partner’s line.")
+    expect(screen.get_by_label("Body")).to_have_value(mine)
+
+    save.click()
+    expect(screen).to_have_url(f"{site}/s/gerber/changes/")
+    expect(screen.locator(".edits > li").first).to_contain_text("3♠ is new: Seven spades")
+    expect(screen.locator(".fresh")).to_contain_text("by ann")
+    check_page(screen)

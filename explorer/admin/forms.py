@@ -1,0 +1,58 @@
+"""The note form, which checks tables against the rest of the system, and its preview."""
+
+from typing import Any
+
+from django import forms
+from django.db import models
+
+from explorer.admin.conflicts import CarefulForm
+from explorer.drafts import Draft
+from explorer.models import Note, Notebook, with_lf, within_limit
+
+
+class MarkdownField(forms.CharField):
+    """Keeps leading blank lines and indents, so that line numbers match what was typed."""
+
+    default_validators = [within_limit]
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.Textarea({"class": "markdown", "rows": 24})
+        super().__init__(**{**options, "strip": False, "widget": widget})
+
+    def to_python(self, value: Any) -> str:
+        return with_lf(super().to_python(value) or "")
+
+
+class NoteForm(CarefulForm):
+    def clean(self) -> None:
+        super().clean()
+        typed, old = self.cleaned_data, self.instance
+        if not {"notebook", "slug", "order", "body"} <= typed.keys():
+            return
+        # Two notes that each pass the check alone may clash, so a system's saves take turns.
+        systems = Notebook.objects.filter(pk__in=[typed["notebook"].pk, old.notebook_id])
+        list(systems.order_by("pk").select_for_update())
+        new = Note(pk=old.pk, slug=typed["slug"], order=typed["order"], body=typed["body"])
+        problems = Draft(typed["notebook"], old.pk, new).problems()
+        if old.pk and old.notebook != typed["notebook"]:
+            problems += Draft(old.notebook, old.pk, None).problems()
+        if problems:
+            self.add_error("body", forms.ValidationError(problems))
+
+
+class PreviewForm(forms.Form):
+    """The note form, part-way through being filled in."""
+
+    note = forms.IntegerField(required=False)
+    slug = forms.CharField(required=False)
+    order = forms.IntegerField(required=False)
+    body = MarkdownField(required=False)
+
+    def __init__(self, data: Any, systems: models.QuerySet[Notebook]) -> None:
+        super().__init__(data)
+        self.fields["notebook"] = forms.ModelChoiceField(systems, required=False)
+
+    def draft(self) -> Draft:
+        typed = self.cleaned_data
+        new = Note(pk=typed["note"], slug=typed["slug"], order=typed["order"], body=typed["body"])
+        return Draft(typed["notebook"] or Notebook(slug="new"), new.pk, new)

@@ -1,0 +1,104 @@
+"""Notes and examples, checked against the system as they are saved."""
+
+from itertools import count
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import models
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+
+from conventions.call import SUITS
+from conventions.replay import first_departure
+from explorer import access
+from explorer.admin.forms import MarkdownField, NoteForm, PreviewForm
+from explorer.admin.returning import ReturningAdmin
+from explorer.admin.scope import SystemFilter
+from explorer.admin.versions import VersionedAdmin
+from explorer.compiled import compiled
+from explorer.drafts import MISTAKES_SHOWN, mistakes_in
+from explorer.models import Example, Note
+
+_SUIT_LETTERS = {ord(suit.symbol): suit.letter for suit in SUITS}
+
+
+class PageAdmin(ReturningAdmin, VersionedAdmin):
+    formfield_overrides = {models.TextField: {"form_class": MarkdownField}}
+    prepopulated_fields = {"slug": ["title"]}
+    ordering = ["notebook", "order", "pk"]
+    save_on_top = True
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "notebook":  # Plain, without the admin's pop-up links.
+            return db_field.formfield(queryset=access.editable(request.user))
+        return super().formfield_for_dbfield(db_field, request, **options)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """A title from the link comes with a free slug, so that Save works at once."""
+        initial: dict[str, Any] = super().get_changeform_initial_data(request)
+        if len(systems := access.editable(request.user)[:2]) == 1:
+            initial.setdefault("notebook", str(systems[0].pk))
+        stem = slugify(initial.get("title", "").translate(_SUIT_LETTERS))[:90]
+        if stem and (system := initial.get("notebook", "")).isdecimal():
+            pages = self.get_queryset(request).filter(notebook__pk=system)
+            taken = set(pages.values_list("slug", flat=True))
+            slugs = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+            initial.setdefault("slug", next(slug for slug in slugs if slug not in taken))
+        return initial
+
+
+@admin.register(Note)
+class NoteAdmin(PageAdmin):
+    form = NoteForm
+    fieldsets = [
+        (None, {"fields": ["notebook", "title", "slug", "body"]}),
+        ("Where it appears", {"fields": ["section", "order", "auction"]}),
+    ]
+    list_display = ["title", "notebook", "section", "auction", "order"]
+    list_filter = [("notebook", SystemFilter), "section"]
+    search_fields = ["title", "slug", "body", "auction"]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.preview))
+        return [path("preview/", view, name="explorer_note_preview"), *super().get_urls()]
+
+    def preview(self, request: HttpRequest) -> HttpResponse:
+        """The note as it would look if the form were saved now."""
+        form = PreviewForm(request.POST, systems=access.editable(request.user))
+        if not form.is_valid():
+            return render(request, "admin/preview.html", {"problems": form.errors.get("body")})
+        draft = form.draft()
+        context = {"problems": draft.problems(), "body": draft.html()}
+        return render(request, "admin/preview.html", context)
+
+    def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Note]) -> None:
+        """Other notes may have used what these defined."""
+        notebooks = {note.notebook for note in queryset}
+        super().delete_queryset(request, queryset)
+        for notebook in notebooks:
+            for mistake in mistakes_in(notebook.notes.all())[:MISTAKES_SHOWN]:
+                messages.warning(request, f"{notebook} now needs mending. {mistake}")
+
+
+@admin.register(Example)
+class ExampleAdmin(PageAdmin):
+    fieldsets = [
+        (None, {"fields": ["notebook", "title", "slug"]}),
+        ("The deal", {"fields": ["west", "east", "auction", "vul", "commentary"]}),
+        ("Where it appears", {"fields": ["order"]}),
+    ]
+    list_display = ["title", "notebook", "auction", "order"]
+    list_filter = [("notebook", SystemFilter)]
+    search_fields = ["title", "slug", "commentary", "auction", "west", "east"]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        # Saved either way: an example may be there to show a mistake or a judgement call.
+        super().save_model(request, obj, form, change)
+        system = compiled(obj.notebook).system
+        if departure := first_departure(system, obj.bidding, obj.hands):
+            messages.warning(request, str(departure))
+        else:
+            messages.success(request, "The auction stays within the system.")

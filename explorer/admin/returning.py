@@ -1,0 +1,54 @@
+"""From a page of the site to a form, and back: `?next=` names the page."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from explorer.history import Row
+
+
+def way_back(request: HttpRequest) -> str:
+    """A path on this site, or ""."""
+    path = request.GET.get("next", "")
+    is_local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if is_local and path.isprintable() else ""
+
+
+def _address(row: Row) -> str:
+    """What the row's own pages start with."""
+    return row.get_absolute_url().removesuffix("" if hasattr(row, "notebook") else "auction/")
+
+
+class ReturningAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        row = super().get_object(request, object_id, from_field)
+        request.META["explorer.old_address"] = _address(row) if row else ""
+        return row
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
+        context["way_back"] = way_back(request)
+        return super().render_change_form(request, context, *args, **options)
+
+    def response_add(self, request: HttpRequest, obj: Row, *args: Any, **more: Any) -> HttpResponse:
+        return self._onward(request, obj) or super().response_add(request, obj, *args, **more)
+
+    def response_change(self, request: HttpRequest, obj: Row) -> HttpResponse:
+        return self._onward(request, obj) or super().response_change(request, obj)
+
+    def _onward(self, request: HttpRequest, row: Row) -> HttpResponse | None:
+        back, old = way_back(request), request.META.get("explorer.old_address")
+        if old and back.startswith(old):  # A new slug has moved the page that they came from.
+            back = _address(row) + back.removeprefix(old)
+        if "_continue" in request.POST:
+            # Not this request's own path, which may be that of an old version.
+            form = f"admin:explorer_{self.opts.model_name}_change"
+            back = reverse(form, args=[row.pk], query={"next": back} if back else None)
+        elif not back or "_addanother" in request.POST:
+            return None
+        messages.success(request, f"Saved “{row}”.")
+        return HttpResponseRedirect(back)

@@ -1,0 +1,46 @@
+"""The admin, open to whoever edits a system. `is_staff` and model permissions play no part."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.forms import AuthenticationForm
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
+from django.http import HttpRequest
+
+from explorer import access
+from explorer.models import Example, FormerMember, Note, Notebook, Role
+
+# The first redirects to any row's address, a share link's included. Nothing uses the second.
+_UNSCOPED_URLS = ("view_on_site", "autocomplete")
+
+
+class EditorsSite(admin.AdminSite):
+    site_header = site_title = "Auction Explorer"
+    index_title = "Edit systems, notes and examples"
+    login_form = AuthenticationForm
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Those whose only system is deleted still get in, to recover it or their typed text."""
+        user = request.user
+        return user.is_active and (
+            user.is_superuser
+            or access.editable(user).exists()
+            or FormerMember.objects.filter(user=user.pk, role__gte=Role.EDITOR).exists()
+        )
+
+    def get_urls(self) -> list[Any]:
+        return [url for url in super().get_urls() if getattr(url, "name", "") not in _UNSCOPED_URLS]
+
+    def get_log_entries(self, request: HttpRequest) -> QuerySet[LogEntry]:
+        """Recent actions leave out systems that the user can no longer edit."""
+        entries: QuerySet[LogEntry] = super().get_log_entries(request)
+        if request.user.is_superuser:
+            return entries
+        own = Q()
+        for model in (Notebook, Note, Example):
+            rows = self.get_model_admin(model).get_queryset(request).order_by()
+            ids = rows.values_list(Cast("pk", TextField()))
+            own |= Q(content_type__model=model._meta.model_name, object_id__in=ids)
+        return entries.filter(own)

@@ -1,0 +1,68 @@
+"""Tells an edit the way a partner wants to hear it: by auction, and briefly."""
+
+from dataclasses import dataclass, field
+
+from conventions.condition import Definitions
+from conventions.differences import RowChange, outside_rows, table_changes
+from conventions.tables.compiler import WrittenSystem
+from explorer.history import Row, row_of
+from explorer.models import Edit, Note, Notebook
+from explorer.place import Place
+from explorer.textdiff import Piece, changed_fields, word_difference
+
+ROWS_SHOWN = 30
+PIECES_SHOWN = 40
+
+
+@dataclass
+class Told:
+    edit: Edit
+    row: Row
+    kind: str
+    is_new: bool
+    url: str = ""  # Of the note or example, while it is in this system.
+    remark: str = ""
+    rows: list[tuple[RowChange, str]] = field(default_factory=list)  # Each with its link.
+    more_rows: int = 0
+    texts: list[tuple[str, list[Piece]]] = field(default_factory=list)
+
+
+def _url_now(place: Place, row: Row) -> str:
+    if isinstance(row, Notebook):
+        return ""
+    pages = place.compiled.notes.values() if isinstance(row, Note) else place.compiled.examples
+    return next((page.get_absolute_url() for page in pages if page.pk == row.pk), "")
+
+
+def _link(place: Place, change: RowChange) -> str:
+    auction = change.auction
+    return "" if auction is None else Place(place.notebook, auction).here
+
+
+def _short(pieces: list[Piece]) -> list[Piece]:
+    return [*pieces[:PIECES_SHOWN], Piece("gap", "…")] if len(pieces) > PIECES_SHOWN else pieces
+
+
+def tell(place: Place, edit: Edit, is_new: bool) -> Told:
+    old, new = (row_of(version) if version else None for version in (edit.before, edit.after))
+    row = new or old
+    assert row is not None
+    told = Told(edit, row, str(row._meta.verbose_name), is_new, _url_now(place, row))
+    if edit.after and edit.action != Edit.Action.RECOVERED:
+        told.remark = edit.after.revision.comment
+    if isinstance(row, Note):
+        system = place.system
+        names = system.names if isinstance(system, WrittenSystem) else Definitions()
+        was, now = (note.body if isinstance(note, Note) else "" for note in (old, new))
+        changes = table_changes(was, now, names)
+        told.rows = [(change, _link(place, change)) for change in changes[:ROWS_SHOWN]]
+        told.more_rows = len(changes) - len(told.rows)
+        if new and (prose := word_difference(outside_rows(was), outside_rows(now))):
+            told.texts.append(("Text", _short(prose)))
+    if old and new:
+        for name, label, was, now in changed_fields(old, new):
+            if name != "body" and (words := word_difference(was, now)):
+                told.texts.append((label, _short(words)))
+        if not (told.rows or told.texts or told.remark):
+            told.remark = "Only the layout changed"
+    return told

@@ -1,0 +1,44 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from explorer import access
+from explorer.changes import tell
+from explorer.models import Edit, Role
+from explorer.place import Place
+
+PER_PAGE = 20
+
+
+@require_safe
+@never_cache
+def recent(request: HttpRequest, system: str) -> HttpResponse:
+    place = Place(access.system_for(request, system, Role.READER))
+    edits = Edit.objects.filter(notebook=place.notebook)
+    related = "user", "before__content_type", "after__content_type", "after__revision"
+    page = Paginator(edits.select_related(*related), PER_PAGE).get_page(request.GET.get("page"))
+    shown = list(page)
+    member = place.notebook.members.filter(user=request.user.pk).first()
+    # The first page moves the member's mark, so links to the others carry where it was.
+    seen = request.GET.get("seen", "")
+    if seen.isdecimal() and len(seen) < 19:
+        last_seen = int(seen)
+    else:
+        known = edits.filter(when__lte=member.seen_changes) if member else edits
+        last_seen = known.values_list("pk", flat=True).first() or 0
+    is_visit = request.method == "GET" and page.number == 1
+    if member and shown and is_visit and shown[0].when > member.seen_changes:
+        place.notebook.members.filter(pk=member.pk).update(seen_changes=shown[0].when)
+    context = {
+        "place": place,
+        "paged": page,
+        "last_seen": last_seen,
+        "new_count": edits.filter(pk__gt=last_seen).exclude(user=request.user.pk).count(),
+        "entries": [
+            tell(place, edit, edit.pk > last_seen and edit.user_id != request.user.pk)
+            for edit in shown
+        ],
+    }
+    return render(request, "changes.html", context)
