@@ -7,8 +7,6 @@ from typing import NamedTuple
 from conventions.tables.fences import Fence
 from conventions.tables.limits import MAX_PASTE_DEPTH, MAX_PASTE_GROWTH, TOO_LARGE, too_large
 
-_INVISIBLE = str.maketrans("", "", "\ufeff\u200b")
-
 
 class Line(NamedTuple):
     number: int  # In the note. A pasted line has the number of its #PASTE.
@@ -33,7 +31,9 @@ class _Clip:
         lines = [item if isinstance(item, Line) else item.line for item in self.items]
         pasted = [item.clip for item in self.items if isinstance(item, _Paste)]
         self.margin = min(line.column for line in (self.line, *lines) if line.text)
-        self.size = len(lines) + sum(clip.size for clip in pasted)
+        # A long line counts as several, since each paste may copy its text.
+        self.size = sum(1 + len(line.text) // 200 for line in lines)
+        self.size += sum(clip.size for clip in pasted)
         self.depth += max((clip.depth for clip in pasted), default=0)
 
 
@@ -57,9 +57,14 @@ class _Paste:
                 yield Line(self.line.number, line.column + shift, text, mistake)
 
 
+def plain_spaces(text: str) -> str:
+    """The text with only the spaces that can be seen and counted."""
+    return text.replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ").expandtabs(4)
+
+
 def _typed_lines(fence: Fence) -> Iterator[Line]:
-    for number, typed in enumerate(fence.content.translate(_INVISIBLE).split("\n"), fence.line):
-        typed = typed.expandtabs(4).replace("\xa0", " ").rstrip()
+    for number, typed in enumerate(plain_spaces(fence.content).split("\n"), fence.line):
+        typed = typed.rstrip()
         text = typed.lstrip()
         if not text.startswith("//"):
             yield Line(number, len(typed) - len(text), text)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from conventions.errors import Unreadable
-from conventions.system import Source
+from conventions.system import Scope, Source
 from conventions.tables.directives import (
     ANYWHERE,
     read_define,
@@ -21,23 +22,34 @@ from conventions.tables.written import Table, WrittenRow
 _FIRST_WORD = re.compile(r"([^\s=:{]*)\s*(=|:|[-–—](?=\s))?\s*")
 _SPACED_CALLS = re.compile(r"([^\s=]*[-–—;]\s+[^=]*|[^\s=]+\s+[-–—;][^=]*)(=)?\s*")
 _WIDEST_INDENT = 4
+_ESCAPED_START = re.compile(r"^\\(?=[#/\\])")
+
+NEEDS_BLANK_LINE = "leave a blank line before this"
 
 
-class _Parts(NamedTuple):
+class Parts(NamedTuple):
     word: str
     head: Head | None
     equals: bool
     meaning_at: int
 
 
-def _parts(text: str) -> _Parts:
+def row_parts(text: str) -> Parts:
     found = _SPACED_CALLS.match(text)  # 1NT - 2♣ = Stayman
     head = read_head(found[1].rstrip()) if found else None
     if found is None or head is None:
         found = _FIRST_WORD.match(text)
         assert found is not None
         head = read_head(found[1])
-    return _Parts(found[1] or text, head, found[2] == "=", found.end())
+    return Parts(found[1] or text, head, found[2] == "=", found.end())
+
+
+def _heads_rows(line: Line, below: Line) -> bool:
+    """Taken as more meaning, a line such as `(any)` would hand its rows to the wrong call."""
+    if below.column <= line.column or line.text.startswith("{"):
+        return False
+    parts = row_parts(below.text)
+    return parts.equals or (parts.head is not None and parts.meaning_at == len(below.text))
 
 
 class _Open(NamedTuple):
@@ -49,20 +61,20 @@ class _Open(NamedTuple):
     takes_level_rows: bool  # A prefix owns the rows in its own column too.
 
 
-class _Outline:
-    def __init__(self, note: str, order: Iterator[int]) -> None:
+class Outline:
+    def __init__(self, note: str, order: Iterator[int], scope: Scope = ANYWHERE) -> None:
         self.note, self.order = note, order
         self.tables: list[Table] = []
         self.table = Table()
         self.open: list[_Open] = []
-        self.scope = ANYWHERE
+        self.scope = scope
         self.after_blank = False
         self.indents: set[int] = set()  # how far this block indents a row below its parent
-        self.last: tuple[WrittenRow, Line, _Parts] | None = None  # whose meaning may go on
+        self.last: tuple[WrittenRow, Line, Parts] | None = None  # whose meaning may go on
         self.more: dict[WrittenRow, list[str]] = {}
 
     def read(self, lines: Iterable[Line]) -> list[Table]:
-        for line in lines:
+        for line, below in pairwise([*lines, Line(0, 0, "")]):
             if not line.text:
                 self.after_blank, self.last = True, None
             elif line.mistake:
@@ -70,7 +82,7 @@ class _Outline:
             elif line.text.startswith("#"):
                 self._directive(line)
             else:
-                self._text(line)
+                self._text(line, below)
         self._end_table()
         for row, more in self.more.items():
             row.meaning = "\n".join([row.meaning, *more]).strip()
@@ -120,12 +132,17 @@ class _Outline:
             else:  # It must not come between a row and its continuations.
                 self.table.rows.append(row)
 
-    def _text(self, line: Line) -> None:
-        parts = _parts(line.text)
-        if self.last and self._continues_meaning(line, parts):
-            self.more.setdefault(self.last[0], []).append("" if line.text == "." else line.text)
+    def _text(self, line: Line, below: Line) -> None:
+        parts = row_parts(line.text)
+        if self.last and self._continues_meaning(line, parts) and not _heads_rows(line, below):
+            more = "" if line.text == "." else _ESCAPED_START.sub("", line.text)
+            self.more.setdefault(self.last[0], []).append(more)
             return
         row = self._row(line)
+        if line.text.startswith(">"):
+            row.is_text, row.meaning = True, line.text[1:].lstrip()
+            self._add(row, line)
+            return
         row.meaning = line.text[parts.meaning_at :]
         if parts.head is None:
             row.mistake = f"“{parts.word}” is not a call"
@@ -138,7 +155,7 @@ class _Outline:
         self._add(row, line, row.is_prefix or misspelt_prefix)
         self.last = row, line, parts
 
-    def _continues_meaning(self, line: Line, parts: _Parts) -> bool:
+    def _continues_meaning(self, line: Line, parts: Parts) -> bool:
         assert self.last is not None
         row, above, its = self.last
         indent = line.column - above.column
@@ -171,7 +188,7 @@ class _Outline:
             if top.takes_level_rows and top.column == line.column:
                 if not is_sequence:
                     break
-                row.mistake = f"leave a blank line before this, or indent it below “{top.row.text}”"
+                row.mistake = f"{NEEDS_BLANK_LINE}, or indent it below “{top.row.text}”"
                 if not is_prefix:
                     break
             self.open.pop()
@@ -185,7 +202,7 @@ class _Outline:
                 self.indents.add(line.column - parent.column)
             if parent.row.use:
                 row.mistake = "a row cannot be indented below #USE"
-        if depth > MAX_DEPTH:
+        if depth > MAX_DEPTH and not row.is_text:
             row.mistake = f"a sequence may have at most {MAX_DEPTH} calls"
         if parent is None or parent.depth <= MAX_DEPTH:
             self.open.append(_Open(row, line.column, depth, is_prefix))
@@ -193,4 +210,4 @@ class _Outline:
 
 def read_tables(lines: Iterable[Line], note: str, order: Iterator[int]) -> list[Table]:
     """`order` numbers the rows, and runs on from one block to the next."""
-    return _Outline(note, order).read(lines)
+    return Outline(note, order).read(lines)

@@ -19,7 +19,7 @@ def count_sequences(
     """At most so many: calls that turn out to be illegal are counted too."""
     total = 0
     for row in rows:
-        if row.mistake:
+        if row.mistake or row.is_text:
             continue
         row_paths, row_names = paths, names
         for pattern in row.patterns:

@@ -11,7 +11,7 @@ from conventions.tables.meanings import reading_of, settings_of
 from conventions.tables.places import Move, Place, follow
 from conventions.tables.written import Table, Use, WrittenRow
 
-_NO_SUCH_SEAT = "the passes before the opening do not fit the #SEAT above"
+NO_SUCH_SEAT = "the passes before the opening do not fit the #SEAT above"
 
 
 def _definitions(rows: Iterable[WrittenRow]) -> Definitions:
@@ -87,7 +87,7 @@ class _Builder:
         for place in places:
             scope = place.narrow(row.scope)
             if not scope.seats:
-                raise Illegal(_NO_SUCH_SEAT)
+                raise Illegal(NO_SUCH_SEAT)
             settings = settings_of(use, place.bindings)
             convention = CONVENTIONS[use.name].mount(place.auction_in(scope), settings)
             mounts.append(Mount(convention, row.source, scope))
@@ -102,7 +102,7 @@ class _Builder:
         for move in moves:
             scope = move.narrow(row.scope)
             if not scope.seats:
-                raise Illegal(_NO_SUCH_SEAT)
+                raise Illegal(NO_SUCH_SEAT)
             if row.is_prefix and not row.meaning:
                 continue
             if clash := self._clash(move, scope):

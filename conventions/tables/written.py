@@ -26,7 +26,7 @@ class Define(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class WrittenRow:
-    """A row, a prefix, or a #USE or #DEFINE line, with the rows that continue it."""
+    """A row, a prefix, text, or a #USE or #DEFINE line, with the rows that continue it."""
 
     source: Source
     text: str  # the whole line
@@ -34,6 +34,7 @@ class WrittenRow:
     patterns: tuple[Pattern, ...] = ()
     meaning: str = ""
     is_prefix: bool = False
+    is_text: bool = False  # `> words`: shown, with the rows below it, but no part of the system.
     use: Use | None = None
     define: Define | None = None
     children: list["WrittenRow"] = field(default_factory=list)

@@ -1,0 +1,10 @@
+"""Reads BML as people write it, into Markdown notes whose bid tables have no mistakes.
+
+`files` joins the files into one run of lines, and `blocks` cuts that up. `prose` and `bid_tables`
+turn each block into Markdown, and `notes` gathers those under their headings.
+"""
+
+from conventions.formats.bml_import.files import MAX_BYTES, MAX_FILES, check_size
+from conventions.formats.bml_import.notes import Imported, ImportedNote, Unread, read_bml
+
+__all__ = ["MAX_BYTES", "MAX_FILES", "Imported", "ImportedNote", "Unread", "check_size", "read_bml"]

@@ -1,0 +1,72 @@
+"""BML's inline styles and links as Markdown, with all other text kept as text."""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import quote, unquote
+
+from conventions.tables.meanings import tidy
+
+_LINK = r"\[(?P<label>[^\[\]]+)\]\((?P<target>(?:#|\w+:|[./]|www\.)(?:[^()]|\([^()]*\))*)\)"
+_LINKS = re.compile(_LINK)
+# Styles start and end at the edge of a word, so that 4=4=1=4 and T/O stay as they are.
+_STYLED = re.compile(
+    rf"{_LINK}|(?P<url>https?://[^\s<>]*[^\s<>.,;:!?)])"
+    r"""|(?<![^\s(\["“])(?P<mark>\*\*|[*/=])(?![\s*=]|(?P=mark))"""
+    r"""(?P<styled>(?:(?!(?P=mark)).)+)(?<!\s)(?P=mark)(?=$|[\s.,;:?)\]"”]|!(?![cdhs]))"""
+)
+_SPECIAL = re.compile(r"[\\`*_\[\]|~]|<(?=[^\s\d=])|&(?=#?\w+;)")
+_BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>+=-]))")
+
+
+def anchor(heading: str) -> str:
+    """What a link and the heading that it names have in common."""
+    return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def literal(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def at_line_start(markdown: str) -> str:
+    """Keeps the text from starting a heading, list or quotation."""
+    return _BLOCK_START.sub(r"\g<0>\\", markdown, count=1)
+
+
+def without_links(text: str) -> str:
+    """For titles and meanings, which are plain text."""
+
+    def plain(link: re.Match[str]) -> str:
+        label, target = link["label"], link["target"].removeprefix("#")
+        is_call = not text[: link.start()].strip()
+        return label if is_call or anchor(target) in anchor(label) else f"{label} (see {target})"
+
+    return _LINKS.sub(plain, text) if "](" in text else text
+
+
+def _styled(found: re.Match[str], slugs: Mapping[str, str]) -> str:
+    if found["url"]:
+        return f"<{found['url']}>"
+    if target := found["target"]:
+        if target.startswith("#"):
+            if (slug := slugs.get(anchor(unquote(target)))) is None:
+                return literal(tidy(without_links(f".{found[0]}")[1:]))
+            target = f"../{slug}/"
+        address = quote(re.sub(r"^www\.", "https://www.", target), safe="%/:?#&=+@,;!")
+        return f"[{literal(tidy(found['label']))}]({address})"
+    if found["mark"] == "=":
+        return literal(found["styled"]) if "`" in found["styled"] else f"`{found['styled']}`"
+    mark = "_" if found["mark"] == "/" else "**"
+    return mark + inline(found["styled"], slugs) + mark
+
+
+def inline(text: str, slugs: Mapping[str, str]) -> str:
+    """`slugs` gives the note for each heading's anchor.
+
+    >>> inline("*Strong*, /or/ 4=4=1=4 T/O_2", {})
+    '**Strong**, _or_ 4=4=1=4 T/O\\\\_2'
+    """
+    pieces, done = [], 0
+    for found in _STYLED.finditer(text):
+        pieces += [literal(tidy(text[done : found.start()])), _styled(found, slugs)]
+        done = found.end()
+    return "".join([*pieces, literal(tidy(text[done:]))])
