@@ -1,0 +1,198 @@
+"""A compiled system as a finite list of calls and their meanings: what both exports write."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from conventions.agreement import Agreement, Kind
+from conventions.auction import Auction, Turn, Vulnerability
+from conventions.call import PASS, Call
+from conventions.condition import ANY_HAND, Condition
+from conventions.relay import RelayState
+from conventions.relay.endings import THREE_NOTRUMP, Phase
+from conventions.relay.topics import Topic
+from conventions.system import Mount, Node, Option, Position, Scope, Source, System
+from conventions.tables.directives import read_seats, read_vulnerabilities
+from conventions.wording import continuing
+
+MOST_WHOLE = 30  # A slam ask that is mounted more often than this stops at its first answers.
+
+Table = tuple[int, Vulnerability]  # The opening seat, and who is vulnerable.
+Mounted = tuple[tuple[int, Mount], ...]  # Each with the number of calls before it.
+
+
+class When(NamedTuple):
+    """Seats and vulnerability, as BML's #SEAT and #VUL write them."""
+
+    seats: str = "0"
+    vul: str = "00"
+
+
+class Entry(NamedTuple):
+    sequence: tuple[Turn, ...]  # From the opening to the call that it describes.
+    text: str
+    when: When  # The entries for one sequence never overlap.
+    source: Source
+    in_relay: bool = False  # It means the same if the opponents double on the way.
+
+
+_TABLES: list[Table] = list(product((1, 2, 3, 4), Vulnerability))
+_WHENS = {
+    When(seats, vul): frozenset(product(read_seats(seats), read_vulnerabilities(vul)))
+    for seats in ("0", "12", "34", "1", "2", "3", "4")
+    for vul in ("00", "N0", "Y0", "0N", "0Y", "NN", "NY", "YN", "YY")
+}
+
+
+@lru_cache(maxsize=1 << 10)
+def _whens(tables: frozenset[Table]) -> list[When]:
+    """A few that cover just these tables, each once."""
+    found = []
+    for when in sorted(_WHENS, key=lambda when: -len(_WHENS[when])):
+        if _WHENS[when] <= tables:
+            found.append(when)
+            tables -= _WHENS[when]
+    return found
+
+
+@lru_cache(maxsize=1 << 10)
+def _alike(scopes: frozenset[Scope]) -> list[list[Table]]:
+    """The tables, grouped so that no scope tells those of a group apart."""
+    groups: dict[tuple[bool, ...], list[Table]] = {}
+    for seat, vul in _TABLES:
+        key = tuple(seat in scope.seats and vul in scope.vuls for scope in scopes)
+        groups.setdefault(key, []).append((seat, vul))
+    return list(groups.values())
+
+
+def at_table(auction: Auction, seat: int, vul: Vulnerability) -> Auction:
+    """An auction that the dealer opened, moved to another seat and vulnerability."""
+    if seat == 1 and vul == auction.vul:
+        return auction
+    return Auction((PASS,) * (seat - 1) + auction.calls, auction.we_dealt == (seat % 2 == 1), vul)
+
+
+def after(auction: Auction, turn: Turn) -> Auction:
+    return auction.then(turn.call) if turn.ours else auction.then_theirs(turn.call)
+
+
+def _in_words(option: Option, position: Position, with_conditions: bool) -> str:
+    """Each meaning of the call, followed by its conditions."""
+    conditions: dict[str, list[str]] = {}
+    for reading in option.readings:
+        words = conditions.setdefault(reading.meaning, [])
+        if not with_conditions or not isinstance(reading.shows, Condition):
+            continue
+        if reading.shows is not ANY_HAND:
+            words.append(reading.shows.describe())
+        elif position.precedence.get(reading):
+            words.append("any other hand")
+    texts = []
+    for meaning, words in conditions.items():
+        held = "; or ".join(dict.fromkeys(words))
+        if text := f"{meaning} ({held})" if meaning and held else meaning or held:
+            texts.append(text)
+    return "; or ".join([*texts[:1], *map(continuing, texts[1:])])
+
+
+def _mounts(node: Node) -> Iterator[Mount]:
+    yield from node.mounts
+    for child in node.children.values():
+        yield from _mounts(child)
+
+
+class _Computed(NamedTuple):
+    mount: Mount
+    said: Agreement
+    is_first: bool  # Whether this position is where it is mounted.
+
+
+class _Walk:
+    def __init__(self, system: System, stops: bool) -> None:
+        self.system, self.stops = system, stops
+        self.uses = Counter(type(mount.convention) for mount in _mounts(system.root))
+
+    def entries(self, auction: Auction, node: Node, mounted: Mounted) -> Iterator[Entry]:
+        sequence = auction.sequence
+        mounted += tuple((len(sequence), mount) for mount in node.mounts)
+        scopes = {mount.scope for _, mount in mounted} | {row.scope for row in node.rows}
+        onward = dict(node.children)
+        found: dict[Entry, list[Table]] = {}
+        for tables in _alike(frozenset(scopes)) if scopes else ():
+            here = at_table(auction, *tables[0])
+            for entry, goes_on in self._ours(here, node, mounted):
+                found.setdefault(entry, []).extend(tables)
+                if goes_on:
+                    onward.setdefault(entry.sequence[-1], Node())
+            # For their opening, the seat is theirs.
+            here = here if sequence else at_table(Auction(we_dealt=False), *tables[0])
+            for entry in self._theirs(here, node):
+                found.setdefault(entry, []).extend(tables)
+        for entry, tables in found.items():
+            yield from (entry._replace(when=when) for when in _whens(frozenset(tables)))
+        for turn, child in onward.items():
+            yield from self.entries(after(auction, turn), child, mounted)
+
+    def _theirs(self, auction: Auction, node: Node) -> Iterator[Entry]:
+        sources = {row.reading: row.source for row in node.rows if not row.ours}
+        for option in self.system.their_options(auction) if sources else ():
+            if text := _in_words(option, Position(auction, ()), True):
+                sequence = (*auction.sequence, Turn(option.call, ours=False))
+                yield Entry(sequence, text, When(), sources[option.readings[0]])
+
+    def _ours(self, auction: Auction, node: Node, mounted: Mounted) -> Iterator[tuple[Entry, bool]]:
+        """Each of our calls, and whether a convention has more to be written after it."""
+        position, sequence = self.system.position(auction), auction.sequence
+        sources = {row.reading: row.source for row in node.rows}
+        computed: dict[Call, _Computed] = {}
+        for depth, mount in mounted:
+            if mount.scope.covers(auction) and (said := mount.convention.at(auction, depth)):
+                for reading in said.readings():
+                    computed.setdefault(
+                        reading.call, _Computed(mount, said, depth == len(sequence))
+                    )
+        for option in position.options:
+            written = [sources[reading] for reading in option.readings if reading in sources]
+            by, goes_on = computed.get(option.call), False
+            state = by.said if by and isinstance(by.said, RelayState) else None
+            if state:
+                if not written and not self._is_wanted(state, option):
+                    continue
+                # After their double the relay only repeats itself.
+                goes_on = all(t.ours for t in sequence) and self._relay_goes_on(state, option)
+            elif by:
+                is_whole = self.uses[type(by.mount.convention)] <= MOST_WHOLE
+                goes_on = is_whole or (by.is_first and option.kind is Kind.RELAY)
+            # A computed answer's meaning already says what its condition would.
+            with_conditions = not by or bool(written) or (by.is_first and option.kind is Kind.RELAY)
+            entry = Entry(
+                (*sequence, Turn(option.call)),
+                _in_words(option, position, with_conditions),
+                When(),
+                min([*written, by.mount.source] if by else written),
+                in_relay=bool(state) and not written,
+            )
+            yield entry, goes_on
+
+    def _is_wanted(self, state: RelayState, option: Option) -> bool:
+        if option.kind is Kind.STOP:
+            return self.stops and (option.alert or option.call == THREE_NOTRUMP)
+        return not (option.kind is Kind.RELAY and state.has_shown_controls)
+
+    def _relay_goes_on(self, state: RelayState, option: Option) -> bool:
+        if state.phase is Phase.ASK:
+            return Topic.SIGN_OFF not in option.topics
+        then = state.after(Turn(option.call))
+        if state.phase is not Phase.ANSWER or then.phase is not Phase.ASK:
+            return False
+        return not then.has_shown_controls or (self.stops and option.call <= THREE_NOTRUMP)
+
+
+def written_out(system: System, stops: bool = False) -> Iterator[Entry]:
+    """Every table row, and the conventions: the relay as far as the control answer.
+
+    `stops` adds the relayer's 3NT, stop signal and slam tries, with responder's replies.
+    """
+    return _Walk(system, stops).entries(Auction(), system.root, ())

@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from conventions.tables import compile_system
+from explorer.management.systems import system_named
+from explorer.models import Notebook
+from explorer.views.exports import SUFFIXES, exported
+
+
+class Command(BaseCommand):
+    help = "Write a system to standard output, in UTF-8, as BML or as BBOalert records."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("system", metavar="SLUG", help="such as strong-club")
+        parser.add_argument("--format", type=str.lower, choices=SUFFIXES, default="bml")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        found = system_named(options["system"], self.stderr)
+        notes = list(found.notes.all()) if isinstance(found, Notebook) else found.notes
+        system, _ = compile_system((note.slug, note.body) for note in notes)
+        if reconfigure := getattr(self.stdout, "reconfigure", None):
+            reconfigure(encoding="utf-8", newline="\n")
+        self.stdout.write(exported(options["format"], found, notes, system))

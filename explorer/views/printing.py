@@ -1,0 +1,44 @@
+"""The whole system on one page."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.http import require_safe
+
+from explorer.board import Board
+from explorer.markup import render_note
+from explorer.place import Place
+from explorer.tree import CribSheet
+from explorer.views.common import system_page
+
+
+def _body(place: Place, text: str, note_slug: str = "") -> SafeString:
+    """A note's HTML, one heading level down, with its links to other notes kept on this page."""
+    html: str = render_note(text, place.notebook.slug, place.system, note_slug)
+    # A user's own < and " are escaped by now, so these find only real tags.
+    html = re.sub(r"<(/?)h([2-5])>", lambda tag: f"<{tag[1]}h{int(tag[2]) + 1}>", html)
+    link = rf'href="{re.escape(place.root)}(note|example)s/([\w-]+)/"'
+    return mark_safe(re.sub(link, r'href="#\1-\2"', html))
+
+
+@require_safe
+@system_page
+def whole(request: HttpRequest, place: Place) -> HttpResponse:
+    notes = [(note, _body(place, note.body, slug)) for slug, note in place.compiled.notes.items()]
+    examples = [
+        (
+            example,
+            Board(Place(place.notebook, example.bidding, example.hands)),
+            _body(place, example.commentary),
+        )
+        for example in place.compiled.examples
+    ]
+    context = {
+        "place": place,
+        "notes": notes,
+        "examples": examples,
+        "sheet": place.relay and CribSheet(place.reading("1C", {})),
+    }
+    return render(request, "print.html", context)
