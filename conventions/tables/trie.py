@@ -53,6 +53,7 @@ class _Builder:
     ) -> None:
         self.root = Node()
         self.conventions, self.names, self.only = conventions, names, only
+        self.plain: dict[tuple[int, Turn], dict[Scope, Row]] = {}
 
     def build(self, rows: Iterable[WrittenRow]) -> Node:
         self._add(rows, [Place()])
@@ -113,11 +114,25 @@ class _Builder:
             entries.append((move, Row(reading, row.source, scope, move.turn.ours)))
         row.readings = [entry.reading for _, entry in entries]
         for move, entry in entries:
-            self._node(move.before.sequence).rows.append(entry)
+            self._place(entry, self._node(move.before.sequence), move.turn)
         for move in moves:
             self._node(move.after.sequence)
         row.auction = moves[0].after.auction_in(row.scope) if moves else None
         return [move.after for move in moves]
+
+    def _place(self, row: Row, node: Node, turn: Turn) -> None:
+        """Of rows without a condition the first stands, so an exception goes before its rule."""
+        at = len(node.rows)
+        if row.reading.shows is None and row.reading.meaning:
+            earlier = self.plain.setdefault((id(node), turn), {})
+            if row.scope not in earlier:
+                seats, vuls = row.scope
+                wider = [r for s, r in earlier.items() if seats <= s.seats and vuls <= s.vuls]
+                if rule := min(wider, key=lambda other: other.source, default=None):
+                    row.source = row.source._replace(order=rule.source.order - 1)
+                    at = node.rows.index(rule)
+                earlier[row.scope] = row
+        node.rows.insert(at, row)
 
     def _clash(self, move: Move, scope: Scope) -> str:
         """How the call clashes with a convention mounted on the way to it, or ""."""

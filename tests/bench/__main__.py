@@ -7,12 +7,13 @@ from importlib import import_module
 
 import django
 
-BENCHMARKS = ["relay", "tables", "hands", "review", "contract"]
+BENCHMARKS = ["relay", "tables", "hands", "review", "contract", "importing", "search"]
 
 
 def main():
     parser = argparse.ArgumentParser(prog="make bench ARGS=")
     parser.add_argument("names", nargs="*", help=f"any of: {', '.join(BENCHMARKS)}")
+    parser.add_argument("--bml", metavar="FILE", help="the file that `importing` reads")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as data:
         os.environ |= {

@@ -26,6 +26,7 @@ from conventions.tables.written import Table, WrittenRow
 
 _LIKE_A_ROW = re.compile(r"\(?\d(?:[A-Za-z]|![cdhs]\b)|\.\.|[#>]|[^=]{0,40} =(?: |$)|\S+$")
 _ALERT = re.compile(r"![^\W\d_]")
+_NO_CALL = "stands for no legal call here, since a new variable skips the suits already bid"
 _TERMINATOR = "-;–—‑− "
 _NARROWEST_MEANING = 5  # Further left, a meaning's second line could pass for a row.
 
@@ -75,7 +76,7 @@ def _check(rows: Iterable[WrittenRow], places: Sequence[Place]) -> None:
             continue
         try:
             if not (moves := follow(row.patterns, places)):
-                raise Illegal(f"{row_parts(row.text).word} stands for no legal call here")
+                raise Illegal(f"{row_parts(row.text).word} {_NO_CALL}")
             if not all(move.narrow(row.scope).seats for move in moves):
                 raise Illegal(NO_SUCH_SEAT)
         except BridgeError as error:

@@ -12,12 +12,12 @@ from conventions.tables.outline import Parts, row_parts
 HEADING = re.compile(r"(\*+)(?: +(\S.*)|([^* ][^*]*))$")
 METADATA = re.compile(r" *#\+ *(\w+) *:(.*)")
 _DIRECTIVE = re.compile(r" *#(SEAT|VUL|HIDE|BIDTABLE|COPY|CUT|PASTE|ENDCOPY|ENDCUT)\b", re.I)
-_STARTS_WITH_BID = re.compile(r"\(?[1-7]|\(")
+_STARTS_WITH_BID = re.compile(r"[1-7][^\d\s=.-]|\(")
 # After a bid, these go on as a sentence does: "1NT is forcing".
 _SENTENCE = re.compile(
     r"(?:is|are|was|has|will|would|can|could|should|and|or|openings?|responses|rebids|bids)\b"
 )
-_ODD_SEQUENCE = re.compile(r"(?:\(\S+\)|[1-7](?:!?[CDHSMXcdhsmx]+|NT?))-+[^\s-]*\S*(?:$| +=)")
+_ODD_SEQUENCE = re.compile(r"(?:\([^\s()]+\)|[1-7](?:!?[CDHSMXcdhsmx]+|NT?))-\S*(?:$| +=)")
 
 
 class Kind(Enum):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
 from conventions.tables.meanings import tidy
+from conventions.tables.patterns import read_head
 
 _LINK = r"\[(?P<label>[^\[\]]+)\]\((?P<target>(?:#|\w+:|[./]|www\.)(?:[^()]|\([^()]*\))*)\)"
 _LINKS = re.compile(_LINK)
@@ -37,10 +38,15 @@ def without_links(text: str) -> str:
 
     def plain(link: re.Match[str]) -> str:
         label, target = link["label"], link["target"].removeprefix("#")
-        is_call = not text[: link.start()].strip()
-        return label if is_call or anchor(target) in anchor(label) else f"{label} (see {target})"
+        if link.start() == margin and label.strip() and read_head(label.split()[0]):
+            # `[2N system on](#…)` names a method, and is no row for 2NT.
+            return label if read_head(label) or "=" in label else f"“{label}”"
+        return label if anchor(target) in anchor(label) else f"{label} (see {target})"
 
-    return _LINKS.sub(plain, text) if "](" in text else text
+    if "](" not in text:
+        return text
+    margin = len(text) - len(text.lstrip())
+    return _LINKS.sub(plain, text)
 
 
 def _styled(found: re.Match[str], slugs: Mapping[str, str]) -> str:

@@ -8,7 +8,6 @@ from conventions.tables.patterns import read_head
 
 BULLET = re.compile(r"( *)(?:[-+*•]|(\d{1,3})[.)]) +(?=\S)")
 _HAND = re.compile(r" *([NESW]):?" + r" +([AKQJT\dx]+|-)" * 4 + "$")
-_RULE = re.compile(r"[\s|:+-]*-[\s|:+-]*")
 _SEATS = {"N": "North", "E": "East", "S": "South", "W": "West"}
 _DEEPEST_LIST = 8  # The Markdown parser drops what is nested much further.
 
@@ -78,7 +77,7 @@ def prose(lines: Sequence[str], slugs: Slugs) -> str:
         return _table([[""], *(line.split() for line in lines)], slugs)
     barred = all("|" in line for line in lines) and not BULLET.match(lines[0])
     if barred and (len(lines) > 1 or lines[0].lstrip().startswith("|")):
-        rows = [line.strip() for line in lines if not _RULE.fullmatch(line)] or lines
+        rows = [line.strip() for line in lines if line.strip(" |:+-")] or lines
         return _table([row.removeprefix("|").removesuffix("|").split("|") for row in rows], slugs)
     start = next((at for at, line in enumerate(lines) if BULLET.match(line)), len(lines))
     parts = [_paragraph(lines[:start], slugs), _list(lines[start:], slugs)]

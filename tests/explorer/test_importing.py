@@ -1,0 +1,88 @@
+import os
+import subprocess
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from explorer.importing import import_system
+from explorer.models import Note, Notebook, Role
+from tests.bench.tools import MANAGE
+from tests.factories import NotebookFactory, UserFactory
+
+pytestmark = pytest.mark.django_db
+BML = b"#+TITLE: Our Acol\n* Notrump\n1N = weak\n  <b>any = odd\n    2C = below it"
+
+
+def send(client, content=BML, **fields):
+    return client.post("/import/", {"uploads": SimpleUploadedFile("ours.bml", content), **fields})
+
+
+@pytest.fixture
+def player(client):
+    client.force_login(user := UserFactory())
+    return user
+
+
+def test_an_upload_is_private_to_its_owner_and_lists_what_was_not_understood(client, player):
+    page = send(client).text
+    assert "ours.bml, line 4" in page
+    assert "&lt;b&gt;any = odd" in page
+    assert [(m.user, m.role) for m in Notebook.objects.get().members.all()] == [
+        (player, Role.OWNER)
+    ]
+    note = client.get("/s/our-acol/notes/notrump/").text
+    assert "&lt;b&gt;any = odd" in note
+    assert "below it" in note
+    assert "bid-faulty" not in note
+    assert Client().get("/s/our-acol/auction/").status_code == 404
+
+
+def test_an_upload_needs_a_sign_in_and_a_csrf_token():
+    client = Client(enforce_csrf_checks=True)
+    assert send(client).url.startswith("/sign-in/")
+    client.force_login(UserFactory())
+    assert send(client).status_code == 403
+    assert not Notebook.objects.exists()
+
+
+@pytest.mark.parametrize("slug", ["ours", "strong-club"])
+def test_a_stored_or_bundled_system_is_never_overwritten(client, player, slug):
+    NotebookFactory(slug="ours")
+    response = send(client, slug=slug)
+    assert (response.status_code, Note.objects.count()) == (400, 0)
+    assert "is taken" in response.text
+
+
+def test_a_large_upload_is_refused(client, player):
+    assert "more than 10 MB" in send(client, b" " * 11_000_000).text
+
+
+def test_a_failure_part_way_leaves_nothing(monkeypatch):
+    monkeypatch.setattr("reversion.set_comment", lambda comment: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        import_system("ours", {"ours.bml": BML})
+    assert not Notebook.objects.exists()
+
+
+def test_the_command_takes_an_owner_and_refuses_bad_names(tmp_path):
+    (path := tmp_path / "ours.bml").write_bytes(BML)
+    with pytest.raises(CommandError, match="no user"):
+        call_command("import_system", "ours", path, "--owner", "nobody")
+    with pytest.raises(CommandError, match="cannot be used"):
+        call_command("import_system", "our system", path)
+    call_command("import_system", "ours", path, "--public", "--owner", (user := UserFactory()))
+    assert Notebook.objects.get(public=True).members.get().user == user
+
+
+def test_the_command_works_on_a_fresh_data_directory(tmp_path):
+    (path := tmp_path / "ours.bml").write_bytes(BML)
+    env = {key: value for key, value in os.environ.items() if key != "DATABASE_URL"} | {
+        "AUCTION_EXPLORER_DATA": str(tmp_path / "data"),
+        "DJANGO_SETTINGS_MODULE": "bridgesite.settings",
+    }
+    command = [*MANAGE, "import_system", "ours", path]
+    done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
+    assert "1 note as a private system" in done.stdout
+    assert done.stderr.startswith("ours.bml:4: ")
