@@ -16,7 +16,7 @@ from conventions.formats.bml_import.inline import anchor, without_links
 from conventions.formats.bml_import.prose import prose
 from conventions.tables.meanings import tidy
 
-MAX_NOTES = 20_000
+MAX_NOTES = 50_000
 MAX_TITLE = 200
 MAX_BODY = 900_000  # Below what a note may hold, so that there is room to edit it.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠łøß", "cdhslos", "'’")
