@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -102,6 +103,7 @@ class Found(NamedTuple):
                 match = term.search(folded, self.name_at) or match
             start, end = match.span()
             weight = 1 if end <= self.name_at else 8 if start < self.text_at else 3
+            total += start == self.name_at
             starts_word = not folded[start - 1 : start].isalnum()
             total += weight * (1 + starts_word * (2 + (not folded[end : end + 1].isalnum())))
         return total
@@ -170,11 +172,15 @@ def search(compiled: Compiled, terms: Terms) -> dict[str, list[Found]]:
         index = _indexes[compiled.system] = _index(compiled)
     results = {}
     for kind, items in index.items():
-        scored = [(score, found) for found in items if (score := found.score(terms))]
-        scored.sort(key=lambda pair: -pair[0])
+        # Buckets, since a pair for each of thousands of matches sets off the garbage collector.
+        by_score: defaultdict[int, list[Found]] = defaultdict(list)
+        for found in items:
+            if score := found.score(terms):
+                by_score[score].append(found)
         best: dict[object, Found] = {}
-        for _, found in scored:
-            best.setdefault(found.written, found)
+        for score in sorted(by_score, reverse=True):
+            for found in by_score[score]:
+                best.setdefault(found.written, found)
         results[kind] = list(best.values())
     return results
 

@@ -26,7 +26,7 @@ _LETTERS = {DOUBLE: "D", REDOUBLE: "R"}
 _SUITS = str.maketrans({suit.symbol: f"!{suit.letter.lower()}" for suit in SUITS})
 _STYLES = {"strong": "*", "em": "/"}
 # A block's first characters decide its kind, so prose has to start with a plain word.
-_PLAIN_START = re.compile(r"[“\"]?(?:[^\W\d_](?![AKQJTx])[^\W\d_]|[AI] [a-z\d])")
+_PLAIN_START = re.compile(r"[“\"]?(?![NESW][AKQJTx])(?:[^\W\d_]{2}|[AI] [a-z\d*/])")
 
 
 class Note(Protocol):
@@ -56,8 +56,9 @@ def _call(turn: Turn) -> str:
 
 
 def _row(entry: Entry, depth: int) -> str:
-    head = f"{'  ' * depth}{_call(entry.sequence[-1])} = "
     row, *more = (line.strip() for line in _spelt(entry.text).splitlines() or [""])
+    # After a bare P, D or R, a second line would stand where a row four spaces in does.
+    head = f"{'  ' * depth}{_call(entry.sequence[-1]):<{2 if more else 1}} = "
     for line in more:
         # On a line of its own, this would be a directive or a comment.
         row += f" {line}" if line.startswith(("#", "//")) else f"\n{' ' * len(head)}{line or '.'}"

@@ -35,10 +35,8 @@ def whole(request: HttpRequest, place: Place) -> HttpResponse:
         )
         for example in place.compiled.examples
     ]
-    context = {
-        "place": place,
-        "notes": notes,
-        "examples": examples,
-        "sheet": place.relay and CribSheet(place.reading("1C", {})),
-    }
+    sheet = CribSheet(place.reading("1C", {})) if place.relay else None
+    if sheet:
+        sheet.branch.theirs = []  # The notes have the tables for those.
+    context = {"place": place, "notes": notes, "examples": examples, "sheet": sheet}
     return render(request, "print.html", context)

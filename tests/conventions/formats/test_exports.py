@@ -1,0 +1,225 @@
+import random
+import re
+from functools import cache
+from types import SimpleNamespace
+
+import pytest
+
+from conventions.auction import Auction, Vulnerability
+from conventions.call import DOUBLE, PASS, REDOUBLE
+from conventions.formats.bboalert import explanation, write_bboalert
+from conventions.formats.bml_export import write_bml
+from conventions.formats.bml_import import read_bml
+from conventions.formats.written_out import at_table, written_out
+from conventions.notation import read_auction
+from conventions.relay import Relay, RelayState
+from conventions.tables import compile_system
+from conventions.tables.directives import read_seats, read_vulnerabilities
+from explorer.bundled import bundled_systems
+from tests.hands import random_hand
+from tests.systems import bundled
+
+
+def bids(table):
+    return f"```bids\n{table}\n```\n"
+
+
+def bml_of(body):
+    system, mistakes = compile_system([("note", body)])
+    assert not mistakes
+    note = SimpleNamespace(slug="note", title="Title", section="", body=body)
+    return write_bml("Ours", "", [note], system)
+
+
+def imported(bml):
+    read = read_bml({"name.bml": bml.encode()}, None)
+    system, mistakes = compile_system((note.slug, note.body) for note in read.notes)
+    assert not mistakes
+    assert not read.unread
+    return system
+
+
+def meaning(system, auction, vul="none"):
+    option = system.explain(read_auction(auction, Vulnerability(vul)))[-1].option
+    return option and option.meaning
+
+
+def test_bml_has_literal_calls_no_alert_marks_and_conditions_in_words():
+    table = """1N-
+2C! = Garbage  {hcp 0-7}
+2C! = Stayman @relay {hcp 9+}
+  2M = Four M
+  (X)
+    XX = To play"""
+    assert bml_of("1NT is *strong*.\n\n" + bids(table)) == (
+        "#+TITLE: Ours\n\n* Title\n\nNote: 1NT is /strong/.\n\n"
+        "1N-\n2C = Garbage (0--7 HCP); or Stayman (9+ HCP)\n  2H = Four !h\n  2S = Four !s\n\n"
+        "1N-2C-(D)-\nR = To play\n"
+    )
+
+
+def test_seats_and_vulnerability_come_back_and_do_not_reach_later_tables():
+    scoped = "#SEAT 123\n#VUL N0\n1N = Weak\n(1N) = Theirs\n#SEAT 0\n#VUL 00\n1N = Strong"
+    again = imported(bml_of(bids(scoped) + bids("P = Nothing\n2C = Huge")))
+    for passes, weak in [("", True), ("(P)-", True), ("P-", True), ("(P)-P-", False)]:
+        assert meaning(again, f"{passes}1N", "they") == ("Weak" if weak else "Strong")
+        assert meaning(again, f"{passes}1N", "we") == "Strong"
+        assert meaning(again, f"{passes}2C", "both") == "Huge"
+    assert [meaning(again, a) for a in ("(1N)", "P-(1N)", "P-P-(1N)")] == ["Theirs", "Theirs", None]
+    assert meaning(again, "P") == "Nothing"
+
+
+@pytest.mark.parametrize("call", ["2C", "P"])
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [
+        (r"Set \{hcp 5} and }", "Set {hcp 5} and }"),
+        (r"Mail a@b \@relay", "Mail a@b @relay"),
+        ("5+ cards, 15--17", "5+ cards, 15–17"),
+        ("2H or 3S", "2H or 3S"),
+        ("// see https://example.org", "// see https://example.org"),
+        ("#INCLUDE other.bml", "#INCLUDE other.bml"),
+        ("!s or 4!hs, !SA, ♦fit. Good!So", "♠ or 4♥s, ♠A, ♦fit. Good!So"),
+        ("= 4=4=1=4 *or* /not/", "= 4=4=1=4 *or* /not/"),
+        ("a) one\n     3D = two\n     .\n     - three", "a) one\n3D = two\n\n- three"),
+    ],
+)
+def test_awkward_meanings_come_back_as_they_were(call, typed, means):
+    again = imported(bml_of(bids(f"1N-\n{call:<2} = {typed}\n2D = Next")))
+    assert (meaning(again, f"1N-{call}"), meaning(again, "1N-2D")) == (means, "Next")
+    assert len(list(written_out(again))) == 2
+
+
+@pytest.mark.parametrize(
+    "prose",
+    ["1C = weak", "P = weak", "#SEAT 4", "Look:\n1D = weak\n1H = weak", "    #INCLUDE x", "// x"],
+)
+def test_prose_never_becomes_a_table_or_a_directive(prose):
+    bml = bml_of(f"{prose}\n\n{bids('1C = Strong')}")
+    assert prose.split()[-1] in bml
+    assert [(e.text, e.when.seats) for e in written_out(imported(bml))] == [("Strong", "0")]
+
+
+def test_a_row_that_defines_nothing_is_still_exported_as_text():
+    body = bids("1C = Strong\n  cue = Slam interest")
+    note = SimpleNamespace(slug="note", title="Title", section="", body=body)
+    assert "\n- cue = Slam interest" in write_bml(
+        "", "", [note], compile_system([("note", body)])[0]
+    )
+
+
+@pytest.mark.parametrize("shipped", bundled_systems(), ids=lambda system: system.slug)
+def test_a_bundled_system_imported_again_means_the_same_at_every_exported_auction(shipped):
+    system = bundled(shipped.slug)
+    again = imported(write_bml(shipped.name, shipped.description, shipped.notes, system))
+    before, after = ({entry[:3] for entry in written_out(s)} for s in (system, again))
+    assert before == after
+
+    # The walk is checked against what the explorer itself says.
+    for sequence, text, when in random.Random(1).sample(sorted(before), 200):
+        seat, vul = max(read_seats(when.seats)), max(read_vulnerabilities(when.vul))
+        option = system.explain(at_table(Auction.of(sequence), seat, vul))[-1].option
+        assert all(reading.meaning[1:] in text for reading in option.readings)
+
+
+class Alerts:
+    """Looks up a call as BBOalert's documentation says that it does."""
+
+    def __init__(self, text):
+        header, *lines = text.splitlines()
+        assert header.startswith("BBOalert,")
+        assert header.count(",") == 1
+        self.records, option = {}, ""
+        for fields in (line.split(",") for line in lines if line):
+            if fields[0] == "Option":
+                option = "".join(fields[1:])
+            else:
+                context, call, said = fields
+                self.records.setdefault(call, []).append((option, context, said))
+
+    def at(self, calls, vul="none"):
+        *before, call = calls.split()
+        context = "".join(before)
+        opened = re.sub("^(--)*", "", context)
+        state = ["1234"[(len(context) - len(opened)) // 2]]
+        state += ["nv"[vul in ("we", "both")], "NV"[vul in ("they", "both")]]
+        for option, pattern, said in reversed(self.records.get(call, [])):
+            # No pattern here is more than "pass or double", which this matches without compiling.
+            if not any(self.fits(pattern, text) for text in (context, opened)):
+                continue
+            tags = [set(re.findall(f"@([{kind}])", option)) for kind in ("1234", "nv", "NV")]
+            if all(now in tagged for now, tagged in zip(state, tags, strict=True) if tagged):
+                return said
+        return None
+
+    @staticmethod
+    def fits(pattern, text):
+        pattern = pattern.replace("(--|Db)", "??")
+        return len(pattern) == len(text) and all(
+            text[at : at + 2] in (("--", "Db") if pattern[at] == "?" else (pattern[at : at + 2],))
+            for at in range(0, len(text), 2)
+        )
+
+
+@cache
+def alerts_of(slug):
+    return Alerts(write_bboalert("A, B", bundled(slug)))
+
+
+def test_a_real_hands_relay_auction_finds_each_alert():
+    # 6.KQT32.T63.KQ94: hearts, then clubs, short spades, 1=5=3=4 and two kings.
+    alerts, calls = alerts_of("strong-club"), re.findall("..", "1C1N2C2D2H2N3C3D3H3S")
+    said = [alerts.at(" -- ".join(calls[:n])) for n in range(1, len(calls) + 1)]
+    assert "16+" in said[0]
+    assert "hearts" in said[1].lower()
+    assert "clubs" in said[3].lower()
+    assert all(text.startswith("Relay") for text in said[2::2])
+    assert "1=5=3=4" in said[7]
+    assert said[9] == "0-2 controls"
+    assert alerts.at(" -- ".join([*calls, "4D"])) == "Stop signal: bid 4!H"
+    assert alerts.at("1C -- 1N 2S 3C") is None  # Their bid ends the relay.
+
+
+def test_relays_are_alerted_to_the_control_answer_in_any_seat_and_through_doubles():
+    rng, system, alerts = random.Random(2), bundled("strong-club"), alerts_of("strong-club")
+    codes = {PASS: "--", DOUBLE: "Db", REDOUBLE: "Rd"}
+    for _ in range(40):
+        auction = at_table(Auction(), rng.choice([1, 3]), Vulnerability.NONE)
+        for call in Relay().bid_out(random_hand(rng)).calls:
+            position = system.position(auction)
+            if (state := position.find(RelayState)) and state.has_shown_controls:
+                break
+            said = alerts.at(" ".join(codes.get(c, c.slug) for c in (*auction.calls, call)))
+            assert said.startswith(explanation(position.option(call).meaning)), auction
+            auction = auction.then(call)
+            if rng.random() < 0.2:
+                auction = auction.then_theirs(DOUBLE)
+
+
+def test_alerts_follow_seat_and_vulnerability():
+    alerts = alerts_of("strong-club")
+    for passes in range(4):
+        for vul in ("none", "we", "they", "both"):
+            weak = passes < 2 and vul in ("none", "they")
+            assert alerts.at("-- " * passes + "1N", vul).startswith("Weak" if weak else "Strong")
+            assert ("ransfer" in alerts.at("-- " * passes + "1N -- 2H", vul)) != weak
+    assert alerts.at("-- -- 2S").startswith("Weak two")
+    assert alerts.at("-- -- -- 2S") is None
+
+
+def test_only_our_calls_are_alerted_and_every_pass_is_written():
+    table = "(1H) = Theirs\n  X = Takeout\n  (2H) = Raise\n    X = Late"
+    text = write_bboalert("Ours", compile_system([("note", bids(table))])[0])
+    assert text == "BBOalert,Ours\n\nOption\n1H,Db,Takeout\n1H--2H,Db,Late\n"
+
+
+def test_a_meaning_stays_text_in_an_alert():
+    said = explanation("5+#, @T %run% <br>&comma;\nYes!Sure ♠ \\")
+    assert said == "5+ cards; at T percent run percent < br> and comma; Yes! Sure !S /"
+
+
+@pytest.mark.parametrize("text", ["word " * 30 + "end", "x" * 100, "some clause, " * 9 + "end"])
+def test_what_passes_69_characters_goes_to_the_chat(text):
+    alert, chat = explanation(text).split("#")
+    assert 30 < len(alert) <= 69
+    assert re.sub(r"\W", "", alert + chat) == re.sub(r"\W", "", text)

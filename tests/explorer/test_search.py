@@ -1,0 +1,102 @@
+import re
+from html import unescape
+
+import pytest
+
+from tests.factories import ExampleFactory, NotebookFactory, NoteFactory
+from tests.pages import text_of
+
+
+@pytest.fixture
+def ours(db):
+    notebook = NotebookFactory(slug="ours", public=True)
+    table = (
+        "```bids\n1N-\n2C = Stayman {hcp 9+}\n  2M = Four cards\n#SEAT 34\n2D = Passed hand\n```"
+    )
+    for slug, title, body in [
+        ("symbol", "One", "We open 1♣ with **sixteen**. Stayman is off."),
+        ("letter", "Two", "We open 1C with a hand."),
+        ("bang", "Three", "We open 1!c with <b>anything</b>."),
+        ("diamond", "Four", "We open 1♦, or 1D, with 11 cards; 1control; 21c."),
+        ("accents", "ÉCHANGE", "Große Hand, słaba ręka."),
+        ("stayman", "Stayman", table),
+    ]:
+        NoteFactory(notebook=notebook, slug=slug, title=title, body=body)
+    ExampleFactory(notebook=notebook, slug="slam", auction="1N-6N", commentary="A thin *slam*.")
+    return notebook
+
+
+def get(client, query, system="ours", **more):
+    return client.get(f"/s/{system}/search/", {"q": query, **more})
+
+
+def found(client, query, **more):
+    return re.findall(r'class="search-hit" href="/s/ours/([^"]*)"', get(client, query, **more).text)
+
+
+@pytest.mark.parametrize("query", ["1♣", "1c", "1C", "1!c", "1!C", "1♣\ufe0f", "1 ♣", "“1♣”"])
+def test_every_spelling_of_a_call_finds_the_same_notes_and_no_other_call(client, ours, query):
+    assert found(client, query) == ["notes/symbol/", "notes/letter/", "notes/bang/"]
+
+
+@pytest.mark.parametrize("query", ["echange", "Échange", "e\u0301change", "GROSSE", "slaba reka"])
+def test_case_and_accents_make_no_difference(client, ours, query):
+    response = get(client, query)
+    assert found(client, query) == ["notes/accents/"]
+    assert re.search("<mark>(ÉCHANGE|Große|słaba)</mark>", response.text)
+
+
+def test_all_terms_must_match(client, ours):
+    assert found(client, "sixteen 1c") == ["notes/symbol/"]
+    assert found(client, "sixteen 1d") == []
+
+
+def test_a_title_outranks_a_mention_and_a_meaning_links_to_its_auction(client, ours):
+    assert found(client, "staym") == ["notes/stayman/", "notes/symbol/", "auction/1N-2C/"]
+    assert found(client, "passed") == ["auction/P-1N-2D/"]
+    assert found(client, "thin slam") == ["examples/slam/"]
+
+
+def test_a_row_for_several_calls_is_found_once_and_by_any_of_them(client, ours):
+    assert found(client, "four cards 1nt") == ["auction/1N-2C-2H/"]
+    assert found(client, "2s") == ["auction/1N-2C-2S/"]
+
+
+def test_a_snippet_is_short_and_stays_text(client, ours):
+    NoteFactory(notebook=ours, body="filler " * 200 + "<i>needle</i> " + "filler " * 200)
+    snippet = re.search(r"<span>(… .*?needle.*?)</span></a>", get(client, "<i>needle").text)[1]
+    assert "<mark>&lt;i&gt;needle</mark>" in snippet
+    assert len(unescape(snippet)) < 200
+
+
+def test_an_edit_is_found_at_once(client, ours):
+    assert found(client, "lebensohl") == []
+    NoteFactory(notebook=ours, slug="new", body="Lebensohl")
+    assert found(client, "lebensohl") == ["notes/new/"]
+
+
+def test_every_match_can_be_reached(client, ours):
+    for _ in range(45):
+        NoteFactory(notebook=ours, body="Common")
+    assert "All 45 notes" in get(client, "common").text
+    pages = [found(client, "common", page=page, **{"in": "notes"}) for page in (1, 2)]
+    assert len({*pages[0], *pages[1]}) == 45
+
+
+def test_an_auction_or_a_shape_jumps_to_its_page_but_is_only_offered_while_typing(
+    client, strong_club
+):
+    for query, page in [("1♣ 1NT", "auction/1C-1N/"), ("5431", "shapes/?q=5431")]:
+        url = f"/s/strong-club/{page}"
+        assert get(client, query, "strong-club").url == url
+        assert f'search-offer" href="{url}"' in get(client, query, "strong-club", stay=1).text
+    single = get(client, "1c", "strong-club").text
+    assert single.index('href="/s/strong-club/auction/1C/"') < single.index('"search-hit"')
+    assert get(client, "1c 1n relay", "strong-club").status_code == 200
+
+
+@pytest.mark.parametrize(("query", "cause"), [("a" * 301, "at most 300"), ("a\0b", "NUL")])
+def test_an_over_long_query_or_a_nul_is_refused(client, ours, query, cause):
+    response = get(client, query)
+    assert response.status_code == 400
+    assert cause in text_of(response)
