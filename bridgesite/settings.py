@@ -123,6 +123,7 @@ CSRF_COOKIE_NAME = "auction_explorer_csrf"
 
 # Room for the longest note even if it is all suit symbols, which a form sends as nine bytes each.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 500  # The most that an import takes.
 
 LANGUAGE_CODE = "en"
 USE_I18N = False
