@@ -50,6 +50,13 @@ class Row(Agreement):
     source: Source
     scope: Scope = ALWAYS
     ours: bool = True
+    by_variable: bool = False  # Written as `2X` rather than `2C`.
+
+    def is_exception_to(self, rule: "Row") -> bool:
+        """Whether it is for fewer seats or vulnerabilities, or names one of the rule's calls."""
+        if self.scope == rule.scope:
+            return rule.by_variable and not self.by_variable
+        return self.scope.seats <= rule.scope.seats and self.scope.vuls <= rule.scope.vuls
 
     def readings(self) -> Sequence[Reading]:
         return (self.reading,)

@@ -40,7 +40,7 @@ def _pairs(node: Node) -> Iterator[tuple[Row, Row, Scope]]:
             for scope, first in rivals.items():
                 shared = Scope(scope.seats & row.scope.seats, scope.vuls & row.scope.vuls)
                 # An exception may come before its rule: each then shows somewhere.
-                is_exception = shared == scope != row.scope
+                is_exception = first.is_exception_to(row)
                 differ = first.reading.meaning != row.reading.meaning
                 if all(shared) and differ and not is_exception and first.source != row.source:
                     yield first, row, shared

@@ -53,7 +53,7 @@ class _Builder:
     ) -> None:
         self.root = Node()
         self.conventions, self.names, self.only = conventions, names, only
-        self.plain: dict[tuple[int, Turn], dict[Scope, Row]] = {}
+        self.plain: dict[tuple[int, Turn], dict[tuple[Scope, bool], Row]] = {}
 
     def build(self, rows: Iterable[WrittenRow]) -> Node:
         self._add(rows, [Place()])
@@ -111,7 +111,9 @@ class _Builder:
                     continue  # It says nothing, and only leads to the rows below it.
                 raise Illegal(clash)
             reading = reading_of(row, move.turn.call, move.after.bindings, self.names)
-            entries.append((move, Row(reading, row.source, scope, move.turn.ours)))
+            # A variable that is already bound names one call, as a literal does.
+            binds = move.after.bindings is not move.before.bindings
+            entries.append((move, Row(reading, row.source, scope, move.turn.ours, binds)))
         row.readings = [entry.reading for _, entry in entries]
         for move, entry in entries:
             self._place(entry, self._node(move.before.sequence), move.turn)
@@ -125,13 +127,12 @@ class _Builder:
         at = len(node.rows)
         if row.reading.shows is None and row.reading.meaning:
             earlier = self.plain.setdefault((id(node), turn), {})
-            if row.scope not in earlier:
-                seats, vuls = row.scope
-                wider = [r for s, r in earlier.items() if seats <= s.seats and vuls <= s.vuls]
-                if rule := min(wider, key=lambda other: other.source, default=None):
+            if (row.scope, row.by_variable) not in earlier:
+                rules = [rule for rule in earlier.values() if row.is_exception_to(rule)]
+                if rule := min(rules, key=lambda other: other.source, default=None):
                     row.source = row.source._replace(order=rule.source.order - 1)
                     at = node.rows.index(rule)
-                earlier[row.scope] = row
+                earlier[row.scope, row.by_variable] = row
         node.rows.insert(at, row)
 
     def _clash(self, move: Move, scope: Scope) -> str:

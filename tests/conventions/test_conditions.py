@@ -178,3 +178,9 @@ def test_names_that_double_at_each_step_are_refused():
     names = "\n".join(f"#DEFINE n{n + 1} {{n{n} or n{n}}}" for n in range(40))
     mistakes = compile_system([("note", f"```bids\n#DEFINE n0 {{any}}\n{names}\n```")])[1]
     assert "500 terms" in mistakes[0].cause
+
+
+@pytest.mark.parametrize("table", ["2X = weak\n2C = strong", "2C = strong\n2X = weak"])
+def test_a_call_that_is_written_out_beats_a_variable(table):
+    meanings = [option.meaning for option in system_of(table).options(read_auction(""))]
+    assert meanings == ["strong", "weak", "weak", "weak"]

@@ -171,7 +171,7 @@ def read_bml(files: Mapping[str, bytes], main: str | None = None) -> Imported:
     unread = [Unread(lines[at].file, lines[at].number, text, cause) for at, text, cause in faults]
     left_out = f"left out, since “{source.main}” does not include it"
     unread += [Unread(name, 0, "", left_out) for name in source.unused()]
-    author = about.get("AUTHOR") and f"By {about['AUTHOR']}"
+    author = about.get("AUTHOR") and f"(By {about['AUTHOR']}.)"
     return Imported(
         _title(about.get("TITLE") or PurePosixPath(source.main).stem),
         "\n\n".join(filter(None, [about.get("DESCRIPTION"), author]))[:MAX_BODY],

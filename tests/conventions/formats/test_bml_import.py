@@ -39,7 +39,7 @@ def test_headings_become_notes_in_the_sections_of_the_top_ones():
         "#+TITLE: Ours\n#+AUTHOR: Us\n#+DESCRIPTION: Strong !c\nHello\n"
         "* Openings\n** 1!c\n1C = strong\n*** 1!c\n* Slams\nRare"
     )
-    assert (imported.title, imported.description) == ("Ours", "Strong ♣\n\nBy Us")
+    assert (imported.title, imported.description) == ("Ours", "Strong ♣\n\n(By Us.)")
     assert [note[:3] for note in imported.notes] == [
         ("introduction", "Introduction", ""),
         ("1c", "1♣", "Openings"),
