@@ -160,6 +160,14 @@ class RelayState(Agreement):
         return endings.relay_over(self.last_bid) if self.phase is Phase.ASK else None
 
     @property
+    def stage(self) -> str:
+        """What the next question is about: "shape", "controls" or "honours"."""
+        questions = [question for _, question in self.trails]
+        if any(isinstance(question, ShapeQuestion) for question in questions):
+            return "shape"
+        return questions[0].subject if questions else "honours"
+
+    @property
     def has_shown_controls(self) -> bool:
         return not any(isinstance(q, ShapeQuestion | ControlLadder) for _, q in self.trails)
 

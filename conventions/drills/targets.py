@@ -1,0 +1,118 @@
+"""Finds calls to ask about: every kind of relay step, a note's rows, or any branch of the tree."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from numpy.random import Generator
+
+from conventions.agreement import Kind, Reading
+from conventions.auction import Auction, Turn
+from conventions.call import CALL, Call
+from conventions.errors import Illegal
+from conventions.relay import Relay, RelayState, relay_in
+from conventions.relay.endings import Phase
+from conventions.relay.topics import Topic
+from conventions.system import Position, System
+from conventions.tables.compiler import WrittenSystem
+
+_STOPS = [CALL[slug] for slug in ("3N", "4D", "4H")]
+_EVERY = 12  # The stages after shape are much alike, so one shape in so many stands for them.
+
+
+class Target(NamedTuple):
+    before: Auction
+    call: Call
+
+    @property
+    def after(self) -> Auction:
+        return self.before.then(self.call)
+
+
+def relay_rules(reading: Reading) -> list[str]:
+    """The topics that a slip at this relay step counts against."""
+    also = [topic for topic in (Topic.ZOOM, Topic.LIES) if topic in reading.topics[1:]]
+    return [*reading.topics[:1], *also]
+
+
+def _relay_steps(relay: Relay) -> Iterator[tuple[Auction, Reading]]:
+    shapes = 0
+    waiting = [(Auction().then(CALL["1C"]), 0)]
+    while waiting:
+        auction, past_shape = waiting.pop()
+        state = relay.at(auction, 1)
+        assert state is not None
+        by_call = {reading.call: reading for reading in reversed(state.readings())}
+        yield from ((auction, reading) for reading in state.readings())
+        if state.phase is not Phase.ANSWER or past_shape > 2:
+            continue
+        for call in sorted(by_call)[: 2 if past_shape else None]:
+            after = state.after(Turn(call))
+            if after.relay is None:
+                continue
+            if after.stage == "shape":
+                waiting.append((auction.then(call).then(after.relay), 0))
+            elif past_shape or (shapes := shapes + 1) % _EVERY == 0:
+                stops = (
+                    [] if past_shape else [bid for bid in _STOPS if call < bid and call.level < 4]
+                )
+                waiting += [
+                    (auction.then(call).then(bid), past_shape + 1) for bid in (after.relay, *stops)
+                ]
+
+
+@lru_cache(maxsize=8)
+def relay_targets(relay: Relay) -> dict[str, list[tuple[Target, str]]]:
+    """By topic: steps that it governs, each with its meaning."""
+    found: dict[str, list[tuple[Target, str]]] = {}
+    for auction, reading in _relay_steps(relay):
+        for topic in reading.topics:
+            found.setdefault(topic, []).append((Target(auction, reading.call), reading.meaning))
+    return found
+
+
+def note_targets(system: System, note: str) -> list[Target]:
+    """The calls that a note defines or explains."""
+    relay = relay_in(system)
+    targets = [target for target, _ in relay_targets(relay).get(note, ())] if relay else []
+    tables = system.tables.values() if isinstance(system, WrittenSystem) else ()
+    for row in (row for block in tables for table in block for row in table.walk()):
+        if row.auction and row.readings and note in row.readings[0].topics:
+            written = list(row.auction.written())
+            if written and written[-1][1].ours:
+                index, turn = written[-1]
+                targets.append(Target(row.auction.until(index), turn.call))
+    return targets
+
+
+def _onward(position: Position) -> list[Auction]:
+    """The next positions that have agreements. A relayer simply asks."""
+    auction, state = position.auction, position.find(RelayState)
+    if state and state.relay:
+        return [auction.then(state.relay)]
+    turns = {Turn(option.call) for option in position.options if position.goes_on(option)}
+    children = position.node.children.items() if position.node else ()
+    turns |= {turn for turn, child in children if child.children or child.mounts}
+    onward = []
+    for turn in sorted(turns):
+        try:
+            onward.append(auction.then(turn.call) if turn.ours else auction.then_theirs(turn.call))
+        except Illegal:  # The row is for another seat.
+            continue
+    return onward
+
+
+def any_target(system: System, start: Auction, rng: Generator, rounds: int = 12) -> Target | None:
+    """Walks down the tree, taking every branch equally often, and picks a call on the way."""
+    passed: list[Target] = []
+    auction = start
+    for _ in range(rounds):
+        position = system.position(auction)
+        state = position.find(RelayState)
+        calls = [o.call for o in position.options if o.meaning and o.kind is not Kind.STOP]
+        if calls and not (state and state.relay) and (len(calls) > 1 or calls[0].is_bid):
+            passed.append(Target(auction, calls[rng.integers(len(calls))]))
+        if not (onward := _onward(position)) or (passed and state and state.stage == "honours"):
+            break
+        auction = onward[rng.integers(len(onward))]
+    return passed[rng.integers(len(passed))] if passed else None
