@@ -9,9 +9,11 @@ from explorer.models.notes import (
     with_lf,
     within_limit,
 )
+from explorer.models.practice import Answer, RuleCard
 
 __all__ = [
     "MAX_TEXT",
+    "Answer",
     "Edit",
     "Example",
     "FormerMember",
@@ -20,6 +22,7 @@ __all__ = [
     "Note",
     "Notebook",
     "Role",
+    "RuleCard",
     "ShareLink",
     "Shipped",
     "with_lf",

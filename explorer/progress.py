@@ -1,0 +1,134 @@
+"""Spaced repetition by rule: what a player has missed, and what is due."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Count, Q
+from fsrs import Card, Rating, Scheduler
+
+from conventions.drills.rules import Rule, rule_named
+from conventions.system import System
+from explorer.models import Answer, Notebook, RuleCard
+from explorer.models.practice import MAX_QUESTION, RuleCardQuerySet
+
+RETRY = timedelta(minutes=1)
+LISTED = 10
+_BATCH = 500  # Below every SQLite's limit on the parameters of a query.
+
+# With one step, a miss comes back after it, and a right answer waits at least a day.
+_scheduler = Scheduler(
+    learning_steps=[RETRY], relearning_steps=[RETRY], maximum_interval=365, enable_fuzzing=False
+)
+
+
+class Standing(NamedTuple):
+    rule: Rule
+    card: RuleCard
+
+
+@dataclass(frozen=True)
+class Progress:
+    answered: int
+    right: int
+    rules: int
+    due_count: int
+    due: list[Standing]
+    upcoming: list[Standing]
+    weakest: list[Standing]
+
+    @property
+    def share_right(self) -> float:
+        return self.right / self.answered
+
+
+def _review(card: RuleCard, rule: Rule, right: bool, at: datetime) -> None:
+    # Having known the old agreement says nothing about the new one.
+    known = card.asked > 0 and card.fingerprint == rule.fingerprint
+    card.asked += 1
+    card.missed += not right
+    if known and right and card.relearning and at < card.due:
+        return  # The correction was just on the screen, so the rule must still come back.
+    memory = Card.from_dict(card.memory) if known else Card(card.pk, due=at)
+    memory, _ = _scheduler.review_card(memory, Rating.Good if right else Rating.Again, at)
+    card.memory, card.due, card.relearning = memory.to_dict(), memory.due, not right
+    card.fingerprint = rule.fingerprint
+
+
+@transaction.atomic
+def record(
+    user: User, notebook: Notebook, question: str, rules: Sequence[Rule], right: bool, at: datetime
+) -> bool:
+    """Counts an answer for or against its rules. False if this question was answered before."""
+    if len(question) > MAX_QUESTION:
+        raise ValueError(f"A question's id has at most {MAX_QUESTION} characters.")
+    at = at.astimezone(UTC)
+    _, counts = Answer.objects.get_or_create(
+        user=user, notebook=notebook, question=question, defaults={"right": right, "at": at}
+    )
+    if not counts:
+        return False
+    # Locked in one order, so that two answers at once cannot deadlock.
+    for key, rule in sorted({rule.key: rule for rule in rules}.items()):
+        card, _ = RuleCard.objects.select_for_update().get_or_create(
+            user=user, notebook=notebook, key=key, defaults={"due": at}
+        )
+        _review(card, rule, right, at)
+        card.checked, card.changed, card.gone = notebook.revision, False, False
+        card.save()
+    return True
+
+
+def _cards(user: User, notebook: Notebook, system: System) -> RuleCardQuerySet:
+    """The player's cards for the rules that the system has, checked against its last edit."""
+    cards = RuleCard.objects.filter(user=user, notebook=notebook)
+    unchecked = cards.exclude(checked=notebook.revision)
+    verdicts: dict[tuple[bool, bool], list[int]] = defaultdict(list)
+    for pk, key, fingerprint in unchecked.values_list("pk", "key", "fingerprint"):
+        rule = rule_named(system, key)
+        verdicts[rule is None, rule is not None and rule.fingerprint != fingerprint].append(pk)
+    for (gone, changed), pks in verdicts.items():
+        for start in range(0, len(pks), _BATCH):
+            batch = unchecked.filter(pk__in=pks[start : start + _BATCH])
+            batch.update(checked=notebook.revision, gone=gone, changed=changed)
+    return cards.filter(gone=False)
+
+
+def _standings(system: System, cards: Iterable[RuleCard]) -> list[Standing]:
+    return [Standing(rule, card) for card in cards if (rule := rule_named(system, card.key))]
+
+
+def due_rules(
+    user: User, notebook: Notebook, system: System, at: datetime, limit: int = LISTED
+) -> list[Rule]:
+    """Most pressing first."""
+    return [rule for rule, _ in _standings(system, _cards(user, notebook, system).due(at)[:limit])]
+
+
+def due_count(user: User, notebook: Notebook, system: System, at: datetime) -> int:
+    return _cards(user, notebook, system).due(at).count()
+
+
+def progress_of(user: User, notebook: Notebook, system: System, at: datetime) -> Progress:
+    cards, answers = _cards(user, notebook, system), Answer.objects.filter(user=user)
+    totals = answers.filter(notebook=notebook).aggregate(
+        answered=Count("pk"), right=Count("pk", filter=Q(right=True))
+    )
+    return Progress(
+        **totals,
+        rules=cards.count(),
+        due_count=cards.due(at).count(),
+        due=_standings(system, cards.due(at)[:LISTED]),
+        upcoming=_standings(system, cards.upcoming(at)[:LISTED]),
+        weakest=_standings(system, cards.weakest()[:LISTED]),
+    )
+
+
+@transaction.atomic
+def forget(user: User, notebook: Notebook) -> None:
+    Answer.objects.filter(user=user, notebook=notebook).delete()
+    RuleCard.objects.filter(user=user, notebook=notebook).delete()
