@@ -240,6 +240,17 @@ class Explained(NamedTuple):
 class System:
     root: Node = field(default_factory=Node)
 
+    @cached_property
+    def has_conditions(self) -> bool:
+        """Whether it can bid a hand anywhere."""
+        waiting = [self.root]
+        while waiting:
+            node = waiting.pop()
+            if node.mounts or any(row.reading.shows for row in node.rows):
+                return True
+            waiting += node.children.values()
+        return False
+
     def node(self, auction: Auction) -> Node | None:
         node = self.root
         for turn in auction.sequence:

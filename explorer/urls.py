@@ -2,6 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView
 
+from explorer.practice import KINDS
 from explorer.views import (
     accounts,
     api,
@@ -17,7 +18,9 @@ from explorer.views import (
     importing,
     members,
     notes,
+    practice,
     printing,
+    progress,
     review,
     search,
     shapes,
@@ -51,6 +54,14 @@ system_patterns = [
     path("search/", search.results, name="search"),
     path("print/", printing.whole, name="print"),
     path("export/<str:format>/", exports.download, name="export"),
+    path("practice/progress/", progress.progress, name="progress"),
+    path("practice/", practice.menu, name="practice"),
+    path("practice/next/", practice.next_question, name="next-question"),
+    *(
+        path(f"practice/{kind}/{calls}", practice.question, {"kind": kind}, "question")
+        for kind in KINDS
+        for calls in ("", "<path:calls>/")
+    ),
     path("copy/", systems.copy, name="copy"),
     path("members/", members.members, name="members"),
     path("members/<int:pk>/", members.change_member, name="member"),

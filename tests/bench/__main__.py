@@ -7,7 +7,7 @@ from importlib import import_module
 
 import django
 
-BENCHMARKS = ["relay", "tables", "hands", "review", "contract", "importing", "search"]
+BENCHMARKS = ["relay", "tables", "hands", "review", "contract", "importing", "search", "practice"]
 
 
 def main():

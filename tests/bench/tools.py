@@ -33,12 +33,17 @@ class Visitor:
 
     def __init__(self, port):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        self.cookie = ""
 
     def get(self, path):
-        """The body as it was sent, compressed."""
-        self.connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
+        """The body as it was sent, compressed. Redirects are followed."""
+        self.connection.request(
+            "GET", path, headers={"Accept-Encoding": "gzip", "Cookie": self.cookie}
+        )
         response = self.connection.getresponse()
         body = response.read()
+        if response.status == 302:
+            return self.get(response.headers["Location"])
         if response.status != 200:
             raise RuntimeError(f"{path} answered {response.status}")
         return body

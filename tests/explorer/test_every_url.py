@@ -27,7 +27,8 @@ RULES = {
     **dict.fromkeys(["auction", "api", "go", "tree", "branch", "odds", "shapes"], GUEST),
     **dict.fromkeys(["deal", "bid-out", "deals", "contract", "review"], GUEST),
     **dict.fromkeys(["notes", "note", "examples", "example", "search", "print", "export"], GUEST),
-    **dict.fromkeys(["copy", "changes", "members"], READER),
+    **dict.fromkeys(["copy", "changes", "members", "progress"], READER),
+    **dict.fromkeys(["practice", "next-question", "question"], GUEST),
     "audit": EDITOR,
     **dict.fromkeys(["member", "invite", "revoke-invitation", "share", "revoke-share"], OWNER),
 }

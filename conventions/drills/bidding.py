@@ -1,0 +1,71 @@
+"""Bid the hand: the player holds one hand, and the system bids partner's."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from conventions.agreement import Choice
+from conventions.auction import Auction, Seat
+from conventions.call import PASS, Call
+from conventions.drills.question import STAGES, Question, Unanswerable, Verdict
+from conventions.drills.rules import rules_behind
+from conventions.drills.targets import Target
+from conventions.mismatch import mismatch, reason_for_choice
+from conventions.notation import read_call
+from conventions.relay import RelayState
+from conventions.replay import next_call
+
+LAST_RELAY = Call.bid(5, None)  # Beyond this the scan is down to tens and nines.
+
+
+class BidTheHand(Question):
+    kind = "bid"
+
+    @cached_property
+    def _choice(self) -> Choice:
+        hand = self.hands.get(self.auction.player)
+        choice = self.system.position(self.auction).choose(hand) if hand else None
+        if choice is None or choice.call is None:
+            raise Unanswerable("the notes give no call for this hand here")
+        return choice
+
+    @property
+    def solution(self) -> Call:
+        assert self._choice.call is not None
+        return self._choice.call
+
+    def mark(self, answer: str) -> Verdict:
+        call, choice, hand = read_call(answer), self._choice, self.hands[self.auction.player]
+        self.auction.then(call)  # An illegal call is a slip of the finger, not a wrong answer.
+        right = call == self.solution or call in choice.also
+        reading = choice.reading
+        assert reading is not None
+        reasons = [
+            "" if right else mismatch(self.system.position(self.auction), hand, call),
+            reason_for_choice(reading, hand) if reading.shows else reading.why,
+            choice.remark,
+        ]
+        rules = rules_behind(self.system, Target(self.auction, self.solution), reading)
+        said = f"{self.solution}: {reading.meaning}"
+        return Verdict(right, said, list(filter(None, reasons)), reading.topics, rules)
+
+    def following(self) -> "BidTheHand | None":
+        return self.next_turn(self.auction.then(self.solution), self.auction.player, first=False)
+
+    def next_turn(self, auction: Auction, seat: Seat, first: bool) -> "BidTheHand | None":
+        """The seat's next real decision, after any call of partner's."""
+        if auction.player != seat and not auction.finished:
+            position = self.system.position(auction)
+            state = position.find(RelayState)
+            if state and state.relay and not first:
+                far_enough = STAGES.index(state.stage) > STAGES.index(self.depth)
+                if far_enough or state.relay > LAST_RELAY:
+                    return None
+            if (call := next_call(position, self.hands)) is None:
+                return None
+            auction = auction.then(call)
+        position = self.system.position(auction)
+        state = position.find(RelayState)
+        no_decision = [o.call for o in position.options] in ([], [PASS]) or (state and state.relay)
+        if no_decision or position.choose(self.hands[seat]).call is None:
+            return None
+        return replace(self, auction=auction)

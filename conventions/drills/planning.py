@@ -1,0 +1,118 @@
+"""Makes the next question of a drill."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from numpy.random import Generator
+
+from conventions.auction import SEATS, Auction, Seat
+from conventions.dealing import Hands, NoFit, deal_pairs
+from conventions.drills.bidding import LAST_RELAY, BidTheHand
+from conventions.drills.meanings import WhatDoesItMean, WhichCall
+from conventions.drills.question import Question, Unanswerable
+from conventions.drills.reading import ReadPartner
+from conventions.drills.rules import digest
+from conventions.drills.targets import Target, any_target
+from conventions.relay import RelayState, shown_shape
+from conventions.replay import bid_on
+from conventions.system import System
+
+TRIES = 8
+DEALS = 12
+
+
+def _our_calls(auction: Auction, since: Auction) -> list[Target]:
+    ours = [index for index, turn in auction.written() if turn.ours and index >= len(since.calls)]
+    return [Target(auction.until(index), auction.calls[index]) for index in ours]
+
+
+@dataclass(frozen=True)
+class Plan:
+    system: System
+    start: Auction = field(default_factory=Auction)
+    depth: str = "honours"
+    evenly: bool = False
+    targets: Sequence[Target] = ()  # If there are any, each question is about one of these calls.
+    liars: bool = False
+
+    def _aims(self, rng: Generator) -> Iterator[Target | None]:
+        """Calls that the deal must lead to. None leaves it to chance."""
+        for _ in range(TRIES):
+            if self.targets:
+                yield self.targets[int(rng.integers(len(self.targets)))]
+            else:
+                yield any_target(self.system, self.start, rng) if self.evenly else None
+
+    def _deals(self, rng: Generator) -> Iterator[tuple[Target | None, Hands]]:
+        for aim in self._aims(rng):
+            count = 1 if aim else DEALS * (40 if self.liars else 1)
+            with suppress(NoFit):
+                for hands in deal_pairs(
+                    self.system, aim.after if aim else self.start, {}, rng, count
+                ):
+                    yield aim, hands
+
+    def bid_the_hand(self, rng: Generator) -> Question | None:
+        for aim, hands in self._deals(rng):
+            start = aim.before if aim and self.targets else self.start
+            state = self.system.position(start).find(RelayState)
+            seat: Seat = SEATS[2 * rng.integers(2)]
+            if aim:
+                seat = aim.before.player
+            elif state and start.opener is not None and state.trails:
+                seat = start.opener.partner
+            if self.liars and shown_shape(hands[seat].shape) == hands[seat].shape:
+                continue
+            question = BidTheHand(self.system, start, hands, self.depth).next_turn(
+                start, seat, True
+            )
+            # A hand that only passes teaches little, unless that pass is the point.
+            if question and (aim or question.solution.is_bid or question.auction.last_bid):
+                return question
+        return None
+
+    def read_partner(self, rng: Generator) -> Question | None:
+        for aim, hands in self._deals(rng):
+            auction = bid_on(self.system, aim.after if aim else self.start, hands)
+            for _ in range(3):
+                state = self.system.position(auction).find(RelayState)
+                if not (state and state.relay and state.trails):
+                    break
+                scanned = any(hands.held | hands.denied for hands in state.shown)
+                if scanned and (state.relay > LAST_RELAY or rng.random() < 0.5):
+                    break
+                auction = bid_on(self.system, auction, hands)
+            state, opener = self.system.position(auction).find(RelayState), auction.opener
+            if state and opener is not None and state.shown and state.stage == "honours":
+                truthful = any(shown.allows(hands[opener.partner]) for shown in state.shown)
+                if truthful and auction.player == opener:
+                    return ReadPartner(self.system, auction, {opener: hands[opener]}, part="shape")
+        return None
+
+    def _dealt_targets(self, rng: Generator) -> Iterator[Target]:
+        """Calls as often as they come up, where the notes can bid at all."""
+        if any(r.shows for option in self.system.options(self.start) for r in option.readings):
+            for _, hands in self._deals(rng):
+                made = _our_calls(bid_on(self.system, self.start, hands), self.start)
+                bids = [t for t in made if t.call.is_bid and not self._is_relayers_turn(t.before)]
+                if bids:
+                    yield bids[rng.integers(len(bids))]
+
+    def _is_relayers_turn(self, auction: Auction) -> bool:
+        state = self.system.position(auction).find(RelayState)
+        return bool(state and state.relay)
+
+    def know_the_meaning(self, rng: Generator) -> Question | None:
+        aimed = self._aims(rng) if self.targets or self.evenly else self._dealt_targets(rng)
+        walked = (
+            any_target(self.system, self.start, rng) for _ in range(0 if self.targets else TRIES)
+        )
+        for source in (aimed, walked):
+            for before, call in filter(None, source):
+                with suppress(Unanswerable):
+                    question = WhatDoesItMean(self.system, before.then(call))
+                    if len(question.choices) > 1 and rng.random() < 0.5:
+                        return question
+                    return WhichCall(self.system, before, part=digest(question.solution))
+        return None

@@ -1,0 +1,100 @@
+"""Practice questions as links, and the drill that a link belongs to."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from urllib.parse import urlencode
+
+import numpy as np
+from django.utils.crypto import salted_hmac
+
+from conventions.auction import Auction
+from conventions.call import CALL
+from conventions.drills.bidding import BidTheHand
+from conventions.drills.meanings import WhatDoesItMean, WhichCall
+from conventions.drills.planning import Plan
+from conventions.drills.question import STAGES, Question
+from conventions.drills.reading import ReadPartner
+from conventions.drills.rules import Rule, digest
+from conventions.drills.targets import note_targets
+from conventions.errors import Unreadable
+from conventions.relay.topics import Topic
+from explorer.place import Place
+
+KINDS: dict[str, type[Question]] = {
+    kind.kind: kind for kind in (BidTheHand, ReadPartner, WhatDoesItMean, WhichCall)
+}
+# What a question's link carries so that "Next" stays in the same drill.
+SETTINGS = ("drill", "from", "note", "rule", "to", "hands")
+ONE_CLUB = Auction().then(CALL["1C"])
+
+
+def _stage(text: str) -> str:
+    if text not in STAGES:
+        raise Unreadable(f"“{text[:40]}” is no stage of the relay: use shape, controls or honours")
+    return text
+
+
+@dataclass(frozen=True)
+class Drill:
+    place: Place
+    settings: Mapping[str, str]
+    serial: str  # Tells one asking of a question from the next.
+
+    @staticmethod
+    def of(place: Place, query: Mapping[str, str]) -> "Drill":
+        settings = {name: query[name] for name in SETTINGS if query.get(name)}
+        return Drill(place, settings, query.get("n", "")[:16])
+
+    @property
+    def depth(self) -> str:
+        return _stage(self.settings.get("to", "honours"))
+
+    def question(self, kind: str, calls: str, query: Mapping[str, str]) -> Question:
+        place, part = self.place.reading(calls, query), query.get("part", "")
+        part = _stage(part or "shape") if kind == ReadPartner.kind else part
+        return KINDS[kind](place.system, place.auction, place.hands, self.depth, part)
+
+    def url(self, question: Question, **more: str) -> str:
+        place = replace(self.place, auction=question.auction, hands=question.hands)
+        query = {**place.params, "part": question.part, **self.settings, "n": self.serial, **more}
+        path = place.url(question.auction.slug, f"practice/{question.kind}").partition("?")[0]
+        return f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
+
+    def identity(self, question: Question) -> str:
+        """The same for every tab, reload and click that shows this asking of this question."""
+        hands = [str(hand) for hand in question.hands.values()]
+        return digest(self.serial, question.kind, question.auction, hands, question.part)
+
+    @staticmethod
+    def stamp(question: Question) -> str:
+        """Shows whether the right answer has changed since the page was drawn, and no more."""
+        return salted_hmac("practice", digest(question.solution)).hexdigest()[:16]
+
+    def next_url(self, vul: str) -> str:
+        query = {**self.settings, **({"vul": vul} if vul != "none" else {})}
+        return f"{self.place.root}practice/next/?{urlencode(query)}"
+
+    def plan(self, start: Auction, rule: Rule | None) -> Plan:
+        system, about = self.place.system, rule.key if rule else self.settings.get("note", "")
+        if about == Topic.LIES and self.place.relay:
+            return Plan(system, ONE_CLUB, "shape", liars=True)
+        targets = (
+            [rule.target] if rule and rule.target else note_targets(system, about) if about else []
+        )
+        if not start.calls and self.place.relay and self.settings.get("drill") in ("relay", "read"):
+            start = replace(ONE_CLUB, vul=start.vul)
+        return Plan(system, start, self.depth, self.settings.get("hands") == "even", targets)
+
+    def first_url(self, plan: Plan) -> str | None:
+        """A new question, or None if this part of the system has none of the chosen kind."""
+        rng, drill = np.random.default_rng(), self.settings.get("drill", "")
+        if drill in ("bid", "relay"):
+            question = plan.bid_the_hand(rng)
+        elif drill == "read":
+            question = plan.read_partner(rng)
+        elif drill == "meaning":
+            question = plan.know_the_meaning(rng)
+        else:  # A rule that is due comes with a hand, if the notes can bid one.
+            question = plan.bid_the_hand(rng) or plan.know_the_meaning(rng)
+        return replace(self, serial=secrets.token_urlsafe(6)).url(question) if question else None

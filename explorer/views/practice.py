@@ -1,0 +1,116 @@
+"""Choosing a drill, dealing its next question, and marking an answer."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from conventions.drills.question import Question, Unanswerable
+from conventions.drills.rules import rule_named
+from conventions.errors import BridgeError
+from explorer import progress
+from explorer.board import Board
+from explorer.place import Place
+from explorer.practice import Drill
+from explorer.sharing import shared_link
+from explorer.views.common import system_page
+
+
+def _menu(request: HttpRequest, place: Place, notice: str = "") -> HttpResponse:
+    start = place.reading(request.GET.get("from", ""), request.GET.dict())
+    context = {
+        "place": start,
+        "notice": notice,
+        "note": place.compiled.notes.get(request.GET.get("note", "")),
+        "bids": place.relay or place.system.has_conditions,
+    }
+    if isinstance(request.user, User):
+        context["due"] = progress.due_count(
+            request.user, place.notebook, place.system, timezone.now()
+        )
+    return render(request, "practice/menu.html", context)
+
+
+menu = require_safe(system_page(_menu))
+
+
+@require_safe
+@never_cache
+@system_page
+def next_question(request: HttpRequest, place: Place) -> HttpResponse:
+    query = request.GET.dict()
+    drill, start = Drill.of(place, query), place.reading(query.get("from", ""), query).auction
+    rules = [rule_named(place.system, query.get("rule", ""))]
+    if query.get("drill") == "due":
+        if not isinstance(request.user, User):
+            return redirect("progress", place.notebook.slug)
+        rules = [*progress.due_rules(request.user, place.notebook, place.system, timezone.now())]
+    for rule in rules:
+        if url := drill.first_url(drill.plan(start, rule)):
+            return redirect(url)
+    if query.get("drill") == "due":
+        messages.success(request, "Nothing more is due just now.")
+        return redirect("progress", place.notebook.slug)
+    return _menu(request, place, "The notes give no question of that kind here. Try another drill.")
+
+
+def _page(
+    request: HttpRequest, drill: Drill, asked: Question, status: int = 200, **context: Any
+) -> HttpResponse:
+    """`asked` is the question in the URL. Once it is marked, the page asks the one that follows."""
+    question = asked.following() if "verdict" in context else asked
+    shown = (question or asked).shown
+    if question is None and asked.kind == "bid":
+        shown = shown.then(asked.solution)  # type: ignore[arg-type]
+    table = replace(drill.place, auction=shown, hands=asked.hands)
+    context |= {
+        "place": drill.place,
+        "table": table,
+        "board": Board(table),
+        "kind": asked.kind,
+        "question": question,
+        "hand": asked.hands.get(asked.auction.player),
+        "next_url": drill.next_url(asked.auction.vul if "from" in drill.settings else "none"),
+        "link": shared_link(request, drill.url(question or asked), drill.place.notebook.share_key),
+    }
+    if question:
+        context |= {"action": drill.url(question), "stamp": drill.stamp(question)}
+    return render(request, "practice/question.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@system_page
+def question(request: HttpRequest, place: Place, kind: str, calls: str = "") -> HttpResponse:
+    """An answer is counted by the POST, and shown by the GET that follows it."""
+    drill = Drill.of(place, request.GET.dict())
+    asked = drill.question(kind, calls, request.GET.dict())
+    try:
+        stamp = drill.stamp(asked)
+    except Unanswerable as error:
+        return _menu(request, place, f"This question cannot be asked: {error}.")
+    posted = request.method == "POST"
+    if posted and request.POST.get("stamp") != stamp:
+        return _page(
+            request, drill, asked, notice="The notes have changed, so that was not counted."
+        )
+    if not posted and "answer" not in request.GET:
+        return _page(request, drill, asked)
+    answer = " ".join(request.POST.getlist("answer")).strip() if posted else request.GET["answer"]
+    try:
+        verdict = asked.mark(answer)
+    except BridgeError as error:
+        return _page(request, drill, asked, 400, notice=f"{error}.")
+    if not posted:
+        notes = [place.compiled.notes[t] for t in verdict.topics if t in place.compiled.notes]
+        return _page(request, drill, asked, verdict=verdict, notes=notes[:2])
+    if isinstance(request.user, User):
+        identity, now = drill.identity(asked), timezone.now()
+        progress.record(request.user, place.notebook, identity, verdict.rules, verdict.right, now)
+    return redirect(drill.url(asked, answer=answer or "none"))

@@ -1,0 +1,69 @@
+"""The next question, for a signed-in player with a long history."""
+
+import statistics
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.test import Client
+from django.utils import timezone
+
+from conventions.drills.rules import rules_behind
+from conventions.drills.targets import note_targets, relay_targets
+from conventions.relay import relay_in
+from explorer import progress
+from explorer.compiled import compiled
+from explorer.models import Answer, Notebook
+from tests.bench.tools import report, serving, spread, timed
+
+ANSWERS = 100_000
+
+
+def with_history(user, notebook):
+    """Every rule of the system was missed yesterday, among many other answers."""
+    pages, then = compiled(notebook), timezone.now() - timedelta(days=1)
+    targets = [target for note in pages.notes for target in note_targets(pages.system, note)[:40]]
+    for number, target in enumerate(targets):
+        progress.record(
+            user, notebook, f"r{number}", rules_behind(pages.system, target), False, then
+        )
+    Answer.objects.bulk_create(
+        Answer(user=user, notebook=notebook, question=str(n), right=True, at=then)
+        for n in range(ANSWERS)
+    )
+
+
+def run(options):
+    with serving() as server:
+        client, user = Client(), User.objects.create_user("learner")
+        client.force_login(user)
+        for slug in ("strong-club", "wbridge5"):
+            with_history(user, Notebook.objects.get(slug=slug))
+        notebook = Notebook.objects.get(slug="strong-club")
+        visitor = server.visitor()
+        visitor.cookie = f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}"
+
+        def times(slug, query, count=100):
+            path = f"/s/{slug}/practice/next/?{query}"
+            visitor.get(path)
+            return [timed(visitor.get, path) for _ in range(count)]
+
+        for slug, drills in (
+            ("strong-club", "relay read meaning due"),
+            ("wbridge5", "bid meaning due"),
+        ):
+            for drill in drills.split():
+                report(
+                    f"Next question in {slug}: {drill}",
+                    spread(times(slug, f"drill={drill}")),
+                    "50 ms",
+                )
+        report("  the relay, dealt evenly", spread(times("strong-club", "drill=relay&hands=even")))
+        topics = [*relay_targets(relay_in(compiled(notebook).system)), "lies"]
+        medians = {
+            topic: statistics.median(times("strong-club", f"rule={topic}", 15)) for topic in topics
+        }
+        slowest = max(medians, key=medians.get)
+        report(
+            f"  the slowest relay rule ({slowest})", f"median {medians[slowest]:.1f} ms", "50 ms"
+        )

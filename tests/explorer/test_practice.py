@@ -1,0 +1,193 @@
+import re
+from html import unescape
+
+import numpy as np
+import pytest
+
+from conventions.auction import EAST, WEST
+from conventions.drills.bidding import BidTheHand
+from conventions.drills.meanings import WhatDoesItMean, WhichCall
+from conventions.drills.planning import Plan
+from conventions.drills.reading import ReadPartner
+from conventions.drills.rules import digest, rule_named, rules_behind
+from conventions.drills.targets import Target, note_targets
+from conventions.notation import read_auction, read_call, read_hand
+from conventions.relay.topics import Topic
+from conventions.tables import compile_system
+from explorer.models import Answer
+from tests.factories import NoteFactory, UserFactory
+from tests.pages import text_of
+from tests.systems import bundled
+
+CLUB = bundled("strong-club")
+SHAPE = "1C-1N-2C-2D-2H-2N-3C-3D"
+HANDS = {WEST: read_hand("J752.AJ84.AK.AJ8"), EAST: read_hand("6.KQT32.T63.KQ94")}
+PLAIN = "1N-\n2C = Stayman\n2D = Hearts\n2H = Spades\n2S = Clubs\n2N = Invitation\n3N = To play"
+
+
+def rng():
+    return np.random.default_rng(1)
+
+
+@pytest.mark.parametrize(
+    ("depth", "calls"),
+    [
+        ("shape", "1N 2D 2N 3D"),
+        ("controls", "1N 2D 2N 3D 3S 5D"),
+        ("honours", "1N 2D 2N 3D 3S 5D 5S 6C"),
+    ],
+)
+def test_the_relay_is_asked_as_far_as_the_player_chose(depth, calls):
+    question, asked = BidTheHand(CLUB, read_auction("1C"), HANDS, depth), []
+    while question:
+        asked.append(question.solution.slug)
+        question = question.following()
+    assert asked == calls.split()
+
+
+def test_a_wrong_call_is_explained_and_counts_against_its_rule():
+    question = BidTheHand(
+        CLUB, read_auction("1C-1H-1S-2C-2D"), {EAST: read_hand("KQ32.6.KQT32.T63")}
+    )
+    verdict = question.mark("2N")
+    assert (verdict.right, verdict.answer[:2]) == (False, "2♥")
+    assert "2NT promises" in verdict.reasons[0]
+    assert [rule.key for rule in verdict.rules] == ["reverser"]
+
+
+@pytest.mark.parametrize(
+    ("part", "answer", "right"),
+    [
+        ("shape", "1534", True),
+        ("shape", "1=5=3=4", True),
+        ("shape", "3514", False),
+        ("controls", "3", True),
+        ("controls", "2", False),
+        ("honours", "HA HK", True),
+        ("honours", "CA CK HQ", True),  # The other reading of "none or both".
+        ("honours", "HA CK", False),
+        ("honours", "HA HK SQ", False),  # The relayer holds that queen.
+    ],
+)
+def test_every_reading_that_the_auction_allows_is_right(part, answer, right):
+    auction, hands = read_auction(f"{SHAPE}-3H-3N-4C-4D"), {WEST: read_hand("AKQ2.J4.AKJ5.832")}
+    question = ReadPartner(CLUB, auction, hands, part=part)
+    assert question.mark(answer).right is right
+    assert question.shown.slug == {"shape": SHAPE, "controls": f"{SHAPE}-3H-3N"}.get(
+        part, auction.slug
+    )
+
+
+def test_meanings_need_no_conditions_and_the_wrong_choices_are_neighbours():
+    system, _ = compile_system([("note", f"```bids\n{PLAIN}\n```")])
+    question = WhatDoesItMean(system, read_auction("1N-2C"))
+    marks = {text: question.mark(value).right for value, text in question.choices}
+    assert marks == {"Stayman": True, "Hearts": False, "Spades": False, "Clubs": False}
+    reverse = WhichCall(system, read_auction("1N"), part=digest("Spades"))
+    assert [call.slug for call in reverse.choices if reverse.mark(call.slug).right] == ["2H"]
+    assert Plan(system).know_the_meaning(rng()).auction.slug.startswith("1N")
+    assert Plan(system).bid_the_hand(rng()) is None
+
+
+@pytest.mark.parametrize(
+    "topic",
+    sorted(
+        set(Topic) - {Topic.RELAY, Topic.LIES, Topic.SIGN_OFF, Topic.SLAM_TRY, Topic.INTERFERENCE}
+    ),
+)
+def test_each_relay_rule_comes_back_with_a_hand_that_needs_it(topic):
+    question = Plan(CLUB, targets=note_targets(CLUB, topic)).bid_the_hand(rng())
+    assert topic in question.mark("P").topics
+
+
+def test_dealing_evenly_brings_up_rare_steps():
+    def both_minors(evenly):
+        plan, dealer = Plan(CLUB, read_auction("1C"), evenly=evenly), rng()
+        return sum(plan.bid_the_hand(dealer).solution >= read_call("2H") for _ in range(40))
+
+    assert both_minors(evenly=False) < 6 < both_minors(evenly=True)  # They are 4% of hands.
+
+
+def test_a_table_rule_is_one_rule_in_every_seat_and_knows_when_it_is_edited():
+    before, after = (
+        compile_system([("n", f"```bids\n{PLAIN.replace('Hearts', t)}\n```")])[0]
+        for t in ("Hearts", "Transfer")
+    )
+    first, third = (
+        rules_behind(before, Target(read_auction(s), read_call("2D"))) for s in ("1N", "P-1N")
+    )
+    assert first == third
+    assert rule_named(after, first[0].key).fingerprint != first[0].fingerprint
+    assert rule_named(compile_system([])[0], first[0].key) is None
+
+
+def form_of(response):
+    action, stamp = re.search(
+        r'ask" method="post" action="(.*?)".*?name="stamp" value="(\w+)"', response.text, re.S
+    ).groups()
+    return unescape(action), stamp
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "drill=relay",
+        "drill=bid&hands=even",
+        "drill=read",
+        "drill=meaning",
+        "rule=lies",
+        "drill=bid&note=zoom",
+        "drill=read&from=P-1C-1H",
+    ],
+)
+def test_each_drill_leads_to_a_question_with_a_link_of_its_own(client, strong_club, query):
+    url = client.get(f"/s/strong-club/practice/next/?{query}")["Location"]
+    assert form_of(client.get(url))[0] == url
+
+
+def test_the_answer_is_not_in_the_page(client, strong_club):
+    page = client.get(f"/s/strong-club/practice/read/{SHAPE}/?west={HANDS[WEST]}").text
+    assert not re.search(r"1=?5=?3=?4|[Ss]hort in|Hearts", re.sub(r'value="\w+"', "", page))
+
+
+@pytest.fixture
+def table(db, client):
+    client.force_login(UserFactory())
+    body = "```bids\n1N = Strong {hcp 15-17}\n1C = The rest {any}\n```"
+    return NoteFactory(notebook__slug="ours", notebook__public=True, body=body)
+
+
+ASK = "/s/ours/practice/bid/?west={}&n=1"
+
+
+def test_a_double_click_a_reload_and_a_second_try_count_once(client, table):
+    action, stamp = form_of(client.get(ASK.format("AK32.KQ2.K32.432")))
+    for call in ("1C", "1C", "1N"):
+        shown = client.post(action, {"stamp": stamp, "answer": call})["Location"]
+    client.get(shown)
+    assert list(Answer.objects.values_list("right", flat=True)) == [False]
+
+
+def test_a_stale_tab_is_marked_against_the_question_that_it_showed(client, table):
+    action, stamp = form_of(client.get(ASK.format("AK32.KQ2.K32.432")))
+    client.get(ASK.format("5432.432.432.432"))
+    assert "Right. 1NT" in text_of(
+        client.post(action, {"stamp": stamp, "answer": "1N"}, follow=True)
+    )
+
+
+def test_an_answer_is_not_counted_once_an_edit_has_changed_the_question(client, table):
+    action, stamp = form_of(client.get(ASK.format("AK32.KQ2.K32.432")))
+    table.body = table.body.replace("15-17", "12-14")
+    table.save()
+    assert "not counted" in text_of(client.post(action, {"stamp": stamp, "answer": "1N"}))
+    assert not Answer.objects.exists()
+
+
+def test_a_missed_rule_that_is_due_comes_back_with_a_new_hand(client, table):
+    action, stamp = form_of(client.get(ASK.format("AK32.KQ2.K32.432")))
+    client.post(action, {"stamp": stamp, "answer": "1C"})
+    table.body = table.body.replace("15-17", "20-21")  # An edit makes it due at once.
+    table.save()
+    url = client.get("/s/ours/practice/next/?drill=due")["Location"]
+    assert read_hand(re.search(r"west=([\w.]+)", url)[1]).hcp in (20, 21)
