@@ -7,6 +7,8 @@ from importlib import import_module
 
 import django
 
+from bridgesite.data import prepare
+
 BENCHMARKS = ["relay", "tables", "hands", "review", "contract", "importing", "search", "practice"]
 
 
@@ -20,6 +22,7 @@ def main():
             "AUCTION_EXPLORER_DATA": data,
             "DJANGO_SETTINGS_MODULE": "bridgesite.settings",
         }
+        prepare()  # The server and this process must share a secret key.
         django.setup()
         for name in options.names or BENCHMARKS:
             print(f"\n== {name}")
