@@ -16,8 +16,10 @@ from conventions.drills.planning import Plan
 from conventions.drills.question import STAGES, Question
 from conventions.drills.reading import ReadPartner
 from conventions.drills.rules import Rule, digest
-from conventions.drills.targets import note_targets
+from conventions.drills.targets import note_targets, topic_targets
 from conventions.errors import Unreadable
+from conventions.relay import RelayState
+from conventions.relay.endings import Phase
 from conventions.relay.topics import Topic
 from explorer.place import Place
 
@@ -27,6 +29,7 @@ KINDS: dict[str, type[Question]] = {
 # What a question's link carries so that "Next" stays in the same drill.
 SETTINGS = ("drill", "from", "note", "rule", "to", "hands")
 ONE_CLUB = Auction().then(CALL["1C"])
+_ASKING = (Phase.ASK, Phase.ANSWER)
 
 
 def _stage(text: str) -> str:
@@ -79,22 +82,40 @@ class Drill:
         system, about = self.place.system, rule.key if rule else self.settings.get("note", "")
         if about == Topic.LIES and self.place.relay:
             return Plan(system, ONE_CLUB, "shape", liars=True)
-        targets = (
-            [rule.target] if rule and rule.target else note_targets(system, about) if about else []
-        )
+        if rule and self.place.relay and not rule.target:
+            targets = list(topic_targets(self.place.relay, rule.key))
+        elif rule and rule.target:
+            targets = [rule.target]
+        else:
+            targets = note_targets(system, about) if about else []
         if not start.calls and self.place.relay and self.settings.get("drill") in ("relay", "read"):
             start = replace(ONE_CLUB, vul=start.vul)
         return Plan(system, start, self.depth, self.settings.get("hands") == "even", targets)
 
+    @property
+    def is_narrowed(self) -> bool:
+        """False for a note that defines no calls."""
+        plan = self.plan(self.place.auction, None)
+        return plan.liars or bool(plan.targets)
+
+    @property
+    def can_read(self) -> bool:
+        """Whether a relay can follow from here, and has to do with the chosen note."""
+        place, note = self.place, self.settings.get("note", "")
+        if not place.relay or (note not in tuple(Topic) and self.is_narrowed):
+            return False
+        state = place.position.find(RelayState)
+        return place.auction.opener is None or bool(state and state.phase in _ASKING)
+
     def first_url(self, plan: Plan) -> str | None:
         """A new question, or None if this part of the system has none of the chosen kind."""
         rng, drill = np.random.default_rng(), self.settings.get("drill", "")
-        if drill in ("bid", "relay"):
+        if drill in ("bid", "relay") and not plan.targets:
             question = plan.bid_the_hand(rng)
         elif drill == "read":
             question = plan.read_partner(rng)
         elif drill == "meaning":
             question = plan.know_the_meaning(rng)
-        else:  # A rule that is due comes with a hand, if the notes can bid one.
+        else:  # A note or a rule comes with a hand, if the notes can bid one.
             question = plan.bid_the_hand(rng) or plan.know_the_meaning(rng)
         return replace(self, serial=secrets.token_urlsafe(6)).url(question) if question else None

@@ -83,6 +83,13 @@ def record(
     return True
 
 
+def was_right(user: User, notebook: Notebook, question: str) -> bool:
+    """How the answer that counted was marked."""
+    return Answer.objects.filter(
+        user=user, notebook=notebook, question=question, right=True
+    ).exists()
+
+
 def _cards(user: User, notebook: Notebook, system: System) -> RuleCardQuerySet:
     """The player's cards for the rules that the system has, checked against its last edit."""
     cards = RuleCard.objects.filter(user=user, notebook=notebook)

@@ -1,5 +1,6 @@
 // Answers a drill from the keyboard: "2" then "h" bids 2♥, and a digit picks that choice.
 let level = "";
+let waiting;
 
 document.addEventListener("keydown", (event) => {
   const form = document.querySelector("form.ask");
@@ -8,9 +9,13 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toUpperCase();
   const named = (name) => form.querySelector(`[data-key="${name}"]`);
   const button = named(level + key) ?? named(key) ?? (key === "X" ? named("XX") : null);
-  level = !button && /\d/.test(key) ? key : "";
+  // One control must wait a moment, in case it is the start of ten.
+  const mayGrow = button && named(`${button.dataset.key}0`);
+  level = (!button || mayGrow) && /\d/.test(key) ? key : "";
   for (const each of form.querySelectorAll("[data-key]")) {
     each.classList.toggle("typed", level !== "" && each.dataset.key.startsWith(level));
   }
-  button?.click();
+  clearTimeout(waiting);
+  if (mayGrow) waiting = setTimeout(() => { level = ""; button.click(); }, 600);
+  else button?.click();
 });

@@ -44,7 +44,8 @@ class BidTheHand(Question):
             reason_for_choice(reading, hand) if reading.shows else reading.why,
             choice.remark,
         ]
-        rules = rules_behind(self.system, Target(self.auction, self.solution), reading)
+        target = Target(self.auction, self.solution)
+        rules = rules_behind(self.system, target, None if right else call, reading)
         said = f"{self.solution}: {reading.meaning}"
         return Verdict(right, said, list(filter(None, reasons)), reading.topics, rules)
 

@@ -20,10 +20,14 @@ def _texts(system: System, auction: Auction) -> dict[Call, tuple[Option, str]]:
     return {option.call: (option, agreement_text(option)) for option in options}
 
 
-def _verdict(system: System, before: Auction, option: Option, right: bool, slip: str) -> Verdict:
-    reasons = list(filter(None, ["" if right else slip, option.why]))
-    rules = rules_behind(system, Target(before, option.call))
-    return Verdict(right, f"{option.call}: {agreement_text(option)}", reasons, option.topics, rules)
+def _verdict(
+    system: System, before: Auction, option: Option, slip: Call | None, mistake: str
+) -> Verdict:
+    """`slip` is None for a right answer."""
+    reasons = list(filter(None, ["" if slip is None else mistake, option.why]))
+    rules = rules_behind(system, Target(before, option.call), slip)
+    said = f"{option.call}: {agreement_text(option)}"
+    return Verdict(slip is None, said, reasons, option.topics, rules)
 
 
 class WhatDoesItMean(Question):
@@ -46,10 +50,10 @@ class WhatDoesItMean(Question):
         return found[1]
 
     @cached_property
-    def _meant_by(self) -> dict[str, Auction]:
+    def _meant_by(self) -> dict[str, Target]:
         """The right text, then those of the nearest calls here and in earlier rounds."""
         before, call = self.target
-        texts = {self.solution: self.auction}
+        texts = {self.solution: self.target}
         earlier = [before.until(index) for index, turn in before.written() if turn.ours]
         for auction in (before, *reversed(earlier)):
             nearby = sorted(
@@ -58,7 +62,7 @@ class WhatDoesItMean(Question):
             )
             for option, text in nearby:
                 if len(texts) < CHOICES and option.kind is not Kind.STOP:
-                    texts.setdefault(text, auction.then(option.call))
+                    texts.setdefault(text, Target(auction, option.call))
             if len(texts) == CHOICES:
                 break
         return texts
@@ -73,8 +77,9 @@ class WhatDoesItMean(Question):
         if text is None:
             raise Unreadable("that is no longer one of the choices")
         before, call = self.target
-        option, slip = _texts(self.system, before)[call][0], f"“{text}” is {self._meant_by[text]}."
-        return _verdict(self.system, before, option, text == self.solution, slip)
+        option, meant = _texts(self.system, before)[call][0], self._meant_by[text]
+        slip = None if text == self.solution else meant.call
+        return _verdict(self.system, before, option, slip, f"“{text}” is {meant.after}.")
 
 
 class WhichCall(Question):
@@ -115,10 +120,7 @@ class WhichCall(Question):
 
     def mark(self, answer: str) -> Verdict:
         call, texts = read_call(answer), _texts(self.system, self.auction)
-        right = call in self.solution
-        slip = (
-            f"{call} is: {texts[call][1]}." if call in texts else f"{call} has no agreed meaning."
-        )
-        return _verdict(
-            self.system, self.auction, texts[call][0] if right else self._right[0][0], right, slip
-        )
+        if call in self.solution:
+            return _verdict(self.system, self.auction, texts[call][0], None, "")
+        said = f"is: {texts[call][1]}" if call in texts else "has no agreed meaning"
+        return _verdict(self.system, self.auction, self._right[0][0], call, f"{call} {said}.")

@@ -96,7 +96,7 @@ class Plan:
             for _, hands in self._deals(rng):
                 made = _our_calls(bid_on(self.system, self.start, hands), self.start)
                 bids = [t for t in made if t.call.is_bid and not self._is_relayers_turn(t.before)]
-                if bids:
+                if len(bids) > (0 if self.start.calls else 1):  # Else it is all openings.
                     yield bids[rng.integers(len(bids))]
 
     def _is_relayers_turn(self, auction: Auction) -> bool:

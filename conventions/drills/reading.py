@@ -6,6 +6,7 @@ from functools import cached_property
 
 from conventions.auction import Auction
 from conventions.call import SUIT_BY_LETTER, SUITS
+from conventions.decoder import layouts
 from conventions.drills.question import STAGES, Question, Unanswerable, Verdict
 from conventions.drills.rules import rules_behind
 from conventions.drills.targets import Target
@@ -14,9 +15,28 @@ from conventions.hand import ACE, BIT, KING, QUEEN, Shape
 from conventions.handset import HandSet, in_suit, with_controls
 from conventions.inference import Picture
 from conventions.relay import RelayState
+from conventions.system import Option
 from conventions.wording import listed
 
 _TOP_HONOURS = sum(in_suit(suit, ACE | KING | QUEEN) for suit in SUITS)
+_LISTED = 6
+
+
+def _honours_in_words(picture: Picture) -> str:
+    """The aces and kings as whole layouts, since each depends on the others. Then the queens."""
+    placings = dict.fromkeys(
+        " ".join(
+            suit.symbol + top
+            for suit, holding in zip(SUITS, layout.split("."), strict=True)
+            if (top := holding.rstrip("QJx"))
+        )
+        for layout, _ in layouts(picture)
+    )
+    ways = [*placings][:_LISTED] + ["others"] * (len(placings) > _LISTED)
+    queens = {f"{suit.symbol}Q": picture.honours(suit)["Q"] for suit in SUITS}
+    certain = listed([queen for queen, chance in queens.items() if chance == 1])
+    maybe = listed([queen for queen, chance in queens.items() if 0 < chance < 1], "or")
+    return "; ".join(filter(None, [listed(ways, "or"), certain, maybe and f"perhaps {maybe}"]))
 
 
 class ReadPartner(Question):
@@ -65,31 +85,42 @@ class ReadPartner(Question):
     def _in_words(self) -> str:
         picture = self._picture
         if self.part == "shape":
-            return listed([str(shape) for shape, _ in picture.shapes[:6]], "or")
+            return listed([str(shape) for shape, _ in picture.shapes[:_LISTED]], "or")
         if self.part == "controls":
             controls = picture.strength_text[1]
             return f"{controls} control{'s' * (controls != '1')}"
-        chances = [(s.symbol + r, picture.honours(s)[r]) for s in SUITS for r in "AKQ"]
-        certain = (
-            listed([card for card, chance in chances if chance == 1]) or "No honour for certain"
-        )
-        maybe = listed([card for card, chance in chances if 0 < chance < 1], "or")
-        return f"{certain}; perhaps {maybe}" if maybe else certain
+        return _honours_in_words(picture)
 
     def mark(self, answer: str) -> Verdict:
         """Every answer that the auction allows is right."""
         claimed, picture = self._claimed(answer), self._picture
+
+        def fits(option: Option) -> bool:
+            sets = [
+                h for r in option.readings if isinstance(r.shows, Picture) for h in r.shows.sets
+            ]
+            return any((hands & claimed).size(picture.partner) for hands in sets)
+
         right = any((hands & claimed).size(picture.partner) for hands in picture.sets)
         made = [
-            each
+            (each.position, each.option)
             for each in self.system.explain(self.shown)
             if each.seat == self.shown.player.partner and each.option and each.option.why
         ]
-        reasons = [f"{each.turn}: {each.option.meaning}." for each in made if each.option]
-        last = made[-1]
-        assert last.option is not None
-        rules = rules_behind(self.system, Target(last.position.auction, last.turn.call))
-        return Verdict(right, self._in_words(), reasons, last.option.topics, rules)
+        # The last call may zoom on, and its meaning would answer the next question.
+        told = made if self.part == "honours" else made[:-1]
+        reasons = [f"{option.call}: {option.meaning}." for _, option in told]
+        of_stage = [
+            (position, option)
+            for position, option in made
+            if (state := position.find(RelayState)) and state.stage == self.part
+        ]
+        position, option = next((each for each in of_stage if not fits(each[1])), made[-1])
+        slip = None if right else next(filter(fits, position.options), option).call
+        if slip not in (None, option.call):
+            reasons.append(f"With your answer, partner would have bid {slip}, not {option.call}.")
+        rules = rules_behind(self.system, Target(position.auction, option.call), slip)
+        return Verdict(right, self._in_words(), reasons, tuple(r.key for r in rules), rules)
 
     def following(self) -> "ReadPartner | None":
         later = STAGES[STAGES.index(self.part) + 1 :]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from conventions.agreement import Reading
 from conventions.auction import Auction, Vulnerability
-from conventions.call import CALL, PASS
-from conventions.condition import Condition
-from conventions.drills.targets import Target, relay_rules, relay_targets
+from conventions.call import CALL, PASS, Call
+from conventions.condition import ANY_HAND, Condition
+from conventions.drills.targets import Target, relay_steps
 from conventions.errors import BridgeError
 from conventions.inference import Picture
 from conventions.notation import read_auction
@@ -33,6 +33,8 @@ def agreement_text(option: Option) -> str:
     conditions: dict[str, list[str]] = {}
     for reading in option.readings:
         words = [reading.shows.describe()] if isinstance(reading.shows, Condition) else []
+        if reading.shows is ANY_HAND:
+            words = ["when no other call fits"]
         conditions.setdefault(reading.meaning, []).extend(words)
     if not any(conditions.values()):
         return option.meaning
@@ -43,7 +45,7 @@ def agreement_text(option: Option) -> str:
 
 @lru_cache(maxsize=256)
 def _topic_rule(relay: Relay, topic: str) -> Rule:
-    steps = [(t.before.slug, t.call, meaning) for t, meaning in relay_targets(relay).get(topic, ())]
+    steps = [(at.slug, step.call, step.meaning) for at, step in relay_steps(relay).get(topic, ())]
     return Rule(topic, topic.replace("-", " ").capitalize().replace("3nt", "3NT"), digest(steps))
 
 
@@ -70,13 +72,29 @@ def _plainest(system: System, target: Target) -> Rule | None:
     return rule
 
 
-def rules_behind(system: System, target: Target, reading: Reading | None = None) -> list[Rule]:
-    """What a right or wrong answer about this call counts for. `reading` is the hand's own."""
-    relay, option = relay_in(system), system.position(target.before).option(target.call)
+def _slipped_on(step: Reading, slip: Option | None) -> list[str]:
+    """Topics run from the last question back, so the first shared one is where the calls part."""
+    theirs = slip.topics if slip else ()
+    shared = [topic for topic in step.topics if topic in theirs and topic != Topic.MIRROR]
+    zoom = [Topic.ZOOM] * (Topic.ZOOM in shared and Topic.CONTROLS in shared)
+    return [*(shared or step.topics)[:1], *zoom, *[Topic.LIES] * (Topic.LIES in step.topics)]
+
+
+def rules_behind(
+    system: System, target: Target, slip: Call | None = None, reading: Reading | None = None
+) -> list[Rule]:
+    """The rules that this call needs or, given the wrong call, those that were missed.
+
+    `reading` is the hand's own.
+    """
+    relay, position = relay_in(system), system.position(target.before)
+    option = position.option(target.call)
     # A liar's call may be one that the tree does not offer.
     step = reading or (option.readings[0] if option else None)
-    if relay and step and (option is None or isinstance(option.readings[0].shows, Picture)):
-        return [_topic_rule(relay, topic) for topic in relay_rules(step)]
+    is_relays = option is None or isinstance(option.readings[0].shows, Picture)
+    if relay and step and (is_relays or Topic.STOPPING in step.topics):
+        topics = step.topics if slip is None else _slipped_on(step, position.option(slip))
+        return [_topic_rule(relay, topic) for topic in topics]
     return [rule] if (rule := _plainest(system, target)) else []
 
 

@@ -1,7 +1,8 @@
 """Finds calls to ask about: every kind of relay step, a note's rows, or any branch of the tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from numpy.random import Generator
@@ -10,14 +11,16 @@ from conventions.agreement import Kind, Reading
 from conventions.auction import Auction, Turn
 from conventions.call import CALL, Call
 from conventions.errors import Illegal
+from conventions.inference import Picture
 from conventions.relay import Relay, RelayState, relay_in
 from conventions.relay.endings import Phase
 from conventions.relay.topics import Topic
-from conventions.system import Position, System
+from conventions.system import Option, Position, System
 from conventions.tables.compiler import WrittenSystem
 
 _STOPS = [CALL[slug] for slug in ("3N", "4D", "4H")]
 _EVERY = 12  # The stages after shape are much alike, so one shape in so many stands for them.
+_MOST_CONTROLS = 6  # More, opposite a strong 1♣, is too rare to be worth a drill of its own.
 
 
 class Target(NamedTuple):
@@ -29,10 +32,16 @@ class Target(NamedTuple):
         return self.before.then(self.call)
 
 
-def relay_rules(reading: Reading) -> list[str]:
-    """The topics that a slip at this relay step counts against."""
-    also = [topic for topic in (Topic.ZOOM, Topic.LIES) if topic in reading.topics[1:]]
-    return [*reading.topics[:1], *also]
+def _kind_of(reading: Reading) -> object:
+    """One shape zooms over many bids, which must not outnumber the other branches."""
+    if isinstance(reading.shows, Picture):
+        return reading.shows.sets[0].shapes
+    return reading.call
+
+
+def _is_freak(reading: Reading) -> bool:
+    shows = reading.shows
+    return isinstance(shows, Picture) and bool(shows.shape) and shows.controls[0] > _MOST_CONTROLS
 
 
 def _relay_steps(relay: Relay) -> Iterator[tuple[Auction, Reading]]:
@@ -56,25 +65,39 @@ def _relay_steps(relay: Relay) -> Iterator[tuple[Auction, Reading]]:
                 stops = (
                     [] if past_shape else [bid for bid in _STOPS if call < bid and call.level < 4]
                 )
+                if not past_shape:
+                    yield from ((auction.then(call), stop) for stop in after.readings()[1:8])
                 waiting += [
                     (auction.then(call).then(bid), past_shape + 1) for bid in (after.relay, *stops)
                 ]
 
 
 @lru_cache(maxsize=8)
-def relay_targets(relay: Relay) -> dict[str, list[tuple[Target, str]]]:
-    """By topic: steps that it governs, each with its meaning."""
-    found: dict[str, list[tuple[Target, str]]] = {}
+def relay_steps(relay: Relay) -> dict[str, list[tuple[Auction, Reading]]]:
+    """By topic: steps that it has a say in."""
+    found: dict[str, list[tuple[Auction, Reading]]] = {}
     for auction, reading in _relay_steps(relay):
         for topic in reading.topics:
-            found.setdefault(topic, []).append((Target(auction, reading.call), reading.meaning))
+            found.setdefault(topic, []).append((auction, reading))
     return found
+
+
+@lru_cache(maxsize=256)
+def topic_targets(relay: Relay, topic: str) -> tuple[Target, ...]:
+    """Half are the rule's own steps. In the rest, a player must see that it does not stop there."""
+    own, passing = [], dict[object, Target]()
+    for auction, reading in relay_steps(relay).get(topic, ()):
+        if reading.topics[0] != topic:
+            passing.setdefault((auction, _kind_of(reading)), Target(auction, reading.call))
+        elif not _is_freak(reading):
+            own.append(Target(auction, reading.call))
+    return (*own * max(len(passing) // max(len(own), 1), 1), *passing.values())
 
 
 def note_targets(system: System, note: str) -> list[Target]:
     """The calls that a note defines or explains."""
     relay = relay_in(system)
-    targets = [target for target, _ in relay_targets(relay).get(note, ())] if relay else []
+    targets = list(topic_targets(relay, note)) if relay and note in tuple(Topic) else []
     tables = system.tables.values() if isinstance(system, WrittenSystem) else ()
     for row in (row for block in tables for table in block for row in table.walk()):
         if row.auction and row.readings and note in row.readings[0].topics:
@@ -85,12 +108,23 @@ def note_targets(system: System, note: str) -> list[Target]:
     return targets
 
 
-def _onward(position: Position) -> list[Auction]:
+def _one_a_branch(options: Iterable[Option], rng: Generator) -> list[Call]:
+    branches: dict[object, list[Option]] = {}
+    for option in options:
+        branches.setdefault(_kind_of(option.readings[0]), []).append(option)
+    calls = []
+    for first, *rest in branches.values():
+        usual = [first, *takewhile(lambda option: not _is_freak(option.readings[0]), rest)]
+        calls.append(usual[rng.integers(len(usual))].call)
+    return calls
+
+
+def _onward(position: Position, rng: Generator) -> list[Auction]:
     """The next positions that have agreements. A relayer simply asks."""
     auction, state = position.auction, position.find(RelayState)
     if state and state.relay:
         return [auction.then(state.relay)]
-    turns = {Turn(option.call) for option in position.options if position.goes_on(option)}
+    turns = set(map(Turn, _one_a_branch(filter(position.goes_on, position.options), rng)))
     children = position.node.children.items() if position.node else ()
     turns |= {turn for turn, child in children if child.children or child.mounts}
     onward = []
@@ -109,10 +143,13 @@ def any_target(system: System, start: Auction, rng: Generator, rounds: int = 12)
     for _ in range(rounds):
         position = system.position(auction)
         state = position.find(RelayState)
-        calls = [o.call for o in position.options if o.meaning and o.kind is not Kind.STOP]
-        if calls and not (state and state.relay) and (len(calls) > 1 or calls[0].is_bid):
+        told = [o for o in position.options if o.meaning and o.kind is not Kind.STOP]
+        if told and not (state and state.relay) and (len(told) > 1 or told[0].call.is_bid):
+            calls = _one_a_branch(told, rng)
             passed.append(Target(auction, calls[rng.integers(len(calls))]))
-        if not (onward := _onward(position)) or (passed and state and state.stage == "honours"):
+        if not (onward := _onward(position, rng)) or (
+            passed and state and state.stage == "honours"
+        ):
             break
         auction = onward[rng.integers(len(onward))]
     return passed[rng.integers(len(passed))] if passed else None

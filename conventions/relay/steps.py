@@ -111,7 +111,11 @@ def _come_first(path: Path) -> str:
         return ": each honour that is passed over takes one step"
     if len(earlier) > 1:
         return f": {_in_brief(earlier)} come first"
-    return f": the first step shows {earlier[0]}" if earlier else ""
+    if earlier:
+        return f": the first step shows {earlier[0]}"
+    names = [step.name for step in path[0][0].steps]
+    order = _in_brief(names) if len(names) <= 4 else f"{', '.join(names[:3])} and so on"
+    return f": the order is {order}" if len(names) > 1 else ""
 
 
 def reason_for(path: Path, call: Call) -> str:

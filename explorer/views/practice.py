@@ -24,10 +24,12 @@ from explorer.views.common import system_page
 
 def _menu(request: HttpRequest, place: Place, notice: str = "") -> HttpResponse:
     start = place.reading(request.GET.get("from", ""), request.GET.dict())
+    drill, note = Drill.of(start, request.GET.dict()), request.GET.get("note", "")
     context = {
         "place": start,
         "notice": notice,
-        "note": place.compiled.notes.get(request.GET.get("note", "")),
+        "note": place.compiled.notes.get(note) if note and drill.is_narrowed else None,
+        "reads": drill.can_read,
         "bids": place.relay or place.system.has_conditions,
     }
     if isinstance(request.user, User):
@@ -113,4 +115,6 @@ def question(request: HttpRequest, place: Place, kind: str, calls: str = "") -> 
     if isinstance(request.user, User):
         identity, now = drill.identity(asked), timezone.now()
         progress.record(request.user, place.notebook, identity, verdict.rules, verdict.right, now)
+        if progress.was_right(request.user, place.notebook, identity) != verdict.right:
+            messages.warning(request, "You had answered this already, and that answer stands.")
     return redirect(drill.url(asked, answer=answer or "none"))

@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from conventions.drills.rules import rules_behind
-from conventions.drills.targets import note_targets, relay_targets
+from conventions.drills.targets import note_targets, relay_steps
 from conventions.relay import relay_in
 from explorer import progress
 from explorer.compiled import compiled
@@ -59,7 +59,7 @@ def run(options):
                     "50 ms",
                 )
         report("  the relay, dealt evenly", spread(times("strong-club", "drill=relay&hands=even")))
-        topics = [*relay_targets(relay_in(compiled(notebook).system)), "lies"]
+        topics = [*relay_steps(relay_in(compiled(notebook).system)), "lies"]
         medians = {
             topic: statistics.median(times("strong-club", f"rule={topic}", 15)) for topic in topics
         }

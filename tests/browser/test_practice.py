@@ -25,13 +25,13 @@ def test_reading_partner(site, screen, check_page):
     screen.get_by_label("partner’s shape").fill("3514")
     screen.keyboard.press("Enter")
     expect(screen.locator(".verdict.error")).to_contain_text("1=5=3=4")
-    screen.get_by_role("button", name="3", exact=True).click()
+    screen.keyboard.type("3")
     expect(screen.locator(".verdict.success")).to_contain_text("3 controls")
     check_page(screen)
     for card in ("♥A", "♥K"):
         screen.get_by_label(card).check()
     screen.get_by_role("button", name="Check").click()
-    expect(screen.locator(".verdict.success")).to_contain_text("perhaps")
+    expect(screen.locator(".verdict.success")).to_contain_text("♥AK or ♣AK")
 
 
 def test_knowing_the_meaning_both_ways(site, screen, check_page):

@@ -10,8 +10,9 @@ from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.planning import Plan
 from conventions.drills.reading import ReadPartner
 from conventions.drills.rules import digest, rule_named, rules_behind
-from conventions.drills.targets import Target, note_targets
+from conventions.drills.targets import Target, topic_targets
 from conventions.notation import read_auction, read_call, read_hand
+from conventions.relay import Relay
 from conventions.relay.topics import Topic
 from conventions.tables import compile_system
 from explorer.models import Answer
@@ -45,14 +46,40 @@ def test_the_relay_is_asked_as_far_as_the_player_chose(depth, calls):
     assert asked == calls.split()
 
 
-def test_a_wrong_call_is_explained_and_counts_against_its_rule():
+def test_a_wrong_call_is_explained():
     question = BidTheHand(
         CLUB, read_auction("1C-1H-1S-2C-2D"), {EAST: read_hand("KQ32.6.KQT32.T63")}
     )
     verdict = question.mark("2N")
     assert (verdict.right, verdict.answer[:2]) == (False, "2♥")
     assert "2NT promises" in verdict.reasons[0]
-    assert [rule.key for rule in verdict.rules] == ["reverser"]
+    assert "the order is the reverser, 5–5" in verdict.reasons[1]
+
+
+@pytest.mark.parametrize(
+    ("hand", "slip", "rules"),
+    [
+        ("KQ32.6.KQT32.T63", "2N", ["reverser"]),
+        ("KQT32.T63.KQ32.6", "2H", ["reverser"]),  # 5=3=4=1 bids 3♦, by way of three rules.
+        ("KQT32.T63.KQ32.6", "2N", ["shortness"]),
+        ("KQT32.T63.KQ32.6", "3H", ["two-suiters"]),
+    ],
+)
+def test_a_miss_counts_against_the_rule_at_which_it_went_wrong(hand, slip, rules):
+    question = BidTheHand(CLUB, read_auction("1C-1H-1S-2C-2D"), {EAST: read_hand(hand)})
+    assert [rule.key for rule in question.mark(slip).rules] == rules
+
+
+def test_a_misread_shape_names_the_call_that_denied_it():
+    verdict = ReadPartner(CLUB, read_auction(SHAPE), part="shape").mark("3514")
+    assert "would have bid 3♦, not 2NT" in verdict.reasons[-1]
+    assert [rule.key for rule in verdict.rules] == ["shortness"]
+
+
+def test_the_verdict_on_shape_keeps_back_the_controls_of_a_zoom():
+    verdict = ReadPartner(CLUB, read_auction("1C-4H-4S-5D"), part="shape").mark("4333")
+    assert verdict.answer == "2=0=7=4"
+    assert "control" not in " ".join([*verdict.reasons, *verdict.topics])
 
 
 @pytest.mark.parametrize(
@@ -91,13 +118,17 @@ def test_meanings_need_no_conditions_and_the_wrong_choices_are_neighbours():
 
 @pytest.mark.parametrize(
     "topic",
-    sorted(
-        set(Topic) - {Topic.RELAY, Topic.LIES, Topic.SIGN_OFF, Topic.SLAM_TRY, Topic.INTERFERENCE}
-    ),
+    sorted(set(Topic) - {Topic.RELAY, Topic.LIES, Topic.SIGN_OFF, Topic.INTERFERENCE}),
 )
 def test_each_relay_rule_comes_back_with_a_hand_that_needs_it(topic):
-    question = Plan(CLUB, targets=note_targets(CLUB, topic)).bid_the_hand(rng())
-    assert topic in question.mark("P").topics
+    plan = Plan(CLUB, targets=topic_targets(Relay(), topic))
+    if question := plan.bid_the_hand(rng()):
+        answer = question.solution.slug
+    else:  # Stopping is opener's judgement, so no hand decides it.
+        assert topic in (Topic.STOPPING, Topic.SLAM_TRY, Topic.STOP_SIGNAL)
+        question = WhatDoesItMean(CLUB, plan.targets[0].after)
+        answer = next(value for value, text in question.choices if text == question.solution)
+    assert topic in [rule.key for rule in question.mark(answer).rules]
 
 
 def test_dealing_evenly_brings_up_rare_steps():
@@ -106,6 +137,23 @@ def test_dealing_evenly_brings_up_rare_steps():
         return sum(plan.bid_the_hand(dealer).solution >= read_call("2H") for _ in range(40))
 
     assert both_minors(evenly=False) < 6 < both_minors(evenly=True)  # They are 4% of hands.
+
+
+def test_dealing_evenly_takes_the_zoom_of_one_shape_as_one_branch():
+    plan, dealer = Plan(CLUB, read_auction("1C"), evenly=True), rng()
+    shapes = [str(plan.bid_the_hand(dealer).hands[EAST].shape) for _ in range(60)]
+    assert shapes.count("2=0=7=4") < 10
+
+
+@pytest.mark.parametrize(
+    ("query", "offered"),
+    [("", True), ("from=1C-1H", True), ("note=zoom", True)]
+    + [(query, False) for query in ("from=1H", "from=1C-1D", "from=1C-(1S)", "note=weak-twos")],
+)
+def test_reading_partner_is_offered_only_where_a_relay_can_follow(
+    client, strong_club, query, offered
+):
+    assert ("Read partner" in client.get(f"/s/strong-club/practice/?{query}").text) is offered
 
 
 def test_a_table_rule_is_one_rule_in_every_seat_and_knows_when_it_is_edited():
@@ -137,6 +185,8 @@ def form_of(response):
         "drill=meaning",
         "rule=lies",
         "drill=bid&note=zoom",
+        "drill=bid&note=slam-try",
+        "drill=bid&note=sign-off",
         "drill=read&from=P-1C-1H",
     ],
 )
@@ -164,7 +214,7 @@ def test_a_double_click_a_reload_and_a_second_try_count_once(client, table):
     action, stamp = form_of(client.get(ASK.format("AK32.KQ2.K32.432")))
     for call in ("1C", "1C", "1N"):
         shown = client.post(action, {"stamp": stamp, "answer": call})["Location"]
-    client.get(shown)
+    assert "that answer stands" in client.get(shown).text
     assert list(Answer.objects.values_list("right", flat=True)) == [False]
 
 

@@ -157,9 +157,12 @@ def test_nobody_else_sees_a_history_and_it_goes_with_the_account(ann, ours):
     assert "no-store" in ann.client.get(URL)["Cache-Control"]
     deleting = f"/admin/auth/user/{ann.user.pk}/delete/"
     warning = text_of(admin.client.get(deleting))
-    assert "Are you sure" in warning and STAYMAN not in warning and "zebra" not in warning
+    assert "Are you sure" in warning
+    assert STAYMAN not in warning
+    assert "zebra" not in warning
     admin.client.post(deleting, {"post": "yes"})
-    assert not Answer.objects.exists() and not RuleCard.objects.exists()
+    assert not Answer.objects.exists()
+    assert not RuleCard.objects.exists()
 
 
 def test_forgetting_needs_a_yes_and_clears_one_player_in_one_system(ann, ours):
