@@ -146,7 +146,7 @@ class Auction:
         for turn in turns:
             if they_called and not turn.ours:
                 auction = auction.then(PASS)
-            auction = auction.then(turn.call) if turn.ours else auction.then_theirs(turn.call)
+            auction = auction.after(turn)
             they_called = not turn.ours
         return auction
 
@@ -163,6 +163,16 @@ class Auction:
             raise Illegal(over if self.finished else f"it is our turn, so they cannot call {call}")
         kept = self.calls[:-1]
         return Auction((*kept, call), self.we_dealt, self.vul, _checked=len(kept))
+
+    def after(self, turn: Turn) -> "Auction":
+        """Add a call by either side. Raises Illegal."""
+        return self.then(turn.call) if turn.ours else self.then_theirs(turn.call)
+
+    def at_table(self, seat: int, vul: Vulnerability) -> "Auction":
+        """An auction that the dealer opened, moved to another seat and vulnerability."""
+        if seat == 1 and vul == self.vul:
+            return self
+        return Auction((PASS,) * (seat - 1) + self.calls, self.we_dealt == (seat % 2 == 1), vul)
 
     def until(self, length: int) -> "Auction":
         """The auction as it stood after so many calls by all four seats."""

@@ -30,8 +30,24 @@ class Scope(NamedTuple):
     def covers(self, auction: Auction) -> bool:
         return auction.opening_seat in self.seats and auction.vul in self.vuls
 
+    def __and__(self, other: "Scope") -> "Scope":
+        return Scope(self.seats & other.seats, self.vuls & other.vuls)
 
-ALWAYS = Scope()
+
+ANYWHERE = Scope()
+
+
+class Situation(NamedTuple):
+    """One of the cases that a scope can tell apart."""
+
+    seat: int  # Of the opening.
+    vul: Vulnerability
+
+    def within(self, scope: Scope) -> bool:
+        return self.seat in scope.seats and self.vul in scope.vuls
+
+
+SITUATIONS = tuple(Situation(seat, vul) for seat in (1, 2, 3, 4) for vul in Vulnerability)
 
 
 class Source(NamedTuple):
@@ -48,7 +64,7 @@ class Row(Agreement):
 
     reading: Reading
     source: Source
-    scope: Scope = ALWAYS
+    scope: Scope = ANYWHERE
     ours: bool = True
     by_variable: bool = False  # Written as `2X` rather than `2C`.
 
@@ -65,7 +81,7 @@ class Row(Agreement):
 class Mount(NamedTuple):
     convention: Convention
     source: Source
-    scope: Scope = ALWAYS
+    scope: Scope = ANYWHERE
 
 
 @dataclass(slots=True)

@@ -38,7 +38,7 @@ def _pairs(node: Node) -> Iterator[tuple[Row, Row, Scope]]:
         if row.reading.meaning:
             rivals = earlier[Turn(row.reading.call, row.ours), row.reading.shows]
             for scope, first in rivals.items():
-                shared = Scope(scope.seats & row.scope.seats, scope.vuls & row.scope.vuls)
+                shared = scope & row.scope
                 # An exception may come before its rule: each then shows somewhere.
                 is_exception = first.is_exception_to(row)
                 differ = first.reading.meaning != row.reading.meaning

@@ -26,7 +26,7 @@ class Hole(NamedTuple):
 
 
 def find_hole(choices: Choices, partner: Hands, known: Hole | None = None) -> Hole | None:
-    """`known` is a hole in the same agreements on another board; it stands for any found here."""
+    """`known` is the same agreements' hole in another situation, and stands for any here."""
     if not choices.may_leave_a_hand or _conventions_cover(choices):
         return None
     stuck = choices.left_over(_room_opposite(partner))

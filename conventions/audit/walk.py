@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
 from typing import NamedTuple
 
-from conventions.auction import Auction, Turn, Vulnerability
+from conventions.auction import Auction, Turn
 from conventions.audit.choices import Choices
 from conventions.audit.clashes import rows_against_conventions
 from conventions.audit.findings import Fault, Finding
@@ -15,26 +14,23 @@ from conventions.audit.reach import Reach
 from conventions.call import PASS
 from conventions.judgement import Judgement
 from conventions.shown import Tried
-from conventions.system import ALWAYS, Mount, Node, Position, Row, Scope, Source, System
+from conventions.system import (
+    ANYWHERE,
+    SITUATIONS,
+    Mount,
+    Node,
+    Position,
+    Row,
+    Scope,
+    Situation,
+    Source,
+    System,
+)
 from conventions.tables.directives import scope_in_words
 
 
-class Board(NamedTuple):
-    seat: int  # Of the opening.
-    vul: Vulnerability
-
-    def within(self, scope: Scope) -> bool:
-        return self.seat in scope.seats and self.vul in scope.vuls
-
-    def dealing(self, auction: Auction) -> Auction:
-        """A first-seat auction, moved to this board."""
-        passes = self.seat - 1
-        we_dealt = auction.we_dealt == (passes % 2 == 0)
-        return Auction((PASS,) * passes + auction.calls, we_dealt, self.vul)
-
-
 class Pair(NamedTuple):
-    """What our two players can hold. Boards on which that is the same are checked once."""
+    """What our two players can hold. Situations in which that is the same are checked once."""
 
     player: Hands
     partner: Hands
@@ -45,16 +41,16 @@ class Stop(NamedTuple):
     node: Node
     auction: Auction  # In first seat.
     mounts: tuple[Mount, ...]  # Those on the way here.
-    boards: dict[Board, Pair]
+    situations: dict[Situation, Pair]
 
 
 class Case(NamedTuple):
-    """Boards that have the same agreements and the same hands."""
+    """Situations that have the same agreements and the same hands."""
 
-    boards: list[Board]
+    situations: list[Situation]
     pair: Pair
     choices: Choices
-    scopes: frozenset[Scope]  # Those that hold on these boards.
+    scopes: frozenset[Scope]  # Those that hold in these situations.
 
 
 class Walk:
@@ -69,20 +65,20 @@ class Walk:
             else:
                 waiting.pop()
 
-    def _before_the_opening(self) -> dict[Board, Pair]:
+    def _before_the_opening(self) -> dict[Situation, Pair]:
         """From third seat on partner has passed. `player` is whoever would open for us."""
         anything = Hands.all()
-        self._passed: dict[Board, Hands] = defaultdict(lambda: anything)
+        self._passed: dict[Situation, Hands] = defaultdict(lambda: anything)
         known: dict[tuple[Tried, ...], Hands] = {(): anything}
-        boards = [Board(*each) for each in product((1, 2, 3, 4), Vulnerability)]
-        for board in boards:
-            hands = Choices(self.system.position(board.dealing(Auction())), anything).making(PASS)
+        for situation in SITUATIONS:
+            position = self.system.position(Auction().at_table(*situation))
+            hands = Choices(position, anything).making(PASS)
             if hands.may:
-                self._passed[board] = known.setdefault(hands.calls, hands)
-        return {board: Pair(anything, self._passer(board, 2)) for board in boards}
+                self._passed[situation] = known.setdefault(hands.calls, hands)
+        return {situation: Pair(anything, self._passer(situation, 2)) for situation in SITUATIONS}
 
-    def _passer(self, board: Board, seats_earlier: int) -> Hands:
-        return self._passed[board._replace(seat=board.seat - seats_earlier)]
+    def _passer(self, situation: Situation, seats_earlier: int) -> Hands:
+        return self._passed[situation._replace(seat=situation.seat - seats_earlier)]
 
     def _visit(self, stop: Stop) -> Iterator[Stop]:
         """Checks one position, then yields those that follow it."""
@@ -101,33 +97,35 @@ class Walk:
             if not (child.rows or child.mounts or child.children):
                 continue
             if turn.ours:
-                auction, boards = stop.auction.then(turn.call), _after(stop.node, turn, cases)
+                auction, situations = stop.auction.then(turn.call), _after(stop.node, turn, cases)
             else:
-                auction, boards = stop.auction.then_theirs(turn.call), stop.boards
+                auction, situations = stop.auction.then_theirs(turn.call), stop.situations
                 if stop.node is self.system.root:
-                    boards = {b: Pair(self._passer(b, 3), self._passer(b, 1)) for b in boards}
-            if boards:
-                yield Stop(child, auction, stop.mounts, boards)
+                    situations = {
+                        s: Pair(self._passer(s, 3), self._passer(s, 1)) for s in situations
+                    }
+            if situations:
+                yield Stop(child, auction, stop.mounts, situations)
 
     def _cases(self, stop: Stop) -> list[Case]:
         scopes = {row.scope for row in stop.node.rows} | {mount.scope for mount in stop.mounts}
-        scopes.discard(ALWAYS)
-        alike: dict[tuple[Pair, frozenset[Scope]], list[Board]] = defaultdict(list)
-        for board, pair in stop.boards.items():
-            alike[pair, frozenset(filter(board.within, scopes))].append(board)
+        scopes.discard(ANYWHERE)
+        alike: dict[tuple[Pair, frozenset[Scope]], list[Situation]] = defaultdict(list)
+        for situation, pair in stop.situations.items():
+            alike[pair, frozenset(filter(situation.within, scopes))].append(situation)
         cases = []
-        for (pair, holding), boards in alike.items():
-            position = self.system.position(boards[0].dealing(stop.auction))
-            cases.append(Case(boards, pair, Choices(position, pair.player), holding))
+        for (pair, holding), situations in alike.items():
+            position = self.system.position(stop.auction.at_table(*situations[0]))
+            cases.append(Case(situations, pair, Choices(position, pair.player), holding))
         return cases
 
 
-def _after(node: Node, turn: Turn, cases: Sequence[Case]) -> dict[Board, Pair]:
+def _after(node: Node, turn: Turn, cases: Sequence[Case]) -> dict[Situation, Pair]:
     rows = [row for row in node.rows if row.ours and row.reading.call == turn.call]
-    boards: dict[Board, Pair] = {}
+    situations: dict[Situation, Pair] = {}
     known: list[Hands] = []
     for case in cases:
-        held = [row for row in rows if case.boards[0].within(row.scope)]
+        held = [row for row in rows if case.situations[0].within(row.scope)]
         if rows and not held and not case.choices.position.option(turn.call):
             continue  # The call belongs to other seats or vulnerabilities.
         hands = case.choices.making(turn.call)
@@ -138,30 +136,32 @@ def _after(node: Node, turn: Turn, cases: Sequence[Case]) -> dict[Board, Pair]:
             cut_off_by = tuple(row.source for row in held if row.reading.shows)
             if not cut_off_by:
                 continue  # It is a convention's call, so there is no row to blame.
-        boards |= dict.fromkeys(case.boards, Pair(case.pair.partner, hands, cut_off_by))
-    return dict(sorted(boards.items(), key=lambda each: each[0].seat))
+        situations |= dict.fromkeys(case.situations, Pair(case.pair.partner, hands, cut_off_by))
+    return dict(sorted(situations.items(), key=lambda each: each[0].seat))
 
 
 def _holes(stop: Stop, cases: Sequence[Case]) -> Iterator[Finding]:
     """One finding for each set of agreements that leaves a hand without a call."""
-    found: dict[frozenset[Scope], tuple[Hole, Position, list[Board]]] = {}
+    found: dict[frozenset[Scope], tuple[Hole, Position, list[Situation]]] = {}
     for case in cases:
         known = found.get(case.scopes)
         hole = find_hole(case.choices, case.pair.partner, known[0] if known else None)
         if hole and not case.pair.partner.is_empty():
-            found.setdefault(case.scopes, (hole, case.choices.position, []))[2].extend(case.boards)
-    for hole, position, boards in found.values():
+            *_, situations = found.setdefault(case.scopes, (hole, case.choices.position, []))
+            situations += case.situations
+    for hole, position, situations in found.values():
         auction, admitted = position.auction, position.find(Judgement) is not None
         outcome = "are left to judgement" if admitted else "have no call"
         text = f"{hole.how_common} of the hands here {outcome}, such as {hole.hand}."
         _, note, line = _last_source(stop, position)
-        when = scope_in_words(_scope(boards), around=_scope([b for c in cases for b in c.boards]))
+        around = _scope([situation for case in cases for situation in case.situations])
+        when = scope_in_words(_scope(situations), around)
         hands = {auction.player: hole.hand}
         yield Finding(Fault.HOLE, text, auction, note, line, when, hands, admitted=admitted)
 
 
-def _scope(boards: Sequence[Board]) -> Scope:
-    return Scope(frozenset(b.seat for b in boards), frozenset(b.vul for b in boards))
+def _scope(situations: Sequence[Situation]) -> Scope:
+    return Scope(frozenset(s.seat for s in situations), frozenset(s.vul for s in situations))
 
 
 def _last_source(stop: Stop, position: Position) -> Source:

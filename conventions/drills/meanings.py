@@ -37,9 +37,8 @@ class WhatDoesItMean(Question):
 
     @cached_property
     def target(self) -> Target:
-        written = list(self.auction.written())
-        if written and written[-1][1].ours:
-            return Target(self.auction.until(written[-1][0]), written[-1][1].call)
+        if target := Target.ending(self.auction):
+            return target
         raise Unanswerable("this auction does not end with one of our calls")
 
     @property

@@ -31,6 +31,15 @@ class Target(NamedTuple):
     def after(self) -> Auction:
         return self.before.then(self.call)
 
+    @staticmethod
+    def ending(auction: Auction) -> "Target | None":
+        """The auction's last written call, if it is ours."""
+        written = list(auction.written())
+        if not (written and written[-1][1].ours):
+            return None
+        index, turn = written[-1]
+        return Target(auction.until(index), turn.call)
+
 
 def _kind_of(reading: Reading) -> object:
     """One shape zooms over many bids, which must not outnumber the other branches."""
@@ -100,11 +109,9 @@ def note_targets(system: System, note: str) -> list[Target]:
     targets = list(topic_targets(relay, note)) if relay and note in tuple(Topic) else []
     tables = system.tables.values() if isinstance(system, WrittenSystem) else ()
     for row in (row for block in tables for table in block for row in table.walk()):
-        if row.auction and row.readings and note in row.readings[0].topics:
-            written = list(row.auction.written())
-            if written and written[-1][1].ours:
-                index, turn = written[-1]
-                targets.append(Target(row.auction.until(index), turn.call))
+        in_note = row.readings and note in row.readings[0].topics
+        if in_note and row.auction and (target := Target.ending(row.auction)):
+            targets.append(target)
     return targets
 
 
@@ -130,7 +137,7 @@ def _onward(position: Position, rng: Generator) -> list[Auction]:
     onward = []
     for turn in sorted(turns):
         try:
-            onward.append(auction.then(turn.call) if turn.ours else auction.then_theirs(turn.call))
+            onward.append(auction.after(turn))
         except Illegal:  # The row is for another seat.
             continue
     return onward

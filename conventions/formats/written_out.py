@@ -7,19 +7,28 @@ from itertools import product
 from typing import NamedTuple
 
 from conventions.agreement import Agreement, Kind
-from conventions.auction import Auction, Turn, Vulnerability
-from conventions.call import PASS, Call
+from conventions.auction import Auction, Turn
+from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.relay import RelayState
 from conventions.relay.endings import THREE_NOTRUMP, Phase
 from conventions.relay.topics import Topic
-from conventions.system import Mount, Node, Option, Position, Scope, Source, System
+from conventions.system import (
+    SITUATIONS,
+    Mount,
+    Node,
+    Option,
+    Position,
+    Scope,
+    Situation,
+    Source,
+    System,
+)
 from conventions.tables.directives import read_seats, read_vulnerabilities
 from conventions.wording import continuing
 
 MOST_WHOLE = 30  # A slam ask that is mounted more often than this stops at its first answers.
 
-Table = tuple[int, Vulnerability]  # The opening seat, and who is vulnerable.
 Mounted = tuple[tuple[int, Mount], ...]  # Each with the number of calls before it.
 
 
@@ -38,7 +47,6 @@ class Entry(NamedTuple):
     in_relay: bool = False  # It means the same if the opponents double on the way.
 
 
-_TABLES: list[Table] = list(product((1, 2, 3, 4), Vulnerability))
 _WHENS = {
     When(seats, vul): frozenset(product(read_seats(seats), read_vulnerabilities(vul)))
     for seats in ("0", "12", "34", "1", "2", "3", "4")
@@ -47,35 +55,26 @@ _WHENS = {
 
 
 @lru_cache(maxsize=1 << 10)
-def _whens(tables: frozenset[Table]) -> list[When]:
-    """A few that cover just these tables, each once."""
+def _whens(situations: frozenset[Situation]) -> list[When]:
+    """A few that cover just these situations, each once."""
     found = []
     for when in sorted(_WHENS, key=lambda when: -len(_WHENS[when])):
-        if _WHENS[when] <= tables:
+        if _WHENS[when] <= situations:
             found.append(when)
-            tables -= _WHENS[when]
+            situations -= _WHENS[when]
     return found
 
 
 @lru_cache(maxsize=1 << 10)
-def _alike(scopes: frozenset[Scope]) -> list[list[Table]]:
-    """The tables, grouped so that no scope tells those of a group apart."""
-    groups: dict[tuple[bool, ...], list[Table]] = {}
-    for seat, vul in _TABLES:
-        key = tuple(seat in scope.seats and vul in scope.vuls for scope in scopes)
-        groups.setdefault(key, []).append((seat, vul))
+def _alike(scopes: frozenset[Scope]) -> list[list[Situation]]:
+    """The situations, grouped so that no scope tells those of a group apart."""
+    groups: dict[tuple[bool, ...], list[Situation]] = {}
+    for situation in SITUATIONS:
+        groups.setdefault(tuple(map(situation.within, scopes)), []).append(situation)
     return list(groups.values())
 
 
-def at_table(auction: Auction, seat: int, vul: Vulnerability) -> Auction:
-    """An auction that the dealer opened, moved to another seat and vulnerability."""
-    if seat == 1 and vul == auction.vul:
-        return auction
-    return Auction((PASS,) * (seat - 1) + auction.calls, auction.we_dealt == (seat % 2 == 1), vul)
-
-
-def after(auction: Auction, turn: Turn) -> Auction:
-    return auction.then(turn.call) if turn.ours else auction.then_theirs(turn.call)
+after, at_table = Auction.after, Auction.at_table  # For explorer.search.
 
 
 def _in_words(option: Option, position: Position, with_conditions: bool) -> str:
@@ -119,21 +118,21 @@ class _Walk:
         mounted += tuple((len(sequence), mount) for mount in node.mounts)
         scopes = {mount.scope for _, mount in mounted} | {row.scope for row in node.rows}
         onward = dict(node.children)
-        found: dict[Entry, list[Table]] = {}
-        for tables in _alike(frozenset(scopes)) if scopes else ():
-            here = at_table(auction, *tables[0])
+        found: dict[Entry, list[Situation]] = {}
+        for situations in _alike(frozenset(scopes)) if scopes else ():
+            here = auction.at_table(*situations[0])
             for entry, goes_on in self._ours(here, node, mounted):
-                found.setdefault(entry, []).extend(tables)
+                found.setdefault(entry, []).extend(situations)
                 if goes_on:
                     onward.setdefault(entry.sequence[-1], Node())
             # For their opening, the seat is theirs.
-            here = here if sequence else at_table(Auction(we_dealt=False), *tables[0])
+            here = here if sequence else Auction(we_dealt=False).at_table(*situations[0])
             for entry in self._theirs(here, node):
-                found.setdefault(entry, []).extend(tables)
-        for entry, tables in found.items():
-            yield from (entry._replace(when=when) for when in _whens(frozenset(tables)))
+                found.setdefault(entry, []).extend(situations)
+        for entry, situations in found.items():
+            yield from (entry._replace(when=when) for when in _whens(frozenset(situations)))
         for turn, child in onward.items():
-            yield from self.entries(after(auction, turn), child, mounted)
+            yield from self.entries(auction.after(turn), child, mounted)
 
     def _theirs(self, auction: Auction, node: Node) -> Iterator[Entry]:
         sources = {row.reading: row.source for row in node.rows if not row.ours}

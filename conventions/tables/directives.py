@@ -4,10 +4,9 @@ import re
 
 from conventions.auction import Vulnerability
 from conventions.errors import Unreadable
+from conventions.system import ANYWHERE as ANYWHERE
 from conventions.system import Scope
 from conventions.tables.written import Define, Use
-
-ANYWHERE = Scope()
 
 
 def read_seats(text: str) -> frozenset[int]:

@@ -12,8 +12,7 @@ from conventions.errors import BridgeError, Illegal, Unreadable
 from conventions.formats.bml_import.blocks import Block
 from conventions.formats.bml_import.inline import without_links
 from conventions.notation import with_symbols
-from conventions.system import Scope
-from conventions.tables.directives import ANYWHERE
+from conventions.system import ANYWHERE, Scope
 from conventions.tables.fences import Fence
 from conventions.tables.limits import MAX_SEQUENCES, TOO_LARGE
 from conventions.tables.lines import read_lines

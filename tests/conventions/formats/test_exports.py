@@ -10,7 +10,7 @@ from conventions.call import DOUBLE, PASS, REDOUBLE
 from conventions.formats.bboalert import explanation, write_bboalert
 from conventions.formats.bml_export import write_bml
 from conventions.formats.bml_import import read_bml
-from conventions.formats.written_out import at_table, written_out
+from conventions.formats.written_out import written_out
 from conventions.notation import read_auction
 from conventions.relay import Relay, RelayState
 from conventions.tables import compile_system
@@ -118,7 +118,7 @@ def test_a_bundled_system_imported_again_means_the_same_at_every_exported_auctio
     # The walk is checked against what the explorer itself says.
     for sequence, text, when in random.Random(1).sample(sorted(before), 200):
         seat, vul = max(read_seats(when.seats)), max(read_vulnerabilities(when.vul))
-        option = system.explain(at_table(Auction.of(sequence), seat, vul))[-1].option
+        option = system.explain(Auction.of(sequence).at_table(seat, vul))[-1].option
         assert all(reading.meaning[1:] in text for reading in option.readings)
 
 
@@ -184,7 +184,7 @@ def test_relays_are_alerted_to_the_control_answer_in_any_seat_and_through_double
     rng, system, alerts = random.Random(2), bundled("strong-club"), alerts_of("strong-club")
     codes = {PASS: "--", DOUBLE: "Db", REDOUBLE: "Rd"}
     for _ in range(40):
-        auction = at_table(Auction(), rng.choice([1, 3]), Vulnerability.NONE)
+        auction = Auction().at_table(rng.choice([1, 3]), Vulnerability.NONE)
         for call in Relay().bid_out(random_hand(rng)).calls:
             position = system.position(auction)
             if (state := position.find(RelayState)) and state.has_shown_controls:
