@@ -7,6 +7,8 @@ from conventions.agreement import Kind, Listed, Reading
 from conventions.call import PASS, Call
 from conventions.condition import read_condition
 
+Counts = tuple[int, ...]  # The numbers of aces, kings or key cards that one answer may show.
+
 
 class Step(NamedTuple):
     """A call, and the calls that partner chooses from next, in the order they are tried."""

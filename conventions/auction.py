@@ -75,13 +75,13 @@ class Contract(NamedTuple):
         return f"{self.bid}{doubled} by {self.declarer}"
 
 
-def _is_over(calls: Sequence[Call]) -> bool:
+def is_over(calls: Sequence[Call]) -> bool:
     return len(calls) >= 4 and calls[-1] == calls[-2] == calls[-3] == PASS
 
 
 def _objection(calls: Sequence[Call], call: Call) -> str:
     """Why the laws forbid this call next, or "" if they allow it."""
-    if _is_over(calls):
+    if is_over(calls):
         return f"{call} comes after the end of the auction"
     if call == PASS:
         return ""
@@ -105,7 +105,7 @@ def _objection(calls: Sequence[Call], call: Call) -> str:
 
 
 def _legal_calls(calls: Sequence[Call]) -> list[Call]:
-    if _is_over(calls):
+    if is_over(calls):
         return []
     cheapest = max(max(calls, default=PASS).rank + 1, 0)
     others = [call for call in (PASS, DOUBLE, REDOUBLE) if not _objection(calls, call)]
@@ -199,7 +199,7 @@ class Auction:
 
     @property
     def finished(self) -> bool:
-        return _is_over(self.calls)
+        return is_over(self.calls)
 
     @property
     def they_may_call(self) -> bool:

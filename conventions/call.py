@@ -27,6 +27,9 @@ class Suit(IntEnum):
 
 SUITS = SPADES, HEARTS, DIAMONDS, CLUBS = tuple(Suit)
 SUIT_BY_LETTER = {suit.letter: suit for suit in SUITS}
+SUIT_BY_NAME = SUIT_BY_LETTER | {
+    name: suit for suit in SUITS for name in (suit.symbol, suit.plural, suit.letter.lower())
+}
 
 Strain = Suit | None  # None is notrump.
 STRAINS: tuple[Strain, ...] = (CLUBS, DIAMONDS, HEARTS, SPADES, None)

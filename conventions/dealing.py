@@ -12,7 +12,7 @@ from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Seat
 from conventions.batch import Batch, Flags, Numbers
 from conventions.call import SUITS, Call
 from conventions.errors import BridgeError
-from conventions.hand import BIT, SPOTS, Hand
+from conventions.hand import BIT, MAX_HCP, SPOTS, Hand
 from conventions.handset import HandSet, certain_cards, in_suit, of_suit, pack_of, with_hcp
 from conventions.relay import RelayState
 from conventions.sampling import NO_CARDS, draw, draw_from
@@ -38,7 +38,9 @@ class _Player:
     def least_hcp(self) -> int:
         return self.shown.ranges.hcp[0] if self.shown.ranges else 0
 
-    def sample(self, rng: Generator, size: int, partner: Hand | None, most_hcp: int = 37) -> Batch:
+    def sample(
+        self, rng: Generator, size: int, partner: Hand | None, most_hcp: int = MAX_HCP
+    ) -> Batch:
         """Up to so many hands that make all of this player's calls."""
         if self.relayed:
             most = min(most_hcp, self.shown.ranges.hcp[1] if self.shown.ranges else 0)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conventions.call import CALL, CLUBS, DIAMONDS, SUITS, Call, Suit
+from conventions.call import CALL, SUITS, Call, Suit
 from conventions.hand import ACE, JACK, KING, Hand, ranks_of
 from conventions.handset import holdings, of_suit, strength_filter
 from conventions.inference import Picture
 from conventions.relay import RelayState
+from conventions.scoring import game_level
 from conventions.system import Explained, Option, Position, System
 
 MAX_LAYOUTS = 200
@@ -134,7 +135,7 @@ def risk_of_asking(system: System, position: Position, picture: Picture) -> Risk
         TrumpRisk(
             suit,
             fit,
-            past(Call.bid(5 if suit in (CLUBS, DIAMONDS) else 4, suit)),
+            past(Call.bid(game_level(suit), suit)),
             past(Call.bid(5, suit)),
         )
         for suit, fit in _likely_trumps(picture).items()

@@ -6,18 +6,17 @@ from functools import cache
 from typing import Self
 
 from conventions.agreement import Convention, Listed
-from conventions.asking import Script, Step, in_words, one_of
+from conventions.asking import Counts, Script, Step, in_words, one_of
 from conventions.auction import Auction
 from conventions.call import BIDS, CALL, Call
 from conventions.errors import Illegal, Unreadable
+from conventions.hand import MAX_HCP
 from conventions.wording import ordinal
 
 ACE_ASK, KING_ASK = CALL["4C"], CALL["5C"]
 ANSWERS = ((0, 4), (1,), (2,), (3,))  # What each step shows, for aces and kings alike.
 _SCRIPT = Script("gerber")
 _NONE_OR_FOUR = " The first step is read as four only when the asker holds none."
-
-Counts = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,8 @@ class Gerber(Convention):
         for name, text in settings.items():
             if name != "min_hcp":
                 raise Unreadable(f"Gerber has no setting “{name}”, only min_hcp")
-            if text not in map(str, range(38)):
-                raise Unreadable(f"min_hcp is a number from 0 to 37, not “{text}”")
+            if text not in map(str, range(MAX_HCP + 1)):
+                raise Unreadable(f"min_hcp is a number from 0 to {MAX_HCP}, not “{text}”")
         return cls(**{name: int(text) for name, text in settings.items()})
 
     def at(self, auction: Auction, start: int) -> Listed | None:

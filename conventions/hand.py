@@ -13,6 +13,8 @@ RANKS = "AKQJT98765432"
 BIT = {rank: 1 << (12 - index) for index, rank in enumerate(RANKS)}
 ACE, KING, QUEEN, JACK, TEN = (BIT[rank] for rank in "AKQJT")
 SPOTS = TEN - 1  # The eight cards below the ten, which a typed x stands for.
+WHOLE_SUIT = 2 * ACE - 1
+MAX_HCP = 37
 
 
 class Shape(NamedTuple):
@@ -65,6 +67,14 @@ def controls_of(cards: int, length: int) -> int:
 
 def ranks_of(cards: int) -> str:
     return "".join(rank for rank in RANKS if cards & BIT[rank])
+
+
+def card_name(suit: Suit, ranks: str) -> str:
+    """
+    >>> card_name(Suit.HEARTS, "AT")
+    '♥A10'
+    """
+    return suit.symbol + ranks.replace("T", "10")
 
 
 @lru_cache(maxsize=1 << 15)

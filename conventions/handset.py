@@ -20,6 +20,7 @@ from conventions.hand import (
     SHAPES,
     SPOTS,
     TEN,
+    WHOLE_SUIT,
     Hand,
     Shape,
     controls_of,
@@ -30,7 +31,6 @@ MAX_CONTROLS = 12
 _STRIDE = 17  # Beyond two for each control, a suit holds at most 4 HCP and a hand 16.
 _SUIT_STRENGTHS = 3 * _STRIDE + 5
 _STRENGTHS = 4 * _SUIT_STRENGTHS - 3
-_WHOLE_SUIT = 2 * ACE - 1
 
 Tally = NDArray[np.float64]  # How many holdings there are of each strength.
 
@@ -55,7 +55,7 @@ def in_suit(suit: Suit, cards: int) -> int:
 
 
 def of_suit(suit: Suit, pack: int) -> int:
-    return pack >> 13 * suit & _WHOLE_SUIT
+    return pack >> 13 * suit & WHOLE_SUIT
 
 
 def pack_of(hand: Hand) -> int:
@@ -130,7 +130,7 @@ def _limits(shape: Shape, held: int, denied: int, partner: Hand | None) -> tuple
     limits = []
     for suit, length in zip(SUITS, shape, strict=True):
         seen = (partner.cards[suit], partner.unnamed(suit)) if partner else (0, 0)
-        limits.append((length, held & _WHOLE_SUIT, denied & _WHOLE_SUIT, *seen))
+        limits.append((length, held & WHOLE_SUIT, denied & WHOLE_SUIT, *seen))
         held, denied = held >> 13, denied >> 13
     return tuple(limits)
 

@@ -18,7 +18,7 @@ from conventions.handset import (
     strength_filter,
     tally,
 )
-from conventions.wording import span
+from conventions.wording import counted, span
 
 HONOURS = "AKQJ"
 
@@ -101,11 +101,10 @@ class Picture:
         (low_hcp, high_hcp), (low, high) = self.hcp, self.controls
         unlimited = high - low > 4
         limited_hcp = not unlimited or high_hcp < 20
-        return span(low_hcp, high_hcp if limited_hcp else None), span(
-            low, None if unlimited else high
-        )
+        hcp = span(low_hcp, high_hcp if limited_hcp else None)
+        return hcp, span(low, None if unlimited else high)
 
     def describe(self) -> str:
         lengths = ", ".join(f"{span(*self.length(suit))} {suit.symbol}" for suit in SUITS)
         hcp, controls = self.strength_text
-        return f"{self.shape or lengths}, {hcp} HCP, {controls} control{'s' * (controls != '1')}"
+        return f"{self.shape or lengths}, {hcp} HCP, {counted(controls, 'control')}"

@@ -6,18 +6,14 @@ from functools import cache
 from typing import Self
 
 from conventions.agreement import Convention, Listed
-from conventions.asking import Script, Step, in_words, one_of
+from conventions.asking import Counts, Script, Step, in_words, one_of
 from conventions.auction import Auction, Turn
-from conventions.call import BIDS, CALL, CLUBS, DIAMONDS, DOUBLE, SUITS, Call, Strain
+from conventions.call import BIDS, CALL, CLUBS, DIAMONDS, DOUBLE, SUIT_BY_NAME, Call, Strain
 from conventions.errors import Illegal, Unreadable
 
 ASK, KING_ASK, ESCAPE = CALL["4N"], CALL["5N"], CALL["5S"]
 _SCRIPT = Script("key-cards")
-_TRUMPS: dict[str, Strain] = {"none": None} | {
-    name: suit for suit in SUITS for name in (suit.letter.lower(), suit.symbol, suit.plural)
-}
-
-Counts = tuple[int, ...]
+_TRUMPS: dict[str, Strain] = {"none": None, **SUIT_BY_NAME}
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from conventions.agreement import Reading, Shows
 from conventions.batch import Batch
-from conventions.call import SUITS, Call, Suit
+from conventions.call import SUITS, Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.condition.numbers import Number
 from conventions.condition.terms import All, Between, Compared, Holds
-from conventions.hand import BIT, RANKS, Hand
+from conventions.hand import BIT, RANKS, Hand, card_name
 from conventions.handset import of_suit, pack_of
 from conventions.inference import Picture
 from conventions.system import Position
@@ -16,10 +16,6 @@ from conventions.wording import listed, span
 def _counted(number: Number, hand: Hand) -> str:
     count = int(number.of(Batch.one(hand)))
     return f"{count} {number.noun(count == 1)}"
-
-
-def _card(suit: Suit, rank: str) -> str:
-    return suit.symbol + rank.replace("T", "10")
 
 
 def _holds_in(term: Condition, hand: Hand) -> list[str]:
@@ -61,7 +57,7 @@ def _against_picture(picture: Picture, hand: Hand) -> list[str]:
     cards = pack_of(hand)
     wrong_cards = min((h.held & ~cards | h.denied & cards for h in strong), key=int.bit_count)
     return [
-        f"{'the' if hand.cards[suit] & BIT[rank] else 'no'} {_card(suit, rank)}"
+        f"{'the' if hand.cards[suit] & BIT[rank] else 'no'} {card_name(suit, rank)}"
         for suit in SUITS
         for rank in RANKS
         if of_suit(suit, wrong_cards) & BIT[rank]

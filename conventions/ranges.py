@@ -27,11 +27,10 @@ from conventions.condition.terms import (
     Shaped,
     Sum,
 )
-from conventions.hand import SHAPES, Shape
+from conventions.hand import MAX_HCP, SHAPES, Shape
 from conventions.inference import Picture
 from conventions.measures import Count, distribution, table
 
-MAX_HCP = 37
 LENGTHS = np.array(SHAPES, dtype=np.int16)
 _GRID = (4, MAX_HCP + 1, len(SHAPES))
 _WASTED = np.arange(4, dtype=np.int16)[:, None, None]

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from conventions.batch import Batch
 from conventions.call import SUITS
-from conventions.hand import Hand
+from conventions.hand import MAX_HCP, Hand
 from conventions.handset import HandSet, of_suit, strength_filter, strength_of
 from conventions.measures import table
-from conventions.ranges import LENGTHS, MAX_HCP, unpacked
+from conventions.ranges import LENGTHS, unpacked
 
 Cards = tuple[int, ...]
 NO_CARDS: Cards = (0, 0, 0, 0)

@@ -16,7 +16,7 @@ from conventions.call import PASS, Call
 from conventions.condition import Condition
 from conventions.hand import Hand
 from conventions.ranges import bounds, every_cell
-from conventions.wording import continuing, listed
+from conventions.wording import alternatives, listed
 
 A = TypeVar("A", bound=Agreement)
 
@@ -103,7 +103,7 @@ class Option:
     @property
     def meaning(self) -> str:
         texts = list(dict.fromkeys(r.meaning for r in self.readings if r.meaning))
-        return "; or ".join([*texts[:1], *map(continuing, texts[1:])])
+        return alternatives(texts)
 
     @property
     def why(self) -> str:

@@ -40,10 +40,26 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def continuing(text: str) -> str:
+def _continuing(text: str) -> str:
     """The text as the later part of a sentence. Other first words may be names, such as Stayman."""
     plain = text.split(" ")[0] in ("A", "An", "Any", "Both", "No", "The")
     return text[0].lower() + text[1:] if plain else text
+
+
+def alternatives(meanings: Sequence[str]) -> str:
+    """
+    >>> alternatives(["Weak", "A strong raise", "Stayman"])
+    'Weak; or a strong raise; or Stayman'
+    """
+    return "; or ".join([*meanings[:1], *map(_continuing, meanings[1:])])
+
+
+def counted(figures: str, noun: str) -> str:
+    """
+    >>> counted("1", "control"), counted("1–2", "control")
+    ('1 control', '1–2 controls')
+    """
+    return f"{figures} {noun}{'s' * (figures != '1')}"
 
 
 def span(low: int, high: int | None) -> str:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from conventions.auction import Auction, Seat
 from conventions.hand import Hand
 from conventions.tables import Mistake
+from conventions.wording import capitalised
 
 
 class Fault(StrEnum):
@@ -33,7 +34,7 @@ class Finding:
     @staticmethod
     def of_mistake(mistake: Mistake, auction: Auction | None = None) -> "Finding":
         note, line, cause = mistake
-        return Finding(Fault.ILLEGAL, f"{cause[:1].upper()}{cause[1:]}.", auction, note, line)
+        return Finding(Fault.ILLEGAL, f"{capitalised(cause)}.", auction, note, line)
 
     def __str__(self) -> str:
         """

@@ -11,7 +11,7 @@ from conventions.audit.hands import Hands
 from conventions.batch import Batch
 from conventions.call import SUITS
 from conventions.condition import Condition, read_condition
-from conventions.hand import Hand
+from conventions.hand import MAX_HCP, Hand
 from conventions.ranges import ranges_of
 from conventions.shown import Shown
 from conventions.system import Row
@@ -64,7 +64,7 @@ def _room_opposite(partner: Hands) -> Shows:
     """Nobody needs a call for cards that partner has shown."""
     hcp, _, lengths = ranges_of(partner.may)
     suits = [f"{suit.letter} 0-{13 - lengths[suit][0]}" for suit in SUITS]
-    return read_condition(", ".join([f"hcp 0-{min(40 - hcp[0], 37)}", *suits]))
+    return read_condition(", ".join([f"hcp 0-{min(40 - hcp[0], MAX_HCP)}", *suits]))
 
 
 def _how_common(stuck: int, dealt: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from lark import Lark, Transformer, Tree, UnexpectedInput
 
-from conventions.call import SUIT_BY_LETTER, SUITS, Suit
+from conventions.call import SUIT_BY_NAME, SUITS, Suit
 from conventions.condition.numbers import Number
 from conventions.condition.terms import (
     All,
@@ -71,9 +71,6 @@ _BALANCED = frozenset(s for s in SHAPES if s.pattern in ((4, 3, 3, 3), (4, 4, 3,
 ANY_HAND = Shaped(frozenset(SHAPES), "any hand")
 _BUILT_IN = {"balanced": Shaped(_BALANCED, "balanced"), "any": ANY_HAND}
 _LONGEST = [frozenset(s for s in SHAPES if s[suit] == max(s)) for suit in SUITS]
-_SUIT_NAMES = SUIT_BY_LETTER | {
-    name: suit for suit in SUITS for name in (suit.symbol, suit.plural, suit.letter.lower())
-}
 
 Parsed = tuple[Any, ...]  # A rule's name, then its parts.
 
@@ -177,7 +174,7 @@ class _Builder:
 
     def suit(self, name: str) -> Suit:
         name = name.upper() if name in "xyz" else name
-        found = _SUIT_NAMES.get(name, self.bindings.get(name))
+        found = SUIT_BY_NAME.get(name, self.bindings.get(name))
         if found is None:
             raise Unreadable(f"{name} is in the condition, but no call here binds it to a suit")
         return found

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from conventions.batch import Batch, Flags, Numbers
 from conventions.call import Suit
 from conventions.condition.numbers import Number
-from conventions.hand import Hand, Shape, ranks_of
+from conventions.hand import Hand, Shape, card_name, ranks_of
 from conventions.measures import Count
 from conventions.wording import listed, span
 
@@ -134,7 +134,7 @@ class Holds(Condition):
 
     def describe(self) -> str:
         if isinstance(self.count, int):
-            return f"the {self.suit.symbol}{ranks_of(self.count).replace('T', '10')}"
+            return f"the {card_name(self.suit, ranks_of(self.count))}"
         return f"a {self.suit.symbol} stopper"
 
     def denied(self) -> str:

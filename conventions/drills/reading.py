@@ -12,11 +12,11 @@ from conventions.drills.rules import rules_behind
 from conventions.drills.targets import Target
 from conventions.errors import Unreadable
 from conventions.hand import ACE, BIT, KING, QUEEN, Shape
-from conventions.handset import HandSet, in_suit, with_controls
+from conventions.handset import MAX_CONTROLS, HandSet, in_suit, with_controls
 from conventions.inference import Picture
 from conventions.relay import RelayState
 from conventions.system import Option
-from conventions.wording import listed
+from conventions.wording import counted, listed
 
 _TOP_HONOURS = sum(in_suit(suit, ACE | KING | QUEEN) for suit in SUITS)
 _LISTED = 6
@@ -75,7 +75,7 @@ class ReadPartner(Question):
                 raise Unreadable(f"“{answer[:40]}” is not four suit lengths that add up to 13")
             return HandSet(frozenset({Shape(*map(int, lengths))}))
         if self.part == "controls":
-            if answer.strip() not in map(str, range(13)):
+            if answer.strip() not in map(str, range(MAX_CONTROLS + 1)):
                 raise Unreadable(f"“{answer[:40]}” is not a number of controls")
             return with_controls(int(answer), int(answer))
         cards = set(re.findall(r"([SHDC])([AKQ])", answer))
@@ -87,8 +87,7 @@ class ReadPartner(Question):
         if self.part == "shape":
             return listed([str(shape) for shape, _ in picture.shapes[:_LISTED]], "or")
         if self.part == "controls":
-            controls = picture.strength_text[1]
-            return f"{controls} control{'s' * (controls != '1')}"
+            return counted(picture.strength_text[1], "control")
         return _honours_in_words(picture)
 
     def mark(self, answer: str) -> Verdict:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from conventions.auction import EAST, NORTH, SEATS, SOUTH, WEST, Auction, Seat
 from conventions.call import SUITS, Call
 from conventions.errors import BridgeError, Illegal, Unreadable
-from conventions.hand import RANKS, Hand
+from conventions.hand import RANKS, WHOLE_SUIT, Hand
 from conventions.notation import read_hand
 from conventions.notation.text import quoted
 
@@ -20,7 +20,6 @@ EVERYBODY = NORTH_SOUTH | EAST_WEST
 COMPASS = (NORTH, EAST, SOUTH, WEST)
 LETTER = {seat: seat.name[0] for seat in COMPASS}
 LONGEST_AUCTION = 319
-WHOLE_SUIT = (1 << len(RANKS)) - 1
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from conventions.auction import SEATS, Seat
+from conventions.auction import SEATS, Seat, is_over
 from conventions.call import PASS, Call
 from conventions.errors import BridgeError, Unreadable
 from conventions.formats.board import (
@@ -125,7 +125,7 @@ def _auction(lines: list[str], notes: Mapping[str, str]) -> tuple[int, list[Call
     alerts: dict[int, str] = {}
     for line in lines:
         words = _WORD.findall(line)
-        over = len(calls) > 3 and calls[-3:] == [PASS] * 3
+        over = is_over(calls)
         if (over or after_gap) and words and _is_prose(words[:1] if over else words):
             continue  # Some programs end the file with a line of statistics.
         after_gap = not line
@@ -138,7 +138,7 @@ def _auction(lines: list[str], notes: Mapping[str, str]) -> tuple[int, list[Call
             if word == "-" and not calls:
                 skipped += 1
             elif word.upper() == "AP":
-                while len(calls) < 4 or calls[-3:] != [PASS] * 3:
+                while not is_over(calls):
                     calls.append(PASS)
             elif word[0] == "=" and calls:
                 said = f"{alerts.get(len(calls) - 1, '')} {notes.get(word.strip('='), '')[:1000]}"

@@ -25,7 +25,7 @@ from conventions.system import (
     System,
 )
 from conventions.tables.directives import read_seats, read_vulnerabilities
-from conventions.wording import continuing
+from conventions.wording import alternatives
 
 MOST_WHOLE = 30  # A slam ask that is mounted more often than this stops at its first answers.
 
@@ -93,7 +93,7 @@ def _in_words(option: Option, position: Position, with_conditions: bool) -> str:
         held = "; or ".join(dict.fromkeys(words))
         if text := f"{meaning} ({held})" if meaning and held else meaning or held:
             texts.append(text)
-    return "; or ".join([*texts[:1], *map(continuing, texts[1:])])
+    return alternatives(texts)
 
 
 def _mounts(node: Node) -> Iterator[Mount]:

@@ -8,10 +8,8 @@ from conventions.notation.calls import read_call
 from conventions.notation.hands import read_hand
 from conventions.notation.shapes import read_shapes
 from conventions.notation.symbols import with_symbols
-from conventions.notation.text import MAX_LENGTH
 
 __all__ = [
-    "MAX_LENGTH",
     "read_auction",
     "read_call",
     "read_hand",

@@ -4,21 +4,20 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from itertools import groupby
 
-from conventions.call import CALL
 from conventions.handset import MAX_CONTROLS, with_controls
+from conventions.relay.endings import THREE_NOTRUMP
 from conventions.relay.honours import ScanOrder, scan
 from conventions.relay.settings import Settings
 from conventions.relay.steps import Answer, Question, Step
 from conventions.relay.topics import Topic
-from conventions.wording import span
+from conventions.wording import counted, span
 
-Count = tuple[int, int]  # The fewest and the most controls.
-_ORDINARY: tuple[Count, ...] = ((0, 2), (3, 3), (4, 4))
-_THREE_NOTRUMP = CALL["3N"].rank
+Span = tuple[int, int]  # The fewest and the most controls.
+_ORDINARY: tuple[Span, ...] = ((0, 2), (3, 3), (4, 4))
 
 
 def _text(low: int, high: int) -> str:
-    return f"{span(low, high)} control{'s' * (high != 1)}"
+    return counted(span(low, high), "control")
 
 
 class _Controls(Question):
@@ -28,7 +27,7 @@ class _Controls(Question):
     subject = "controls"
     topics: tuple[Topic, ...] = (Topic.CONTROLS,)
 
-    def __init__(self, order: ScanOrder, counts: Sequence[Count]) -> None:
+    def __init__(self, order: ScanOrder, counts: Sequence[Span]) -> None:
         self.order, self.counts = order, counts
 
     def _after(self, low: int, high: int) -> Question:
@@ -84,7 +83,7 @@ class _ControlZoom(_Controls):
     @cached_property
     def steps(self) -> Sequence[Step]:
         settings = self.ladder.settings
-        room = max(_THREE_NOTRUMP - self.first + 1, 1)
+        room = max(THREE_NOTRUMP.rank - self.first + 1, 1)
         steps = []
         for _, placed in groupby(enumerate(self.counts), lambda item: min(item[0], room - 1)):
             counts = [count for _, count in placed]

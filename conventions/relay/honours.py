@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 
 from conventions.call import SUITS, Suit
-from conventions.hand import ACE, BIT, KING, RANKS, Shape, ranks_of
+from conventions.hand import ACE, BIT, KING, RANKS, Shape, card_name, ranks_of
 from conventions.handset import HandSet, certain_cards, in_suit, of_suit
 from conventions.relay.steps import Answer, Question, Step
 from conventions.relay.topics import Topic
@@ -103,7 +103,7 @@ class _LowerScan(_Scan):
         round_, place = divmod(index, len(order))
         suit, rank = order[place], RANKS[min(2 + round_, 12)]
         self.card = in_suit(suit, BIT[rank])
-        self.name = suit.symbol + rank.replace("T", "10")
+        self.name = card_name(suit, rank)
         self.ask = f"honours, from the {self.name}?"
 
     @cached_property

@@ -26,6 +26,7 @@ NO_ROOM = "No room: this hand’s answer would pass 7NT."
 UNNAMED = "The scan stops here: the next answer depends on which card an x is."
 _JUDGEMENT = "A super-positive uses its judgement over a slam try."
 _ALL_JUDGEMENT = "The relay is over: the rest is judgement."
+_NOT_PART = "{} is not part of the relay, so the relay is over."
 _PLACED = Ending(
     Reading(PASS, "To play", "The contract has been placed.", topics=(Topic.SIGN_OFF,)),
     Phase.PLACED,
@@ -66,7 +67,7 @@ class RelayState(Agreement):
             for reading, then in self._endings:
                 if reading.call == call:
                     return replace(self, phase=then, last_bid=bid, last_readings=(reading,))
-            return self._off(f"{call} is not part of the relay, so the relay is over.")
+            return self._off(_NOT_PART.format(call))
 
         history = (*self.history, (self.phase, self.last_bid, call))
         made = [(hands, reply) for hands, reply in self._replies(call) if reply.call == call]
@@ -74,7 +75,7 @@ class RelayState(Agreement):
             return self._moved_on(call)
         if not made:
             if self.phase is not Phase.ANSWER or not call.is_bid:
-                return self._off(f"{call} is not part of the relay, so the relay is over.")
+                return self._off(_NOT_PART.format(call))
             # A lie can land on a step that no truthful hand uses, and opener may still ask.
             lost = (
                 f"No hand that has told the truth bids {call}, so the steps after it are unknown."
@@ -234,10 +235,8 @@ class RelayState(Agreement):
         if not self._endings:
             judging = self.ended_by == _ALL_JUDGEMENT
             return Choice(None, also=CALLS) if judging else None
-        first, agreed = (
-            self._endings[0].reading,
-            [ending.reading.call for ending in self._endings],
-        )
+        first = self._endings[0].reading
+        agreed = [ending.reading.call for ending in self._endings]
         if first.kind is Kind.STOP:
             return Choice(None, remark="Opener places the contract.", also=agreed)
         return Choice(first.call, first, also=agreed)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, takewhile
 
 from conventions.errors import BridgeError, Illegal, Unreadable
-from conventions.formats.bml_import.blocks import Block
+from conventions.formats.bml_import.blocks import Block, is_comment
 from conventions.formats.bml_import.inline import without_links
 from conventions.notation import with_symbols
 from conventions.system import ANYWHERE, Scope
@@ -144,7 +144,7 @@ def as_comments(texts: Iterable[str]) -> str:
 
 
 def _comment(text: str) -> str:
-    return text.lstrip() if text.lstrip().startswith("//") else f"// {text}"
+    return text.lstrip() if is_comment(text) else f"// {text}"
 
 
 def _faults(table: Table) -> Iterator[Fault]:
