@@ -40,7 +40,7 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _continuing(text: str) -> str:
+def continuing(text: str) -> str:
     """The text as the later part of a sentence. Other first words may be names, such as Stayman."""
     plain = text.split(" ")[0] in ("A", "An", "Any", "Both", "No", "The")
     return text[0].lower() + text[1:] if plain else text
@@ -51,7 +51,7 @@ def alternatives(meanings: Sequence[str]) -> str:
     >>> alternatives(["Weak", "A strong raise", "Stayman"])
     'Weak; or a strong raise; or Stayman'
     """
-    return "; or ".join([*meanings[:1], *map(_continuing, meanings[1:])])
+    return "; or ".join([*meanings[:1], *map(continuing, meanings[1:])])
 
 
 def counted(figures: str, noun: str) -> str:
