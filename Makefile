@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run solver test lint bench
+# Without a DATABASE_URL, Debian's pg_virtualenv starts a PostgreSQL server for one command.
+POSTGRES = $(if $(DATABASE_URL),,pg_virtualenv -t -o fsync=on env DATABASE_URL=postgres:///postgres)
+
+.PHONY: run solver test test-postgres test-install lint bench
 
 # For a phone on the same network: make run ARGS="--host 0.0.0.0"
 run: .venv/run.stamp
@@ -14,13 +17,20 @@ solver: .venv/run.stamp
 test: .venv/dev.stamp
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
 
+test-postgres: .venv/dev.stamp
+	$(POSTGRES) $(BIN)/python -m pytest -n auto --maxprocesses 4 tests/explorer tests/bridgesite tests/hosting $(ARGS)
+
+# Installs the wheel and the git URL afresh, with each Python in ARGS, and uses the site.
+test-install: .venv/dev.stamp
+	$(BIN)/python -m tests.install $(ARGS)
+
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
 bench: .venv/dev.stamp
-	$(BIN)/python -m tests.bench $(ARGS)
+	$(if $(shell command -v pg_virtualenv),$(POSTGRES)) $(BIN)/python -m tests.bench $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or later is needed. Name one: make PYTHON=python3.11")'

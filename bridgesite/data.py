@@ -6,6 +6,9 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import platformdirs
+from filelock import FileLock
+
+SQLITE_FILE, KEY_FILE = "db.sqlite3", "secret-key"
 
 
 def directory() -> Path:
@@ -14,8 +17,17 @@ def directory() -> Path:
     return platformdirs.user_data_path("auction-explorer", appauthor=False)
 
 
+def database_url() -> str:
+    """Empty if the database is the SQLite file in this directory."""
+    return os.environ.get("DATABASE_URL", "").strip()
+
+
+def lock() -> FileLock:
+    return FileLock(directory() / "lock", mode=0o600)
+
+
 def _stored_key() -> str:
-    path = directory() / "secret-key"
+    path = directory() / KEY_FILE
     return path.read_text("utf-8").strip() if os.access(path, os.F_OK) else ""
 
 
@@ -28,10 +40,12 @@ def prepare() -> None:
     """Create the directory and the secret key, readable by their owner alone."""
     directory().mkdir(mode=0o700, parents=True, exist_ok=True)
     # Made here because SQLite would let everyone read it, and the directory may not be ours.
-    if not (database := directory() / "db.sqlite3").exists():
+    if not database_url() and not (database := directory() / SQLITE_FILE).exists():
         database.touch(mode=0o600)
     if not _stored_key():
-        # A temporary file has mode 0600, and renaming it never leaves half a key.
-        with NamedTemporaryFile("w", dir=directory(), delete=False) as file:
-            file.write(secret_key())
-        Path(file.name).replace(directory() / "secret-key")
+        # A temporary file has mode 0600, and renaming it never leaves half a key. Under the lock,
+        # the second of two servers writes the first one's key again.
+        with lock():
+            with NamedTemporaryFile("w", dir=directory(), delete=False) as file:
+                file.write(secret_key())
+            Path(file.name).replace(directory() / KEY_FILE)

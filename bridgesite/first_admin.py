@@ -1,11 +1,11 @@
 """The one-time link that creates the first admin, so that there is no default password."""
 
 import secrets
+from threading import Lock
 
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods
 
 # In memory only: a link dies with the server that printed it.
 _tokens: set[str] = set()
+_lock = Lock()
 
 
 def _admin_exists() -> bool:
@@ -53,8 +54,7 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "first_admin.html", {"form": form})
     user = form.save(commit=False)
     user.is_staff = user.is_superuser = True
-    # The transaction holds the write lock, so of two racing requests the second sees an admin.
-    with transaction.atomic():
+    with _lock:  # Of two racing requests, the second sees an admin.
         if not _is_live(token):
             return _spent(request)
         user.save()

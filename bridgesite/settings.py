@@ -1,10 +1,10 @@
-"""One set of settings, safe as it stands. `AUCTION_EXPLORER_DATA` names the data directory."""
+"""One set of settings, safe as it stands. docs/hosting.md lists the environment variables."""
 
 import socket
 from datetime import timedelta
 from pathlib import Path
 
-from bridgesite import data
+from bridgesite import data, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -14,10 +14,22 @@ DATA_DIR = data.directory()
 DEBUG = False
 SECRET_KEY = data.secret_key()
 
-# ALLOWED_HOSTS cannot say "any IP address", so `middleware.own_hosts_only` does the checking.
-ALLOWED_HOSTS = ["*"]
-_machine = socket.gethostname().lower()
-HOST_NAMES = ["localhost", _machine, _machine.split(".")[0], f"{_machine.split('.')[0]}.local"]
+PUBLIC_URL = environment.public_url()
+if PUBLIC_URL:
+    ALLOWED_HOSTS = HOST_NAMES = [PUBLIC_URL.host, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.origin]
+else:
+    # ALLOWED_HOSTS cannot say "any IP address", so `middleware.own_hosts_only` does the checking.
+    ALLOWED_HOSTS = ["*"]
+    _machine = socket.gethostname().lower()
+    HOST_NAMES = ["localhost", _machine, _machine.split(".")[0], f"{_machine.split('.')[0]}.local"]
+
+if PUBLIC_URL and PUBLIC_URL.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.netloc
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind other sites of the club for years.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Where other devices reach this site, such as "http://192.168.1.20:8000". `serve` sets it, and
 # leaves it empty while it listens on loopback alone.
@@ -73,20 +85,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "db.sqlite3",
-        "CONN_MAX_AGE": None,  # Opening the file costs more than a click's one query.
-        # With IMMEDIATE, writers queue instead of failing as "locked". It also means that
-        # ATOMIC_REQUESTS must stay off, or every reader would take the write lock.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-    }
-}
+DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"

@@ -78,16 +78,12 @@ def save(row: Row, user: User | None, comment: str = "") -> None:
         row.save()
 
 
-def _pages(notebook: Notebook) -> list[Row]:
-    return [*notebook.notes.select_for_update(), *notebook.examples.select_for_update()]
-
-
 @transaction.atomic
 def delete(rows: Iterable[Row], user: User | None) -> None:
     for row in rows:
         members = []
         if isinstance(row, Notebook):
-            snapshot([row, *_pages(row)])
+            snapshot([row, *row.notes.all(), *row.examples.all()])
             members = list(row.members.all())
         else:
             keep([row])

@@ -30,6 +30,8 @@ def _reach(host: str) -> str:
 def shared_link(request: HttpRequest, path: str, key: str = "") -> SharedLink:
     if key:
         path += f"{'&' if '?' in path else '?'}key={key}"
+    if public := settings.PUBLIC_URL:
+        return SharedLink(public.origin + path, _reach(public.host))
     reach = _reach(split_domain_port(request.get_host())[0])
     if reach == "computer" and settings.LAN_ORIGIN:
         return SharedLink(settings.LAN_ORIGIN + path, "network")

@@ -3,8 +3,7 @@ from django.contrib.auth.models import User
 from factory.django import DjangoModelFactory, Password
 
 from explorer.models import Example, Member, Note, Notebook, Role
-
-PASSWORD = "two clubs is the relay"
+from tests.servers import PASSWORD
 
 
 class UserFactory(DjangoModelFactory):

@@ -4,7 +4,9 @@ from bridgesite.settings import *  # noqa: F403
 from bridgesite.settings import HOST_NAMES, STORAGES
 
 HOST_NAMES = [*HOST_NAMES, "testserver"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS = [
+    f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")
+]
 STATIC_ROOT = None
 STORAGES = {
     **STORAGES,

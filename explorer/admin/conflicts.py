@@ -20,7 +20,7 @@ def fingerprint(row: Row) -> str:
 
 
 class CarefulForm(forms.ModelForm):  # type: ignore[type-arg]
-    """The admin locks the row before it builds this form, and saves in the same transaction."""
+    """The admin builds this form and saves it in one turn at editing, so nothing comes between."""
 
     opened = forms.CharField(widget=forms.HiddenInput, required=False)
 

@@ -29,9 +29,6 @@ class NoteForm(CarefulForm):
         typed, old = self.cleaned_data, self.instance
         if not {"notebook", "slug", "order", "body"} <= typed.keys():
             return
-        # Two notes that each pass the check alone may clash, so a system's saves take turns.
-        systems = Notebook.objects.filter(pk__in=[typed["notebook"].pk, old.notebook_id])
-        list(systems.order_by("pk").select_for_update())
         new = Note(pk=old.pk, slug=typed["slug"], order=typed["order"], body=typed["body"])
         problems = Draft(typed["notebook"], old.pk, new).problems()
         if old.pk and old.notebook != typed["notebook"]:

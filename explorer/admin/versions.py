@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db import models, transaction
+from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
@@ -18,6 +18,7 @@ from explorer.admin.conflicts import CarefulForm
 from explorer.admin.scope import ScopedAdmin, editor
 from explorer.history import Row
 from explorer.models import Edit
+from explorer.storage.locks import one_editor
 from explorer.textdiff import row_difference
 
 PER_PAGE = 25
@@ -60,13 +61,13 @@ class VersionedAdmin(ScopedAdmin):
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **options: Any
     ) -> HttpResponse:
-        if request.method != "POST" or object_id is None:
+        if request.method != "POST":
             return super().changeform_view(request, object_id, *args, **options)
-        if not object_id.isdecimal():
+        if object_id is not None and not object_id.isdecimal():
             raise Http404
-        with transaction.atomic():
-            row = self.get_queryset(request).filter(pk=object_id).order_by("pk")
-            if not row.select_for_update(of=["self"]) and request.POST.get("opened"):
+        with one_editor():
+            is_gone = object_id and not self.get_queryset(request).filter(pk=object_id).exists()
+            if is_gone and request.POST.get("opened"):
                 # The typed text goes into an add form, which says nothing about the old row.
                 purpose = _purpose(request)
                 purpose.vanished = True
@@ -91,10 +92,10 @@ class VersionedAdmin(ScopedAdmin):
     def delete_model(self, request: HttpRequest, obj: Row) -> None:
         self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
 
-    @transaction.atomic
+    @one_editor()
     def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
         rows = self.model.objects.filter(pk__in=queryset.values("pk")).order_by("pk")
-        history.delete(rows.select_for_update(), editor(request))
+        history.delete(rows, editor(request))
 
     def _deleted(self, request: HttpRequest) -> models.QuerySet[Edit]:
         return history.deletions(self.model, request.user)

@@ -14,17 +14,17 @@ from pathlib import Path
 from typing import Any
 
 import reversion
-from django.db import transaction
 
 from explorer import history
 from explorer.history import Row
 from explorer.models import Example, Note, Notebook, Shipped
+from explorer.storage.locks import one_editor
 
 FOLDER = Path(__file__).parent
 
 # What a release may refresh, and so what counts as an edit. `public` is always the admin's choice.
 _PLACE = ("notebook_id", "slug", "title", "order")
-_FIELDS = {
+_FIELDS: dict[type[Row], tuple[str, ...]] = {
     Notebook: ("slug", "name", "description"),
     Note: (*_PLACE, "section", "auction", "body"),
     Example: (*_PLACE, "west", "east", "auction", "vul", "commentary"),
@@ -125,8 +125,14 @@ def _load(system: BundledSystem) -> None:
                     _deliver(prefix + page.slug, page, notebook=notebook)
 
 
-@transaction.atomic
+@one_editor()
 def load_bundled(folder: Path = FOLDER) -> None:
     """Add what is new and refresh what nobody touched. Edits and deletions stand."""
     for system in bundled_systems(folder):
         _load(system)
+
+
+def is_all_there_is() -> bool:
+    """Whether the database holds just what was delivered, with nothing changed or deleted."""
+    stored = [_digest(row) for model in _FIELDS for row in model._default_manager.iterator()]
+    return sorted(stored) == sorted(Shipped.objects.values_list("digest", flat=True))

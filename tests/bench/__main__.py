@@ -9,7 +9,17 @@ import django
 
 from bridgesite.data import prepare
 
-BENCHMARKS = ["relay", "tables", "hands", "review", "contract", "importing", "search", "practice"]
+BENCHMARKS = [
+    "relay",
+    "tables",
+    "hands",
+    "review",
+    "contract",
+    "importing",
+    "search",
+    "practice",
+    "load",
+]
 
 
 def main():
@@ -17,6 +27,9 @@ def main():
     parser.add_argument("names", nargs="*", help=f"any of: {', '.join(BENCHMARKS)}")
     parser.add_argument("--bml", metavar="FILE", help="the file that `importing` reads")
     options = parser.parse_args()
+    # Only `load` uses PostgreSQL, and then a database of its own.
+    options.postgres = os.environ.pop("DATABASE_URL", "")
+    os.environ.pop("AUCTION_EXPLORER_URL", None)
     with tempfile.TemporaryDirectory() as data:
         os.environ |= {
             "AUCTION_EXPLORER_DATA": data,

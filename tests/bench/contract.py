@@ -7,7 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.bench.relay import prefixes
-from tests.bench.tools import report, serving, spread, timed
+from tests.bench.tools import megabytes, report, serving, spread, timed
 
 AUCTIONS = [
     "strong-club/contract/1C-1N-2C-2D-2H-2N-3C-3D/?west=AK2.AJ32.AK2.K32",
@@ -20,9 +20,9 @@ AUCTIONS = [
 
 def batch(visitor, path):
     """Asks as the panel does. Returns the next batch's path, or None at the end of the run."""
-    headers = {"Accept-Encoding": "gzip", "HX-Trigger": "contract-next"}
-    visitor.connection.request("GET", path, headers=headers)
-    page = gzip.decompress(visitor.connection.getresponse().read()).decode()
+    page = gzip.decompress(
+        visitor.send(path, headers={"HX-Trigger": "contract-next"}).body
+    ).decode()
     if "Chance to make" not in page:
         raise RuntimeError(f"{path} gave no figures")
     onward = re.search(r'id="contract-next" hidden hx-get="([^"]*)"', page)
@@ -41,7 +41,7 @@ def run(options):
         clicks = [f"/s/strong-club/auction/{slug}/" for slug in prefixes(3000, seed=5)]
         clicking.get(clicks.pop())
         alone = [timed(clicking.get, clicks.pop()) for _ in range(100)]
-        before = server.megabytes()
+        before = megabytes(server)
         report("First contract figures, cold", f"{timed(batch, solving, first):.0f} ms", "2 s")
         worst = max(timed(batch, solving, path) for path in others)
         report("First contract figures, worst of four more auctions", f"{worst:.0f} ms", "2 s")
@@ -52,4 +52,4 @@ def run(options):
         report("A run of 200 deals", f"{running.result() / 1000:.1f} s")
         report("Another visitor's click, solver idle", spread(alone))
         report("Another visitor's click, solver running", spread(meanwhile))
-        report("Memory, before and after solving", f"{before:.0f} MB, {server.megabytes():.0f} MB")
+        report("Memory, before and after solving", f"{before:.0f} MB, {megabytes(server):.0f} MB")

@@ -3,7 +3,6 @@
 import statistics
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
@@ -41,7 +40,7 @@ def run(options):
             with_history(user, Notebook.objects.get(slug=slug))
         notebook = Notebook.objects.get(slug="strong-club")
         visitor = server.visitor()
-        visitor.cookie = f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}"
+        visitor.cookies = client.cookies
 
         def times(slug, query, count=100):
             path = f"/s/{slug}/practice/next/?{query}"

@@ -9,8 +9,9 @@ import subprocess
 from conventions.notation import read_auction
 from conventions.relay import Relay
 from conventions.tables import compile_system
-from tests.bench.tools import MANAGE, report, serving, spread, timed
+from tests.bench.tools import megabytes, report, serving, spread, timed
 from tests.hands import random_hand
+from tests.servers import MANAGE
 
 
 def prefixes(count, seed=1):
@@ -48,9 +49,9 @@ def clicks(visitor, paths, measure):
 
 
 def first_page(visitor):
-    page = visitor.get("/s/strong-club/auction/")
+    page = visitor.get("/s/strong-club/auction/").body
     assets = re.findall(r'"(/static/[^"]+)"', gzip.decompress(page).decode())
-    size = len(page) + sum(len(visitor.get(asset)) for asset in assets)
+    size = len(page) + sum(len(visitor.get(asset).body) for asset in assets)
     report(f"First page with its {len(assets)} assets", f"{size / 1000:.0f} KB compressed", "60 KB")
 
 
@@ -77,6 +78,6 @@ def run(options):
         for path in paths[1000:]:
             visitor.get(path)
         report(
-            "Server memory after 10,000 different nodes", f"{server.megabytes():.0f} MB", "150 MB"
+            "Server memory after 10,000 different nodes", f"{megabytes(server):.0f} MB", "150 MB"
         )
     command_line()

@@ -11,7 +11,8 @@ from conventions.call import PASS
 from conventions.formats.played import MAX_BYTES, read_boards
 from conventions.hand import RANKS, Hand
 from conventions.replay import bid_on
-from tests.bench.tools import MANAGE, report, serving, timed
+from tests.bench.tools import report, serving, timed
+from tests.servers import MANAGE
 from tests.systems import bundled
 
 

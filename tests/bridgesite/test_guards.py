@@ -1,4 +1,5 @@
 import socket
+from urllib.robotparser import RobotFileParser
 
 import pytest
 from django.db import connection
@@ -37,3 +38,13 @@ def test_health_follows_the_database(client):
         cursor.execute("ALTER TABLE explorer_notebook RENAME TO lost")
     response = client.get("/health/")
     assert (response.status_code, response.json()["status"]) == (503, "error")
+
+
+@pytest.mark.parametrize(
+    "page", ["auction/1C-1N/", "tree/", "deal/1C/", "shapes/?q=5431", "practice/next/"]
+)
+def test_crawlers_are_kept_out_of_the_endless_pages_but_a_link_gets_its_preview(client, page):
+    rules = RobotFileParser()
+    rules.parse(client.get("/robots.txt").text.splitlines())
+    assert not rules.can_fetch("Googlebot", f"/s/strong-club/{page}")
+    assert rules.can_fetch("Twitterbot/1.0", f"/s/strong-club/{page}")

@@ -1,12 +1,6 @@
 import os
-import re
 import socket
 import stat
-import subprocess
-import sys
-from http.client import HTTPConnection
-from itertools import takewhile
-from pathlib import Path
 
 import ifaddr
 import pytest
@@ -14,50 +8,26 @@ from django.core.management import CommandError, call_command
 
 from bridgesite import data
 from bridgesite.network import origins
-
-MANAGE = [sys.executable, Path(__file__).parents[2] / "manage.py"]
+from tests.install import check_whole_site
+from tests.servers import Site
 
 
 @pytest.fixture
 def data_dir(tmp_path, monkeypatch):
     monkeypatch.setenv("AUCTION_EXPLORER_DATA", str(tmp_path / "data"))
-    monkeypatch.delenv("DJANGO_SETTINGS_MODULE")
+    monkeypatch.delenv("DATABASE_URL", raising=False)
     return tmp_path / "data"
 
 
-@pytest.fixture
-def announcement(data_dir):
-    with subprocess.Popen(
-        [*MANAGE, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            yield "".join(takewhile(lambda line: "Ctrl+C" not in line, server.stdout))
-        finally:
-            server.terminate()
+def test_a_first_start_serves_everything_on_loopback(tmp_path):
+    with Site(tmp_path / "data").serving() as server:
+        assert "On this network" not in server.said
+        check_whole_site(server)
 
 
-def test_a_first_start_serves_everything_on_loopback(announcement):
-    port, link = re.search(r"http://127\.0\.0\.1:(\d+)(/setup/\S+)", announcement).groups()
-    assert "On this network" not in announcement
-    connection = HTTPConnection("127.0.0.1", int(port), timeout=20)
-
-    def get(path):
-        connection.request("GET", path)
-        response = connection.getresponse()
-        assert response.status == 200
-        return response.read().decode()
-
-    assert "Strong club" in get("/")
-    assert "Create the admin" in get(link)
-    stylesheet = re.search(r"/static/explorer/admin\.\w+\.css", get("/admin/login/")).group()
-    assert "textarea" in get(stylesheet)
-    connection.close()
-
-
-def test_relay_creates_no_data_directory(data_dir):
-    result = subprocess.run([*MANAGE, "relay", "6.KQT32.T63.KQ94"], capture_output=True, text=True)
-    assert result.stdout.startswith("1C-1N-")
-    assert not data_dir.exists()
+def test_relay_creates_no_data_directory(tmp_path):
+    assert Site(tmp_path / "data").run("relay", "6.KQT32.T63.KQ94").stdout.startswith("1C-1N-")
+    assert not (tmp_path / "data").exists()
 
 
 def test_the_secret_key_lasts_from_one_start_to_the_next(data_dir):
@@ -72,7 +42,7 @@ def test_the_secret_key_lasts_from_one_start_to_the_next(data_dir):
 def test_only_their_owner_can_read_the_key_and_the_database(data_dir):
     data.prepare()
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in data_dir.iterdir()}
-    assert modes == {"secret-key": 0o600, "db.sqlite3": 0o600}
+    assert modes == {"secret-key": 0o600, "db.sqlite3": 0o600, "lock": 0o600}
 
 
 def test_a_busy_port_is_named_with_the_way_out():

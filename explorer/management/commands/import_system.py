@@ -4,14 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
 from conventions.errors import BridgeError
 from conventions.formats.bml_import import MAX_BYTES, check_size
 from explorer.importing import import_system
+from explorer.management.storage import StorageCommand
+from explorer.storage.locks import one_upgrader
 
 
 def _read(paths: list[Path]) -> dict[str, bytes]:
@@ -30,13 +30,7 @@ def _read(paths: list[Path]) -> dict[str, bytes]:
     return files
 
 
-def _migrate_if_needed() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", interactive=False, verbosity=0)
-
-
-class Command(BaseCommand):
+class Command(StorageCommand):
     help = "Makes a new system from BML, and lists the lines that it did not understand."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -56,7 +50,8 @@ class Command(BaseCommand):
     ) -> None:
         try:
             files = _read(paths)
-            _migrate_if_needed()
+            with one_upgrader():
+                self.upgrade()
             user = User.objects.filter(username=owner).first() if owner else None
             if owner and not user:
                 raise CommandError(f"There is no user “{owner}”.")

@@ -1,16 +1,20 @@
 import errno
 import socket
 from argparse import ArgumentParser
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import CommandError, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
 from bridgesite import first_admin, network
 from explorer.bundled import load_bundled
+from explorer.management.storage import StorageCommand
+from explorer.storage.backup import database_name
+from explorer.storage.locks import one_upgrader
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -23,12 +27,24 @@ def listen(host: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(
                 f"Port {port} is already in use, perhaps by another Auction Explorer. Stop that "
-                f"program, or choose another port: manage.py serve --port {port + 1}"
+                f"program, or choose another port: serve --port {port + 1}"
             ) from error
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
 
 
-class Command(BaseCommand):
+def _proxy_options(proxy: IPv4Address | IPv6Address) -> dict[str, Any]:
+    """Without a public URL, waitress drops every forwarding header."""
+    if not settings.PUBLIC_URL:
+        return {}
+    return {
+        # For a proxy that does not say, which would otherwise be redirected for ever.
+        "url_scheme": settings.PUBLIC_URL.scheme,
+        "trusted_proxy": str(proxy),
+        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+    }
+
+
+class Command(StorageCommand):
     help = "Prepares the database, loads the bundled systems and serves the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -36,32 +52,54 @@ class Command(BaseCommand):
             "--host", default="127.0.0.1", help="0.0.0.0 lets in other devices on your network."
         )
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free port.")
+        parser.add_argument(
+            "--proxy",
+            type=ip_address,
+            metavar="ADDRESS",
+            help="The IP address of a reverse proxy that is not on this machine.",
+        )
 
-    def handle(self, *, host: str, port: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, proxy: Any, **options: Any) -> None:
+        if proxy and not settings.PUBLIC_URL:
+            raise CommandError(
+                "--proxy needs AUCTION_EXPLORER_URL, the address that visitors type."
+            )
         # First, so that a second start never migrates the database under a running server.
         # An empty host would mean every interface.
         with listen(host or "127.0.0.1", port) as listener:
-            call_command("migrate", interactive=False, verbosity=0)
-            load_bundled()
-            call_command("collectstatic", interactive=False, verbosity=0)
-
-            here, lan = network.origins(*listener.getsockname()[:2])
+            self.prepare()
+            address, port = listener.getsockname()[:2]
+            here, lan = network.origins(address, port)
             settings.LAN_ORIGIN = lan[0] if lan else ""
             settings.HOST_NAMES = [*settings.HOST_NAMES, host]
+            loopback = ip_address("::1" if ":" in address else "127.0.0.1")
             server = create_server(
                 get_wsgi_application(),
                 sockets=[listener],
                 max_request_body_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+                connection_limit=500,  # A browser keeps up to six open.
+                asyncore_use_poll=True,
+                **_proxy_options(proxy or loopback),
             )
             self.announce(here, lan)
             connection.close()
             server.run()
 
+    def prepare(self) -> None:
+        with one_upgrader():
+            self.upgrade()
+            load_bundled()
+            call_command("clearsessions")
+            call_command("collectstatic", interactive=False, verbosity=0)
+
     def announce(self, here: str, lan: list[str]) -> None:
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Listening for the proxy at {here}/")
+            here, lan = settings.PUBLIC_URL.origin, []
         self.stdout.write(f"Auction Explorer is at {here}/")
         for origin in lan:
             self.stdout.write(f"On this network: {origin}/")
-        self.stdout.write(f"Your data is in {settings.DATA_DIR}")
+        self.stdout.write(f"Your data is in {database_name()}")
         if link := first_admin.new_link():
             self.stdout.write(f"To edit notes, create the admin (this works once): {here}{link}")
         self.stdout.write("Press Ctrl+C to stop.")

@@ -1,0 +1,18 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from explorer.management.storage import StorageCommand
+from explorer.storage.backup import back_up, database_name
+
+
+class Command(StorageCommand):
+    help = "Write everything that users stored to one file. The server may keep running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", metavar="FILE", type=Path)
+        parser.add_argument("--overwrite", action="store_true", help="Replace FILE if it exists.")
+
+    def handle(self, *, path: Path, overwrite: bool, **options: Any) -> None:
+        back_up(path, overwrite)
+        self.stdout.write(f"Backed up {database_name()} to {path}")

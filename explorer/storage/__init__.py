@@ -1,0 +1,1 @@
+"""The database as a whole: locks, upgrades, backups and restores, on SQLite or PostgreSQL."""

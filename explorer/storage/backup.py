@@ -1,0 +1,80 @@
+"""Writes everything that users stored to one file, while they go on working."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from bridgesite import data
+from explorer.storage import files
+from explorer.storage.schema import Schema, StorageError
+
+
+def database_name() -> str:
+    name = connection.settings_dict["NAME"]
+    return f"the PostgreSQL database “{name}”" if connection.vendor == "postgresql" else str(name)
+
+
+def _from_sqlite(copy: BaseDatabaseWrapper) -> None:
+    # Copying the file itself would miss whatever is still in its write-ahead log.
+    connection.ensure_connection()
+    copy.ensure_connection()
+    connection.connection.backup(copy.connection)
+    present = copy.introspection.table_names()
+    passing = [model for app in files.PASSING for model in apps.get_app_config(app).get_models()]
+    files.empty([model for model in passing if model._meta.db_table in present], copy)
+    with copy.cursor() as cursor:
+        cursor.execute("PRAGMA journal_mode=DELETE")
+        cursor.execute("VACUUM")  # Deleted rows would linger in free pages.
+
+
+def _from_postgres(copy: BaseDatabaseWrapper, schema: Schema) -> None:
+    # The models as they stand in this database, which may be waiting for an upgrade.
+    state = MigrationExecutor(copy).migrate(schema.latest)
+    with transaction.atomic(), transaction.atomic(copy.alias), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        files.copy_rows(state.apps.get_models(include_auto_created=True), "default", copy.alias)
+
+
+def _check_target(path: Path, overwrite: bool) -> None:
+    if not path.parent.is_dir():
+        raise StorageError(f"There is no folder {path.parent}.")
+    if path.exists() and not path.is_file():
+        raise StorageError(f"{path} is a folder or a device. Name a file.")
+    if path.parent == settings.DATA_DIR and path.name.startswith((data.SQLITE_FILE, data.KEY_FILE)):
+        raise StorageError(f"The site itself uses {path}. Name another file.")
+    if path.exists() and path.stat().st_size and not overwrite:
+        raise StorageError(f"{path} exists. Name another file, or add --overwrite.")
+
+
+def back_up(path: Path, overwrite: bool = False) -> None:
+    """The file appears whole or not at all, and only its owner can read it."""
+    schema = Schema(connection)
+    if not schema.is_ours:
+        raise StorageError(
+            f"There is nothing to back up in {database_name()}. "
+            "Set AUCTION_EXPLORER_DATA and DATABASE_URL as they are for the server."
+        )
+    if schema.is_ahead:
+        raise StorageError("A later release wrote this database. Back it up with that release.")
+    _check_target(path := path.resolve(), overwrite)
+    with TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
+        (draft := Path(folder) / path.name).touch(mode=0o600)
+        with files.opened(draft) as copy:
+            if connection.vendor == "sqlite":
+                _from_sqlite(copy)
+            else:
+                _from_postgres(copy, schema)
+        draft.replace(path)
+
+
+def safety_copy(occasion: str) -> Path:
+    folder = Path(settings.DATA_DIR) / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    back_up(path := folder / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-before-{occasion}.sqlite3")
+    return path

@@ -1,0 +1,38 @@
+"""Makes writers take turns in the same way on both databases."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from bridgesite import data
+
+_EDITING, _UPGRADING = 0x1C1D, 0x1C1E  # Any two numbers will do.
+
+
+def _on_postgres(function: str, key: int) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [key])
+
+
+@contextmanager
+def one_editor() -> Iterator[None]:
+    """A transaction in which nobody else edits notes. On SQLite every transaction is one.
+
+    Two edits that each pass the checks alone may clash, and locks on rows could deadlock.
+    """
+    with transaction.atomic():
+        _on_postgres("pg_advisory_xact_lock", _EDITING)
+        yield
+
+
+@contextmanager
+def one_upgrader() -> Iterator[None]:
+    """For processes that start together. They may share a data directory, a database or both."""
+    with data.lock():
+        _on_postgres("pg_advisory_lock", _UPGRADING)
+        try:
+            yield
+        finally:
+            _on_postgres("pg_advisory_unlock", _UPGRADING)

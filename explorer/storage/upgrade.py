@@ -1,0 +1,38 @@
+"""Brings the database up to this release, keeping a copy of it first."""
+
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import connection
+
+from explorer.models import Example, Note, Notebook
+from explorer.storage.backup import database_name, safety_copy
+from explorer.storage.locks import one_editor
+from explorer.storage.schema import Schema, StorageError, reserve_used_ids
+
+
+def _check_encoding() -> None:
+    if connection.vendor == "postgresql":
+        connection.ensure_connection()
+        if (encoding := connection.connection.info.parameter_status("server_encoding")) != "UTF8":
+            raise StorageError(
+                f"Suit symbols need UTF8, but {database_name()} is in {encoding}. "
+                "Make it again with: createdb --encoding UTF8 --template template0"
+            )
+
+
+def upgrade() -> Path | None:
+    """Call it under `one_upgrader`. Returns the backup, if there was data to migrate."""
+    _check_encoding()
+    schema, kept = Schema(connection), None
+    if schema.is_ahead:
+        raise StorageError(
+            f"A later release wrote {database_name()}. Install that release again, or restore "
+            "the backup from before the upgrade into an empty database."
+        )
+    if schema.is_behind:
+        kept = safety_copy("upgrade") if schema.is_ours else None
+        call_command("migrate", interactive=False, verbosity=0)
+    with one_editor():
+        reserve_used_ids([Notebook, Note, Example])
+    return kept

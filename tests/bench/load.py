@@ -1,0 +1,83 @@
+"""Fifty visitors click while two editors save, on each database."""
+
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from tempfile import TemporaryDirectory
+
+from tests.bench.relay import prefixes
+from tests.bench.tables import auctions
+from tests.bench.tools import megabytes, report, spread, timed
+from tests.servers import Site, scratch_database
+
+VISITORS, SECONDS, SAVE_EVERY = 50, 30, 3
+# The relay, and the system with the largest tables. Every save changes a table.
+EDITED = ["/s/strong-club/notes/zoom/", "/s/wbridge5/notes/sjs/"]
+
+
+class Editor:
+    def __init__(self, server, note):
+        self.visitor, self.note, self.saves = server.visitor().sign_in(), note, 0
+        self.form = self.visitor.form_of(note)
+
+    def work(self, until):
+        times = []
+        for due in count(time.monotonic() + 1, SAVE_EVERY):
+            if max(due, time.monotonic()) >= until:
+                return times
+            time.sleep(max(due - time.monotonic(), 0))
+            self.saves += 1
+            body = f"```bids\n7N = Save number {self.saves}.\n```"
+            times.append(timed(lambda body=body: self.visitor.submit(self.form, body=body)))
+            if f"Save number {self.saves}." not in self.visitor.text(self.note):
+                raise RuntimeError(f"Save {self.saves} of {self.note} was lost.")
+
+    def check_history(self):
+        history = self.form.replace("change", "history")
+        pages = "".join(self.visitor.text(f"{history}?page={n}") for n in (1, 2, 3))
+        if lost := [n for n in range(1, self.saves + 1) if f">{n}.<" not in pages]:
+            raise RuntimeError(f"The history of {self.note} lacks saves {lost}.")
+
+
+def clicking(server, paths, seed, pause, until):
+    """Any answer but 200 raises, and so ends the benchmark."""
+    visitor, rng, times = server.visitor(), random.Random(seed), []
+    while time.sleep(rng.uniform(0, 2 * pause)) or time.monotonic() < until:
+        times.append(timed(visitor.get, rng.choice(paths)))
+    return times
+
+
+def one_round(server, editors, paths, seed, pause):
+    until = time.monotonic() + SECONDS
+    with ThreadPoolExecutor(VISITORS + len(editors)) as pool:
+        saving = [pool.submit(editor.work, until) for editor in editors]
+        clicks = [
+            pool.submit(clicking, server, paths, seed + n, pause, until) for n in range(VISITORS)
+        ]
+    return [[took for job in jobs for took in job.result()] for jobs in (clicks, saving)]
+
+
+def on_database(name, url, paths):
+    with TemporaryDirectory() as data, Site(data, DATABASE_URL=url).serving() as server:
+        server.first_admin()
+        editors, memory = [Editor(server, note) for note in EDITED], []
+        for pace, pause in (("a click a second each", 1), ("no pause", 0), ("no pause again", 0)):
+            clicks, saves = one_round(server, editors, paths, 100 * len(memory), pause)
+            memory.append(f"{megabytes(server):.0f}")
+            report(f"{name}, {pace}: {len(clicks):,} clicks", spread(clicks), "p99 500 ms")
+            report(f"  {len(saves)} saves, with opening the form", f"worst {max(saves):.0f} ms")
+        for editor in editors:
+            editor.check_history()
+        report(f"{name}: memory after each round", f"{', '.join(memory)} MB", "flat")
+
+
+def run(options):
+    paths = [f"/s/strong-club/auction/{slug}/" for slug in prefixes(5000)]
+    paths += [f"/s/wbridge5/auction/{slug}/" for slug in auctions("wbridge5", 2500)]
+    on_database("SQLite", "", paths)
+    if not options.postgres:
+        print("PostgreSQL is left out: set DATABASE_URL, or install Debian's postgresql.")
+        return
+    with scratch_database(options.postgres) as url:
+        on_database("PostgreSQL", url, paths)
