@@ -65,7 +65,7 @@ FIGURE: /[0-9]{{1,2}}/
 SIGN: />=|<=|!=|==|[<>=]/
 SHAPE: /[0-9][0-9=-]*/
 NAME: /[A-Za-z][A-Za-z0-9_]+/
-%ignore /\s+/
+%ignore /(?u:\s)+/
 """
 _BALANCED = frozenset(s for s in SHAPES if s.pattern in ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2)))
 ANY_HAND = Shaped(frozenset(SHAPES), "any hand")
@@ -89,7 +89,10 @@ class _AsTuples(Transformer[Any, Parsed]):
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, start="all", parser="lalr", transformer=_AsTuples())
+    # Without ASCII, a dotless i or a long s would pass for a letter of a keyword.
+    return Lark(
+        _GRAMMAR, start="all", parser="lalr", transformer=_AsTuples(), g_regex_flags=re.ASCII
+    )
 
 
 @lru_cache(maxsize=1 << 16)

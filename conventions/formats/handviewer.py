@@ -45,7 +45,8 @@ def _fields(query: str) -> dict[str, str]:
     for pair in re.split(r"&(?:amp;)?(?=\w+=|\Z)", query):
         name, _, value = pair.partition("=")
         value = re.sub(r"%u(?!D[89A-F])([0-9A-F]{4})", _character, value, flags=ANY_CASE)
-        fields[name.lower()] = unquote(value, errors="surrogateescape").translate(_LATIN_1).strip()
+        value = unquote(value, errors="surrogateescape").translate(_LATIN_1)
+        fields[name.lower()] = value.replace("\0", "").strip()
     return fields
 
 

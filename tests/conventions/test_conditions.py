@@ -88,6 +88,16 @@ def test_a_faulty_condition_names_its_cause(text, cause):
         read_condition(text)
 
 
+@pytest.mark.parametrize("text", ["poınts 5+", "POİNTS 5+", "ſhortest 1", "keycardſ S 2"])
+def test_a_letter_that_only_folds_to_english_makes_no_keyword(text):
+    with pytest.raises(Unreadable, match="not expected"):
+        read_condition(text)
+
+
+def test_any_kind_of_space_parts_the_words_of_a_condition():
+    assert read_condition("hcp\xa014 and\u2003S 6").describe() == "14 HCP, 6 ♠"
+
+
 MIXED = [
     "hcp 10-14, not balanced, S > H or C 5+",
     "points 13-16, not (stopper H, aces 2+)",

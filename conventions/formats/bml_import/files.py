@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -36,7 +35,9 @@ def check_size(size: int, files: int = 0, what: str = "The files hold") -> None:
 
 
 def _path(name: str) -> str:
-    return posixpath.normpath(normalize("NFC", name).replace("\\", "/"))
+    # The main file's name may become the title, and a name that is not UTF-8 comes as surrogates.
+    storable = re.sub(r"[\0\ud800-\udfff]", "\ufffd", name)
+    return posixpath.normpath(normalize("NFC", storable).replace("\\", "/"))
 
 
 def _is_zip(name: str, data: bytes) -> bool:
@@ -58,9 +59,9 @@ def _zipped(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
                     raise BadZipFile("it has a password or an unusual compression")
                 with archive.open(entry) as packed:
                     yield entry.filename, packed.read(MAX_BYTES + 1)
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
-        if isinstance(error, Unreadable):
-            raise
+    except Unreadable:
+        raise
+    except Exception as error:  # Damage makes the library raise many kinds, not only BadZipFile.
         raise Unreadable(f"“{name}” cannot be unpacked ({error}). Zip the files again.") from None
 
 

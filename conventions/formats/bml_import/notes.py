@@ -74,7 +74,7 @@ class _Chapter:
 
 
 def _title(heading: str) -> str:
-    title = tidy(without_links(heading)).strip()
+    title = tidy(without_links(heading)).strip() or heading
     return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1] + "…"
 
 

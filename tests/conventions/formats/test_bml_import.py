@@ -197,3 +197,20 @@ def test_whatever_is_imported_compiles_without_a_mistake():
         ]
         system = system_of(read("\n".join(["* Top", *lines])))
         assert not any(r.shows for option in system.options(Auction()) for r in option.readings)
+
+
+@pytest.mark.parametrize("name", ["Zo\udceb.bml", "Zo\0.bml"])
+def test_a_title_from_a_garbled_file_name_can_be_stored(name):
+    assert read_bml({name: b"1C = strong"}, name).title == "Zo\ufffd"
+
+
+def test_a_heading_that_is_only_a_blank_link_still_gives_a_title():
+    assert read("* [ ](#)\nHello").notes[0].title == "[ ](#)"
+
+
+def test_a_zip_that_points_far_past_its_end_is_refused():
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        archive.writestr("main.bml", "1C = strong")
+        archive.getinfo("main.bml").header_offset = 2**64 - 1
+    with pytest.raises(Unreadable, match="cannot be unpacked"):
+        read_bml({"notes.zip": packed.getvalue()})

@@ -188,3 +188,9 @@ def test_a_link_to_a_record_elsewhere_is_not_followed():
 def test_other_text_is_refused():
     with pytest.raises(Unreadable, match="No board was found"):
         read_boards("Dear partner")
+
+
+@pytest.mark.parametrize("nul", ["%00", "%u0000"])
+def test_an_escaped_nul_in_a_link_is_dropped(nul):
+    board = only(f"{VIEWER}d=s&sn=Sam{nul}&s=sakq2ha4dkj52ca32&a=1c(strong{nul})")
+    assert (board.players, board.alerts) == ({SOUTH: "Sam"}, {0: "strong"})
