@@ -1,0 +1,204 @@
+"""Fuzzes one reader with atheris: `python -m tests.fuzz TARGET [libFuzzer flags] [folders]`.
+
+Only a BridgeError may escape a reader. The corpus and any crash go to a new temporary folder.
+Give a crash file in place of the flags to run it again.
+"""
+
+import re
+import sys
+import tempfile
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+import atheris
+
+with atheris.instrument_imports(include=["conventions"]):
+    from conventions.batch import Batch
+    from conventions.call import HEARTS, SPADES
+    from conventions.condition import Definitions
+    from conventions.errors import BridgeError
+    from conventions.formats.bml_import import read_bml
+    from conventions.formats.lin import write_lin
+    from conventions.formats.pbn import write_pbn
+    from conventions.formats.played import read_boards
+    from conventions.notation import read_auction, read_hand
+    from conventions.tables import compile_system
+
+USUAL_FLAGS = ["-max_total_time=150", "-timeout=5", "-max_len=4096", "-print_final_stats=1"]
+HANDS = [read_hand(text) for text in ("AKQ2.A4.KJ52.A32", "6.KQT32.T63.KQ94", ".2.5432.AQJ87654")]
+NAMES = Definitions()
+NAMES.define("weak", "hcp 0-7, M 4+")
+
+
+def check_storable(*texts):
+    """PostgreSQL refuses a NUL, and a lone surrogate cannot be encoded."""
+    for text in texts:
+        assert b"\0" not in text.encode()
+
+
+def reads_back(read, written, value):
+    try:
+        assert read(written) == value, written
+    except BridgeError as error:  # The caller would take it for a fair refusal.
+        raise AssertionError(written) from error
+
+
+def as_text(data):
+    return data.decode(errors="ignore").replace("\0", "")  # Forms and `decoded` refuse a NUL.
+
+
+def auction(data):
+    found = read_auction(data.decode(errors="surrogateescape"))  # as a command's arguments come
+    reads_back(read_auction, found.slug, found)
+    reads_back(read_auction, str(found), found)
+
+
+def hand(data):
+    found = read_hand(data.decode(errors="surrogateescape"))
+    reads_back(read_hand, str(found), found)
+    assert sum(cards.bit_count() for cards in found.filled()) == 13
+
+
+def condition(data):
+    names = Definitions()  # Each keeps all that it has read.
+    names.named = NAMES.named
+    assert names.words(as_text(data))
+    found = names.read(as_text(data), {"M": SPADES, "oM": HEARTS})
+    check_storable(found.describe(), found.denied())
+    assert list(found.test(Batch.of(HANDS))) == [found.allows(each) for each in HANDS]
+
+
+def bml(data):
+    imported = read_bml({"main.bml": data, "other.bml": b"1N = 15-17\n  2C = Stayman"}, "main.bml")
+    check_storable(imported.title, imported.description, *map(str, imported.unread))
+    # The widths of the columns in explorer/models/notes.py.
+    assert len(imported.title) <= 200
+    for note in imported.notes:
+        check_storable(*note)
+        assert 0 < len(note.title) <= 200
+        assert len(note.section) <= 200
+        assert re.fullmatch(r"[a-z0-9-]{1,100}", note.slug)
+    assert len({note.slug for note in imported.notes}) == len(imported.notes)
+    _, mistakes = compile_system((note.slug, note.body) for note in imported.notes)
+    assert not mistakes, mistakes
+
+
+def deals(text):
+    return [(b.dealer, b.vulnerable, b.hands) for b in read_boards(text).boards]
+
+
+def boards(data):
+    text = as_text(data)
+    found, corrupt = read_boards(text)
+    check_storable(*map(str, corrupt))
+    for board in found:
+        check_storable(*board.players.values(), *board.alerts.values())
+        assert set(board.alerts) <= set(range(len(board.calls)))
+        if len(board.hands) == 4 and board.dealer is not None:
+            for written in (write_pbn([board], "Fuzz"), write_lin([board])):
+                reads_back(deals, written.decode(), [(board.dealer, board.vulnerable, board.hands)])
+
+
+def zipped(name, text):
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        archive.writestr(name, text)
+    return packed.getvalue()
+
+
+AUCTIONS = [
+    "1C-1N-(2H)-X-(XX)-P",
+    "1♣! (strong) 1!s Dbl, 2 NT; 3 hearts - all pass",
+    "West  North  East  South\n      1NT    Pass  2C*\nX     ?\n* Stayman",
+    "You\tLHO\tPard\tRHO\n-\t1S\t--\t2S\n4Hx",
+    '[Auction "N"]\n1C =1= Pass 1H $2 AP\n[Note "1:strong"]',
+    "[hv=d=n&a=1c(strong)p1ndr]",
+]
+TYPED_HANDS = [
+    "AKQ2.A4.KJ52.A32",
+    "North: ♠Q-10-8-7-6 ♥AKxxx ♦— ♣J 10 5 (10 hcp)",
+    "S RDV2 H A4 D void C AV65432",
+    "AK32♠ Q543♥ J6543♦",
+    "AQ953\nK2\n-\nJ76432",
+    "[hv=s=sakq2ha4dkj52ca32]",
+    "5M(431)",
+]
+CONDITIONS = [
+    "hcp 10-12, S 4+, not balanced",
+    "(weak or 5+ M) and oM < M, stopper !h, has S AK10",
+    "shape 5-4-3-1 or shape 4=4=1=4, longest ♦, shortest 0-1, length != 7",
+    "keycards M + queens >= 3, support H 6–9, top c 2, honors spades 3+, hcp D > losers, any",
+]
+BML = [
+    "#+TITLE: Ours\n#+AUTHOR: Us\n* Openings\n1C = 16+ {hcp 16+}\n  1D! = weak\n       or not\n"
+    "  (1M)\n    X = takeout\n1HS Five cards\n  2X = natural\n  1step relay\n// aside\n",
+    "** 1!c [more](#other)\n#SEAT 34\n#VUL Y0\n#HIDE\n1N-(2H)-\n2N = puppet\n3C/D = to play\n\n"
+    "#INCLUDE other.bml\n",
+    "#CUT raise\n2\\M = raise\n#ENDCUT\n\n1H = five\n  #PASTE raise \\M=H\n\n#COPY c\n1S\n#ENDCOPY",
+    "* Other\n*Bold* /thin/ =code= https://example.com\n\n- one :: two\n  1. three\n\n"
+    "| a | b |\n| c | d |\n\nN AKQ2 A4 KJ52 A32\n\n1C P 1H P\n2H AP\n",
+    zipped("main.bml", "* Zipped\n#INCLUDE other\n"),
+]
+PBN = [
+    '% PBN 2.1\n[Board "1"]\n[West "Wes"]\n[Dealer "N"]\n[Vulnerable "NS"]\n{par}\n'
+    '[Deal "N:AKQ2.A4.KJ52.A32 JT98.J98.AQ9.JT8 6.KQT32.T63.KQ94 -"]\n'
+    '[Auction "N"]\n1C =1= Pass 1NT! X $2\nAP\n[Note "1:strong"]\n\n[Board "2"]\n[Deal "#"]\n',
+    '[Dealer "##E"]\n[Auction "N"]\n- 1S ^I 1H *\n; aside\n\n[Deal "E:- .AKQ32.J876.xxxx - -"]',
+]
+DEAL = "S6H23TQKD36TC49QK,S7543H765D874C765,SAKQ2HA4DKJ52CA32,"
+LIN = [
+    f"qx|o1|pn|Sam,Wes,Nan,Eve|md|3{DEAL}|ah|Board 7|sv|e|mb|1C!|an|16+|mb|p1Nd|nt|hi|qx|c1|",
+    f"https://example.com/handviewer.html?lin=pn%7CZo%EB%7Cmd%7C1{DEAL}%7Cmb%7C1S%7Can%7C%u2660",
+    "[hv=b=3&d=s&v=b&sn=Sam&s=sakq2ha4dkj52ca32&amp;a=1c(16%2B)p1n!dr]",
+]
+TARGETS = {
+    "auction": (auction, AUCTIONS),
+    "hand": (hand, TYPED_HANDS),
+    "condition": (condition, CONDITIONS),
+    "bml": (bml, BML),
+    "pbn": (boards, PBN),
+    "lin": (boards, LIN),
+}
+# Coverage cannot see inside a regular expression, so the fuzzer is told what might trouble one.
+AWKWARD = [
+    *"ſıİ\u212a²٣\xa0\u2003\u2028\x0c\x1c\x85\ufeff\ufe0f",
+    "%00",
+    "%ED%A0%80",
+    "```",
+    "\n\n",
+]
+
+
+def write_inputs(folder, seeds):
+    """The first corpus, and a dictionary of its words."""
+    seeds = [seed.encode() if isinstance(seed, str) else seed for seed in seeds]
+    (folder / "corpus").mkdir()
+    for number, seed in enumerate(seeds):
+        (folder / "corpus" / f"seed-{number}").write_bytes(seed)
+    words = {*re.findall(rb"\s*[^\s|]{1,20}\|?", b" ".join(seeds)), *map(str.encode, AWKWARD)}
+    lines = ("".join(f"\\x{byte:02x}" for byte in word[-40:]) for word in sorted(words))
+    (folder / "words").write_text("".join(f'"{line}"\n' for line in lines))
+
+
+def main():
+    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+        sys.exit(f"{__doc__}\nTargets: {', '.join(TARGETS)}")
+    program, name, *flags = sys.argv
+    target, seeds = TARGETS[name]
+
+    def run(data):
+        with suppress(BridgeError):
+            target(data)
+
+    if not any(Path(flag).is_file() for flag in flags):
+        folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-"))
+        write_inputs(folder, seeds)
+        print(f"The corpus and any crash go to {folder}", file=sys.stderr)
+        places = [f"-artifact_prefix={folder}/", f"-dict={folder}/words", f"{folder}/corpus"]
+        flags = [*USUAL_FLAGS, *places, *flags]  # Of a repeated flag, the last stands.
+    atheris.Setup([program, *flags], run)
+    atheris.Fuzz()
+
+
+main()
