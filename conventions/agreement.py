@@ -47,9 +47,8 @@ class Reading:
     meaning: str
     why: str = ""
     alert: bool = False
-    topics: tuple[
-        str, ...
-    ] = ()  # Stable rule names, most telling first. Each may be a note's slug.
+    # Stable rule names, most telling first. Each may be a note's slug.
+    topics: tuple[str, ...] = ()
     shows: Shows | None = None  # None: it says nothing that can be tested against a hand.
     kind: Kind | None = None
 

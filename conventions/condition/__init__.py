@@ -1,6 +1,6 @@
 """A rule that tests a hand, or a batch of them, and describes itself."""
 
-from conventions.condition.grammar import ANY_HAND, Definitions, read_condition
+from conventions.condition.definitions import ANY_HAND, Definitions, read_condition
 from conventions.condition.terms import Condition
 
 __all__ = ["ANY_HAND", "Condition", "Definitions", "read_condition"]

@@ -1,32 +1,15 @@
 """Reads the text between a row's braces. It is parsed, never evaluated as code."""
 
 import re
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
 from lark import Lark, Transformer, Tree, UnexpectedInput
 
-from conventions.call import SUIT_BY_NAME, SUITS, Suit
-from conventions.condition.numbers import Number
-from conventions.condition.terms import (
-    All,
-    Between,
-    Compared,
-    Condition,
-    Either,
-    Holds,
-    Not,
-    Shaped,
-    Sum,
-)
 from conventions.errors import Unreadable
-from conventions.hand import BIT, SHAPES
-from conventions.notation import read_shapes, with_symbols
+from conventions.notation import with_symbols
 
 MAX_LENGTH = 2000
-MAX_TERMS = 500  # after names are expanded
-MAX_DEPTH = 40
 
 _COUNTS = "points|controls|aces|kings|queens|tens|losers|shortest|length"
 _OF_SUIT = "support|keycards|top|honou?rs"
@@ -67,10 +50,6 @@ SHAPE: /[0-9][0-9=-]*/
 NAME: /[A-Za-z][A-Za-z0-9_]+/
 %ignore /(?u:\s)+/
 """
-_BALANCED = frozenset(s for s in SHAPES if s.pattern in ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2)))
-ANY_HAND = Shaped(frozenset(SHAPES), "any hand")
-_BUILT_IN = {"balanced": Shaped(_BALANCED, "balanced"), "any": ANY_HAND}
-_LONGEST = [frozenset(s for s in SHAPES if s[suit] == max(s)) for suit in SUITS]
 
 Parsed = tuple[Any, ...]  # A rule's name, then its parts.
 
@@ -128,134 +107,3 @@ def check_name(name: str) -> None:
         raise Unreadable(f"“{name}” cannot name a condition: use two or more letters, digits or _")
     if re.fullmatch(rf"{_COUNTS}|{_OF_SUIT}|{_WORDS}|[shdcmxyz]\d\w*", name.lower()):
         raise Unreadable(f"“{name}” already means something in a condition")
-
-
-class _AsWritten(int):
-    """Stands in for a suit, so that a condition can be described with its variables in it."""
-
-    symbol: str
-
-
-def _as_written(name: str) -> Any:
-    suit = _AsWritten()
-    suit.symbol = name
-    return suit
-
-
-_VARIABLES = {name: _as_written(name) for name in ("M", "oM", "m", "om", "X", "Y", "Z")}
-
-
-class Definitions:
-    """A system's named conditions, and the conditions built from them."""
-
-    def __init__(self) -> None:
-        self.named: dict[str, Parsed] = {}
-        self._built: dict[tuple[str, tuple[tuple[str, Suit], ...]], Condition] = {}
-
-    def define(self, name: str, text: str) -> None:
-        check_name(name)
-        if name.lower() in self.named:
-            raise Unreadable(f"“{name}” is already defined")
-        self.named[name.lower()] = parse(text)
-
-    def read(self, text: str, bindings: Mapping[str, Suit]) -> Condition:
-        key = text, tuple(bindings.items())
-        if key not in self._built:
-            self._built[key] = _Builder(self.named, bindings).build(parse(text), 0)
-        return self._built[key]
-
-    def words(self, text: str) -> str:
-        """The condition in words, with its variables unbound. Raises Unreadable."""
-        return _Builder(self.named, _VARIABLES).build(parse(text), 0).describe()
-
-
-class _Builder:
-    def __init__(self, named: Mapping[str, Parsed], bindings: Mapping[str, Suit]) -> None:
-        self.named, self.bindings = named, bindings
-        self.inside: list[str] = []
-        self.terms = 0
-
-    def suit(self, name: str) -> Suit:
-        name = name.upper() if name in "xyz" else name
-        found = SUIT_BY_NAME.get(name, self.bindings.get(name))
-        if found is None:
-            raise Unreadable(f"{name} is in the condition, but no call here binds it to a suit")
-        return found
-
-    def sum(self, parsed: Parsed) -> Sum:
-        numbers = []
-        for rule, *words in parsed[1:]:
-            name = "cards" if rule == "cards" else words.pop(0).lower().replace("honors", "honours")
-            numbers.append(Number(name, self.suit(words[0]) if words else None))
-        return tuple(numbers)
-
-    def build(self, parsed: Parsed, depth: int) -> Condition:
-        self.terms += 1
-        if self.terms > MAX_TERMS or depth > MAX_DEPTH:
-            raise Unreadable(f"a condition may have {MAX_TERMS} terms, nested {MAX_DEPTH} deep")
-        match parsed:
-            case ("all" | "either" as rule, *parts):
-                kind = All if rule == "all" else Either
-                built = [self.build(part, depth + 1) for part in parts]
-                flat = [p for b in built for p in (b.parts if isinstance(b, kind) else (b,))]
-                return kind(tuple(flat))
-            case ("not_", part):
-                return Not(self.build(part, depth + 1))
-            case ("between", numbers, figures) | ("between_reversed", figures, numbers):
-                return _between(self.sum(numbers), figures)
-            case ("compared", left, sign, right):
-                return Compared(self.sum(left), sign.replace("==", "="), self.sum(right))
-            case ("against", numbers, sign, figure):
-                return _against(self.sum(numbers), sign, int(figure))
-            case ("shape", text):
-                return Shaped(frozenset(read_shapes(text)), text)
-            case ("longest", suit):
-                return Shaped(
-                    _LONGEST[self.suit(suit)], f"no suit longer than {self.suit(suit).symbol}"
-                )
-            case ("stopper", suit):
-                return Holds(self.suit(suit), "stopper")
-            case ("has", text):
-                suit, ranks = re.split(r" ?(?=[AKQJT1])", text, maxsplit=1)
-                return Holds(self.suit(suit), sum({BIT[r] for r in ranks.replace("10", "T")}))
-        return self.name(parsed[1].lower(), depth)
-
-    def name(self, name: str, depth: int) -> Condition:
-        if name in _BUILT_IN:
-            return _BUILT_IN[name]
-        if name not in self.named:
-            raise Unreadable(f"“{name}” is not a term of conditions, and no #DEFINE names it")
-        if name in self.inside:
-            raise Unreadable(f"“{name}” is defined in terms of itself")
-        self.inside.append(name)
-        built = self.build(self.named[name], depth + 1)
-        self.inside.pop()
-        return built
-
-
-def _between(numbers: Sum, figures: str) -> Condition:
-    low, *high = map(int, re.findall(r"\d+", figures))
-    if high and high[0] < low:
-        raise Unreadable(f"the range {figures} runs backwards")
-    return Between(numbers, low, None if figures.endswith("+") else (high or [low])[0])
-
-
-def _against(numbers: Sum, sign: str, figure: int) -> Condition:
-    if sign == "!=" or (sign == "<" and not figure):
-        return Not(Between(numbers, figure, figure if sign == "!=" else None))
-    ranges = {
-        ">": (figure + 1, None),
-        ">=": (figure, None),
-        "<": (0, figure - 1),
-        "<=": (0, figure),
-    }
-    return Between(numbers, *ranges.get(sign, (figure, figure)))
-
-
-def read_condition(text: str) -> Condition:
-    """A condition that uses no names or variables. Raises Unreadable.
-
-    >>> read_condition("hcp 5-10, H 6, not stopper S or S > C").describe()
-    '5–10 HCP, 6 ♥, (no ♠ stopper or more ♠ than ♣)'
-    """
-    return _Builder({}, {}).build(parse(text), 0)

@@ -88,10 +88,7 @@ def _in_order(header: str, lines: list[str]) -> tuple[list[Mark], int | None]:
     if len(rows) > 1 and 3 <= len(rows[1][0]) <= 4:
         row, columns = rows[0]
         if len(row) < 4 and columns in (None, list(range(len(row)))):
-            rows[0] = (
-                row,
-                list(range(4 - len(row), 4)),
-            )  # A first row runs to the last column.
+            rows[0] = row, list(range(4 - len(row), 4))  # A first row runs to the last column.
     cells: dict[int, Mark] = {}
     for number, (row, columns) in enumerate(rows):
         if columns is None and number == 0:
