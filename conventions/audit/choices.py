@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from conventions.agreement import Agreement, Shows
-from conventions.audit.hands import Hands, cached_bounds
+from conventions.audit.candidates import Candidates, cached_bounds
 from conventions.call import Call
 from conventions.judgement import Judgement
 from conventions.ranges import first_match
@@ -25,7 +25,7 @@ class Share(NamedTuple):
 
 
 class Choices:
-    def __init__(self, position: Position, hands: Hands) -> None:
+    def __init__(self, position: Position, hands: Candidates) -> None:
         self.position, self.hands = position, hands
         relay = position.find(RelayState)
         self.relay = relay if relay and relay.phase is not Phase.OFF else None
@@ -43,30 +43,30 @@ class Choices:
                 must_be_left ^= must_be_left & may
         self._left = may_be_left, must_be_left
 
-    def reaching(self, index: int) -> Hands:
+    def reaching(self, index: int) -> Candidates:
         *earlier, share = self.shares[: index + 1]
         tried = (*((each.shows, False) for each in earlier), (share.shows, True))
-        return Hands(share.may, share.must, (*self.hands.calls, tried))
+        return Candidates(share.may, share.must, (*self.hands.calls, tried))
 
-    def making(self, call: Call) -> Hands:
+    def making(self, call: Call) -> Candidates:
         """A call with no condition narrows nothing."""
         hands = self.hands
         if self.relay and any(reading.shows for reading in self.relay.readings_of(call)):
             tried = tried_for(self.position, call)
-            return Hands(hands.may & first_match(tried), 0, (*hands.calls, tried))
+            return Candidates(hands.may & first_match(tried), 0, (*hands.calls, tried))
         may, must, last = 0, 0, 0
         for count, share in enumerate(self.shares, 1):
             if share.call == call:
                 may, must, last = may | share.may, must | share.must, count
         tried = tuple((share.shows, share.call == call) for share in self.shares[:last])
-        return Hands(may, must, (*hands.calls, tried)) if tried else hands
+        return Candidates(may, must, (*hands.calls, tried)) if tried else hands
 
-    def left_over(self, within: Shows) -> Hands:
+    def left_over(self, within: Shows) -> Candidates:
         """Those of the hands with no call that meet a further condition."""
         tried = tuple((share.shows, False) for share in self.shares if not share.too_late)
         may, must = cached_bounds(within)
         calls = (*self.hands.calls, (*tried, (within, True)))
-        return Hands(self._left[0] & may, self._left[1] & must, calls)
+        return Candidates(self._left[0] & may, self._left[1] & must, calls)
 
     @property
     def may_leave_a_hand(self) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from conventions.agreement import NO_CALL, Shows
+from conventions.audit.candidates import Candidates
 from conventions.audit.choices import Choices
-from conventions.audit.hands import Hands
 from conventions.batch import Batch
 from conventions.call import SUITS
 from conventions.condition import Condition, read_condition
@@ -25,7 +25,7 @@ class Hole(NamedTuple):
     how_common: str
 
 
-def find_hole(choices: Choices, partner: Hands, known: Hole | None = None) -> Hole | None:
+def find_hole(choices: Choices, partner: Candidates, known: Hole | None = None) -> Hole | None:
     """`known` is the same agreements' hole in another situation, and stands for any here."""
     if not choices.may_leave_a_hand or _conventions_cover(choices):
         return None
@@ -55,12 +55,12 @@ def _conventions_cover(choices: Choices) -> bool:
 
 @lru_cache(maxsize=1 << 8)
 def _cover_every_hand(conditions: tuple[Condition, ...]) -> bool:
-    hands = Hands.all().deal(10_000, evenly=True)
+    hands = Candidates.all().deal(10_000, evenly=True)
     return bool(np.any([shows.test(hands) for shows in conditions], axis=0).all())
 
 
 @lru_cache(maxsize=1 << 4)
-def _room_opposite(partner: Hands) -> Shows:
+def _room_opposite(partner: Candidates) -> Shows:
     """Nobody needs a call for cards that partner has shown."""
     hcp, _, lengths = ranges_of(partner.may)
     suits = [f"{suit.letter} 0-{13 - lengths[suit][0]}" for suit in SUITS]

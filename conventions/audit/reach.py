@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from conventions.auction import Auction
+from conventions.audit.candidates import Candidates
 from conventions.audit.choices import Choices
 from conventions.audit.findings import Fault, Finding
-from conventions.audit.hands import Hands
 from conventions.audit.rows import Typed
 from conventions.system import Position, Row, Source
 from conventions.tables.directives import scope_in_words
@@ -27,7 +27,7 @@ class Reach:
     def __init__(self) -> None:
         self._reached: set[Source] = set()
         self._missed: dict[Source, _Miss] = {}
-        self._doubtful: dict[Source, list[Hands]] = defaultdict(list)
+        self._doubtful: dict[Source, list[Candidates]] = defaultdict(list)
         self._cut_off: dict[Source, tuple[_Miss, set[Source]]] = {}
 
     def try_rows(self, choices: Choices) -> None:
@@ -73,7 +73,7 @@ class Reach:
                 yield Finding(Fault.UNREACHED, text, auction, *typed(source), when)
 
 
-def _found(doubtful: list[Hands]) -> bool:
+def _found(doubtful: list[Candidates]) -> bool:
     return any(hands.search(_SEARCH) for hands in doubtful) or bool(
         doubtful[0].search(_LAST_RESORT)
     )
@@ -83,7 +83,7 @@ def _why_not(choices: Choices, index: int) -> str:
     share = choices.shares[index]
     if share.too_late:
         return "it comes after #USE judgement, which takes every hand that is left"
-    if Hands.all().meeting(share.shows).is_empty():
+    if Candidates.all().meeting(share.shows).is_empty():
         return "its condition cannot be met"
     if choices.hands.meeting(share.shows).is_empty():
         return "the same player’s earlier calls rule it out"

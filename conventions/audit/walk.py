@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
+from conventions.audit.candidates import Candidates
 from conventions.audit.choices import Choices
 from conventions.audit.clashes import rows_against_conventions
 from conventions.audit.findings import Fault, Finding
-from conventions.audit.hands import Hands
 from conventions.audit.holes import Hole, find_hole
 from conventions.audit.reach import Reach
 from conventions.call import PASS
@@ -32,8 +32,8 @@ from conventions.tables.directives import scope_in_words
 class Pair(NamedTuple):
     """What our two players can hold. Situations in which that is the same are checked once."""
 
-    player: Hands
-    partner: Hands
+    player: Candidates
+    partner: Candidates
     cut_off_by: tuple[Source, ...] = ()  # The rows, if any, that no hand reaches on the way.
 
 
@@ -67,9 +67,9 @@ class Walk:
 
     def _before_the_opening(self) -> dict[Situation, Pair]:
         """From third seat on partner has passed. `player` is whoever would open for us."""
-        anything = Hands.all()
-        self._passed: dict[Situation, Hands] = defaultdict(lambda: anything)
-        known: dict[tuple[Tried, ...], Hands] = {(): anything}
+        anything = Candidates.all()
+        self._passed: dict[Situation, Candidates] = defaultdict(lambda: anything)
+        known: dict[tuple[Tried, ...], Candidates] = {(): anything}
         for situation in SITUATIONS:
             position = self.system.position(Auction().at_table(*situation))
             hands = Choices(position, anything).making(PASS)
@@ -77,7 +77,7 @@ class Walk:
                 self._passed[situation] = known.setdefault(hands.calls, hands)
         return {situation: Pair(anything, self._passer(situation, 2)) for situation in SITUATIONS}
 
-    def _passer(self, situation: Situation, seats_earlier: int) -> Hands:
+    def _passer(self, situation: Situation, seats_earlier: int) -> Candidates:
         return self._passed[situation._replace(seat=situation.seat - seats_earlier)]
 
     def _visit(self, stop: Stop) -> Iterator[Stop]:
@@ -123,7 +123,7 @@ class Walk:
 def _after(node: Node, turn: Turn, cases: Sequence[Case]) -> dict[Situation, Pair]:
     rows = [row for row in node.rows if row.ours and row.reading.call == turn.call]
     situations: dict[Situation, Pair] = {}
-    known: list[Hands] = []
+    known: list[Candidates] = []
     for case in cases:
         held = [row for row in rows if case.situations[0].within(row.scope)]
         if rows and not held and not case.choices.position.option(turn.call):

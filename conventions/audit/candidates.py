@@ -19,18 +19,18 @@ Effort = Iterable[tuple[int, bool]]
 
 
 @dataclass(frozen=True, eq=False)
-class Hands:
+class Candidates:
     may: int  # No such hand lies outside these cells,
     must: int  # and every hand in these is one.
     calls: tuple[Tried, ...] = ()
 
     @staticmethod
-    def all() -> "Hands":
-        return Hands(every_cell(), every_cell())
+    def all() -> "Candidates":
+        return Candidates(every_cell(), every_cell())
 
-    def meeting(self, shows: Shows) -> "Hands":
+    def meeting(self, shows: Shows) -> "Candidates":
         may, must = cached_bounds(shows)
-        return Hands(self.may & may, self.must & must, (*self.calls, ((shows, True),)))
+        return Candidates(self.may & may, self.must & must, (*self.calls, ((shows, True),)))
 
     def is_empty(self) -> bool:
         """As far as a short search can tell."""
