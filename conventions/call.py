@@ -78,12 +78,7 @@ class Call(NamedTuple):
         return f"{self.level}{'NT' if self.suit is None else self.suit.symbol}"
 
 
-_SLUGS = (
-    "P",
-    "X",
-    "XX",
-    *(f"{level}{strain}" for level in range(1, 8) for strain in "CDHSN"),
-)
+_SLUGS = ("P", "X", "XX", *(f"{level}{strain}" for level in range(1, 8) for strain in "CDHSN"))
 
 PASS, DOUBLE, REDOUBLE = Call(-3), Call(-2), Call(-1)
 BIDS = tuple(Call(rank) for rank in range(35))

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conventions.call import CALL, SUITS, Call, Suit
+from conventions.call import SUITS, Call, Suit
 from conventions.hand import ACE, JACK, KING, Hand, ranks_of
 from conventions.handset import holdings, of_suit, strength_filter
 from conventions.inference import Picture
 from conventions.relay import RelayState
+from conventions.relay.endings import THREE_NOTRUMP
 from conventions.scoring import game_level
 from conventions.system import Explained, Option, Position, System
 
@@ -132,13 +133,8 @@ def risk_of_asking(system: System, position: Position, picture: Picture) -> Risk
         return min(no_room + sum(chance for call, chance in answers if call > contract), 1)
 
     trumps = [
-        TrumpRisk(
-            suit,
-            fit,
-            past(Call.bid(game_level(suit), suit)),
-            past(Call.bid(5, suit)),
-        )
+        TrumpRisk(suit, fit, past(Call.bid(game_level(suit), suit)), past(Call.bid(5, suit)))
         for suit, fit in _likely_trumps(picture).items()
     ]
     highest = None if no_room else max((call for call, chance in answers if chance), default=None)
-    return Risk(relay, highest, past(CALL["3N"]), trumps)
+    return Risk(relay, highest, past(THREE_NOTRUMP), trumps)

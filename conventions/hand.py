@@ -116,11 +116,7 @@ class Hand:
         if sum(shape) != 13:
             raise Illegal(f"it has {sum(shape)} cards, not 13")
         self.__dict__.update(
-            holdings=holdings,
-            cards=cards,
-            shape=shape,
-            hcp=sum(hcp),
-            controls=sum(controls),
+            holdings=holdings, cards=cards, shape=shape, hcp=sum(hcp), controls=sum(controls)
         )
 
     @staticmethod

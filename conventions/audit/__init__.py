@@ -8,9 +8,8 @@ from conventions.audit.clashes import clashing_rows
 from conventions.audit.findings import Fault, Finding
 from conventions.audit.rows import WrittenRows
 from conventions.audit.walk import Walk
-from conventions.call import CALL
 from conventions.hand import SHAPES, Hand
-from conventions.relay import relay_in, shown_shape
+from conventions.relay import ONE_CLUB, relay_in, shown_shape
 from conventions.replay import first_departure
 from conventions.system import System
 from conventions.tables import compile_system
@@ -59,7 +58,7 @@ def _shapes(system: System, admitted: bool) -> list[Finding]:
         f"{len(shapes)} shapes, together {sum(shape.frequency for shape in shapes):.2%} of all "
         f"hands, have no relay sequence of their own: {commonest} shows {shown_shape(commonest)}."
     )
-    opening = Turn(CALL["1C"])
+    opening = Turn(ONE_CLUB)
     auction = Auction.of([opening])
     if admitted:
         return [Finding(Fault.SHAPES, text, auction, LIES, admitted=True)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from conventions.agreement import Reading
 from conventions.auction import Auction, Vulnerability
-from conventions.call import CALL, PASS, Call
+from conventions.call import CALL, Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.drills.targets import Target, relay_steps
 from conventions.errors import BridgeError
@@ -63,9 +63,9 @@ def _plainest(system: System, target: Target) -> Rule | None:
     rule, (before, call) = _call_rule(system, target), target
     calls = before.calls[before.leading_passes :]
     we_open = before.seat_of(before.leading_passes).is_ours
-    for passes in range(before.leading_passes + 1 if rule else 0):
+    for seat in range(1, before.opening_seat + 1) if rule else ():
         for vul in Vulnerability:
-            plain = Auction((PASS,) * passes + calls, we_open == (passes % 2 == 0), vul)
+            plain = Auction(calls, we_open).at_table(seat, vul)
             other = _call_rule(system, Target(plain, call))
             if rule and other and other.fingerprint == rule.fingerprint:
                 return other

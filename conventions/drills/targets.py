@@ -12,7 +12,7 @@ from conventions.auction import Auction, Turn
 from conventions.call import CALL, Call
 from conventions.errors import Illegal
 from conventions.inference import Picture
-from conventions.relay import Relay, RelayState, relay_in
+from conventions.relay import ONE_CLUB, Relay, RelayState, relay_in
 from conventions.relay.endings import Phase
 from conventions.relay.topics import Topic
 from conventions.system import Option, Position, System
@@ -55,7 +55,7 @@ def _is_freak(reading: Reading) -> bool:
 
 def _relay_steps(relay: Relay) -> Iterator[tuple[Auction, Reading]]:
     shapes = 0
-    waiting = [(Auction().then(CALL["1C"]), 0)]
+    waiting = [(Auction().then(ONE_CLUB), 0)]
     while waiting:
         auction, past_shape = waiting.pop()
         state = relay.at(auction, 1)

@@ -9,10 +9,4 @@ from conventions.notation.hands import read_hand
 from conventions.notation.shapes import read_shapes
 from conventions.notation.symbols import with_symbols
 
-__all__ = [
-    "read_auction",
-    "read_call",
-    "read_hand",
-    "read_shapes",
-    "with_symbols",
-]
+__all__ = ["read_auction", "read_call", "read_hand", "read_shapes", "with_symbols"]

@@ -54,22 +54,10 @@ _PATTERN = "{} is a pattern that stands for several calls; choose one of them"
 _CAUSES = [
     (re.compile(pattern, ANY_CASE), cause)
     for pattern, cause in [
-        (
-            r".*\w[♠♥♦♣]?[/+]|/|[1-7](o?m|[xyz*]|any|maj(or)?|min(or)?)(?![a-z])",
-            _PATTERN,
-        ),
-        (
-            r"([089]|\d\d+)([♠♥♦♣]|!?[shdcn]t?$)",
-            "{} is not a bid: the levels run from 1 to 7",
-        ),
-        (
-            r"[1-7][!*]?$",
-            "{} has no suit; if the symbols were lost in pasting, type C, D, H or S",
-        ),
-        (
-            r"[1-7][tkp]$",
-            "{} is not a bid: suits are read in English, as C, D, H and S",
-        ),
+        (r".*\w[♠♥♦♣]?[/+]|/|[1-7](o?m|[xyz*]|any|maj(or)?|min(or)?)(?![a-z])", _PATTERN),
+        (r"([089]|\d\d+)([♠♥♦♣]|!?[shdcn]t?$)", "{} is not a bid: the levels run from 1 to 7"),
+        (r"[1-7][!*]?$", "{} has no suit; if the symbols were lost in pasting, type C, D, H or S"),
+        (r"[1-7][tkp]$", "{} is not a bid: suits are read in English, as C, D, H and S"),
         (
             r"(red|white|green|(un)?favou?rable|(non?)?vul(nerable)?)\b",
             "{} is a vulnerability, which depends on our seat; set it apart from the calls",

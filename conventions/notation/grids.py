@@ -9,16 +9,7 @@ from conventions.notation.calls import Mark, Sign, marks_in
 from conventions.notation.text import ANY_CASE
 
 # Seats are numbered clockwise: from West by the compass, and from the reader otherwise.
-_COMPASS = {
-    "west": 0,
-    "north": 1,
-    "east": 2,
-    "south": 3,
-    "w": 0,
-    "n": 1,
-    "e": 2,
-    "s": 3,
-}
+_COMPASS = {"west": 0, "north": 1, "east": 2, "south": 3, "w": 0, "n": 1, "e": 2, "s": 3}
 _ROLES = {"you": 0, "me": 0, "opener": 0, "lho": 1, "rho": 3}
 _ROLES |= dict.fromkeys(["cho", "partner", "pard", "responder"], 2)
 _SEATS = _COMPASS | _ROLES

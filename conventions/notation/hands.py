@@ -8,28 +8,15 @@ from conventions.errors import Illegal, Unreadable
 from conventions.hand import Hand
 from conventions.notation.shapes import looks_like_shape
 from conventions.notation.symbols import SUIT_BY_MARK, SUIT_WORD, symbol_of
-from conventions.notation.text import (
-    ANY_CASE,
-    MAX_LENGTH,
-    handviewer_fields,
-    quoted,
-    read_with,
-)
+from conventions.notation.text import ANY_CASE, MAX_LENGTH, handviewer_fields, quoted, read_with
 
 # Each language's king, queen and jack.
-_HONOURS = {
-    "English": "KQJ",
-    "French": "RDV",
-    "Dutch": "HVB",
-    "German": "KDB",
-    "Polish": "KDW",
-}
+_HONOURS = {"English": "KQJ", "French": "RDV", "Dutch": "HVB", "German": "KDB", "Polish": "KDW"}
 _NATIONAL = set("".join(_HONOURS.values()))
 _VOID = "∅"
 _GAP = r"[-\s.,;:/|]"
 _SEAT = re.compile(
-    r"\A\s*(?:(?:north|east|south|west)\b:?[ ]*\n?|[NEW]:|S:(?=\S*\.)(?![^:]*[HDC]))",
-    ANY_CASE,
+    r"\A\s*(?:(?:north|east|south|west)\b:?[ ]*\n?|[NEW]:|S:(?=\S*\.)(?![^:]*[HDC]))", ANY_CASE
 )
 _SEVERAL = "it holds {} hands; give just one"
 _NO_LABEL = "“D” and “H” could be suits or honours; use ♠♥♦♣, or write the honours as A, K, Q and J"
@@ -117,10 +104,7 @@ def _labelled(text: str, labels: str) -> list[str]:
         raise Unreadable(f"{quoted(between[0], 20)} has no suit label")
     holdings = between[:-1] if labels_follow else between[1:]
     if marks == ["♠", "♣"] and not labels_follow:  # A paste from the web lost the red symbols.
-        return [
-            *_in_order(holdings[0].rstrip(" \t").rstrip(".,;/|"), 3),
-            holdings[1],
-        ]
+        return [*_in_order(holdings[0].rstrip(" \t").rstrip(".,;/|"), 3), holdings[1]]
     if len(marks) < 4 and not all(map(_is_one_suit, holdings)):
         raise Unreadable("some suits have no label; label all four, or none")
     # Among labels that stand apart, the D of "S AKD32 H 5432 C 5432" may be a queen.

@@ -18,7 +18,7 @@ from conventions.relay.state import NO_ROOM, ONE_CLUB, UNNAMED, RelayState
 from conventions.relay.steps import Question, lay
 from conventions.system import System
 
-__all__ = ["Relay", "RelayState", "Settings", "relay_in", "shown_shape"]
+__all__ = ["ONE_CLUB", "Relay", "RelayState", "Settings", "relay_in", "shown_shape"]
 
 
 class BidOut(NamedTuple):

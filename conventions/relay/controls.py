@@ -37,8 +37,7 @@ class _Controls(Question):
     def steps(self) -> Sequence[Step]:
         return [
             Step(
-                _text(*count),
-                (Answer(_text(*count), with_controls(*count), self._after(*count)),),
+                _text(*count), (Answer(_text(*count), with_controls(*count), self._after(*count)),)
             )
             for count in self.counts
         ]

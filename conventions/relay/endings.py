@@ -53,10 +53,7 @@ def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Ending
     """Opener's agreed ways out of the relay. `unlimited`: responder has not yet shown controls."""
     if answer > THREE_NOTRUMP:
         why = "Above 3NT every call but the relay ends the auction."
-        calls = [
-            PASS,
-            *(bid for bid in BIDS[answer.rank + 1 :] if bid != relay_over(answer)),
-        ]
+        calls = [PASS, *(bid for bid in BIDS[answer.rank + 1 :] if bid != relay_over(answer))]
         return tuple(_to_play(call, why, Topic.SIGN_OFF) for call in calls)
 
     unwise = "" if shape_known else " (unwise before exact shape)"
@@ -74,11 +71,7 @@ def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Ending
     why = f"At 3NT or below, 4♦ asks for 4♥ so that opener can place the contract.{risk}"
     stops.append(
         _ending(
-            STOP_SIGNAL,
-            f"Stop signal: bid 4♥{unwise}",
-            why,
-            Topic.STOP_SIGNAL,
-            Phase.OVER_SIGNAL,
+            STOP_SIGNAL, f"Stop signal: bid 4♥{unwise}", why, Topic.STOP_SIGNAL, Phase.OVER_SIGNAL
         )
     )
     for bid in BIDS:

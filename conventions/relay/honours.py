@@ -66,10 +66,7 @@ class _AceKingScan(_Scan):
             return tuple(
                 Answer(
                     text,
-                    HandSet(
-                        held=in_suit(suit, cards),
-                        denied=in_suit(suit, (ACE | KING) ^ cards),
-                    ),
+                    HandSet(held=in_suit(suit, cards), denied=in_suit(suit, (ACE | KING) ^ cards)),
                     scan(self.order, self.controls - controls, self.index + 1),
                     rule=rule,
                 )
@@ -77,10 +74,7 @@ class _AceKingScan(_Scan):
                 if controls <= self.controls
             )
 
-        none, both = (
-            (f"no {ace} or {king}", 0, 0),
-            (f"both {ace} and {king}", ACE | KING, 3),
-        )
+        none, both = ((f"no {ace} or {king}", 0, 0), (f"both {ace} and {king}", ACE | KING, 3))
         denial = answers(none, both, rule="The ace-king scan stops at a suit with none or both.")
         return (
             Step(f"none or both in {suit.plural}", denial),

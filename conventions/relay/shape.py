@@ -16,12 +16,7 @@ from conventions.relay.topics import Topic
 
 class ShapeQuestion(Question):
     def __init__(self, ask: str, subject: str, topic: Topic, steps: Iterable[Step]) -> None:
-        self.ask, self.subject, self.topics, self._steps = (
-            ask,
-            subject,
-            (topic,),
-            tuple(steps),
-        )
+        self.ask, self.subject, self.topics, self._steps = (ask, subject, (topic,), tuple(steps))
         self._knowing: dict[int, Question] = {}
 
     @property
@@ -49,10 +44,7 @@ class _AfterRun(ShapeQuestion):
     @property
     def steps(self) -> Sequence[Step]:
         return [
-            Step(
-                name,
-                (replace(answer, then=answer.then and answer.then.knowing(self.controls)),),
-            )
+            Step(name, (replace(answer, then=answer.then and answer.then.knowing(self.controls)),))
             for name, (answer,) in self._steps
         ]
 
@@ -109,10 +101,7 @@ class _Builder:
         tied = self.patterns(settings.one_suiter_high_equal, (long, *sides), topic)
         high_steps = [
             _step(
-                "equal shortness",
-                f"two doubletons, one in {high.plural}",
-                tied,
-                Topic.SHORTNESS,
+                "equal shortness", f"two doubletons, one in {high.plural}", tied, Topic.SHORTNESS
             ),
             *short_in(high).steps,
         ]
@@ -121,21 +110,14 @@ class _Builder:
         steps = [
             _step("high shortness", _short(high), after_high),
             _step("middle shortness", _short(middle), short_in(middle)),
-            _step(
-                "equal shortness",
-                f"equally short in {middle.plural} and {low.plural}",
-                equal,
-            ),
+            _step("equal shortness", f"equally short in {middle.plural} and {low.plural}", equal),
             _step("low shortness", _short(low), short_in(low)),
         ]
         return ShapeQuestion("which suit is short?", "shortness", Topic.SHORTNESS, steps)
 
     def alone(self, long: Suit) -> Step:
         return _step(
-            "a one-suiter",
-            f"{long.plural} only",
-            self.one_suiter(long),
-            Topic.ONE_SUITERS,
+            "a one-suiter", f"{long.plural} only", self.one_suiter(long), Topic.ONE_SUITERS
         )
 
     def shortness(self, first: Suit, second: Suit, unequal: Order, equal: Order) -> ShapeQuestion:
@@ -189,11 +171,7 @@ class _Builder:
         then = self.two_suiter(rest, Topic.LONG_LEGGED)
         return [
             _step("clubs", f"5+ {major.plural} and 4+ clubs", then, Topic.MAJOR_AND_CLUBS),
-            _but(
-                reverser,
-                topics=(Topic.MAJOR_AND_CLUBS, *reverser.answers[0].topics),
-                rule=rule,
-            ),
+            _but(reverser, topics=(Topic.MAJOR_AND_CLUBS, *reverser.answers[0].topics), rule=rule),
             self.alone(major),
         ]
 
@@ -205,9 +183,7 @@ class _Builder:
             [
                 _step("hearts", "both majors, perhaps a three-suiter", hearts),
                 _step(
-                    "diamonds",
-                    "spades and diamonds",
-                    self.two_suiter(self.legs(SPADES, DIAMONDS)),
+                    "diamonds", "spades and diamonds", self.two_suiter(self.legs(SPADES, DIAMONDS))
                 ),
                 *self.clubs_or_alone(SPADES),
             ]
@@ -227,20 +203,14 @@ class _Builder:
                 Topic.HEARTS_AND_DIAMONDS,
             ),
             _step(
-                "four hearts",
-                "4432 with four hearts",
-                shapes(both, "2434", "2443", "3424", "3442"),
+                "four hearts", "4432 with four hearts", shapes(both, "2434", "2443", "3424", "3442")
             ),
             _step(
                 "four spades",
                 "4432 with four spades and a minor",
                 shapes("4234", "4243", "4324", "4342"),
             ),
-            _step(
-                "4333 with a major",
-                "4333 with a four-card major",
-                shapes("3433", "4333"),
-            ),
+            _step("4333 with a major", "4333 with a four-card major", shapes("3433", "4333")),
             *("2344", "3244", "3334", "3343"),
         )
         question.ask = "flat, or the red suits?"
@@ -253,36 +223,19 @@ class _Builder:
         minors = self.two_suiter(self.legs(DIAMONDS, CLUBS))
         positives = [
             _step("spades", "4+ spades, not flat", self.spades()),
-            _step(
-                "flat hands",
-                "flat, or hearts and diamonds",
-                self.flat(),
-                Topic.FLAT_HANDS,
-            ),
+            _step("flat hands", "flat, or hearts and diamonds", self.flat(), Topic.FLAT_HANDS),
             _step(
                 "hearts",
                 "hearts, alone or with clubs",
                 self.second_suit(self.clubs_or_alone(HEARTS)),
             ),
-            _step(
-                "diamonds",
-                "diamonds only, or a three-suiter short in a major",
-                diamonds,
-            ),
-            _step(
-                "clubs",
-                "clubs only, 5+ cards",
-                self.one_suiter(CLUBS),
-                Topic.ONE_SUITERS,
-            ),
+            _step("diamonds", "diamonds only, or a three-suiter short in a major", diamonds),
+            _step("clubs", "clubs only, 5+ cards", self.one_suiter(CLUBS), Topic.ONE_SUITERS),
             _step("both minors", "both minors", minors, Topic.BOTH_MINORS),
         ]
         weak = f"negative: 0–{settings.positive_hcp - 1} HCP, or no control"
         steps = [
-            Step(
-                "the negative",
-                (Answer(weak, settings.negative, None, (Topic.POSITIVE,)),),
-            ),
+            Step("the negative", (Answer(weak, settings.negative, None, (Topic.POSITIVE,)),)),
             *(_but(step, fact=step.answers[0].fact & settings.positive) for step in positives),
         ]
         return ShapeQuestion("which suits?", "the suits", Topic.LONG_SUITS, steps)

@@ -59,11 +59,7 @@ Path = tuple[tuple[Question, int, Answer], ...]  # Each question met, the step t
 
 
 def lay(
-    question: Question,
-    first: int,
-    witness: W,
-    last: int = BIDS[-1].rank,
-    path: Path = (),
+    question: Question, first: int, witness: W, last: int = BIDS[-1].rank, path: Path = ()
 ) -> list[tuple[Call, W, Path]]:
     """Every answer that the witness can give, on the bids ranked `first` to `last`.
 

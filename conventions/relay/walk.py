@@ -9,15 +9,7 @@ from conventions.handset import HandSet
 from conventions.relay.controls import Run
 from conventions.relay.endings import COMPLETION, Phase
 from conventions.relay.settings import Settings
-from conventions.relay.steps import (
-    Path,
-    Question,
-    W,
-    lay,
-    meaning_of,
-    reason_for,
-    topics_of,
-)
+from conventions.relay.steps import Path, Question, W, lay, meaning_of, reason_for, topics_of
 from conventions.relay.topics import Topic
 
 
@@ -33,11 +25,7 @@ class _Obeying(NamedTuple):
 
 _OBEYING = {
     Phase.OVER_3NT: _Obeying(
-        PASS,
-        Phase.PLACED,
-        "No super-positive",
-        "Only a super-positive runs from 3NT.",
-        Topic.RUN,
+        PASS, Phase.PLACED, "No super-positive", "Only a super-positive runs from 3NT.", Topic.RUN
     ),
     Phase.OVER_SIGNAL: _Obeying(
         COMPLETION,
