@@ -1,9 +1,10 @@
 """The explorer page's panels around the tree."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from conventions.agreement import Kind

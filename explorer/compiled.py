@@ -1,11 +1,15 @@
 """Each system's notes, compiled once per revision and kept in this process."""
 
 from collections import OrderedDict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from threading import Lock
+from typing import Any
+from weakref import WeakValueDictionary
 
 from conventions.system import System
-from conventions.tables import compile_system
+from conventions.tables import Mistake, compile_system
 from explorer.models import Example, Note, Notebook
 
 MAX_SYSTEMS = 64
@@ -23,21 +27,43 @@ class Compiled:
 
 _cache: OrderedDict[int, Compiled] = OrderedDict()
 _lock = Lock()
+# A lock a system, so that its visitors share one compilation and hold up no other system's.
+_compiling: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 
-def compiled(notebook: Notebook) -> Compiled:
-    """Makes no query unless the notebook has a new revision."""
+@lru_cache(maxsize=3)
+def _system_of(notes: tuple[tuple[str, str], ...]) -> tuple[System, list[Mistake]]:
+    return compile_system(notes)
+
+
+def system_of(notes: Iterable[Note]) -> tuple[System, list[Mistake]]:
+    """An edit's preview, its check and the first click after it all compile the same text."""
+    return _system_of(tuple((note.slug, note.body) for note in notes))
+
+
+def _cached(notebook: Notebook) -> Compiled | None:
     with _lock:
         if (found := _cache.get(notebook.pk)) and found.revision == notebook.revision:
             _cache.move_to_end(notebook.pk)
             return found
-    # Outside the lock, so that compiling one large system holds up no other.
-    notes = {note.slug: note for note in notebook.notes.all()}
-    system, _ = compile_system((slug, note.body) for slug, note in notes.items())
-    fresh = Compiled(notebook.revision, system, notes, list(notebook.examples.all()))
+    return None
+
+
+def compiled(notebook: Notebook) -> Compiled:
+    """Makes no query unless the notebook has a new revision."""
+    if found := _cached(notebook):
+        return found
     with _lock:
-        _cache[notebook.pk] = fresh
-        _cache.move_to_end(notebook.pk)
-        while len(_cache) > MAX_SYSTEMS:
-            _cache.popitem(last=False)
+        turn = _compiling.setdefault(notebook.pk, Lock())
+    with turn:
+        if found := _cached(notebook):
+            return found
+        notes = {note.slug: note for note in notebook.notes.all()}
+        system, _ = system_of(notes.values())
+        fresh = Compiled(notebook.revision, system, notes, list(notebook.examples.all()))
+        with _lock:
+            _cache[notebook.pk] = fresh
+            _cache.move_to_end(notebook.pk)
+            while len(_cache) > MAX_SYSTEMS:
+                _cache.popitem(last=False)
     return fresh

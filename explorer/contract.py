@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from urllib.parse import urlencode
 
 from django.core.signing import BadSignature, Signer
+from django.utils.functional import cached_property
 
 from conventions.call import Suit
 from conventions.contracts import Prospect, Tally

@@ -1,12 +1,13 @@
 """What a system would be if a note were saved as it is now typed."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from conventions.system import System
-from conventions.tables import Mistake, compile_system
+from conventions.tables import Mistake
+from explorer.compiled import system_of
 from explorer.markup import render_note
 from explorer.models import Note, Notebook
 
@@ -14,7 +15,7 @@ MISTAKES_SHOWN = 20
 
 
 def mistakes_in(notes: Iterable[Note]) -> list[Mistake]:
-    return compile_system((note.slug, note.body) for note in notes)[1]
+    return system_of(notes)[1]
 
 
 class Draft:
@@ -30,7 +31,7 @@ class Draft:
         notes += [self.new] if self.new else []
         last = float("inf")
         notes.sort(key=lambda note: (last if note.order is None else note.order, note.pk or last))
-        return compile_system((note.slug, note.body) for note in notes)
+        return system_of(notes)
 
     def problems(self) -> list[str]:
         """The note's own mistakes, and those that other notes did not have before."""

@@ -1,8 +1,9 @@
 """The explorer's panels about the hands that travel in the link."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from conventions.auction import EAST, WEST, Seat
 from conventions.decoder import (

@@ -28,15 +28,15 @@ class Editor:
                 return times
             time.sleep(max(due - time.monotonic(), 0))
             self.saves += 1
-            body = f"```bids\n7N = Save number {self.saves}.\n```"
+            body = f"```bids\n7N = Save{self.saves}x\n```"
             times.append(timed(lambda body=body: self.visitor.submit(self.form, body=body)))
-            if f"Save number {self.saves}." not in self.visitor.text(self.note):
+            if f"Save{self.saves}x" not in self.visitor.text(self.note):
                 raise RuntimeError(f"Save {self.saves} of {self.note} was lost.")
 
     def check_history(self):
         history = self.form.replace("change", "history")
         pages = "".join(self.visitor.text(f"{history}?page={n}") for n in (1, 2, 3))
-        if lost := [n for n in range(1, self.saves + 1) if f">{n}.<" not in pages]:
+        if lost := [n for n in range(1, self.saves + 1) if f"Save{n}x" not in pages]:
             raise RuntimeError(f"The history of {self.note} lacks saves {lost}.")
 
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from conventions.tables import compile_system
+from explorer.compiled import system_of
 from explorer.management.systems import system_named
 from explorer.models import Notebook
 from explorer.views.exports import SUFFIXES, exported
@@ -19,7 +19,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         found = system_named(options["system"], self.stderr)
         notes = list(found.notes.all()) if isinstance(found, Notebook) else found.notes
-        system, _ = compile_system((note.slug, note.body) for note in notes)
+        system, _ = system_of(notes)
         if reconfigure := getattr(self.stdout, "reconfigure", None):
             reconfigure(encoding="utf-8", newline="\n")
         self.stdout.write(exported(options["format"], found, notes, system))

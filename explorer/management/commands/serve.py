@@ -1,5 +1,7 @@
 import errno
+import gc
 import socket
+import sys
 from argparse import ArgumentParser
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
@@ -44,6 +46,14 @@ def _proxy_options(proxy: IPv4Address | IPv6Address) -> dict[str, Any]:
     }
 
 
+def _tune_python() -> None:
+    # A compiled system is many small objects, and collecting took 40% of compiling it.
+    gc.freeze()
+    gc.set_threshold(30_000)
+    # A click gives up the GIL a dozen times, and each time waits this long behind a compilation.
+    sys.setswitchinterval(0.001)
+
+
 class Command(StorageCommand):
     help = "Prepares the database, loads the bundled systems and serves the site."
 
@@ -83,6 +93,7 @@ class Command(StorageCommand):
             )
             self.announce(here, lan)
             connection.close()
+            _tune_python()
             server.run()
 
     def prepare(self) -> None:
