@@ -1,5 +1,6 @@
 """Writes everything that users stored to one file, while they go on working."""
 
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -44,6 +45,8 @@ def _from_postgres(copy: BaseDatabaseWrapper, schema: Schema) -> None:
 def _check_target(path: Path, overwrite: bool) -> None:
     if not path.parent.is_dir():
         raise StorageError(f"There is no folder {path.parent}.")
+    if not os.access(path.parent, os.W_OK):
+        raise StorageError(f"This user may not write in {path.parent}. Name another folder.")
     if path.exists() and not path.is_file():
         raise StorageError(f"{path} is a folder or a device. Name a file.")
     if path.parent == settings.DATA_DIR and path.name.startswith((data.SQLITE_FILE, data.KEY_FILE)):

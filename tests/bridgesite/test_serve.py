@@ -1,6 +1,9 @@
 import os
+import shutil
 import socket
+import sqlite3
 import stat
+from contextlib import closing
 
 import ifaddr
 import pytest
@@ -23,6 +26,10 @@ def test_a_first_start_serves_everything_on_loopback(tmp_path):
     with Site(tmp_path / "data").serving() as server:
         assert "On this network" not in server.said
         check_whole_site(server)
+    # Once it has stopped, someone may well copy just this file.
+    assert server.process.returncode == 0
+    with closing(sqlite3.connect(shutil.copy(tmp_path / "data/db.sqlite3", tmp_path))) as copy:
+        assert copy.execute("SELECT username FROM auth_user").fetchall() == [("admin",)]
 
 
 def test_relay_creates_no_data_directory(tmp_path):

@@ -1,5 +1,6 @@
 import errno
 import gc
+import signal
 import socket
 import sys
 from argparse import ArgumentParser
@@ -91,10 +92,14 @@ class Command(StorageCommand):
                 asyncore_use_poll=True,
                 **_proxy_options(proxy or loopback),
             )
+            # As for Ctrl+C, waitress then lets the requests that are under way finish.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
             self.announce(here, lan)
             connection.close()
             _tune_python()
             server.run()
+        if connection.vendor == "sqlite":  # So that the one file holds everything.
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def prepare(self) -> None:
         with one_upgrader():
