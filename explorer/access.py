@@ -40,10 +40,6 @@ def owned(user: Visitor) -> QuerySet[Notebook]:
     return _with_role(user, Role.OWNER)
 
 
-def may_edit(user: Visitor, notebook: Notebook) -> bool:
-    return editable(user).filter(pk=notebook.pk).exists()
-
-
 def _cookie(notebook: Notebook) -> str:
     return f"auction_explorer_share_{notebook.pk}"
 

@@ -74,15 +74,15 @@ class Board:
     def last(self) -> Explained | None:
         return self.place.explained[-1] if self.place.explained else None
 
-    @cached_property
-    def contested(self) -> bool:
-        return any(not turn.ours for turn in self.place.auction.sequence)
-
     @property
     def seats(self) -> list[Seat]:
         """The auction's columns, from the dealer."""
         dealer = self.place.auction.dealer
-        return [seat for seat in (dealer.after(n) for n in SEATS) if self.contested or seat.is_ours]
+        return [
+            seat
+            for seat in (dealer.after(n) for n in SEATS)
+            if self.place.contested or seat.is_ours
+        ]
 
     @property
     def headings(self) -> list[Heading]:
@@ -134,7 +134,7 @@ class Board:
     def restart_url(self) -> str:
         return self.place.url("")
 
-    @property
+    @cached_property
     def keys(self) -> list[Key]:
         """Pass, double and redouble, then the bids from the lowest level still open."""
         place, auction = self.place, self.place.auction
@@ -227,7 +227,7 @@ class Board:
     def first_examples(self) -> list[Example]:
         return self.examples[:EXAMPLES_SHOWN]
 
-    @property
+    @cached_property
     def title(self) -> str:
         if self.last is None:
             return "Opening bids"

@@ -15,7 +15,7 @@ from explorer.models import Example, Note, Notebook
 MAX_SYSTEMS = 64
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Compiled:
     """All that a page needs from the database. Requests share it, so nothing may change it."""
 

@@ -62,10 +62,6 @@ class Run:
     def goes_on(self) -> bool:
         return self.state in (State.RUNNING, State.BUSY)
 
-    @property
-    def contested(self) -> bool:
-        return any(not turn.ours for turn in self.place.auction.sequence)
-
     @cached_property
     def prospects(self) -> list[Prospect]:
         return self.tally.prospects(self.place.auction) if self.tally else []

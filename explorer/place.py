@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlencode
 
-from django.urls import reverse
 from django.utils.functional import cached_property
 
 from conventions.auction import EAST, WEST, Auction, Seat, Vulnerability
@@ -54,6 +53,10 @@ class Place:
         return self.notebook.role == Role.OWNER
 
     @cached_property
+    def contested(self) -> bool:
+        return any(not turn.ours for turn in self.auction.sequence)
+
+    @cached_property
     def compiled(self) -> Compiled:
         return compiled(self.notebook)
 
@@ -100,10 +103,10 @@ class Place:
     def _query(self) -> str:
         return f"?{urlencode(self.params)}" if self.params else ""
 
-    @cached_property
+    @property
     def root(self) -> str:
         """The start of every URL in this system. A page has too many links to reverse each."""
-        return reverse("system", args=[self.notebook.slug])
+        return f"/s/{self.notebook.slug}/"
 
     def url(self, slug: str, page: str = "auction") -> str:
         """Another auction with the same hands and vulnerability."""

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
-from urllib.parse import urlencode
-
-from django.urls import reverse
 
 from conventions.auction import EAST, SEATS, WEST, Auction, Seat
 from conventions.call import PASS, Call
@@ -12,6 +9,7 @@ from conventions.formats.board import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
 from conventions.hand import Hand
 from conventions.notation import with_symbols
 from conventions.review import Review
+from explorer.editing import add_url
 from explorer.place import Place
 
 VULNERABLE = {NOBODY: "Nobody", NORTH_SOUTH: "N–S", EAST_WEST: "E–W", EVERYBODY: "Both"}
@@ -95,12 +93,13 @@ class Sheet:
         review = self.review
         if len(review.hands) < 2 or not review.board.calls:
             return ""
-        fields = {
-            "notebook": self.place.notebook.pk,
-            "title": self.title,
-            "west": review.hands[WEST],
-            "east": review.hands[EAST],
-            "auction": review.auction.slug,
-            "vul": review.auction.vul.value,
-        }
-        return f"{reverse('admin:explorer_example_add')}?{urlencode(fields)}"
+        return add_url(
+            self.place,
+            "",
+            "example",
+            title=self.title,
+            west=str(review.hands[WEST]),
+            east=str(review.hands[EAST]),
+            auction=review.auction.slug,
+            vul=review.auction.vul.value,
+        )

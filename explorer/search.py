@@ -16,7 +16,6 @@ from conventions.auction import Auction, Vulnerability
 from conventions.call import SUITS
 from conventions.condition import ANY_HAND, Condition
 from conventions.errors import Unreadable
-from conventions.formats.written_out import after, at_table
 from conventions.notation import with_symbols
 from conventions.system import Node, Row, System
 from conventions.tables.compiler import tables_of
@@ -134,7 +133,7 @@ def _meanings(auction: Auction, node: Node, notes: dict[str, Note]) -> Iterator[
         reading, scope = row.reading, row.scope
         made = auction.then(reading.call) if row.ours else auction.then_theirs(reading.call)
         vul = next(vul for vul in Vulnerability if vul in scope.vuls)
-        seated = at_table(made, min(scope.seats), vul) if made.sequence else made
+        seated = made.at_table(min(scope.seats), vul) if made.sequence else made
         path = f"auction/{seated.slug}/" + f"?vul={vul}" * (vul != Vulnerability.NONE)
         words = [reading.meaning]
         if isinstance(reading.shows, Condition) and reading.shows is not ANY_HAND:
@@ -143,7 +142,7 @@ def _meanings(auction: Auction, node: Node, notes: dict[str, Note]) -> Iterator[
         if text := " · ".join(filter(None, words)):
             yield len(made.sequence) or 1, Found.of(path, str(made), text, where, row)
     for turn, child in node.children.items():
-        yield from _meanings(after(auction, turn), child, notes)
+        yield from _meanings(auction.after(turn), child, notes)
 
 
 def _index(compiled: Compiled) -> dict[str, list[Found]]:
@@ -162,14 +161,14 @@ def _index(compiled: Compiled) -> dict[str, list[Found]]:
     }
 
 
-# Each revision has a System of its own, so an index lasts as long as its revision is cached.
-_indexes: WeakKeyDictionary[System, dict[str, list[Found]]] = WeakKeyDictionary()
+# An index lasts as long as its revision is cached.
+_indexes: WeakKeyDictionary[Compiled, dict[str, list[Found]]] = WeakKeyDictionary()
 
 
 def search(compiled: Compiled, terms: Terms) -> dict[str, list[Found]]:
     """The matches of each kind, best first. A row that stands for several calls comes once."""
-    if (index := _indexes.get(compiled.system)) is None:
-        index = _indexes[compiled.system] = _index(compiled)
+    if (index := _indexes.get(compiled)) is None:
+        index = _indexes[compiled] = _index(compiled)
     results = {}
     for kind, items in index.items():
         # Buckets, since a pair for each of thousands of matches sets off the garbage collector.

@@ -1,9 +1,10 @@
 """Suit symbols and calls as HTML."""
 
 from functools import cache
+from html import escape
 
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from conventions.call import SUITS, Call
 
@@ -14,7 +15,7 @@ _COLOURED = {
 
 def coloured(text: object) -> SafeString:
     """Escape the text, then colour its suit symbols."""
-    return mark_safe(escape(text).translate(_COLOURED))
+    return SafeString(escape(str(text)).translate(_COLOURED))
 
 
 @cache

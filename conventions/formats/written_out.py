@@ -74,9 +74,6 @@ def _alike(scopes: frozenset[Scope]) -> list[list[Situation]]:
     return list(groups.values())
 
 
-after, at_table = Auction.after, Auction.at_table  # For explorer.search.
-
-
 def _in_words(option: Option, position: Position, with_conditions: bool) -> str:
     """Each meaning of the call, followed by its conditions."""
     conditions: dict[str, list[str]] = {}

@@ -4,8 +4,7 @@ import re
 
 from conventions.auction import Vulnerability
 from conventions.errors import Unreadable
-from conventions.system import ANYWHERE as ANYWHERE
-from conventions.system import Scope
+from conventions.system import ANYWHERE, Scope
 from conventions.tables.written import Define, Use
 
 

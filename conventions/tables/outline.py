@@ -6,9 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from conventions.errors import Unreadable
-from conventions.system import Scope, Source
+from conventions.system import ANYWHERE, Scope, Source
 from conventions.tables.directives import (
-    ANYWHERE,
     read_define,
     read_seats,
     read_use,

@@ -37,12 +37,9 @@ class Place(NamedTuple):
 
     def auction_in(self, scope: Scope) -> Auction:
         """The auction, moved to the first seat and vulnerability that the scope covers."""
-        auction = self.auction
         vul = next(vul for vul in Vulnerability if vul in scope.vuls)
-        passes = 0 if auction.calls[:1] == (PASS,) else min(scope.seats) - 1
-        if not passes and vul == auction.vul:
-            return auction
-        return Auction((PASS,) * passes + auction.calls, auction.we_dealt == (passes % 2 == 0), vul)
+        is_seated = self.auction.calls[:1] == (PASS,)
+        return self.auction.at_table(1 if is_seated else min(scope.seats), vul)
 
 
 class Move(NamedTuple):

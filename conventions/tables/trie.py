@@ -141,7 +141,7 @@ class _Builder:
         sequence, start = move.before.sequence, 0
         while node is not None:
             for mount in node.mounts:
-                shared = Scope(scope.seats & mount.scope.seats, scope.vuls & mount.scope.vuls)
+                shared = scope & mount.scope
                 said = all(shared) and mount.convention.at(move.before.auction_in(shared), start)
                 if said and said.claims(move.turn.call):
                     return (

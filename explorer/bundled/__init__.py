@@ -32,8 +32,8 @@ _FIELDS: dict[type[Row], tuple[str, ...]] = {
 
 
 @dataclass(frozen=True)
-class BundledSystem:
-    """One folder. Its notes and examples are unsaved rows, in order, spelled as stored."""
+class WholeSystem:
+    """A system in memory, with its notes and examples in order and spelled as stored."""
 
     slug: str
     name: str
@@ -52,7 +52,7 @@ def _read_toml(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
 
 
-def _read_system(folder: Path) -> BundledSystem:
+def _read_system(folder: Path) -> WholeSystem:
     about = _read_toml(folder / "system.toml")
     notes = sorted(map(_read_note, folder.glob("notes/*.md")), key=lambda n: (n.order, n.slug))
     files = sorted(folder.glob("examples*.toml"))
@@ -60,10 +60,10 @@ def _read_system(folder: Path) -> BundledSystem:
     examples = [Example(order=10 * place, **table) for place, table in enumerate(tables, 1)]
     for page in (*notes, *examples):
         page.respell()
-    return BundledSystem(folder.name, about["name"], about["description"], notes, examples)
+    return WholeSystem(folder.name, about["name"], about["description"], notes, examples)
 
 
-def bundled_systems(folder: Path = FOLDER) -> list[BundledSystem]:
+def bundled_systems(folder: Path = FOLDER) -> list[WholeSystem]:
     """Needs no database."""
     return [_read_system(path.parent) for path in sorted(folder.glob("*/system.toml"))]
 
@@ -103,7 +103,7 @@ def _withdraw(model: type[Note | Example], prefix: str, current: list[str]) -> N
             entry.delete()
 
 
-def _load(system: BundledSystem) -> None:
+def _load(system: WholeSystem) -> None:
     kinds = [
         (model, f"{system.slug}/{model._meta.model_name}/", pages)
         for model, pages in ((Note, system.notes), (Example, system.examples))

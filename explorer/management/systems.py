@@ -3,16 +3,18 @@
 from django.core.management.base import CommandError, OutputWrapper
 from django.db import connection
 
-from explorer.bundled import BundledSystem, bundled_systems
+from explorer.bundled import WholeSystem, bundled_systems
 from explorer.models import Notebook
 
 
-def system_named(slug: str, stderr: OutputWrapper) -> Notebook | BundledSystem:
+def system_named(slug: str, stderr: OutputWrapper) -> WholeSystem:
     """The stored system or, as before the first start, the bundled one."""
     has_tables = Notebook._meta.db_table in connection.introspection.table_names()
     stored = {notebook.slug: notebook for notebook in Notebook.objects.all()} if has_tables else {}
     if slug in stored:
-        return stored[slug]
+        found = stored[slug]
+        pages = list(found.notes.all()), list(found.examples.all())
+        return WholeSystem(slug, found.name, found.description, *pages)
     shipped = {system.slug: system for system in bundled_systems()}
     if slug not in shipped:
         known = ", ".join(sorted({*stored, *shipped}))

@@ -10,9 +10,9 @@ from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.errors import BridgeError
 from conventions.registry import CONVENTIONS
-from conventions.system import Scope
+from conventions.system import ANYWHERE, Scope
 from conventions.tables.compiler import tables_of
-from conventions.tables.directives import ANYWHERE, scope_in_words
+from conventions.tables.directives import scope_in_words
 from conventions.tables.fences import Fence
 from conventions.tables.meanings import split_meaning, tidy
 from conventions.tables.patterns import Pattern

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import content_disposition_header
 
 from conventions.errors import BridgeError
 from explorer import access
@@ -28,3 +29,11 @@ def system_page(view: View) -> View:
             return render(request, "bad_input.html", context, status=400)
 
     return wrapped
+
+
+def attachment(content: str | bytes, name: str) -> HttpResponse:
+    return HttpResponse(
+        content,
+        content_type="application/octet-stream",  # Phones add ".txt" to the name of a text file.
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )

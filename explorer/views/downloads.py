@@ -2,7 +2,6 @@
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,7 +13,7 @@ from conventions.formats.lin import write_lin
 from conventions.formats.pbn import write_pbn
 from conventions.notation.text import quoted
 from explorer.place import Place
-from explorer.views.common import system_page
+from explorer.views.common import attachment, system_page
 
 MOST_DEALS = 100
 COUNTS = {str(count): count for count in range(1, MOST_DEALS + 1)}
@@ -37,8 +36,4 @@ def deals(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
     boards = [Board(n, auction.dealer, vulnerable, hands) for n, hands in enumerate(dealt, 1)]
     event = f"Deals for {notebook.name} {auction.slug}".strip()
     name = f"{notebook.slug}-{auction.slug[:60] or 'deals'}.{kind}"
-    return HttpResponse(
-        write_pbn(boards, event) if kind == "pbn" else write_lin(boards),
-        content_type="application/octet-stream",  # Phones add ".txt" to the name of a text file.
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return attachment(write_pbn(boards, event) if kind == "pbn" else write_lin(boards), name)

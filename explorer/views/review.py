@@ -16,7 +16,6 @@ from conventions.formats.played import check_size, read_boards
 from conventions.formats.text import decoded
 from conventions.notation.text import quoted
 from conventions.review import SIDES, Verdict, players_in, review
-from explorer import access
 from explorer.place import Place
 from explorer.reviewing import Sheet
 from explorer.views.common import system_page
@@ -68,7 +67,6 @@ def _results(request: HttpRequest, place: Place) -> dict[str, Any]:
         "corrupt_count": len(corrupt),
         "paged": paged,
         "sheets": [Sheet(place, reviewed) for reviewed in paged],
-        "may_edit": access.may_edit(request.user, place.notebook),
     }
 
 

@@ -1,6 +1,3 @@
-import os
-import subprocess
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
@@ -8,8 +5,8 @@ from django.test import Client
 
 from explorer.importing import import_system
 from explorer.models import Note, Notebook, Role
-from tests.bench.tools import MANAGE
 from tests.factories import NotebookFactory, UserFactory
+from tests.servers import Site
 
 pytestmark = pytest.mark.django_db
 BML = b"#+TITLE: Our Acol\n* Notrump\n1N = weak\n  <b>any = odd\n    2C = below it"
@@ -78,11 +75,6 @@ def test_the_command_takes_an_owner_and_refuses_bad_names(tmp_path):
 
 def test_the_command_works_on_a_fresh_data_directory(tmp_path):
     (path := tmp_path / "ours.bml").write_bytes(BML)
-    env = {key: value for key, value in os.environ.items() if key != "DATABASE_URL"} | {
-        "AUCTION_EXPLORER_DATA": str(tmp_path / "data"),
-        "DJANGO_SETTINGS_MODULE": "bridgesite.settings",
-    }
-    command = [*MANAGE, "import_system", "ours", path]
-    done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
+    done = Site(tmp_path / "data").run("import_system", "ours", path)
     assert "1 note as a private system" in done.stdout
     assert done.stderr.startswith("ours.bml:4: ")

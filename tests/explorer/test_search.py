@@ -34,6 +34,16 @@ def found(client, query, **more):
     return re.findall(r'class="search-hit" href="/s/ours/([^"]*)"', get(client, query, **more).text)
 
 
+def test_systems_with_the_same_notes_do_not_share_their_examples_or_titles(client, db):
+    for slug in ("theirs", "ours"):
+        notebook = NotebookFactory(slug=slug, public=True)
+        NoteFactory(notebook=notebook, slug="same", title=f"Only {slug}")
+        ExampleFactory(notebook=notebook, slug=slug, title=f"Only {slug}")
+    assert "examples/theirs/" in get(client, "only", "theirs").text
+    assert found(client, "only") == ["notes/same/", "examples/ours/"]
+    assert "theirs" not in get(client, "only").text
+
+
 @pytest.mark.parametrize("query", ["1♣", "1c", "1C", "1!c", "1!C", "1♣\ufe0f", "1 ♣", "“1♣”"])
 def test_every_spelling_of_a_call_finds_the_same_notes_and_no_other_call(client, ours, query):
     assert found(client, query) == ["notes/symbol/", "notes/letter/", "notes/bang/"]

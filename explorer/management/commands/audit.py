@@ -4,10 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
-from conventions.audit import Finding
-from explorer.auditing import audit_pages, audited
+from explorer.auditing import audit_pages
 from explorer.management.systems import system_named
-from explorer.models import Notebook
 
 
 class Command(BaseCommand):
@@ -18,7 +16,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         slug, in_full = options["system"], options["verbosity"] > 1
-        findings = self.findings(slug)
+        system = system_named(slug, self.stderr)
+        findings = audit_pages(system.notes, system.examples)
         for finding in findings:
             if in_full or not finding.admitted:
                 self.stdout.write(" ".join(str(finding).splitlines()))
@@ -28,9 +27,3 @@ class Command(BaseCommand):
         if faults := len(findings) - admitted:
             raise CommandError(f"{slug} has {faults} fault{pluralize(faults)}.")
         self.stdout.write(f"{slug} has no faults.")
-
-    def findings(self, slug: str) -> list[Finding]:
-        system = system_named(slug, self.stderr)
-        if isinstance(system, Notebook):
-            return audited(system)
-        return audit_pages(system.notes, system.examples)

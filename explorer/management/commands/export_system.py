@@ -4,9 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from explorer.compiled import system_of
+from explorer.exporting import SUFFIXES, exported
 from explorer.management.systems import system_named
-from explorer.models import Notebook
-from explorer.views.exports import SUFFIXES, exported
 
 
 class Command(BaseCommand):
@@ -18,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         found = system_named(options["system"], self.stderr)
-        notes = list(found.notes.all()) if isinstance(found, Notebook) else found.notes
+        notes = found.notes
         system, _ = system_of(notes)
         if reconfigure := getattr(self.stdout, "reconfigure", None):
             reconfigure(encoding="utf-8", newline="\n")

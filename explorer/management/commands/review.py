@@ -11,11 +11,8 @@ from conventions.formats.board import EAST_WEST, EVERYBODY, LETTER, NOBODY, NORT
 from conventions.formats.played import MAX_BYTES, Played, check_size, read_boards
 from conventions.formats.text import decoded
 from conventions.review import SIDES, Review, Verdict, review
-from conventions.system import System
-from conventions.tables import compile_system
-from explorer.compiled import compiled
+from explorer.compiled import system_of
 from explorer.management.systems import system_named
-from explorer.models import Notebook
 
 SEATS_NAME = {NOBODY: "none", NORTH_SOUTH: "NS", EAST_WEST: "EW", EVERYBODY: "both"}
 
@@ -63,7 +60,7 @@ class Command(BaseCommand):
             self.stderr.write(str(record))
         if not boards:
             raise CommandError("No board could be read.")
-        system = self.system(options["system"])
+        system, _ = system_of(system_named(options["system"], self.stderr).notes)
         reviews = review(system, boards, options["seats"], options["player"])
         if not any(reviewed.side for reviewed in reviews):
             raise CommandError(f"No board has “{options['player']}” on one side.")
@@ -87,9 +84,3 @@ class Command(BaseCommand):
             raise CommandError(f"“{path}” cannot be read: {error.strerror}.") from None
         except BridgeError as error:
             raise CommandError(error) from None
-
-    def system(self, slug: str) -> System:
-        found = system_named(slug, self.stderr)
-        if isinstance(found, Notebook):
-            return compiled(found).system
-        return compile_system([(note.slug, note.body) for note in found.notes])[0]

@@ -1,0 +1,19 @@
+"""A whole system, as a file for other programs."""
+
+from collections.abc import Sequence
+
+from conventions.formats.bboalert import write_bboalert
+from conventions.formats.bml_export import write_bml
+from conventions.system import System
+from explorer.bundled import WholeSystem
+from explorer.models import Note, Notebook
+
+SUFFIXES = {"bml": ".bml", "bboalert": "-bboalert.txt"}
+
+
+def exported(
+    kind: str, about: Notebook | WholeSystem, notes: Sequence[Note], system: System
+) -> str:
+    if kind == "bml":
+        return write_bml(about.name, about.description, notes, system)
+    return write_bboalert(about.name, system)
