@@ -71,7 +71,8 @@ WSGI_APPLICATION = "bridgesite.wsgi.application"
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "bridgesite.rendering.Templates",
+        "NAME": "django",
         "DIRS": [ASSET_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
-from functools import cached_property
+from functools import cache
 from typing import NamedTuple
 
 from conventions.call import BIDS, DOUBLE, PASS, REDOUBLE, Call, Strain
 from conventions.errors import Illegal
+from conventions.lazy import cached_property
 
 
 class Seat(IntEnum):
@@ -73,6 +74,9 @@ class Contract(NamedTuple):
     def __str__(self) -> str:
         doubled = {None: "", DOUBLE: " doubled", REDOUBLE: " redoubled"}[self.doubled]
         return f"{self.bid}{doubled} by {self.declarer}"
+
+
+_turn = cache(Turn)  # A page writes out hundreds.
 
 
 def is_over(calls: Sequence[Call]) -> bool:
@@ -238,7 +242,7 @@ class Auction:
         for index, call in enumerate(self.calls):
             ours = (index % 2 == 0) == self.we_dealt
             if ours or call != PASS or index == 0:
-                yield index, Turn(call, ours)
+                yield index, _turn(call, ours)
 
     @cached_property
     def sequence(self) -> tuple[Turn, ...]:

@@ -1,7 +1,7 @@
 """Many hands as NumPy arrays, or one as plain numbers, so that one rule can test either."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from conventions.call import SUITS, Suit
 from conventions.hand import SHAPES, Hand, Shape
+from conventions.lazy import cached_property
 from conventions.measures import Count, counts, table
 
 # An int or a bool for one hand, an array for many. `^ True` negates both; `~` and `not` do not.

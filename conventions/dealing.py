@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
@@ -14,6 +13,7 @@ from conventions.call import SUITS, Call
 from conventions.errors import BridgeError
 from conventions.hand import BIT, MAX_HCP, SPOTS, Hand
 from conventions.handset import HandSet, certain_cards, in_suit, of_suit, pack_of, with_hcp
+from conventions.lazy import cached_property
 from conventions.relay import RelayState
 from conventions.sampling import NO_CARDS, draw, draw_from
 from conventions.shown import Shown

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from conventions.handset import (
     strength_filter,
     tally,
 )
+from conventions.lazy import cached_property
 from conventions.wording import counted, span
 
 HONOURS = "AKQJ"

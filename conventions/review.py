@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 
 from conventions.auction import EAST, NORTH, WEST, Auction, Seat, Vulnerability
 from conventions.call import PASS
 from conventions.formats.board import EAST_WEST, NORTH_SOUTH, Board, Seats, tidy_name
 from conventions.hand import Hand
+from conventions.lazy import cached_property
 from conventions.replay import Departure, first_departure
 from conventions.system import System
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.condition.terms import Between
 from conventions.inference import Picture
+from conventions.lazy import cached_property
 from conventions.ranges import Ranges, every_cell, first_match, ranges_of
 from conventions.system import Explained, Position
 

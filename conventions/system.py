@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple, TypeVar
 
@@ -15,6 +15,7 @@ from conventions.batch import Batch
 from conventions.call import PASS, Call
 from conventions.condition import Condition
 from conventions.hand import Hand
+from conventions.lazy import cached_property
 from conventions.ranges import bounds, every_cell
 from conventions.wording import alternatives, listed
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from conventions.agreement import Kind
 from conventions.auction import SEATS, Seat, Vulnerability
 from conventions.call import BIDS, DOUBLE, PASS, REDOUBLE, Call
 from conventions.inference import Picture
+from conventions.lazy import cached_property
 from conventions.shown import captain
 from conventions.system import Explained, Row, System
 from explorer.editing import add_here_url, edit_url

@@ -5,10 +5,10 @@ from enum import StrEnum
 from urllib.parse import urlencode
 
 from django.core.signing import BadSignature, Signer
-from django.utils.functional import cached_property
 
 from conventions.call import Suit
 from conventions.contracts import Prospect, Tally
+from conventions.lazy import cached_property
 from explorer.place import Place
 
 RUN = 200  # Solving pauses at each multiple of this many deals.

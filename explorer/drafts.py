@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
+from conventions.lazy import cached_property
 from conventions.system import System
 from conventions.tables import Mistake
 from explorer.compiled import system_of

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.functional import cached_property
-
 from conventions.auction import EAST, WEST, Seat
 from conventions.decoder import (
     MAX_LAYOUTS,
@@ -16,6 +14,7 @@ from conventions.decoder import (
     untrue_call,
 )
 from conventions.hand import Hand
+from conventions.lazy import cached_property
 from conventions.mismatch import mismatch
 from conventions.replay import check_call, next_call
 from explorer.place import Place

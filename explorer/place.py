@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlencode
 
-from django.utils.functional import cached_property
-
 from conventions.auction import EAST, WEST, Auction, Seat, Vulnerability
 from conventions.call import Call
 from conventions.dealing import estimated_odds
 from conventions.errors import Unreadable
 from conventions.hand import Hand
 from conventions.inference import Picture
+from conventions.lazy import cached_property
 from conventions.notation import read_auction, read_hand
 from conventions.relay import Relay, RelayState, relay_in
 from conventions.system import Explained, Position, System

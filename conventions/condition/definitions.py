@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from conventions.call import SUIT_BY_NAME, SUITS, Suit
@@ -20,6 +21,7 @@ from conventions.condition.terms import (
 )
 from conventions.errors import Unreadable
 from conventions.hand import BIT, SHAPES
+from conventions.lazy import cached_property
 from conventions.notation import read_shapes
 
 MAX_TERMS = 500  # after names are expanded
@@ -46,24 +48,41 @@ def _as_written(name: str) -> Any:
 _VARIABLES = {name: _as_written(name) for name in ("M", "oM", "m", "om", "X", "Y", "Z")}
 
 
+class _Known:
+    """One object for each set of definitions, so that comparing two is quick."""
+
+    def __init__(self, named: tuple[tuple[str, Parsed], ...]) -> None:
+        self.named = dict(named)
+
+
+_known = lru_cache(maxsize=64)(_Known)
+
+
+@lru_cache(maxsize=1 << 14)
+def _condition(known: _Known, text: str, bindings: tuple[tuple[str, Suit], ...]) -> Condition:
+    """An edit leaves most conditions as they were."""
+    return _Builder(known.named, dict(bindings)).build(parse(text), 0)
+
+
 class Definitions:
     """A system's named conditions, and the conditions built from them."""
 
     def __init__(self) -> None:
         self.named: dict[str, Parsed] = {}
-        self._built: dict[tuple[str, tuple[tuple[str, Suit], ...]], Condition] = {}
 
     def define(self, name: str, text: str) -> None:
         check_name(name)
         if name.lower() in self.named:
             raise Unreadable(f"“{name}” is already defined")
         self.named[name.lower()] = parse(text)
+        self.__dict__.pop("_known", None)
+
+    @cached_property
+    def _known(self) -> "_Known":
+        return _known(tuple(self.named.items()))
 
     def read(self, text: str, bindings: Mapping[str, Suit]) -> Condition:
-        key = text, tuple(bindings.items())
-        if key not in self._built:
-            self._built[key] = _Builder(self.named, bindings).build(parse(text), 0)
-        return self._built[key]
+        return _condition(self._known, text, tuple(bindings.items()))
 
     def words(self, text: str) -> str:
         """The condition in words, with its variables unbound. Raises Unreadable."""

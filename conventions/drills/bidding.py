@@ -1,7 +1,6 @@
 """Bid the hand: the player holds one hand, and the system bids partner's."""
 
 from dataclasses import replace
-from functools import cached_property
 
 from conventions.agreement import Choice
 from conventions.auction import Auction, Seat
@@ -9,6 +8,7 @@ from conventions.call import PASS, Call
 from conventions.drills.question import STAGES, Question, Unanswerable, Verdict
 from conventions.drills.rules import rules_behind
 from conventions.drills.targets import Target
+from conventions.lazy import cached_property
 from conventions.mismatch import mismatch, reason_for_choice
 from conventions.notation import read_call
 from conventions.relay import RelayState

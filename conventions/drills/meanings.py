@@ -1,7 +1,5 @@
 """Know the meaning, in both directions. It needs no conditions."""
 
-from functools import cached_property
-
 from conventions.agreement import Kind
 from conventions.auction import Auction
 from conventions.call import Call
@@ -9,6 +7,7 @@ from conventions.drills.question import Question, Unanswerable, Verdict
 from conventions.drills.rules import agreement_text, digest, rules_behind
 from conventions.drills.targets import Target
 from conventions.errors import Unreadable
+from conventions.lazy import cached_property
 from conventions.notation import read_call
 from conventions.system import Option, System
 

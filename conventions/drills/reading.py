@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import cached_property
 
 from conventions.auction import Auction
 from conventions.call import SUIT_BY_LETTER, SUITS
@@ -14,6 +13,7 @@ from conventions.errors import Unreadable
 from conventions.hand import ACE, BIT, KING, QUEEN, Shape
 from conventions.handset import MAX_CONTROLS, HandSet, in_suit, with_controls
 from conventions.inference import Picture
+from conventions.lazy import cached_property
 from conventions.relay import RelayState
 from conventions.system import Option
 from conventions.wording import counted, listed

@@ -1,10 +1,11 @@
 """Controls: the second stage. An ace is two, a king one, a singleton king none."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import groupby
 
 from conventions.handset import MAX_CONTROLS, with_controls
+from conventions.lazy import cached_property
 from conventions.relay.endings import THREE_NOTRUMP
 from conventions.relay.honours import ScanOrder, scan
 from conventions.relay.settings import Settings

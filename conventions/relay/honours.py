@@ -1,11 +1,12 @@
 """Denial cue bidding: the third stage. Each honour is a question whose "yes" zooms on."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 
 from conventions.call import SUITS, Suit
 from conventions.hand import ACE, BIT, KING, RANKS, Shape, card_name, ranks_of
 from conventions.handset import HandSet, certain_cards, in_suit, of_suit
+from conventions.lazy import cached_property
 from conventions.relay.steps import Answer, Question, Step
 from conventions.relay.topics import Topic
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from functools import cached_property
 from typing import Any
 
 from conventions.errors import Unreadable
 from conventions.handset import ANY_STRENGTH, HandSet, strengths
+from conventions.lazy import cached_property
 from conventions.wording import listed
 
 Order = tuple[str, ...]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from conventions.agreement import Agreement, Choice, Kind, Reading
 from conventions.auction import Turn
@@ -10,6 +10,7 @@ from conventions.call import BIDS, CALL, CALLS, DOUBLE, PASS, Call
 from conventions.hand import Hand
 from conventions.handset import HandSet
 from conventions.inference import Picture
+from conventions.lazy import cached_property
 from conventions.relay import endings
 from conventions.relay.controls import ControlLadder
 from conventions.relay.endings import Ending, Phase

@@ -1,6 +1,7 @@
 """What a written row says about one of the calls that it stands for."""
 
 import re
+from functools import lru_cache
 
 from conventions.agreement import Kind, Reading
 from conventions.call import Call
@@ -20,6 +21,7 @@ _NAME = re.compile(r"(?<![^\W\d])(?<!['’])(o?[Mm]|[XYZ]|(?<=\d)[xyz])(?!\w)")
 _NUMBER_BEFORE = re.compile(r"\d\+?$|\d\+ $")
 
 
+@lru_cache(maxsize=1 << 13)
 def split_meaning(text: str) -> tuple[str, tuple[str, ...], str | None]:
     r"""A row's words, its tags and its condition. A backslash keeps { or @ as text.
 
@@ -63,6 +65,7 @@ def reading_of(row: WrittenRow, call: Call, bindings: Bindings, names: Definitio
     )
 
 
+@lru_cache(maxsize=1 << 13)
 def tidy(meaning: str) -> str:
     """
     >>> tidy("15--17, no five !h")

@@ -1,17 +1,12 @@
 """Filters that draw calls, hands and odds."""
 
-from html import escape
-
 from django import template
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from conventions.call import SUITS, Suit
 from conventions.hand import Hand
-from explorer.board import Key
 from explorer.suits import card, coloured
-
-_AGREED, _NO_KEY = ' class="agreed"', '<span aria-hidden="true"></span>'
 
 register = template.Library()
 register.filter("suits", coloured)
@@ -46,17 +41,6 @@ def chances(outcomes: list[tuple[object, float]]) -> SafeString:
         items.append((coloured(text if len(suits) == 4 else outcome), percent(chance)))
     rows = format_html_join("", "<li><span>{}</span> <b>{}</b></li>", items)
     return format_html('<ul class="chances">{}</ul>', rows)
-
-
-@register.filter
-def bidding_box(keys: list[Key]) -> SafeString:
-    """As a template loop, these 38 links took a tenth of a click."""
-    return mark_safe(
-        "".join(
-            f'<a href="{escape(url)}"{_AGREED * agreed}>{card(call)}</a>' if url else _NO_KEY
-            for call, url, agreed in keys
-        )
-    )
 
 
 @register.filter

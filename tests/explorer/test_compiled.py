@@ -1,4 +1,8 @@
+import gc
+import weakref
+
 import pytest
+from django.test import RequestFactory
 
 from conventions.auction import Auction
 from explorer.compiled import compiled
@@ -42,3 +46,17 @@ def test_the_system_unused_for_longest_makes_room(monkeypatch):
     compiled(newcomer)
     assert compiled(busy) is kept
     assert compiled(idle) is not dropped
+
+
+def test_a_replaced_system_is_freed_without_the_garbage_collector(client):
+    note = NoteFactory(notebook__slug="ours", notebook__public=True, body="```bids\n1N = Old\n```")
+    old = weakref.ref(compiled(Notebook.objects.get()))
+    gc.disable()
+    try:
+        # The test client would itself keep the page's context.
+        assert b"Old" in client.handler(RequestFactory().get("/s/ours/auction/").environ).content
+        note.save()
+        compiled(Notebook.objects.get())
+        assert old() is None
+    finally:
+        gc.enable()

@@ -48,9 +48,9 @@ def _proxy_options(proxy: IPv4Address | IPv6Address) -> dict[str, Any]:
 
 
 def _tune_python() -> None:
-    # A compiled system is many small objects, and collecting took 40% of compiling it.
+    # A full collection visits every compiled system while all clicks wait, so make it rare.
     gc.freeze()
-    gc.set_threshold(30_000)
+    gc.set_threshold(2000, 5, 1000)
     # A click gives up the GIL a dozen times, and each time waits this long behind a compilation.
     sys.setswitchinterval(0.001)
 
