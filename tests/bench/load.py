@@ -65,7 +65,7 @@ def on_database(name, url, paths):
         for pace, pause in (("a click a second each", 1), ("no pause", 0), ("no pause again", 0)):
             clicks, saves = one_round(server, editors, paths, 100 * len(memory), pause)
             memory.append(f"{megabytes(server):.0f}")
-            report(f"{name}, {pace}: {len(clicks):,} clicks", spread(clicks), "p99 500 ms")
+            report(f"{name}, {pace}: {len(clicks):,} clicks", spread(clicks), "p99 500 ms" * pause)
             report(f"  {len(saves)} saves, with opening the form", f"worst {max(saves):.0f} ms")
         for editor in editors:
             editor.check_history()

@@ -51,8 +51,8 @@ def _tune_python() -> None:
     # A full collection visits every compiled system while all clicks wait, so make it rare.
     gc.freeze()
     gc.set_threshold(2000, 5, 1000)
-    # A click gives up the GIL a dozen times, and each time waits this long behind a compilation.
-    sys.setswitchinterval(0.001)
+    # A click gives up the GIL many times, and each time waits this long behind a compilation.
+    sys.setswitchinterval(0.0004)
 
 
 class Command(StorageCommand):
@@ -88,6 +88,7 @@ class Command(StorageCommand):
                 get_wsgi_application(),
                 sockets=[listener],
                 max_request_body_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+                threads=8,  # Editors may hold a few for a second or more.
                 connection_limit=500,  # A browser keeps up to six open.
                 asyncore_use_poll=True,
                 **_proxy_options(proxy or loopback),
