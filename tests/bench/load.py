@@ -35,7 +35,7 @@ class Editor:
 
     def check_history(self):
         history = self.form.replace("change", "history")
-        pages = "".join(self.visitor.text(f"{history}?page={n}") for n in (1, 2, 3))
+        pages = "".join(self.visitor.text(f"{history}?page={n}") for n in range(1, 5))
         if lost := [n for n in range(1, self.saves + 1) if f"Save{n}x" not in pages]:
             raise RuntimeError(f"The history of {self.note} lacks saves {lost}.")
 
@@ -62,7 +62,8 @@ def on_database(name, url, paths):
     with TemporaryDirectory() as data, Site(data, DATABASE_URL=url).serving() as server:
         server.first_admin()
         editors, memory = [Editor(server, note) for note in EDITED], []
-        for pace, pause in (("a click a second each", 1), ("no pause", 0), ("no pause again", 0)):
+        # The later rounds overload the server, fill its caches, and show whether memory settles.
+        for pace, pause in [("a click a second each", 1), *[("no pause", 0)] * 4]:
             clicks, saves = one_round(server, editors, paths, 100 * len(memory), pause)
             memory.append(f"{megabytes(server):.0f}")
             report(f"{name}, {pace}: {len(clicks):,} clicks", spread(clicks), "p99 500 ms" * pause)

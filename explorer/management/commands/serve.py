@@ -50,7 +50,7 @@ def _proxy_options(proxy: IPv4Address | IPv6Address) -> dict[str, Any]:
 def _tune_python() -> None:
     # A full collection visits every compiled system while all clicks wait, so make it rare.
     gc.freeze()
-    gc.set_threshold(2000, 5, 1000)
+    gc.set_threshold(2000, 5, 300)
     # A click gives up the GIL many times, and each time waits this long behind a compilation.
     sys.setswitchinterval(0.0004)
 
