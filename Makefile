@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST = $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 # Without a DATABASE_URL, Debian's pg_virtualenv starts a PostgreSQL server for one command.
 POSTGRES = $(if $(DATABASE_URL),,pg_virtualenv -t -o fsync=on env DATABASE_URL=postgres:///postgres)
@@ -15,10 +16,10 @@ solver: .venv/run.stamp
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-solver.txt
 
 test: .venv/dev.stamp
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-postgres: .venv/dev.stamp
-	$(POSTGRES) $(BIN)/python -m pytest -n auto --maxprocesses 4 tests/explorer tests/bridgesite tests/hosting $(ARGS)
+	$(POSTGRES) $(PYTEST) tests/explorer tests/bridgesite tests/hosting $(ARGS)
 
 # Installs the wheel and the git URL afresh, with each Python in ARGS, and uses the site.
 test-install: .venv/dev.stamp

@@ -19,7 +19,7 @@ import psycopg
 ROOT = Path(__file__).parents[1]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 PASSWORD = "two clubs is the relay"
-_SETTINGS = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "AUCTION_EXPLORER_URL")
+_SETTINGS = ("DATABASE_URL", "DJANGO_", "AUCTION_EXPLORER_")
 
 
 @contextmanager
@@ -114,7 +114,9 @@ class Site:
 
     def __init__(self, folder, command=MANAGE, **env):
         self.folder, self.command = Path(folder), command
-        inherited = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
+        inherited = {
+            name: value for name, value in os.environ.items() if not name.startswith(_SETTINGS)
+        }
         self.env = inherited | {"AUCTION_EXPLORER_DATA": str(folder)} | env
 
     def run(self, *args):

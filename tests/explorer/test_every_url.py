@@ -61,7 +61,8 @@ def rule_for(route, name):
 
 
 @pytest.fixture
-def cast(db):
+def cast(db, monkeypatch):
+    monkeypatch.setattr("explorer.views.contract.PAGE_SECONDS", 0)  # One deal is enough.
     with reversion.create_revision():
         ours = NotebookFactory(slug="ours", name=f"The {SECRET} club")
         body = f"```bids\n1C = {SECRET} {{any}}\n  1N = {SECRET} {{any}}\n```"
