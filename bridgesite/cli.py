@@ -1,6 +1,7 @@
 """`manage.py` in a checkout, `auction-explorer` once installed."""
 
 import os
+import signal
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
@@ -22,15 +23,27 @@ def _prepare_data() -> None:
         )
 
 
-def _database_fix() -> str:
-    if data.database_url():
-        return (
-            "Check DATABASE_URL, that PostgreSQL is running, and that the user owns the database."
-        )
-    return (
-        f"Check the disk and the permissions of {data.directory() / data.SQLITE_FILE}. "
-        "If the file is damaged, move it away and restore a backup."
+def _database_trouble(error: BaseException) -> str:
+    # After the first error, PostgreSQL only says that the transaction is aborted.
+    cause: BaseException | None = error
+    while cause := cause.__context__ if cause else None:
+        error = cause if isinstance(cause, DatabaseError) else error
+    fix = (
+        "Check DATABASE_URL, that PostgreSQL is running, and that the user owns the database and "
+        "its tables."
+        if data.database_url()
+        else f"Check that {data.directory()} is the right data folder, that `serve` has run there, "
+        f"and its permissions and free space. If {data.SQLITE_FILE} is damaged, stop the server, "
+        "move the whole folder away, and restore a backup."
     )
+    return f"The database cannot be used: {str(error).splitlines()[0]}\n{fix}"
+
+
+def _stop_as_for_ctrl_c() -> None:
+    """So that the server finishes its requests, and a backup clears away its draft."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
 
 
 def main() -> None:
@@ -39,6 +52,7 @@ def main() -> None:
     if command in ("version", "--version"):
         print(__version__)
         return
+    _stop_as_for_ctrl_c()
     try:
         # Django would hold these errors back, and then show them as a traceback.
         environment.database()
@@ -51,4 +65,6 @@ def main() -> None:
     except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise
-        sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}\n{_database_fix()}")
+        sys.exit(_database_trouble(error))
+    except KeyboardInterrupt:
+        sys.exit("Interrupted. Whatever was unfinished has been undone.")

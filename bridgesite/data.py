@@ -6,14 +6,15 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-SQLITE_FILE, KEY_FILE = "db.sqlite3", "secret-key"
+SQLITE_FILE, KEY_FILE, LOCK_FILE = OWN_FILES = "db.sqlite3", "secret-key", "lock"
 
 
 def directory() -> Path:
     if named := os.environ.get("AUCTION_EXPLORER_DATA"):
-        return Path(named).expanduser().resolve()
+        return Path(os.path.expanduser(named)).resolve()  # noqa: PTH111 (Path's raises for ~typo)
     return platformdirs.user_data_path("auction-explorer", appauthor=False)
 
 
@@ -23,7 +24,7 @@ def database_url() -> str:
 
 
 def lock() -> FileLock:
-    return FileLock(directory() / "lock", mode=0o600)
+    return FileLock(directory() / LOCK_FILE, mode=0o600)
 
 
 def _stored_key() -> str:
@@ -41,6 +42,11 @@ def prepare() -> None:
     directory().mkdir(mode=0o700, parents=True, exist_ok=True)
     # Made here because SQLite would let everyone read it, and the directory may not be ours.
     if not database_url() and not (database := directory() / SQLITE_FILE).exists():
+        if (log := Path(f"{database}-wal")).exists() and log.stat().st_size:
+            raise ImproperlyConfigured(
+                f"{database} is gone, but its latest changes are still in {log.name}. Put the file "
+                "back, or stop the server and move the -wal and -shm files along with it."
+            )
         database.touch(mode=0o600)
     if not _stored_key():
         # A temporary file has mode 0600, and renaming it never leaves half a key. Under the lock,

@@ -3,6 +3,7 @@
 import secrets
 from threading import Lock
 
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
@@ -60,4 +61,5 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
         user.save()
     _tokens.clear()
     login(request, user, "django.contrib.auth.backends.ModelBackend")
-    return redirect("admin:index")
+    messages.success(request, "You are the admin. Every note now has an Edit button.")
+    return redirect("home")

@@ -40,7 +40,7 @@ def reason_for_choice(reading: Reading, hand: Hand) -> str:
         return reading.why or "No earlier call fits."
     if isinstance(reading.shows, Condition):
         facts = [fact for term in reading.shows.terms() for fact in _holds_in(term, hand)]
-        return f"It has {listed(list(dict.fromkeys(facts))[:5])}."
+        return f"This hand has {listed(list(dict.fromkeys(facts))[:5])}."
     return f"{reading.meaning}. {reading.why}"
 
 

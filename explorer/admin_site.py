@@ -1,10 +1,12 @@
 """The admin, open to whoever edits a system. `is_staff` and model permissions play no part."""
 
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.forms import AuthenticationForm
+from django.core.exceptions import BadRequest
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.http import HttpRequest
@@ -14,6 +16,7 @@ from explorer.models import Example, FormerMember, Note, Notebook, Role
 
 # The first redirects to any row's address, a share link's included. Nothing uses the second.
 _UNSCOPED_URLS = ("view_on_site", "autocomplete")
+_APP_NAMES = {"auth": "Accounts", "axes": "Failed sign-ins"}
 
 
 class EditorsSite(admin.AdminSite):
@@ -30,8 +33,23 @@ class EditorsSite(admin.AdminSite):
             or FormerMember.objects.filter(user=user.pk, role__gte=Role.EDITOR).exists()
         )
 
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if "%00" in request.META.get("QUERY_STRING", ""):  # Filters hand it to PostgreSQL.
+                raise BadRequest("A NUL character in the address")
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(checked, cacheable)
+
     def get_urls(self) -> list[Any]:
         return [url for url in super().get_urls() if getattr(url, "name", "") not in _UNSCOPED_URLS]
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        for app in apps:
+            app["name"] = _APP_NAMES.get(app["app_label"], app["name"])
+        return sorted(apps, key=lambda app: app["app_label"] != "explorer")
 
     def get_log_entries(self, request: HttpRequest) -> QuerySet[LogEntry]:
         """Recent actions leave out systems that the user can no longer edit."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import reversion
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from explorer.models import Example, Member, Note, Notebook, Role
+from explorer.storage.locks import one_editor
 
 
 def create_system(
@@ -20,7 +20,7 @@ def create_system(
 
     Raises ValidationError if the slug is taken, so an existing system is never overwritten.
     """
-    with transaction.atomic(), reversion.create_revision():
+    with one_editor(), reversion.create_revision():
         notebook.full_clean()
         notebook.save()
         if owner:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError
 from django.utils.text import slugify
 
 from conventions.errors import Unreadable
@@ -45,5 +44,3 @@ def import_system(
         return create_system(notebook, owner, "Imported from BML.", notes), imported
     except ValidationError as error:
         raise Unreadable(f"“{slug}” cannot be used. {' '.join(error.messages)}") from None
-    except IntegrityError:  # Somebody took it in the meantime.
-        raise _taken(slug) from None

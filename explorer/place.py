@@ -6,13 +6,14 @@ from urllib.parse import urlencode
 
 from conventions.auction import EAST, WEST, Auction, Seat, Vulnerability
 from conventions.call import Call
-from conventions.dealing import estimated_odds
+from conventions.dealing import NoFit, estimated_odds
 from conventions.errors import Unreadable
 from conventions.hand import Hand
 from conventions.inference import Picture
 from conventions.lazy import cached_property
 from conventions.notation import read_auction, read_hand
 from conventions.relay import Relay, RelayState, relay_in
+from conventions.shown import Shown
 from conventions.system import Explained, Position, System
 from explorer.compiled import Compiled, compiled
 from explorer.models import Notebook, Role
@@ -82,6 +83,25 @@ class Place:
         if state is None or opener is None or not state.shown:
             return None
         return Picture(state.shown, self.hands.get(opener))
+
+    @cached_property
+    def untested(self) -> list[Explained]:
+        """The bids of an unknown hand that the notes give no condition. A relay needs none."""
+        return [
+            made
+            for made in self.explained
+            if made.turn.ours and made.turn.call.is_bid and made.seat not in self.hands
+            if not (made.option and any(r.shows or r.kind for r in made.option.readings))
+        ]
+
+    def check_dealable(self) -> None:
+        """Raises NoFit rather than pass off a wholly random hand as one that fits."""
+        for made in self.untested:
+            if not Shown.by(made.seat, self.explained).calls:
+                raise NoFit(
+                    f"The notes give {made.seat}’s {made.turn.call} no condition, so no hand can "
+                    "be dealt for it. Type that hand, or add a condition to the note."
+                )
 
     @cached_property
     def estimates(self) -> dict[Call, float]:

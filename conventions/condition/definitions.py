@@ -176,6 +176,6 @@ def read_condition(text: str) -> Condition:
     """A condition that uses no names or variables. Raises Unreadable.
 
     >>> read_condition("hcp 5-10, H 6, not stopper S or S > C").describe()
-    '5–10 HCP, 6 ♥, (no ♠ stopper or more ♠ than ♣)'
+    '5–10 HCP, exactly 6 ♥, (no ♠ stopper or more ♠ than ♣)'
     """
     return _Builder({}, {}).build(parse(text), 0)

@@ -63,6 +63,8 @@ class Between(Condition):
             words := _SHORTNESS.get((self.low, self.high))
         ):
             return words
+        if self.low == self.high and [number.name for number in self.numbers] == ["cards"]:
+            return f"exactly {self.low} {_named(self.numbers)}"  # A bare "4 ♠" looks like a bid.
         return f"{span(self.low, self.high)} {_named(self.numbers, self.low == self.high == 1)}"
 
     def denied(self) -> str:

@@ -15,6 +15,7 @@ from conventions.handset import MAX_CONTROLS, HandSet, in_suit, with_controls
 from conventions.inference import Picture
 from conventions.lazy import cached_property
 from conventions.relay import RelayState
+from conventions.relay.topics import Topic
 from conventions.system import Option
 from conventions.wording import counted, listed
 
@@ -115,8 +116,10 @@ class ReadPartner(Question):
             if (state := position.find(RelayState)) and state.stage == self.part
         ]
         position, option = next((each for each in of_stage if not fits(each[1])), made[-1])
-        slip = None if right else next(filter(fits, position.options), option).call
-        if slip not in (None, option.call):
+        # The negative fits every shape, but the question takes a positive for granted.
+        answers = [o for o in position.options if Topic.POSITIVE not in o.topics and fits(o)]
+        slip = None if right else (answers or [option])[0].call
+        if not right and len(answers) == 1 and slip != option.call:
             reasons.append(f"With your answer, partner would have bid {slip}, not {option.call}.")
         rules = rules_behind(self.system, Target(position.auction, option.call), slip)
         return Verdict(right, self._in_words(), reasons, tuple(r.key for r in rules), rules)

@@ -54,6 +54,7 @@ _WORDS = {
 }
 _COLOURS = {"red": "dh", "black": "cs"}
 _LETTERS = str.maketrans("♣♦♥♠♧♢♡♤–—‑−×", "CDHSCDHS----X", "\ufe0e\ufe0f")
+_SAME_LENGTH = {code: letter or " " for code, letter in _LETTERS.items()}
 _SUIT_MARK = re.compile(r"!(?=[cdhs])", re.IGNORECASE)
 _SEPARATOR = re.compile(r"(?<!\s)\s*[-;][-;\s]*")
 _STEPS = re.compile(r"([1-9][0-9]?)steps?")
@@ -95,6 +96,11 @@ def _pattern(text: str) -> Pattern | None:
     # Terms are tuples, and one step equals 1♦, so they are told apart by their spelling.
     distinct = {str(term): term for term in terms}
     return Pattern(tuple(distinct.values()), ours, alert="!" in text or "*" in text)
+
+
+def unterminated(calls: str) -> str:
+    """Without its closing dash, in any spelling that `read_head` takes for one."""
+    return calls[: len(calls.translate(_SAME_LENGTH).rstrip("-; "))]
 
 
 @lru_cache(maxsize=4096)

@@ -75,7 +75,7 @@ def _row(row: WrittenRow, around: Scope, page: Page, is_first: bool = True) -> s
         return f'<div class="bid-row bid-faulty">{_meaning(text)} <small>{cause}</small></div>\n'
     if row.define:
         name = format_html('<span class="bid-use">{}</span>', row.define.name.replace("_", " "))
-        return _line(name, coloured(page.names.words(row.define.condition)))
+        return _line(name, f"stands for {coloured(page.names.words(row.define.condition))}")
     if row.use:
         label = coloured(CONVENTIONS[row.use.name].label if row.auction else row.use.name)
         meaning = _meaning(", ".join(f"{name} = {to}" for name, to in row.use.settings.items()))

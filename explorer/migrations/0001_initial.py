@@ -78,11 +78,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("title", models.CharField(max_length=200)),
-                ("slug", models.SlugField(help_text="Its name in links.", max_length=100)),
+                (
+                    "slug",
+                    models.SlugField(help_text="Letters, digits and hyphens.", max_length=100),
+                ),
                 (
                     "order",
                     models.PositiveIntegerField(
-                        blank=True, help_text="Lower numbers come first. Leave it empty to go last."
+                        blank=True,
+                        validators=[django.core.validators.MaxValueValidator(1000000000)],
+                        help_text="Lower numbers come first. Leave it empty to go last.",
                     ),
                 ),
                 (
@@ -139,11 +144,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("title", models.CharField(max_length=200)),
-                ("slug", models.SlugField(help_text="Its name in links.", max_length=100)),
+                (
+                    "slug",
+                    models.SlugField(help_text="Letters, digits and hyphens.", max_length=100),
+                ),
                 (
                     "order",
                     models.PositiveIntegerField(
-                        blank=True, help_text="Lower numbers come first. Leave it empty to go last."
+                        blank=True,
+                        validators=[django.core.validators.MaxValueValidator(1000000000)],
+                        help_text="Lower numbers come first. Leave it empty to go last.",
                     ),
                 ),
                 (

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxLengthValidator
+from django.core.validators import MaxLengthValidator, MaxValueValidator
 from django.db import models, transaction
 from django.db.models.signals import post_delete, pre_save
 
@@ -15,6 +15,7 @@ from conventions.hand import Hand
 from conventions.notation import read_auction, read_hand
 
 MAX_TEXT = 1_000_000
+MAX_ORDER = 1_000_000_000  # SQLite would take more than PostgreSQL can.
 # A validator rather than max_length, with which browsers would silently cut a long paste.
 within_limit = MaxLengthValidator(MAX_TEXT)
 
@@ -107,9 +108,11 @@ class Page(models.Model):
         Notebook, models.CASCADE, related_name="%(class)ss", verbose_name="system"
     )
     title = models.CharField(max_length=200)
-    slug = models.SlugField(max_length=100, help_text="Its name in links.")
+    slug = models.SlugField(max_length=100, help_text="Letters, digits and hyphens.")
     order = models.PositiveIntegerField(
-        blank=True, help_text="Lower numbers come first. Leave it empty to go last."
+        blank=True,
+        validators=[MaxValueValidator(MAX_ORDER)],
+        help_text="Lower numbers come first. Leave it empty to go last.",
     )
 
     objects = PageQuerySet.as_manager()

@@ -21,7 +21,7 @@ def database_name() -> str:
     return f"the PostgreSQL database “{name}”" if connection.vendor == "postgresql" else str(name)
 
 
-def _from_sqlite(copy: BaseDatabaseWrapper) -> None:
+def _page_by_page(copy: BaseDatabaseWrapper) -> None:
     # Copying the file itself would miss whatever is still in its write-ahead log.
     connection.ensure_connection()
     copy.ensure_connection()
@@ -34,11 +34,13 @@ def _from_sqlite(copy: BaseDatabaseWrapper) -> None:
         cursor.execute("VACUUM")  # Deleted rows would linger in free pages.
 
 
-def _from_postgres(copy: BaseDatabaseWrapper, schema: Schema) -> None:
+def _row_by_row(copy: BaseDatabaseWrapper, schema: Schema) -> None:
     # The models as they stand in this database, which may be waiting for an upgrade.
     state = MigrationExecutor(copy).migrate(schema.latest)
+    is_locked = connection.in_atomic_block  # By a restore, so nothing can change.
     with transaction.atomic(), transaction.atomic(copy.alias), connection.cursor() as cursor:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        if not is_locked:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         files.copy_rows(state.apps.get_models(include_auto_created=True), "default", copy.alias)
 
 
@@ -49,7 +51,7 @@ def _check_target(path: Path, overwrite: bool) -> None:
         raise StorageError(f"This user may not write in {path.parent}. Name another folder.")
     if path.exists() and not path.is_file():
         raise StorageError(f"{path} is a folder or a device. Name a file.")
-    if path.parent == settings.DATA_DIR and path.name.startswith((data.SQLITE_FILE, data.KEY_FILE)):
+    if path.parent == settings.DATA_DIR and path.name.startswith(data.OWN_FILES):
         raise StorageError(f"The site itself uses {path}. Name another file.")
     if path.exists() and path.stat().st_size and not overwrite:
         raise StorageError(f"{path} exists. Name another file, or add --overwrite.")
@@ -69,10 +71,11 @@ def back_up(path: Path, overwrite: bool = False) -> None:
     with TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
         (draft := Path(folder) / path.name).touch(mode=0o600)
         with files.opened(draft) as copy:
-            if connection.vendor == "sqlite":
-                _from_sqlite(copy)
+            # SQLite will not copy its pages from inside a writer's transaction.
+            if connection.vendor == "sqlite" and not connection.in_atomic_block:
+                _page_by_page(copy)
             else:
-                _from_postgres(copy, schema)
+                _row_by_row(copy, schema)
         draft.replace(path)
 
 

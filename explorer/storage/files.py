@@ -1,14 +1,17 @@
 """A backup is a SQLite database whatever the site runs on, so migrations can bring it forward."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from uuid import uuid4
 
-from django.db import connections, models
+from django.db import OperationalError, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
+
+from explorer.storage.schema import StorageError
 
 Rows = models.QuerySet[models.Model]  # Not the managers, which renew revisions.
 
@@ -19,7 +22,7 @@ PASSING = ("sessions", "axes")
 
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """The file as a second database, under an alias of its own."""
+    """A file in a temporary folder as a second database, under an alias of its own."""
     alias = f"backup-{uuid4()}"
     settings = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     database = DatabaseWrapper(
@@ -28,6 +31,13 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     connections[alias] = database
     try:
         yield database
+    except (sqlite3.Error, OperationalError) as error:
+        name = getattr(error.__cause__ or error, "sqlite_errorname", "")
+        if not name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+            raise
+        raise StorageError(
+            f"Writing in {path.parents[1]} failed: {error}. Check that its disk has free space."
+        ) from error
     finally:
         database.close()
         del connections[alias]
@@ -38,8 +48,9 @@ def copy_rows(tables: Iterable[type[models.Model]], source: str, target: str) ->
     for model in tables:
         if model._meta.app_label not in PASSING:
             rows = Rows(model, using=source).order_by("pk").iterator(_BATCH)
-            while batch := list(islice(rows, _BATCH)):
-                Rows(model, using=target).bulk_create(batch)
+            with closing(rows):  # type: ignore[type-var]
+                while batch := list(islice(rows, _BATCH)):
+                    Rows(model, using=target).bulk_create(batch)
 
 
 def empty(tables: Iterable[type[models.Model]], database: BaseDatabaseWrapper) -> None:

@@ -1,9 +1,9 @@
 """Makes writers take turns in the same way on both databases."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import connection, models, transaction
 
 from bridgesite import data
 
@@ -24,6 +24,16 @@ def one_editor() -> Iterator[None]:
     """
     with transaction.atomic():
         _on_postgres("pg_advisory_xact_lock", _EDITING)
+        yield
+
+
+@contextmanager
+def only_writer(tables: Iterable[type[models.Model]]) -> Iterator[None]:
+    """A transaction in which nobody else changes these tables at all. They may still read."""
+    with one_editor(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            names = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in tables)
+            cursor.execute(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
         yield
 
 

@@ -1,5 +1,6 @@
 """Replaces the database's contents with a backup's, all or nothing."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -16,25 +17,30 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from explorer import bundled
 from explorer.storage import files
 from explorer.storage.backup import database_name, safety_copy
-from explorer.storage.locks import one_editor, one_upgrader
+from explorer.storage.locks import one_upgrader, only_writer
 from explorer.storage.schema import Schema, StorageError, reserve_used_ids
 from explorer.storage.upgrade import upgrade
 
 
+def _damage(backup: sqlite3.Connection) -> str:
+    try:
+        if (verdict := backup.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
+            return str(verdict)
+        orphan = backup.execute("PRAGMA foreign_key_check").fetchone()
+    except sqlite3.Error as error:
+        return str(error)
+    return f"{orphan[2]} lacks rows" if orphan else ""
+
+
 def _read_into(copy: BaseDatabaseWrapper, path: Path) -> None:
     """The backup itself is never written to. Its copy is migrated to this release."""
-    if not path.is_file():
-        raise StorageError(f"There is no file {path}.")
-    copy.ensure_connection()
-    try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as backup:
-            backup.backup(copy.connection)
-        if (verdict := copy.connection.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
-            raise sqlite3.DatabaseError(verdict)
-        if orphan := copy.connection.execute("PRAGMA foreign_key_check").fetchone():
-            raise sqlite3.DatabaseError(f"{orphan[2]} lacks rows")
-    except sqlite3.Error as error:
-        raise StorageError(f"{path} is damaged, unreadable or no backup: {error}.") from None
+    if not path.is_file() or not os.access(path, os.R_OK):
+        raise StorageError(f"There is no file {path} that this user may read.")
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as backup:
+        if damage := _damage(backup):
+            raise StorageError(f"{path} is damaged, or no backup: {damage}.")
+        copy.ensure_connection()
+        backup.backup(copy.connection)
     schema = Schema(copy)
     if not schema.is_ours:
         raise StorageError(f"{path} is not a backup of Auction Explorer.")
@@ -56,14 +62,15 @@ def restore(path: Path, overwrite: bool = False) -> Path | None:
     ):
         _read_into(copy, path)
         upgrade()
-        kept = safety_copy("restore") if overwrite and _has_data() else None
-        tables = apps.get_models(include_auto_created=True)
-        with one_editor():
-            if not overwrite and _has_data():
-                raise StorageError(
-                    f"There is data in {database_name()} already. "
-                    "Add --overwrite to replace it, after a backup."
-                )
+        tables, kept = apps.get_models(include_auto_created=True), None
+        with only_writer(tables):
+            if _has_data():
+                if not overwrite:
+                    raise StorageError(
+                        f"There is data in {database_name()} already. "
+                        "Add --overwrite to replace it, after a backup."
+                    )
+                kept = safety_copy("restore")
             files.empty(tables, connections[connection.alias])
             files.copy_rows(tables, copy.alias, connection.alias)
             reserve_used_ids(tables)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from explorer.models import Example, Note, Notebook
 from explorer.storage.backup import database_name, safety_copy
@@ -32,7 +32,13 @@ def upgrade() -> Path | None:
         )
     if schema.is_behind:
         kept = safety_copy("upgrade") if schema.is_ours else None
-        call_command("migrate", interactive=False, verbosity=0)
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except DatabaseError:
+            # A service restarts every few seconds, and would fill the disk with copies.
+            if kept and Schema(connection).latest == schema.latest:
+                kept.unlink()
+            raise
     with one_editor():
         reserve_used_ids([Notebook, Note, Example])
     return kept

@@ -20,6 +20,7 @@ PAGE_SECONDS = 1.5  # Without JavaScript every batch costs a click.
 def _advance(place: Place, tally: Tally | None, seconds: float, remark: str) -> Run:
     left = RUN - (tally.deals if tally else 0) % RUN
     try:
+        place.check_dealable()
         tally = solve_more(place.system, place.auction, place.hands, tally, left, seconds)
     except Busy:
         return Run(place, tally, State.BUSY, remark)

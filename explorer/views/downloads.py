@@ -30,6 +30,7 @@ def deals(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
         raise Unreadable(f"{quoted(kind)} is no format: use pbn or lin")
     if (count := COUNTS.get(typed.lstrip("0"))) is None:
         raise Unreadable(f"{quoted(typed)} is no number of deals from 1 to {MOST_DEALS}")
+    place.check_dealable()
     auction, notebook = place.auction, place.notebook
     vulnerable = frozenset(s for s in SEATS if (auction.vul.we if s.is_ours else auction.vul.they))
     dealt = full_deals(place.system, auction, place.hands, np.random.default_rng(), count)

@@ -24,6 +24,7 @@ def deal(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
     """Deals whichever hands the link does not already hold."""
     place, rng = place.reading(calls, request.GET.dict()), np.random.default_rng()
     try:
+        place.check_dealable()
         (pair,) = deal_pairs(place.system, place.auction, place.hands, rng, 1)
     except NoFit as error:
         opener, notice = place.auction.opener, str(error)

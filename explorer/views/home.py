@@ -7,4 +7,8 @@ from explorer import access
 
 @require_safe
 def systems(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"notebooks": access.readable(request.user)})
+    # One's own private systems come first, and then the relay, which a newcomer should meet first.
+    notebooks = sorted(
+        access.readable(request.user), key=lambda n: (n.public, n.slug != "strong-club")
+    )
+    return render(request, "home.html", {"notebooks": notebooks})

@@ -8,6 +8,7 @@ from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -104,8 +105,12 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             request, "join.html", {"invitation": invitation, "form": form, "already": already}
         )
     user = cast(User, request.user) if known else form.save(commit=False)
-    if not membership.accept(invitation, user):
-        return render(request, "join.html", status=404)
+    try:
+        if not membership.accept(invitation, user):
+            return render(request, "join.html", status=404)
+    except IntegrityError:
+        form.add_error("username", "Someone has just taken that name.")
+        return render(request, "join.html", {"invitation": invitation, "form": form})
     if not known:
         login(request, user, "django.contrib.auth.backends.ModelBackend")
     messages.success(request, f"Welcome to {invitation.notebook}.")

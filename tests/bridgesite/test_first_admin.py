@@ -13,7 +13,7 @@ TYPED = {"username": "west", "password1": PASSWORD, "password2": PASSWORD}
 def test_the_link_creates_an_admin_and_signs_them_in(client):
     link = new_link()
     assert "Create the admin" in client.get(link).text
-    assert client.post(link, TYPED, follow=True).redirect_chain == [("/admin/", 302)]
+    assert client.post(link, TYPED, follow=True).redirect_chain == [("/", 302)]
     assert User.objects.get(is_superuser=True).check_password(PASSWORD)
     assert new_link() is None
 

@@ -20,7 +20,7 @@ def test_an_admin_mends_a_refused_table_and_the_explorer_follows(page, site, wid
 
     page.get_by_label("System:").select_option(label="Ours")
     page.get_by_label("Title").press_sequentially("Our majors")
-    expect(page.get_by_label("Slug")).to_have_value("our-majors")
+    expect(page.get_by_label("Name in links")).to_have_value("our-majors")
     table = "```bids\n1S = Five spades\n  1D = Forcing for one round\n```"
     body = page.get_by_label("Body")
     save = page.get_by_role("button", name="Save and continue editing").first

@@ -95,7 +95,7 @@ def test_a_letter_that_only_folds_to_english_makes_no_keyword(text):
 
 
 def test_any_kind_of_space_parts_the_words_of_a_condition():
-    assert read_condition("hcp\xa014 and\u2003S 6").describe() == "14 HCP, 6 ♠"
+    assert read_condition("hcp\xa014 and\u2003S 6").describe() == "14 HCP, exactly 6 ♠"
 
 
 MIXED = [

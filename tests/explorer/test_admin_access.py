@@ -160,3 +160,9 @@ def test_the_way_back_never_leaves_the_site(editor, ours, target):
     opened = editor.get(url)
     assert "Back to the explorer" not in opened.text
     assert editor.post(url, fields_of(opened)).url == "/admin/explorer/note/"
+
+
+def test_the_admin_refuses_what_only_sqlite_would_take(admin_client):
+    assert admin_client.get("/admin/explorer/note/?section=a%00b").status_code == 400
+    refused = submit(admin_client, admin_url(NoteFactory()), order=202612310648)
+    assert "less than or equal to 1000000000" in refused.text

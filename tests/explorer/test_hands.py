@@ -1,5 +1,6 @@
 import pytest
 
+from tests.factories import NoteFactory
 from tests.pages import text_of
 
 pytestmark = pytest.mark.usefixtures("strong_club")
@@ -50,3 +51,11 @@ def test_table_odds_are_marked_as_estimates(client):
     assert 0.1 < stayman["probability"] < 0.4
     assert "≈" not in client.get("/s/gerber/auction/1N/").text
     assert "≈" in client.get("/s/gerber/odds/1N/").text
+
+
+@pytest.mark.parametrize("page", ["deal", "contract", "deals"])
+def test_no_random_hand_is_passed_off_as_fitting_a_call_without_a_condition(client, db, page):
+    NoteFactory(notebook__slug="ours", notebook__public=True, body="```bids\n1N = 15-17\n```")
+    assert "West’s 1NT no condition" in text_of(client.get(f"/s/ours/{page}/1N/"))
+    typed = client.get("/s/ours/deal/1N/?west=AK32.KQ2.K32.432")
+    assert "east=" in typed["Location"]

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
@@ -107,3 +108,17 @@ def test_failed_sign_ins_are_throttled_but_partner_still_gets_in(db, client):
         client.post("/sign-in/", {"username": other.username, "password": PASSWORD}).status_code
         == 302
     )
+
+
+def test_a_name_that_is_taken_at_the_last_moment_keeps_the_invitation(client, db, monkeypatch):
+    owner, save = MemberFactory(role=Role.OWNER), UserCreationForm.save
+
+    def save_second(form, commit):
+        UserFactory(username="east")
+        return save(form, commit)
+
+    monkeypatch.setattr(UserCreationForm, "save", save_second)
+    invitation = owner.notebook.invitations.create(sender=owner.user)
+    typed = {"username": "east", "password1": PASSWORD, "password2": PASSWORD}
+    assert "just taken" in client.post(invitation.get_absolute_url(), typed).text
+    assert owner.notebook.invitations.exists()

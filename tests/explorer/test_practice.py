@@ -76,6 +76,12 @@ def test_a_misread_shape_names_the_call_that_denied_it():
     assert [rule.key for rule in verdict.rules] == ["shortness"]
 
 
+@pytest.mark.parametrize(("shape", "call"), [("4333", "1♠"), ("5332", "1♥"), ("2533", "1NT")])
+def test_a_misread_first_response_is_not_taken_for_the_negative(shape, call):
+    verdict = ReadPartner(CLUB, read_auction("1C-2C-2D-2H-2S-3C"), part="shape").mark(shape)
+    assert f"would have bid {call}, not 2♣" in verdict.reasons[-1]
+
+
 def test_the_verdict_on_shape_keeps_back_the_controls_of_a_zoom():
     verdict = ReadPartner(CLUB, read_auction("1C-4H-4S-5D"), part="shape").mark("4333")
     assert verdict.answer == "2=0=7=4"

@@ -40,7 +40,7 @@ def save(admin_client, note, old, new):
 
 def test_the_explorer_shows_conditions_ranges_labels_and_the_captain(client, note):
     response = client.get("/s/ours/auction/1N/")
-    assert "Stayman 8+ HCP, (4 ♠ or 4 ♥)" in text_of(response)
+    assert "Stayman 8+ HCP, (exactly 4 ♠ or exactly 4 ♥)" in text_of(response)
     assert '<a class="kind" href="/s/ours/notes/relay/">' in response.text
     text = text_of(client.get("/s/ours/auction/1N-2C-2S/?vul=we"))
     assert "Responder East captain" in text
@@ -59,7 +59,7 @@ def test_a_changed_range_changes_the_page_and_the_bid(admin_client, note):
     assert save(admin_client, note, "{hcp 8+, S", "{hcp 7+, S").status_code == 302
     assert admin_client.get(query).json()["bid"] == "2C"
     for page in ("auction/1N/", "tree/1N/", f"notes/{note.slug}/"):
-        assert "7+ HCP, (4 ♠" in text_of(admin_client.get(f"/s/ours/{page}"))
+        assert "7+ HCP, (exactly 4 ♠" in text_of(admin_client.get(f"/s/ours/{page}"))
 
 
 def test_the_preview_gives_conditions_in_words_and_mistakes_by_line(admin_client, note):

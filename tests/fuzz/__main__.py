@@ -62,10 +62,8 @@ def hand(data):
 
 
 def condition(data):
-    names = Definitions()  # Each keeps all that it has read.
-    names.named = NAMES.named
-    assert names.words(as_text(data))
-    found = names.read(as_text(data), {"M": SPADES, "oM": HEARTS})
+    assert NAMES.words(as_text(data))
+    found = NAMES.read(as_text(data), {"M": SPADES, "oM": HEARTS})
     check_storable(found.describe(), found.denied())
     assert list(found.test(Batch.of(HANDS))) == [found.allows(each) for each in HANDS]
 

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
@@ -161,6 +161,26 @@ def test_an_upgrade_backs_up_first_and_that_backup_restores(stored):
     Notebook.objects.all().delete()
     run("restore", kept)
     assert Notebook.objects.get().slug == "ours"
+
+
+def test_an_upgrade_that_gets_nowhere_leaves_no_copies_behind(stored):
+    MigrationRecorder(connection).record_unapplied("explorer", "0004_practice")
+    try:
+        with pytest.raises(DatabaseError, match="already exists"):
+            upgrade()
+    finally:
+        MigrationRecorder(connection).record_applied("explorer", "0004_practice")
+    assert not list((stored / "backups").iterdir())
+
+
+def test_a_full_disk_is_not_blamed_on_the_backup(stored, first_release, monkeypatch):
+    def fill_up(copy, *_):
+        copy.cursor().execute("PRAGMA max_page_count = 1")
+        copy.cursor().execute("CREATE TABLE more (room)")
+
+    monkeypatch.setattr("explorer.storage.restore._read_into", fill_up)
+    with pytest.raises(CommandError, match="free space"):
+        run("restore", first_release)
 
 
 def test_a_later_releases_database_is_left_alone(db):

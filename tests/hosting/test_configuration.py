@@ -66,6 +66,8 @@ def test_bad_configuration_stops_the_start(tmp_path):
     assert "hush" not in said
     (tmp_path / "db.sqlite3").write_text("Not a database, but long enough to look like one.")
     assert "restore a backup" in refusal(Site(tmp_path))
+    (tmp_path / "db.sqlite3").rename(tmp_path / "db.sqlite3-wal")
+    assert "Put the file back" in refusal(Site(tmp_path))
 
 
 @pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="`make test-postgres` runs it.")

@@ -4,7 +4,7 @@ import re
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import RemoteDisconnected
 
 import pytest
@@ -77,6 +77,25 @@ def test_two_servers_start_together_see_each_others_edits_and_can_be_backed_up(n
         assert edits == int(re.search(r"Edit (\d+)", body)[1]) + 1  # Note and history agree.
         assert not copy.execute("PRAGMA foreign_key_check").fetchall()
         assert not copy.execute("SELECT * FROM django_session").fetchall()
+
+
+def test_a_restore_under_a_running_server_loses_no_save(new_site, tmp_path):
+    site, backup = new_site(), tmp_path / "backup"
+    with site.serving() as server, ThreadPoolExecutor() as pool:
+        admin = server.first_admin()
+        form, saved = admin.form_of(ZOOM), []
+        site.run("backup", backup)
+        restoring = pool.submit(site.run, "restore", backup, "--overwrite")
+        with suppress(RuntimeError):  # The restore signs the editor out.
+            while not restoring.done():
+                admin.submit(form, body=(text := f"Save{len(saved)}x"))
+                if "Save" in admin.text(ZOOM):
+                    saved.append(text)
+        assert restoring.result().returncode == 0, restoring.result().stderr
+        since = server.visitor().sign_in().text(form.replace("change", "history"))
+    kept = next((site.folder / "backups").iterdir()).read_bytes().decode("latin-1")
+    assert saved
+    assert [text for text in saved if text not in kept + since] == []
 
 
 def test_the_public_url_is_all_that_a_proxy_needs(new_site):

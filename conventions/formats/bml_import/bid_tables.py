@@ -18,6 +18,7 @@ from conventions.tables.limits import MAX_SEQUENCES, TOO_LARGE
 from conventions.tables.lines import read_lines
 from conventions.tables.meanings import escaped
 from conventions.tables.outline import NEEDS_BLANK_LINE, Outline, row_parts
+from conventions.tables.patterns import unterminated
 from conventions.tables.places import Place, follow
 from conventions.tables.size import count_sequences
 from conventions.tables.trie import NO_SUCH_SEAT
@@ -26,7 +27,6 @@ from conventions.tables.written import Table, WrittenRow
 _LIKE_A_ROW = re.compile(r"\(?\d(?:[A-Za-z]|![cdhs]\b)|\.\.|[#>]|[^=]{0,40} =(?: |$)|\S+$")
 _ALERT = re.compile(r"![^\W\d_]")
 _NO_CALL = "stands for no legal call here, since a new variable skips the suits already bid"
-_TERMINATOR = "-;–—‑− "
 _NARROWEST_MEANING = 5  # Further left, a meaning's second line could pass for a row.
 
 Fault = tuple[int, str, str]  # The line's index, its text and the cause.
@@ -98,7 +98,7 @@ def _row_lines(row: WrittenRow, is_last: bool) -> list[str]:
     if row.mistake:
         first, *more = map(escaped, filter(None, _text_lines(row)))
         return [f"> {first}", *(f"  > {text}" for text in more)]
-    calls, meaning = row_parts(row.text).word.rstrip(_TERMINATOR), row.meaning
+    calls, meaning = unterminated(row_parts(row.text).word), row.meaning
     if _ALERT.match(meaning) and with_symbols(meaning[:20])[0] == "!":
         calls, meaning = calls + "!" * (not row.patterns[-1].alert), meaning[1:]
     if row.is_prefix and is_last:  # A prefix would own the later rows in its column.

@@ -49,6 +49,14 @@ def without_links(text: str) -> str:
     return _LINKS.sub(plain, text)
 
 
+def unstyled(text: str) -> str:
+    """
+    >>> unstyled("/Polish Club/ and *1C*, T/O")
+    'Polish Club and 1C, T/O'
+    """
+    return _STYLED.sub(lambda found: found["styled"] or found[0], text)
+
+
 def _styled(found: re.Match[str], slugs: Mapping[str, str]) -> str:
     if found["url"]:
         return f"<{found['url']}>"

@@ -12,7 +12,7 @@ from conventions.errors import Unreadable
 from conventions.formats.bml_import.bid_tables import as_comments, bid_tables
 from conventions.formats.bml_import.blocks import HEADING, METADATA, Kind, is_comment, read_blocks
 from conventions.formats.bml_import.files import Files
-from conventions.formats.bml_import.inline import anchor, without_links
+from conventions.formats.bml_import.inline import anchor, unstyled, without_links
 from conventions.formats.bml_import.prose import prose
 from conventions.tables.meanings import tidy
 
@@ -74,7 +74,7 @@ class _Chapter:
 
 
 def _title(heading: str) -> str:
-    title = tidy(without_links(heading)).strip() or heading
+    title = tidy(unstyled(without_links(heading))).strip() or heading
     return title if len(title) <= MAX_TITLE else title[: MAX_TITLE - 1] + "…"
 
 

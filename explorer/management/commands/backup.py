@@ -1,6 +1,9 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
+
+from django.core.management import CommandError
 
 from explorer.management.storage import StorageCommand
 from explorer.storage.backup import back_up, database_name
@@ -10,9 +13,11 @@ class Command(StorageCommand):
     help = "Write everything that users stored to one file. The server may keep running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("path", metavar="FILE", type=Path)
+        parser.add_argument("path", metavar="FILE")
         parser.add_argument("--overwrite", action="store_true", help="Replace FILE if it exists.")
 
-    def handle(self, *, path: Path, overwrite: bool, **options: Any) -> None:
-        back_up(path, overwrite)
+    def handle(self, *, path: str, overwrite: bool, **options: Any) -> None:
+        if path == "-" or path.endswith(("/", os.sep)):
+            raise CommandError(f"Name a file to write, not “{path}”.")
+        back_up(Path(path), overwrite)
         self.stdout.write(f"Backed up {database_name()} to {path}")

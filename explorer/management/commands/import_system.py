@@ -11,6 +11,7 @@ from conventions.errors import BridgeError
 from conventions.formats.bml_import import MAX_BYTES, check_size
 from explorer.importing import import_system
 from explorer.management.storage import StorageCommand
+from explorer.storage.backup import database_name
 from explorer.storage.locks import one_upgrader
 
 
@@ -65,5 +66,5 @@ class Command(StorageCommand):
         self.stdout.write(
             f"Imported {notes} note{pluralize(notes)} as a {'public' if public else 'private'} "
             f"system at {notebook.get_absolute_url()}, with {unread_lines} "
-            f"line{pluralize(unread_lines)} not understood."
+            f"line{pluralize(unread_lines)} not understood. It is stored in {database_name()}"
         )

@@ -1,6 +1,5 @@
 import errno
 import gc
-import signal
 import socket
 import sys
 from argparse import ArgumentParser
@@ -13,7 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
-from bridgesite import first_admin, network
+from bridgesite import data, first_admin, network
 from explorer.bundled import load_bundled
 from explorer.management.storage import StorageCommand
 from explorer.storage.backup import database_name
@@ -93,8 +92,6 @@ class Command(StorageCommand):
                 asyncore_use_poll=True,
                 **_proxy_options(proxy or loopback),
             )
-            # As for Ctrl+C, waitress then lets the requests that are under way finish.
-            signal.signal(signal.SIGTERM, signal.default_int_handler)
             self.announce(here, lan)
             connection.close()
             _tune_python()
@@ -118,6 +115,8 @@ class Command(StorageCommand):
             self.stdout.write(f"On this network: {origin}/")
         self.stdout.write(f"Your data is in {database_name()}")
         if link := first_admin.new_link():
+            if data.database_url() and (old := settings.DATA_DIR / data.SQLITE_FILE).exists():
+                self.stdout.write(f"To bring over what is in SQLite, run: restore {old}")
             self.stdout.write(f"To edit notes, create the admin (this works once): {here}{link}")
         self.stdout.write("Press Ctrl+C to stop.")
         self.stdout.flush()

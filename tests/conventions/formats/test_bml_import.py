@@ -214,3 +214,10 @@ def test_a_zip_that_points_far_past_its_end_is_refused():
         archive.getinfo("main.bml").header_offset = 2**64 - 1
     with pytest.raises(Unreadable, match="cannot be unpacked"):
         read_bml({"notes.zip": packed.getvalue()})
+
+
+@pytest.mark.parametrize("dash", ["-", "--", ";", " –", "-\ufe0f"])
+def test_a_prefix_in_any_spelling_leaves_the_next_one_its_rows(dash):
+    imported = read(f"1N-(2H){dash} = They overcall\nX = Takeout\n1N-(2S)-\n2N = Puppet")
+    assert after(imported, "1N-(2H)") == {"X": "Takeout"}
+    assert after(imported, "1N-(2S)") == {"2N": "Puppet"}
