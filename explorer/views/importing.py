@@ -41,7 +41,9 @@ class ImportForm(forms.Form):
         required=False,
         help_text="Letters, digits and hyphens. Leave it empty to take it from the title.",
     )
-    public = forms.BooleanField(label="Let anyone who can reach this site read it", required=False)
+    public = forms.BooleanField(
+        label="Let anyone who can reach this site read it", label_suffix="", required=False
+    )
 
     def clean_uploads(self) -> dict[str, bytes]:
         files: dict[str, bytes] = {}
