@@ -60,7 +60,9 @@ def one_round(server, editors, paths, seed, pause):
 
 def on_database(name, url, paths):
     with TemporaryDirectory() as data, Site(data, DATABASE_URL=url).serving() as server:
-        server.first_admin()
+        admin = server.first_admin()
+        for path in paths[::75]:  # The first clicks after a start build tables, and take a second.
+            admin.get(path)
         editors, memory = [Editor(server, note) for note in EDITED], []
         # The later rounds overload the server, fill its caches, and show whether memory settles.
         for pace, pause in [("a click a second each", 1), *[("no pause", 0)] * 4]:
