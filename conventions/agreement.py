@@ -29,6 +29,8 @@ class Shows(Protocol):
 
     def describe(self) -> str: ...
 
+    def __hash__(self) -> int: ...
+
 
 class Kind(StrEnum):
     """What a call does in the conversation, where that is more than describing a hand."""

@@ -1,6 +1,6 @@
 """What one player's calls have shown: each call's condition, less those of all earlier rows."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -114,7 +114,7 @@ class Shown:
         return fits
 
 
-_first_match: Callable[[Tried], int] = lru_cache(maxsize=1 << 9)(first_match)
+_first_match = lru_cache(maxsize=1 << 9)(first_match)
 _ranges = lru_cache(maxsize=1 << 8)(ranges_of)
 
 
