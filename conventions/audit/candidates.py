@@ -12,7 +12,7 @@ from conventions.ranges import Bounds, bounds, every_cell
 from conventions.sampling import draw
 from conventions.shown import Shown, Tried
 
-cached_bounds: Callable[[Shows], Bounds] = lru_cache(maxsize=1 << 11)(bounds)  # type: ignore[assignment]
+cached_bounds: Callable[[Shows], Bounds] = lru_cache(maxsize=1 << 11)(bounds)
 
 # How many hands to deal, and whether rare shapes and strengths come up as often as common ones.
 Effort = Iterable[tuple[int, bool]]
