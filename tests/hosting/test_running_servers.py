@@ -89,7 +89,7 @@ def test_a_restore_under_a_running_server_loses_no_save(new_site, tmp_path):
         with suppress(RuntimeError):  # The restore signs the editor out.
             while not restoring.done():
                 admin.submit(form, body=(text := f"Save{len(saved)}x"))
-                if "Save" in admin.text(ZOOM):
+                if text in admin.text(ZOOM):  # A form sent once signed out also redirects.
                     saved.append(text)
         assert restoring.result().returncode == 0, restoring.result().stderr
         since = server.visitor().sign_in().text(form.replace("change", "history"))
