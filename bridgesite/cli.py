@@ -25,9 +25,11 @@ def _prepare_data() -> None:
 
 def _database_trouble(error: BaseException) -> str:
     # After the first error, PostgreSQL only says that the transaction is aborted.
-    cause: BaseException | None = error
-    while cause := cause.__context__ if cause else None:
-        error = cause if isinstance(cause, DatabaseError) else error
+    first = error
+    while error.__context__:
+        error = error.__context__
+        if isinstance(error, DatabaseError):
+            first = error
     fix = (
         "Check DATABASE_URL, that PostgreSQL is running, and that the user owns the database and "
         "its tables."
@@ -36,7 +38,7 @@ def _database_trouble(error: BaseException) -> str:
         f"and its permissions and free space. If {data.SQLITE_FILE} is damaged, stop the server, "
         "move the whole folder away, and restore a backup."
     )
-    return f"The database cannot be used: {str(error).splitlines()[0]}\n{fix}"
+    return f"The database cannot be used: {str(first).splitlines()[0]}\n{fix}"
 
 
 def _stop_as_for_ctrl_c() -> None:
