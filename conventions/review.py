@@ -6,39 +6,17 @@ A file has compass seats, while an Auction seats our first caller West. This mod
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 
 from conventions.auction import EAST, NORTH, WEST, Auction, Seat, Vulnerability
 from conventions.call import PASS
 from conventions.formats.board import EAST_WEST, NORTH_SOUTH, Board, Seats, tidy_name
 from conventions.hand import Hand
 from conventions.lazy import cached_property
-from conventions.replay import Departure, first_departure
+from conventions.replay import Departure, Replay, Verdict, replay
 from conventions.system import System
+from conventions.wording import counted
 
 SIDES = {"NS": NORTH_SOUTH, "EW": EAST_WEST}
-
-
-class Verdict(StrEnum):
-    LEFT = "left"
-    MISFIT = "misfit"
-    NO_AGREEMENT = "no-agreement"
-    WITHIN = "within"
-    UNCHECKED = "unchecked"
-    NO_AUCTION = "no-auction"
-    ABSENT = "absent"
-
-    @property
-    def label(self) -> str:
-        return {
-            Verdict.LEFT: "The system calls something else",
-            Verdict.MISFIT: "A call does not fit the hand",
-            Verdict.NO_AGREEMENT: "The notes have no agreement",
-            Verdict.WITHIN: "Within the system",
-            Verdict.UNCHECKED: "A hand is missing",
-            Verdict.NO_AUCTION: "No calls to check",
-            Verdict.ABSENT: "Played by others",
-        }[self]
 
 
 def side_of(board: Board, player: str) -> Seats | None:
@@ -83,29 +61,33 @@ class Review:
         return {s: held[self.compass(s)] for s in (WEST, EAST) if self.compass(s) in held}
 
     @cached_property
-    def departure(self) -> Departure | None:
-        return first_departure(self.system, self.auction, self.hands) if self.side else None
-
-    @cached_property
-    def verdict(self) -> Verdict:
+    def replayed(self) -> Replay:
         if self.side is None:
-            return Verdict.ABSENT
-        if departure := self.departure:
-            if departure.choice.call is not None:
-                return Verdict.LEFT
-            return Verdict.MISFIT if departure.agreed else Verdict.NO_AGREEMENT
-        callers = {self.auction.seat_of(i) for i, turn in self.auction.written() if turn.ours}
-        if not callers:
-            return Verdict.NO_AUCTION
-        return Verdict.WITHIN if callers <= self.hands.keys() else Verdict.UNCHECKED
+            return Replay(Verdict.ABSENT)
+        return replay(self.system, self.auction, self.hands)
+
+    @property
+    def departure(self) -> Departure | None:
+        return self.replayed.departure
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.replayed.verdict
 
     @property
     def finding(self) -> str:
         """The verdict as a sentence, in the board's own seats."""
-        if not (departure := self.departure):
-            if self.verdict is Verdict.UNCHECKED:
-                return "Nothing leaves the system, but a missing hand’s calls were not checked."
-            return f"{self.verdict.label}."
+        if self.departure:
+            return self._told(self.departure)
+        if self.replayed.unchecked:
+            first, *others = self.replayed.unchecked
+            told = first.told_of(self.compass(first.before.player))
+            return (
+                f"{told} Nor could {counted(str(len(others)), 'later call')}." if others else told
+            )
+        return f"{self.verdict.label}."
+
+    def _told(self, departure: Departure) -> str:
         before, choice = departure.before, departure.choice
         place = f"After {before}" if before.calls else "As dealer"
         did = "passed" if departure.call == PASS else f"called {departure.call}"

@@ -8,6 +8,7 @@ from conventions.call import PASS, Call
 from conventions.formats.board import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
 from conventions.hand import Hand
 from conventions.notation import with_symbols
+from conventions.replay import Doubt
 from conventions.review import Review
 from explorer.editing import add_url
 from explorer.place import Place
@@ -26,9 +27,10 @@ class Player(NamedTuple):
 class Made(NamedTuple):
     seat: Seat
     call: Call
-    meaning: str  # Empty for their calls, and for a pass that needs no agreement.
+    meaning: str  # Empty for their calls, and for a pass that the notes do not mention.
     alert: str | None  # What was said at the table.
     departs: bool
+    doubt: Doubt | None  # Why it could not be checked.
 
 
 @dataclass(frozen=True)
@@ -61,12 +63,14 @@ class Sheet:
     def made(self) -> list[Made]:
         review, meanings, made = self.review, self.review.meanings(), []
         departs = len(review.departure.before.calls) if review.departure else None
+        doubts = {len(u.before.calls): u.cause for u in review.replayed.unchecked}
         for index, call in enumerate(review.board.calls):
             unagreed = index in meanings and meanings[index] is None and call != PASS
             meaning = "No agreement" if unagreed else meanings.get(index) or ""
             alert = review.board.alerts.get(index)
             seat = review.compass(review.auction.seat_of(index))
-            made.append(Made(seat, call, meaning, alert and with_symbols(alert), index == departs))
+            said = alert and with_symbols(alert)
+            made.append(Made(seat, call, meaning, said, index == departs, doubts.get(index)))
         return made
 
     def rounds(self) -> list[list[Made | None]]:
@@ -84,8 +88,12 @@ class Sheet:
         return self._url(self.review.auction)
 
     @property
-    def departure_url(self) -> str:
-        return self._url(self.review.departure.before) if self.review.departure else ""
+    def finding_url(self) -> str:
+        """The auction just before the call that the finding names."""
+        replayed = self.review.replayed
+        if replayed.departure:
+            return self._url(replayed.departure.before)
+        return self._url(replayed.unchecked[0].before) if replayed.unchecked else ""
 
     @property
     def example_url(self) -> str:

@@ -2,7 +2,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from conventions.replay import first_departure
+from conventions.auction import Auction
+from conventions.replay import Verdict, replay
 from explorer.board import Board
 from explorer.editing import add_url, edit_url
 from explorer.markup import render_note
@@ -14,6 +15,12 @@ from explorer.views.common import system_page
 def _place_of(example: Example, place: Place) -> Place:
     query = {"west": example.west, "east": example.east, "vul": example.vul}
     return place.reading(example.auction, query)
+
+
+def _through_their_calls(auction: Auction) -> Auction:
+    """The explorer supplies only passes for the opponents, so a player starts after their calls."""
+    theirs = [index for index, turn in auction.written() if not turn.ours]
+    return auction.until(theirs[-1] + 1 if theirs else 0)
 
 
 @require_safe
@@ -35,12 +42,14 @@ def example(request: HttpRequest, place: Place, slug: str) -> HttpResponse:
     if found is None:
         raise Http404
     place = _place_of(found, place)
+    replayed = replay(place.system, place.auction, place.hands)
     context = {
         "place": place,
         "example": found,
         "edit_url": edit_url(found, request.path),
         "board": Board(place),
         "commentary": render_note(found.commentary, place.notebook.slug, place.system),
-        "departure": first_departure(place.system, place.auction, place.hands),
+        "finding": "" if replayed.verdict is Verdict.WITHIN else str(replayed),
+        "bid_url": place.url(_through_their_calls(place.auction).slug),
     }
     return render(request, "example.html", context)

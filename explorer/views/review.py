@@ -15,7 +15,8 @@ from conventions.formats.board import tidy_name
 from conventions.formats.played import check_size, read_boards
 from conventions.formats.text import decoded
 from conventions.notation.text import quoted
-from conventions.review import SIDES, Verdict, players_in, review
+from conventions.replay import Verdict
+from conventions.review import SIDES, players_in, review
 from explorer.place import Place
 from explorer.reviewing import Sheet
 from explorer.views.common import system_page

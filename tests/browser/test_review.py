@@ -25,4 +25,4 @@ def test_an_uploaded_board_is_reviewed_and_opens_in_the_explorer(site, screen, c
 
     screen.locator("[name=seats]").select_option(label="Eve and partner")
     screen.get_by_role("button", name="Show").click()
-    expect(screen.locator(".review-finding")).to_contain_text("Within the system")
+    expect(screen.locator(".review-finding")).to_contain_text("East’s pass could not be checked")

@@ -7,7 +7,7 @@ import pytest
 
 from conventions.notation import read_auction
 from conventions.relay.topics import Topic
-from conventions.replay import first_departure
+from conventions.replay import Verdict, first_departure, replay
 from conventions.tables import compile_system
 from explorer.bundled import bundled_systems
 
@@ -40,8 +40,8 @@ def test_the_bid_tables_have_no_mistakes(slug):
 @pytest.mark.parametrize(("slug", "example"), EXAMPLES)
 def test_an_example_is_bid_within_its_system_to_the_final_pass(slug, example):
     system, _ = compiled(slug)
-    departure = first_departure(system, example.bidding, example.hands)
-    assert departure is None, str(departure)
+    replayed = replay(system, example.bidding, example.hands)
+    assert replayed.verdict is Verdict.WITHIN, str(replayed)
     assert example.bidding.finished
 
 

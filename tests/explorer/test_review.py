@@ -17,6 +17,7 @@ TABLE = """```bids
   1D = Negative {hcp 0-7}
   1N = Hearts {hcp 8+, H 5+}
     2C = Minimum {hcp 16-18}
+  4H = To play
 P = Weak {hcp 0-15}
 ```"""
 # North has 21 HCP, and South 10 with five hearts.
@@ -52,7 +53,9 @@ def link(response, label):
 @pytest.mark.parametrize(
     ("calls", "verdict", "finding"),
     [
-        ("1C Pass 1NT AP", "within", "Within the system."),
+        ("1C Pass 1NT", "within", "Within the system."),
+        ("1C Pass 4H AP", "unchecked", "After 1♣, South’s 4♥ could not be checked: the notes give"),
+        ("1C Pass 1NT X AP", "unchecked", "opponents’ call. Nor could 1 later call."),
         ("1C Pass 1D AP", "left", "After 1♣, South called 1♦. The system calls 1NT (Hearts)."),
         ("AP", "left", "As dealer, North passed. The system calls 1♣ (Strong)."),
         ("1C 1S 2H AP", "no-agreement", "South called 2♥. The notes have no agreement here."),
@@ -68,7 +71,38 @@ def test_each_kind_of_finding_is_told_apart(run, calls, verdict, finding):
 
 def test_a_board_with_a_missing_hand_is_not_called_within_the_system(run):
     text = game("1C Pass 1D AP").replace(f"{E} {S} {W}", "- - -")
-    assert json.loads(run(text, "--json").out)[0]["verdict"] == "unchecked"
+    (board,) = json.loads(run(text, "--json").out)
+    assert board["verdict"] == "unchecked"
+    first = {"index": 2, "seat": "S", "call": "1D", "cause": "the hand is not known"}
+    assert board["unchecked"][0] == first
+
+
+def test_the_page_marks_each_unchecked_call_and_opens_before_the_first(client):
+    response = client.post(URL, {"text": game("1C Pass 4H AP")})
+    assert "South 4♥ To play Not checked: the notes give it no condition" in text_of(response)
+    assert "Within the system" not in response.text
+    assert link(response, "Open before that call").startswith("/s/ours/auction/1C/?")
+
+
+def test_an_example_says_which_call_was_not_checked(client, ours):
+    ours.examples.create(slug="game", title="Game", west=N, east=S, auction="1C-4H-P")
+    assert "East’s 4♥ could not be checked" in text_of(client.get("/s/ours/examples/game/"))
+
+
+@pytest.mark.parametrize(
+    ("auction", "start"),
+    [
+        ("1C-1N-P", ""),
+        ("1N-(2H)-2N-3C-P", "1N-(2H)/"),
+        ("(2H)-X-2N-3C-P", "(2H)/"),
+        ("(P)-1C-P", "(P)/"),
+        ("1C-(1S)-2H-(2S)-4H-P", "1C-(1S)-2H-(2S)/"),
+    ],
+)
+def test_bidding_an_example_yourself_keeps_the_opponents_calls(client, ours, auction, start):
+    ours.examples.create(slug="it", title="It", west=N, east=S, auction=auction, vul="we")
+    url = link(client.get("/s/ours/examples/it/"), "Bid these hands yourself")
+    assert url == f"/s/ours/auction/{start}?west={N}&east={S}&vul=we"
 
 
 def test_the_json_has_all_four_seats_and_corrupt_boards_go_to_standard_error(run):

@@ -10,11 +10,20 @@ from conventions.errors import BridgeError
 from conventions.formats.board import EAST_WEST, EVERYBODY, LETTER, NOBODY, NORTH_SOUTH
 from conventions.formats.played import MAX_BYTES, Played, check_size, read_boards
 from conventions.formats.text import decoded
-from conventions.review import SIDES, Review, Verdict, review
+from conventions.replay import Departure, Unchecked, Verdict
+from conventions.review import SIDES, Review, review
 from explorer.compiled import system_of
 from explorer.management.systems import system_named
 
 SEATS_NAME = {NOBODY: "none", NORTH_SOUTH: "NS", EAST_WEST: "EW", EVERYBODY: "both"}
+
+
+def _call_json(reviewed: Review, made: Departure | Unchecked) -> dict[str, Any]:
+    return {
+        "index": len(made.before.calls),
+        "seat": LETTER[reviewed.compass(made.before.player)],
+        "call": made.call.slug,
+    }
 
 
 def as_json(reviewed: Review) -> dict[str, Any]:
@@ -35,11 +44,13 @@ def as_json(reviewed: Review) -> dict[str, Any]:
         "finding": reviewed.finding,
         "departure": departure
         and {
-            "index": len(departure.before.calls),
-            "seat": LETTER[reviewed.compass(departure.before.player)],
-            "call": departure.call.slug,
+            **_call_json(reviewed, departure),
             "system_call": departure.choice.call and departure.choice.call.slug,
         },
+        "unchecked": [
+            {**_call_json(reviewed, made), "cause": made.cause.value}
+            for made in reviewed.replayed.unchecked
+        ],
     }
 
 
