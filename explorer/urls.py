@@ -35,7 +35,7 @@ def at_any_auction(name: str, view: View) -> list[URLPattern]:
 
 
 system_patterns = [
-    path("", RedirectView.as_view(pattern_name="auction"), name="system"),
+    path("", RedirectView.as_view(pattern_name="auction", query_string=True), name="system"),
     *at_any_auction("auction", auction.explore),
     *at_any_auction("deal", hands.deal),
     *at_any_auction("bid-out", hands.bid_out),

@@ -19,3 +19,20 @@ document.addEventListener("keydown", (event) => {
   if (mayGrow) waiting = setTimeout(() => { level = ""; button.click(); }, 600);
   else button?.click();
 });
+
+// While one answer is on its way, another would take its place on screen but not in the score.
+// The wait has an end, because a page is not told when its loading is cancelled.
+const ANSWER_MS = 5000;
+let answeredAt = -Infinity;
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("form.ask")) return;
+  if (event.timeStamp - answeredAt < ANSWER_MS) event.preventDefault();
+  else answeredAt = event.timeStamp;
+});
+
+addEventListener("pageshow", () => {
+  answeredAt = -Infinity;
+  // After an answer that could not be read, Back then asks the question instead of offering to resend.
+  if (document.querySelector("form.ask")) history.replaceState(null, "", location.href);
+});

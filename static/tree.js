@@ -1,5 +1,6 @@
-// Opens the tree's branches in place, and moves through it with the arrow keys.
+// Opens the tree's branches in place, keeps them open for Back, and moves through it with the arrow keys.
 
+const htmxLoaded = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 const arrowOf = (item) => item?.querySelector(":scope > .twig > a.arrow");
 
 async function setOpen(item, open) {
@@ -8,7 +9,8 @@ async function setOpen(item, open) {
     if (item.ariaBusy) return;
     item.ariaBusy = "true";
     const request = { source: arrow, target: item, swap: "beforeend" };
-    await htmx.ajax("GET", arrow.dataset.branch, request).catch(() => {}); // site.js reports it.
+    await htmxLoaded;
+    await htmx.ajax("GET", arrow.dataset.branch, request).catch(() => {}); // fragments.js reports it.
     item.ariaBusy = null;
     if (!item.querySelector(":scope > .branch")) return;
   }
@@ -23,15 +25,54 @@ document.addEventListener("click", (event) => {
   setOpen(item, !item.classList.contains("open"));
 });
 
+// Where Back loads the page afresh, the browser's own place on it is no use until it is as long as it was.
+
+const layoutName = `layout ${location.pathname}${location.search}`;
+const groups = () => [...document.querySelectorAll(".tree .group")];
+// A group is known by its first call, since branches may arrive in another order.
+const nameOf = (group) => group.querySelector(".make").pathname;
+
+function openParts() {
+  const arrows = [...document.querySelectorAll(".tree li.open > .twig > a.arrow")];
+  return {
+    branches: arrows.map((arrow) => arrow.dataset.branch),
+    groups: groups().filter((group) => group.open).map(nameOf),
+  };
+}
+
+async function restoreBranches(within, branches) {
+  const items = within.querySelectorAll(":scope > .branch > ul > li, :scope > .branch > .group > ul > li");
+  await Promise.all([...items].filter(arrowOf).map(async (item) => {
+    const open = branches.includes(arrowOf(item).dataset.branch);
+    await setOpen(item, open);
+    if (open) await restoreBranches(item, branches);
+  }));
+}
+
+parsed.then(async () => {
+  const tree = document.querySelector(".tree");
+  if (!tree) return;
+  const asServed = JSON.stringify(openParts());
+  const layout = thisTab.get(layoutName);
+  if (cameBack && layout) {
+    await restoreBranches(tree, layout.branches);
+    for (const group of groups()) group.open = layout.groups.includes(nameOf(group));
+    scrollTo(0, layout.scroll);
+  }
+  addEventListener("pagehide", () => {
+    const parts = openParts();
+    thisTab.set(layoutName, JSON.stringify(parts) === asServed ? null : { ...parts, scroll: scrollY });
+  });
+});
+
 const stops = () =>
   [...document.querySelectorAll(".tree .make, .tree summary")].filter(
     (stop) => stop.offsetParent && (stop.matches("summary") || !stop.closest("details:not([open])")),
   );
 
-let usingKeys = false;
-document.addEventListener("pointerdown", () => { usingKeys = false; });
-document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (usingKeys && detail.target === document.body) stops()[0]?.focus({ preventScroll: true });
+document.addEventListener("pointerdown", () => thisTab.set("using keys", null));
+parsed.then(() => {
+  if (thisTab.get("using keys")) stops()[0]?.focus({ preventScroll: true });
 });
 
 document.addEventListener("keydown", (event) => {
@@ -40,7 +81,7 @@ document.addEventListener("keydown", (event) => {
   if (!event.key.startsWith("Arrow") || modified || !document.querySelector(".tree")) return;
   if (focused.matches("textarea, select, input:not([type=checkbox])")) return;
   event.preventDefault();
-  usingKeys = true;
+  thisTab.set("using keys", true);
 
   const all = stops();
   const current = focused.closest(".twig")?.querySelector(".make") ?? focused;

@@ -7,7 +7,7 @@ from explorer.holding import Holding
 from explorer.place import Place
 from explorer.sharing import keyed_links, shared_link
 from explorer.tree import branch_at
-from explorer.views.common import system_page
+from explorer.views.common import CORRECTABLE_PAGES, system_page, with_options
 
 
 def explorer_page(request: HttpRequest, place: Place, notice: str = "") -> HttpResponse:
@@ -28,11 +28,16 @@ def explorer_page(request: HttpRequest, place: Place, notice: str = "") -> HttpR
 def explore(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
     place = place.reading(calls, request.GET.dict())
     if calls != place.auction.slug:
-        return redirect(place.here)
+        return redirect(with_options(place.here, request))
     return explorer_page(request, place)
 
 
 @require_safe
 @system_page
 def go(request: HttpRequest, place: Place) -> HttpResponse:
-    return redirect(place.reading(request.GET.get("q", ""), request.GET.dict()).here)
+    """From a typed auction and hands to their address, on the kind of page that `page` names."""
+    place = place.reading(request.GET.get("q", ""), request.GET.dict())
+    page = request.GET.get("page", "")
+    if page not in CORRECTABLE_PAGES:
+        page = "auction"
+    return redirect(with_options(place.url(place.auction.slug, page), request))

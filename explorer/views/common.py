@@ -1,32 +1,90 @@
 """What every page of a system does first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import wraps
 from typing import Any
+from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
+from conventions.auction import Vulnerability
 from conventions.errors import BridgeError
 from explorer import access
 from explorer.place import Place
 
 View = Callable[..., HttpResponse]
 
+# The pages to which a corrected auction returns. Any other leads to the explorer.
+CORRECTABLE_PAGES = ("auction", "tree", "contract", "deal", "bid-out")
+OPTIONS = ("box", "open")  # How a page shows its auction.
+
+
+def _adding(url: str, params: Mapping[str, str]) -> str:
+    if not params:
+        return url
+    return f"{url}{'&' if '?' in url else '?'}{urlencode(params)}"
+
+
+def _options(request: HttpRequest) -> dict[str, str]:
+    return {name: value for name, value in request.GET.dict().items() if name in OPTIONS}
+
+
+def with_options(url: str, request: HttpRequest) -> str:
+    """Another address, shown in the way that this request asks for."""
+    return _adding(url, _options(request))
+
+
+def _readable_start(place: Place, query: Mapping[str, str]) -> Place:
+    """The start of the auction, with as much of the vulnerability and hands as can be read."""
+    kept: dict[str, str] = {}
+    for name in ("vul", "west", "east"):
+        with suppress(BridgeError):
+            place = place.reading("", kept | {name: query.get(name, "")})
+            kept = place.params
+    return place
+
+
+def _bad_input(request: HttpRequest, place: Place, calls: str, error: BridgeError) -> HttpResponse:
+    """The cause, and a form that holds all that was given."""
+    query = request.GET.dict()
+    hidden, match = _options(request), request.resolver_match
+    page = query.get("page") or (match and match.url_name)
+    if page in CORRECTABLE_PAGES:
+        hidden["page"] = page
+    context = {
+        "place": _readable_start(place, query),
+        "error": error,
+        "typed": query.get("q") or calls or query.get("from", ""),
+        "hidden": hidden,
+        "vulnerabilities": list(Vulnerability),
+    }
+    return render(request, "bad_input.html", context, status=400)
+
 
 def system_page(view: View) -> View:
-    """Turn the URL's system into a Place that the visitor may read, and bad input into a 400."""
+    """Turn the URL's system into a Place that the visitor may read, and bad input into a 400.
+
+    A share link's key follows a redirect, since a chat app that draws a preview keeps no cookie.
+    """
 
     @wraps(view)
     def wrapped(request: HttpRequest, system: str, **kwargs: Any) -> HttpResponse:
         place = Place(access.system_to_read(request, system))
         try:
-            return view(request, place, **kwargs)
+            response = view(request, place, **kwargs)
         except BridgeError as error:
-            typed = request.GET.get("q") or kwargs.get("calls", "")
-            context = {"place": place, "error": error, "typed": typed}
-            return render(request, "bad_input.html", context, status=400)
+            return _bad_input(request, place, kwargs.get("calls", ""), error)
+        key = place.notebook.share_key if "key" in request.GET else ""
+        if (
+            key
+            and isinstance(response, HttpResponseRedirect)
+            and response.url.startswith(place.root)
+        ):
+            response["Location"] = _adding(response.url, {"key": key})
+        return response
 
     return wrapped
 

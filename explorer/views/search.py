@@ -52,13 +52,13 @@ def _group(kind: str, matches: list[Found], terms: Terms, size: int, number: str
 def results(request: HttpRequest, place: Place) -> HttpResponse:
     """`stay` lists the matches for an auction or a shape too, as is done while typing."""
     typed, stays = request.GET.get("q", "").strip(), "stay" in request.GET
+    context: dict[str, Any] = {"place": place, "typed": typed}
     try:
         terms = read_terms(typed)
     except BridgeError as error:
         # htmx would not show an error's page in place of the results.
         status = 200 if request.headers.get("HX-Trigger") == "search-box" else 400
-        return render(request, "search.html", {"place": place, "error": error}, status=status)
-    context: dict[str, Any] = {"place": place, "typed": typed}
+        return render(request, "search.html", context | {"error": error}, status=status)
     if terms:
         offer = _offer(place, typed)
         if offer and offer.jumps and not stays:

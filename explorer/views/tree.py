@@ -8,7 +8,7 @@ from django.views.decorators.vary import vary_on_headers
 from explorer.board import Board
 from explorer.place import Place
 from explorer.tree import CribSheet, branch_at
-from explorer.views.common import system_page
+from explorer.views.common import system_page, with_options
 
 
 @require_safe
@@ -16,8 +16,12 @@ from explorer.views.common import system_page
 def wide(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
     place = place.reading(calls, request.GET.dict())
     if calls != place.auction.slug:
-        return redirect(place.tree_url)
-    context: dict[str, Any] = {"place": place, "board": Board(place)}
+        return redirect(with_options(place.tree_url, request))
+    context: dict[str, Any] = {
+        "place": place,
+        "board": Board(place),
+        "top_url": place.url("", "tree"),
+    }
     if request.GET.get("open") == "all":
         sheet = CribSheet(place)
         context |= {"sheet": sheet, "branch": sheet.branch}

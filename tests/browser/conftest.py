@@ -46,6 +46,21 @@ def screen(request, page):
     assert not faults
 
 
+@pytest.fixture(scope="session")
+def keeping_browser(launch_browser):
+    """Keeps pages alive for Back, as real browsers do. Playwright turns that off."""
+    browser = launch_browser(ignore_default_args=["--disable-back-forward-cache"])
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(params=["browser", "keeping_browser"], ids=["pages reloaded", "pages kept"])
+def tab(request, browser_name):
+    """A page without, and with, the back/forward cache."""
+    with request.getfixturevalue(request.param).new_context() as context:
+        yield context.new_page()
+
+
 @pytest.fixture
 def check_page():
     """Asserts that axe finds nothing, and that the page does not scroll sideways."""

@@ -92,8 +92,8 @@ def test_a_failed_request_is_visible(site, page):
     page.route("**/branch/**", lambda route: route.fulfill(status=502))
     page.locator("a.arrow").first.click()
     expect(page.locator("#toast")).to_contain_text("502")
-    page.route("**/auction/**", lambda route: route.abort())
-    page.locator("a.make").first.click()
+    page.route("**/branch/**", lambda route: route.abort())
+    page.locator("a.arrow").first.click()
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
 
 

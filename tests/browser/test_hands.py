@@ -20,9 +20,9 @@ def test_a_pasted_hand_decodes_partner_and_a_deal_is_bid_out(site, screen, check
     check_page(screen)
     screen.get_by_role("link", name="Make that call").click()
     expect(screen.locator(".error")).to_have_count(0)
-    calls = screen.locator(".calls a").count()
+    expect(screen.locator(".calls a")).to_have_count(10)
     screen.get_by_role("link", name="Bid it out").click()
-    expect(screen.locator(".calls a")).to_have_count(calls + 2)
+    expect(screen.locator(".calls a")).to_have_count(12)
 
 
 def test_estimates_arrive_after_the_page(site, page):

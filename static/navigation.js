@@ -1,0 +1,101 @@
+// The browser loads every page itself, so the page is always that of the address bar.
+// This file carries across a load what the browser does not.
+
+// Values that outlive the page. A browser that blocks cookies blocks these too, and then forgets.
+function memory(storage) {
+  return {
+    get(name) {
+      try {
+        return JSON.parse(window[storage].getItem(name));
+      } catch {
+        return null;
+      }
+    },
+    set(name, value) {
+      try {
+        if (value === null) window[storage].removeItem(name);
+        else window[storage].setItem(name, JSON.stringify(value));
+      } catch {}
+    },
+  };
+}
+const thisTab = memory("sessionStorage");
+const allTabs = memory("localStorage");
+
+const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+const parsed = new Promise((resolve) => document.addEventListener("readystatechange", resolve));
+
+// Back shows a stored page without asking the server, even if its reader has signed out since.
+
+const reader = document.documentElement.dataset.reader;
+
+function reloadUnlessStillSignedIn() {
+  if (!reader || allTabs.get("reader") === reader) return;
+  document.documentElement.hidden = true;
+  location.reload();
+}
+
+if (cameBack) reloadUnlessStillSignedIn();
+else allTabs.set("reader", reader);
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) reloadUnlessStillSignedIn();
+});
+
+// A double click acts once. Its second half would land on whatever the first has put there.
+
+const DOUBLE_MS = 500;
+const FINGER_PX = 24;
+let byFinger = false;
+
+function repeats(first, click, count) {
+  if (count === 2) return true;
+  // Browsers stop counting clicks at three, and a phone may not count taps at all.
+  const near = Math.hypot(click.x - first.x, click.y - first.y) < FINGER_PX;
+  return (count > 2 || byFinger) && near && click.time - first.time < DOUBLE_MS;
+}
+
+addEventListener("pointerdown", ({ pointerType }) => { byFinger = pointerType !== "mouse"; }, true);
+addEventListener("click", (event) => {
+  if (event.detail === 0) return; // From the keyboard.
+  const click = { x: event.screenX, y: event.screenY, time: performance.timeOrigin + event.timeStamp };
+  const first = thisTab.get("click");
+  if (first && repeats(first, click, event.detail)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else {
+    thisTab.set("click", event.target.closest("a, button") ? click : null);
+  }
+}, true);
+
+// A box marked [data-remember] is ticked alike on every page.
+
+function tickRemembered() {
+  for (const box of document.querySelectorAll("[data-remember]")) box.checked = thisTab.get(box.id);
+}
+
+addEventListener("change", ({ target }) => {
+  if (target.matches("[data-remember]")) thisTab.set(target.id, target.checked);
+});
+parsed.then(tickRemembered);
+addEventListener("pageshow", tickRemembered);
+
+// The next page keeps the keyboard's focus if it has the same control. After a link or a button
+// inside [data-keep-scroll], it also keeps the place.
+
+addEventListener("click", (event) => {
+  const control = event.target.closest("a, button");
+  if (!control || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  thisTab.set("handover", {
+    path: location.pathname,
+    focus: event.detail === 0 ? control.id : "",
+    scroll: control.closest("[data-keep-scroll]") ? scrollY : 0,
+  });
+});
+
+parsed.then(() => {
+  const handover = thisTab.get("handover");
+  thisTab.set("handover", null);
+  if (!handover || cameBack) return;
+  if (handover.focus) document.getElementById(handover.focus)?.focus({ preventScroll: true });
+  if (handover.scroll && handover.path === location.pathname) scrollTo(0, handover.scroll);
+});
