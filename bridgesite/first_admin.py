@@ -1,4 +1,4 @@
-"""The one-time link that creates the first admin, so that there is no default password."""
+"""The one-time link that creates an admin when there is none, so no password is a default."""
 
 import secrets
 from threading import Lock
@@ -15,17 +15,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from explorer.membership import working_admins
+
 # In memory only: a link dies with the server that printed it.
 _tokens: set[str] = set()
 _lock = Lock()
 
 
 def _admin_exists() -> bool:
-    return User.objects.filter(is_superuser=True).exists()
+    return working_admins().exists()
 
 
 def new_link() -> str | None:
-    """The path of a link that replaces any earlier one; None if there is an admin already."""
+    """The path of a link that replaces any earlier one; None if an admin can sign in."""
     _tokens.clear()
     if _admin_exists():
         return None

@@ -3,7 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.text import slugify
 
-from explorer.models import Invitation, Notebook, ShareLink
+from explorer.models import Notebook, Role
+from explorer.models.members import new_token
 
 
 class NewSystemForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -27,13 +28,21 @@ class NewSystemForm(forms.ModelForm):  # type: ignore[type-arg]
         return slug
 
 
-class InvitationForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Invitation
-        fields = ["role"]
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda typed: Role(int(typed)))
 
 
-class ShareLinkForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = ShareLink
-        fields = ["label"]
+class LinkForm(forms.Form):
+    form_key = forms.CharField(max_length=32, required=False)
+
+    def clean_form_key(self) -> Any:
+        return self.cleaned_data["form_key"] or new_token()
+
+
+class InvitationForm(LinkForm, RoleForm):
+    refusal = "Choose a role for the invitation."
+
+
+class ShareLinkForm(LinkForm):
+    refusal = "Say who the link is for, in up to 100 characters."
+    label = forms.CharField(max_length=100)

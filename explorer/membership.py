@@ -1,13 +1,30 @@
-"""Joining a system, and changing who belongs to it."""
+"""Joining a system, changing who belongs to it, and the links that end with an owner's place."""
 
+from collections.abc import Iterable
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
-from explorer.models import Invitation, Member, Notebook, Role
+from explorer.models import Invitation, Member, Notebook, Role, ShareLink
+from explorer.storage.locks import one_editor
+
+AnyLink = Invitation | ShareLink
 
 
-@transaction.atomic
+def working_admins() -> QuerySet[User]:
+    """The site's admins who can sign in."""
+    admins = User.objects.filter(is_superuser=True, is_active=True)
+    return admins.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+
+
+def active_owners() -> QuerySet[Member]:
+    return Member.objects.filter(role=Role.OWNER, user__is_active=True)
+
+
+@one_editor()
 def accept(invitation: Invitation, user: User) -> bool:
     """Saves the user if new. False, with nothing saved, if someone has just used the invitation."""
     deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
@@ -23,17 +40,44 @@ def accept(invitation: Invitation, user: User) -> bool:
     return True
 
 
-@transaction.atomic
-def change_role(member: Member, role: Role | None) -> None:
-    """None removes the member. Raises ValidationError rather than leave the system ownerless."""
-    # The lock stops two owners from each removing the other.
-    notebook = Notebook.objects.select_for_update().get(pk=member.notebook_id)
-    owners = set(notebook.members.filter(role=Role.OWNER).values_list("pk", flat=True))
-    if role != Role.OWNER:
-        if owners == {member.pk}:
-            raise ValidationError("A system needs an owner. Make someone else an owner first.")
-        notebook.invitations.filter(sender=member.user_id).delete()
+def links_known_to(user: User, systems: Iterable[int]) -> list[AnyLink]:
+    """The working links to these systems that the user is shown as their owner."""
+    kinds = (Invitation.objects.live(timezone.now()), ShareLink.objects.all())
+    return [link for links in kinds for link in links.known_to(user).filter(notebook__in=systems)]
+
+
+def revoke(links: list[AnyLink]) -> list[str]:
+    """Returns a sentence about each."""
+    for link in links:
+        link.delete()
+    return [f"The {link} no longer works." for link in links]
+
+
+def links_ending(member: Member, role: Role | None) -> list[AnyLink]:
+    """What `change_role` would revoke. Raises ValidationError rather than leave no owner."""
+    if member.role != Role.OWNER or role == Role.OWNER:
+        return []
+    if not active_owners().filter(notebook=member.notebook_id).exclude(pk=member.pk).exists():
+        raise ValidationError("A system needs an owner. Make someone else an owner first.")
+    return links_known_to(member.user, [member.notebook_id])
+
+
+def change_role(member: Member, role: Role | None) -> list[str]:
+    """None removes the member. Returns a sentence about each link that this ends.
+
+    Fetch the member and call this under one `one_editor`, or two owners could remove each other.
+    """
+    revoked = revoke(links_ending(member, role))
     if role is None:
         member.delete()
     else:
-        Member.objects.filter(pk=member.pk).update(role=role)
+        member.role = role
+        member.save(update_fields=["role"])
+    return revoked
+
+
+def owned_only_by(users: Iterable[User]) -> QuerySet[Notebook]:
+    """The systems that would have no active owner without these users."""
+    theirs = Member.objects.filter(role=Role.OWNER, user__in=users).values("notebook")
+    others = active_owners().exclude(user__in=users).values("notebook")
+    return Notebook.objects.filter(pk__in=theirs).exclude(pk__in=others)

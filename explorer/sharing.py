@@ -39,8 +39,8 @@ def shared_link(request: HttpRequest, path: str, key: str = "") -> SharedLink:
 
 
 def keyed_links(request: HttpRequest, place: Place) -> list[tuple[str, str]]:
-    """For the owner of a private system: this auction under each of the newest share links."""
+    """For the owner of a private system: this auction under each of their newest share links."""
     if place.notebook.public or not place.is_owner:
         return []
-    shares = place.notebook.share_links.all()[:3]
+    shares = place.notebook.share_links.known_to(request.user)[:3]
     return [(share.label, shared_link(request, place.here, share.token).url) for share in shares]

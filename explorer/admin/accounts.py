@@ -1,17 +1,26 @@
 """Users and lock-outs, which only the site's admins see."""
 
+from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import Any
 
 from axes.admin import AccessAttemptAdmin
 from axes.models import AccessAttempt, AccessFailureLog, AccessLog
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.contrib.auth.models import Group, User
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import URLPattern
 
+from explorer import access, membership
+from explorer.storage.locks import one_editor
 from explorer.views.common import View
+
+_NEEDS_AN_ADMIN = "The site needs an admin who can sign in. Make someone else a superuser first."
 
 # Roles take the place of groups, and the two logs are switched off.
 admin.site.unregister([Group, User, AccessAttempt, AccessFailureLog, AccessLog])
@@ -21,7 +30,13 @@ def _for_superusers(view: View) -> View:
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if admin.site.has_permission(request) and not request.user.is_superuser:
             raise PermissionDenied
-        return view(request, *args, **kwargs)  # It sends anyone else to sign in.
+        # In turn, or two admins could each find that the other is still one.
+        with (
+            one_editor()
+            if request.method == "POST" and request.user.is_superuser
+            else nullcontext()
+        ):
+            return view(request, *args, **kwargs)  # It sends anyone else to sign in.
 
     return guarded
 
@@ -37,8 +52,41 @@ class SuperusersOnly(admin.ModelAdmin):  # type: ignore[type-arg]
         return urls
 
 
+def _are_the_last_admins(users: Iterable[User]) -> bool:
+    return set(membership.working_admins()) <= set(users)
+
+
+def _systems_of(users: Iterable[User]) -> set[int]:
+    return {pk for user in users for pk in access.owned(user).values_list("pk", flat=True)}
+
+
+def _report(request: HttpRequest, revoked: list[str]) -> None:
+    if revoked:
+        messages.warning(request, " ".join(revoked))
+
+
+class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        stays_admin = self.cleaned_data["is_active"] and self.cleaned_data["is_superuser"]
+        if not stays_admin and _are_the_last_admins([self.instance]):
+            raise ValidationError(_NEEDS_AN_ADMIN)
+
+
+class PasswordForm(AdminPasswordChangeForm):
+    def clean(self) -> Any:
+        cleaned = super().clean()
+        if not self.cleaned_data["set_usable_password"] and _are_the_last_admins([self.user]):
+            raise ValidationError({"usable_password": _NEEDS_AN_ADMIN})
+        return cleaned
+
+
 @admin.register(User)
 class AccountAdmin(SuperusersOnly, UserAdmin):  # type: ignore[type-arg]
+    form = AccountForm
+    change_password_form = PasswordForm
+    delete_confirmation_template = "admin/auth/delete_account.html"
+    delete_selected_confirmation_template = "admin/auth/delete_accounts.html"
     fieldsets = [
         (None, {"fields": ["username", "password", "is_active", "is_superuser"]}),
         ("Dates", {"fields": ["last_login", "date_joined"]}),
@@ -46,6 +94,40 @@ class AccountAdmin(SuperusersOnly, UserAdmin):  # type: ignore[type-arg]
     readonly_fields = ["last_login", "date_joined"]
     list_display = ["username", "is_active", "is_superuser", "last_login"]
     list_filter = ["is_active", "is_superuser"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        """An account that stops owning a system takes its links there with it."""
+        owned = _systems_of(User.objects.filter(pk=obj.pk))
+        super().save_model(request, obj, form, change)
+        lost = owned - _systems_of([obj])
+        _report(request, membership.revoke(membership.links_known_to(obj, lost)))
+        for system in membership.owned_only_by([obj]).filter(pk__in=lost):
+            messages.warning(request, f"{system} has no active owner. Only admins can manage it.")
+
+    def response_change(self, request: HttpRequest, obj: User) -> HttpResponse:
+        response = super().response_change(request, obj)
+        has_stepped_down = obj == request.user and not (obj.is_active and obj.is_superuser)
+        return redirect("home") if has_stepped_down else response
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """The last item is what stands in the way, which makes the admin refuse."""
+        rows, counts, permissions, _ = super().get_deleted_objects(objs, request)
+        obstacles = [
+            f"{system} needs an owner. Make someone else its owner, or delete it, first."
+            for system in membership.owned_only_by(objs)
+        ]
+        if _are_the_last_admins(objs):
+            obstacles.append(_NEEDS_AN_ADMIN)
+        return rows, counts, permissions, obstacles
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        self.delete_queryset(request, User.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            links = membership.links_known_to(user, _systems_of([user]))
+            _report(request, membership.revoke(links))
+            user.delete()
 
 
 @admin.register(AccessAttempt)

@@ -10,6 +10,7 @@ from explorer.models.notes import (
     within_limit,
 )
 from explorer.models.practice import Answer, RuleCard
+from explorer.models.standings import Standing
 
 __all__ = [
     "MAX_TEXT",
@@ -25,6 +26,7 @@ __all__ = [
     "RuleCard",
     "ShareLink",
     "Shipped",
+    "Standing",
     "with_lf",
     "within_limit",
 ]

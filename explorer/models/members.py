@@ -2,8 +2,10 @@
 
 import secrets
 from datetime import datetime, timedelta
+from typing import Self, TypeVar
 
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser, User
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -11,6 +13,8 @@ from django.utils import timezone
 from explorer.models.notes import Notebook
 
 INVITATION_LIFE = timedelta(days=14)
+
+L = TypeVar("L", bound="Link")
 
 
 def new_token() -> str:
@@ -38,29 +42,48 @@ class Member(models.Model):
     def __str__(self) -> str:
         return f"{self.user}, {self.get_role_display().lower()}"
 
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
 
-class InvitationQuerySet(models.QuerySet["Invitation"]):
-    def live(self, at: datetime) -> "InvitationQuerySet":
+
+class LinkQuerySet(models.QuerySet[L]):
+    def known_to(self, user: User | AnonymousUser) -> Self:
+        """The links whose address this owner is shown, and which end when they stop being one."""
+        return self.filter(models.Q(sender=user.pk) | models.Q(shown_to_all=True))
+
+
+class Link(models.Model):
+    """A secret address. It is only as good as the place in the system of those who know it."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    created = models.DateTimeField(default=timezone.now, editable=False)
+    # Release 0.1.0 showed each link to every owner.
+    shown_to_all = models.BooleanField(default=False, editable=False)
+    # Tells a form that is sent twice from a second form.
+    form_key = models.CharField(max_length=32, blank=True, editable=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["-pk"]
+
+
+class InvitationQuerySet(LinkQuerySet["Invitation"]):
+    def live(self, at: datetime) -> Self:
         return self.filter(created__gt=at - INVITATION_LIFE)
 
 
-class Invitation(models.Model):
+class Invitation(Link):
     """A link that makes one person a member. Using it deletes it."""
 
     notebook = models.ForeignKey(Notebook, models.CASCADE, related_name="invitations")
     role = models.PositiveSmallIntegerField(choices=Role.choices, default=Role.EDITOR)
-    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
-    created = models.DateTimeField(default=timezone.now, editable=False)
-    # An invitation is only as good as its sender's place in the system.
     sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
 
     objects = InvitationQuerySet.as_manager()
 
-    class Meta:
-        ordering = ["-pk"]
-
     def __str__(self) -> str:
-        return f"invitation to {self.notebook}"
+        return f"invitation to join {self.notebook} as {self.get_role_display().lower()}"
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
@@ -70,19 +93,24 @@ class Invitation(models.Model):
         return self.created + INVITATION_LIFE
 
 
-class ShareLink(models.Model):
+class ShareLinkQuerySet(LinkQuerySet["ShareLink"]):
+    pass
+
+
+class ShareLink(Link):
     """Lets anyone who has its token read a system. Revoking it deletes it."""
 
     notebook = models.ForeignKey(Notebook, models.CASCADE, related_name="share_links")
     label = models.CharField("for", max_length=100)
-    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
-    created = models.DateTimeField(default=timezone.now, editable=False)
+    # Release 0.1.0 did not record it.
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
 
-    class Meta:
-        ordering = ["-pk"]
+    objects = ShareLinkQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return self.label
+        return f"share link “{self.label}” to {self.notebook}"
 
     def get_absolute_url(self) -> str:
         return f"{self.notebook.get_absolute_url()}?key={self.token}"

@@ -2,23 +2,34 @@
 
 import os
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.apps import apps
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from bridgesite import data
+from explorer import bundled
 from explorer.storage import files
 from explorer.storage.schema import Schema, StorageError
+from explorer.storage.scratch import scratch_folder
 
 
 def database_name() -> str:
     name = connection.settings_dict["NAME"]
     return f"the PostgreSQL database “{name}”" if connection.vendor == "postgresql" else str(name)
+
+
+def backups_folder() -> Path:
+    return Path(settings.DATA_DIR) / "backups"
+
+
+def has_data() -> bool:
+    """Whether anyone has stored anything."""
+    return User.objects.exists() or not bundled.is_all_there_is()
 
 
 def _page_by_page(copy: BaseDatabaseWrapper) -> None:
@@ -68,8 +79,8 @@ def back_up(path: Path, overwrite: bool = False) -> None:
     if schema.is_ahead:
         raise StorageError("A later release wrote this database. Back it up with that release.")
     _check_target(path := path.resolve(), overwrite)
-    with TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
-        (draft := Path(folder) / path.name).touch(mode=0o600)
+    with scratch_folder(path.parent) as folder:
+        (draft := folder / "copy").touch(mode=0o600)
         with files.opened(draft) as copy:
             # SQLite will not copy its pages from inside a writer's transaction.
             if connection.vendor == "sqlite" and not connection.in_atomic_block:
@@ -79,8 +90,9 @@ def back_up(path: Path, overwrite: bool = False) -> None:
         draft.replace(path)
 
 
-def safety_copy(occasion: str) -> Path:
-    folder = Path(settings.DATA_DIR) / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    back_up(path := folder / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-before-{occasion}.sqlite3")
+def automatic_backup(label: str) -> Path:
+    """Its name starts with the time, so that names sort by age."""
+    backups_folder().mkdir(mode=0o700, exist_ok=True)
+    path = backups_folder() / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-{label}.sqlite3"
+    back_up(path)
     return path

@@ -4,21 +4,20 @@ import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from django.apps import apps
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from explorer import bundled
-from explorer.storage import files
-from explorer.storage.backup import database_name, safety_copy
+from explorer.storage import files, grants
+from explorer.storage.backup import automatic_backup, database_name, has_data
 from explorer.storage.locks import one_upgrader, only_writer
 from explorer.storage.schema import Schema, StorageError, reserve_used_ids
+from explorer.storage.scratch import scratch_folder
 from explorer.storage.upgrade import upgrade
 
 
@@ -49,30 +48,33 @@ def _read_into(copy: BaseDatabaseWrapper, path: Path) -> None:
     call_command("migrate", database=copy.alias, interactive=False, verbosity=0, skip_checks=True)
 
 
-def _has_data() -> bool:
-    return User.objects.exists() or not bundled.is_all_there_is()
+class Restored(NamedTuple):
+    kept: Path | None  # The backup of whatever was overwritten.
+    held_back: list[str]
 
 
-def restore(path: Path, overwrite: bool = False) -> Path | None:
-    """Returns the backup of whatever was overwritten."""
+def restore(path: Path, overwrite: bool = False, old_access: bool = False) -> Restored:
+    """Access that was taken away since the backup stays away, unless `old_access` is asked for."""
     with (
-        TemporaryDirectory(prefix=".restore-", dir=settings.DATA_DIR) as folder,
-        files.opened(Path(folder) / "copy") as copy,
+        scratch_folder(settings.DATA_DIR) as folder,
+        files.opened(folder / "copy") as copy,
         one_upgrader(),
     ):
         _read_into(copy, path)
         upgrade()
         tables, kept = apps.get_models(include_auto_created=True), None
         with only_writer(tables):
-            if _has_data():
+            if has_data():
                 if not overwrite:
                     raise StorageError(
                         f"There is data in {database_name()} already. "
                         "Add --overwrite to replace it, after a backup."
                     )
-                kept = safety_copy("restore")
+                kept = automatic_backup("before-restore")
+            latest = {} if old_access else grants.standings()
             files.empty(tables, connections[connection.alias])
             files.copy_rows(tables, copy.alias, connection.alias)
             reserve_used_ids(tables)
+            held_back = grants.hold_back(latest)
     ContentType.objects.clear_cache()
-    return kept
+    return Restored(kept, held_back)

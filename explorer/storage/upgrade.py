@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from explorer.models import Example, Note, Notebook
-from explorer.storage.backup import database_name, safety_copy
+from explorer.storage.backup import automatic_backup, database_name
 from explorer.storage.locks import one_editor
 from explorer.storage.schema import Schema, StorageError, reserve_used_ids
 
@@ -31,7 +31,7 @@ def upgrade() -> Path | None:
             "the backup from before the upgrade into an empty database."
         )
     if schema.is_behind:
-        kept = safety_copy("upgrade") if schema.is_ours else None
+        kept = automatic_backup("before-upgrade") if schema.is_ours else None
         try:
             call_command("migrate", interactive=False, verbosity=0)
         except DatabaseError:

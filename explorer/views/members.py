@@ -1,7 +1,7 @@
 """An owner's page for members, invitations and share links; and accepting an invitation."""
 
-from collections.abc import Iterable
-from typing import cast
+from contextlib import nullcontext
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth import login
@@ -10,23 +10,29 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from explorer import access, membership
-from explorer.forms import InvitationForm, ShareLinkForm
-from explorer.models import Invitation, Role, ShareLink
+from explorer.forms import InvitationForm, RoleForm, ShareLinkForm
+from explorer.membership import AnyLink
+from explorer.models import Invitation, Member, Role
+from explorer.models.members import LinkQuerySet, new_token
 from explorer.place import Place
 from explorer.sharing import SharedLink, shared_link
+from explorer.storage.locks import one_editor
 
 
-def _with_links(
-    request: HttpRequest, rows: Iterable[Invitation | ShareLink]
-) -> list[tuple[Invitation | ShareLink, SharedLink]]:
-    return [(row, shared_link(request, row.get_absolute_url())) for row in rows]
+def _with_addresses(
+    request: HttpRequest, links: LinkQuerySet[Any]
+) -> list[tuple[AnyLink, SharedLink | None]]:
+    """Another owner's link has no address here, or it would outlast this owner's place."""
+    known = links.known_to(request.user)
+    addresses = {link: shared_link(request, link.get_absolute_url()) for link in known}
+    return [(link, addresses.get(link)) for link in links.select_related("sender")]
 
 
 @require_safe
@@ -37,49 +43,98 @@ def members(request: HttpRequest, system: str) -> HttpResponse:
         "place": Place(notebook),
         "members": notebook.members.select_related("user"),
         "roles": Role.choices,
+        "form_key": new_token(),
     }
     if notebook.role == Role.OWNER:
-        context["invitations"] = _with_links(request, notebook.invitations.live(timezone.now()))
-        context["shares"] = _with_links(request, notebook.share_links.all())
+        context["invitations"] = _with_addresses(request, notebook.invitations.live(timezone.now()))
+        context["shares"] = _with_addresses(request, notebook.share_links.all())
     return render(request, "members.html", context)
 
 
-@require_POST
-def change_member(request: HttpRequest, system: str, pk: int) -> HttpResponse:
-    """An owner sets anyone's role, or removes them. Any member may leave."""
+def _has_a_role(user: User, system: str) -> bool:
+    return user.is_superuser or user.memberships.filter(notebook__slug=system).exists()
+
+
+def _ask(request: HttpRequest, place: Place, member: Member, role: Role | None) -> HttpResponse:
+    context = {
+        "place": place,
+        "member": member,
+        "role": role,
+        "ending": membership.links_ending(member, role),
+    }
+    return render(request, "change_member.html", context)
+
+
+def _change(request: HttpRequest, place: Place, member: Member, role: Role | None) -> HttpResponse:
+    revoked = membership.change_role(member, role)
+    is_leaving = role is None and member.user == request.user
+    if is_leaving:
+        done = f"You have left {place.notebook}."
+    elif role is None:
+        done = f"{member.user} is no longer a member."
+    else:
+        done = f"{member.user}’s role is now {role.label.lower()}."
+    messages.success(request, " ".join([done, *revoked]))
+    return redirect("home") if is_leaving else redirect("members", place.notebook.slug)
+
+
+def _ask_or_change(request: HttpRequest, system: str, pk: int, role: Role | None) -> HttpResponse:
     notebook = access.system_for(request, system, Role.READER)
-    member, form = get_object_or_404(notebook.members, pk=pk), InvitationForm(request.POST)
-    removing, is_self = "remove" in request.POST, member.user_id == request.user.pk
-    if notebook.role < Role.OWNER and not (removing and is_self):
+    member = notebook.members.filter(pk=pk).first()
+    is_own = member is not None and member.user == request.user
+    if notebook.role < Role.OWNER and not (is_own and role in (None, notebook.role)):
         raise Http404
+    if member is None:
+        messages.success(request, "That player is no longer a member.")
+        return redirect("members", system)
+    respond = _change if request.method == "POST" else _ask
     try:
-        if removing or form.is_valid():
-            membership.change_role(member, None if removing else Role(form.cleaned_data["role"]))
+        return respond(request, Place(notebook), member, role)
     except ValidationError as error:
         messages.error(request, error.message)
-    else:
-        if removing and is_self:
-            return redirect("home")
-    return redirect("members", system)
+        return redirect("members", system)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def change_member(request: HttpRequest, system: str, pk: int) -> HttpResponse:
+    """An owner sets anyone's role, or removes them. Any member may leave. A GET asks first."""
+    sent = request.POST if request.method == "POST" else request.GET
+    form, removing = RoleForm(sent), "remove" in sent
+    if not request.user.is_authenticated or not (removing or form.is_valid()):
+        raise Http404
+    if removing and not _has_a_role(request.user, system):
+        # A second tap on Leave. A system that does not exist gets the same answer.
+        messages.success(request, "You are not a member of that system.")
+        return redirect("home")
+    with one_editor() if request.method == "POST" else nullcontext():
+        return _ask_or_change(request, system, pk, None if removing else form.cleaned_data["role"])
 
 
 @require_POST
 def add_link(request: HttpRequest, system: str, kind: str) -> HttpResponse:
-    notebook = access.system_for(request, system, Role.OWNER)
-    form = (InvitationForm if kind == "invitations" else ShareLinkForm)(request.POST)
+    """A form that is sent twice makes one link."""
+    access.system_for(request, system, Role.OWNER)
+    form = InvitationForm(request.POST) if kind == "invitations" else ShareLinkForm(request.POST)
     if form.is_valid():
-        form.instance.notebook = notebook
-        if kind == "invitations":
-            form.instance.sender = request.user
-        form.save()
+        with one_editor():  # The sender must still be an owner.
+            links = getattr(access.system_for(request, system, Role.OWNER), kind)
+            links.get_or_create(sender=request.user, **form.cleaned_data)
     else:
-        messages.error(request, "Say who the link is for, in up to 100 characters.")
+        messages.error(request, form.refusal)
     return redirect("members", system)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def revoke_link(request: HttpRequest, system: str, kind: str, pk: int) -> HttpResponse:
-    getattr(access.system_for(request, system, Role.OWNER), kind).filter(pk=pk).delete()
+    """A GET asks first."""
+    notebook = access.system_for(request, system, Role.OWNER)
+    links = getattr(notebook, kind).filter(pk=pk)
+    if request.method != "POST" and (link := links.first()):
+        return render(request, "revoke_link.html", {"place": Place(notebook), "link": link})
+    with one_editor():
+        links.delete()
     messages.success(request, "That link no longer works.")
     return redirect("members", system)
 

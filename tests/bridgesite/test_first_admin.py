@@ -26,6 +26,13 @@ def test_the_link_works_once_even_if_the_admin_is_deleted(client):
     assert not User.objects.exists()
 
 
+@pytest.mark.parametrize("locked_out", [{"is_active": False}, {"password": None}])
+def test_there_is_a_link_when_no_admin_can_sign_in(client, locked_out):
+    UserFactory(admin=True, **locked_out)
+    assert client.post(new_link(), TYPED).status_code == 302
+    assert User.objects.get(username="west").is_superuser
+
+
 def test_a_wrong_or_replaced_link_creates_nobody(client):
     replaced = new_link()
     new_link()

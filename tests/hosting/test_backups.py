@@ -12,7 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
 from explorer.bundled import load_bundled
-from explorer.models import Note, Notebook
+from explorer.models import Note, Notebook, Standing
 from explorer.storage import files
 from explorer.storage.schema import StorageError
 from explorer.storage.upgrade import upgrade
@@ -43,7 +43,7 @@ def everything():
     return {
         model: list(model._base_manager.order_by("pk").values())
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label not in files.PASSING
+        if model._meta.app_label not in files.PASSING and model is not Standing
     }
 
 
@@ -66,6 +66,7 @@ def test_what_each_release_stored_opens_whole(stored, dump):
         assert text in text_of(ann.get(page)), page
     assert guest.get("/s/ours/notes/").status_code == 404
     assert guest.get("/s/ours/notes/?key=share-token").status_code == 200
+    assert "key=share-token" in ann.get("/s/ours/members/").text
 
     # Systems 1 and 2 and notes 1 to 3 have been used, and history still knows them by id.
     note = NoteFactory()
@@ -78,7 +79,7 @@ def test_a_restore_gives_back_every_row_and_keeps_what_it_overwrites(stored, fir
     run("backup", backup := stored / "my backup?#.db")
     assert backup.stat().st_mode & 0o077 == 0
     Note.objects.update(body="Written since")
-    User.objects.get(username="bob").delete()
+    User.objects.create(username="carol")
     since = everything()
 
     with pytest.raises(CommandError, match="--overwrite"):
@@ -164,12 +165,12 @@ def test_an_upgrade_backs_up_first_and_that_backup_restores(stored):
 
 
 def test_an_upgrade_that_gets_nowhere_leaves_no_copies_behind(stored):
-    MigrationRecorder(connection).record_unapplied("explorer", "0004_practice")
+    MigrationRecorder(connection).record_unapplied("sessions", "0001_initial")
     try:
         with pytest.raises(DatabaseError, match="already exists"):
             upgrade()
     finally:
-        MigrationRecorder(connection).record_applied("explorer", "0004_practice")
+        MigrationRecorder(connection).record_applied("sessions", "0001_initial")
     assert not list((stored / "backups").iterdir())
 
 
