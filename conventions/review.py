@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from conventions.auction import EAST, NORTH, WEST, Auction, Seat, Vulnerability
+from conventions.auction import EAST, NORTH, WEST, Auction, Contract, Seat, Vulnerability, is_over
 from conventions.call import PASS
 from conventions.formats.board import EAST_WEST, NORTH_SOUTH, Board, Seats, tidy_name
 from conventions.hand import Hand
@@ -60,6 +60,14 @@ class Review:
         held = self.board.hands
         return {s: held[self.compass(s)] for s in (WEST, EAST) if self.compass(s) in held}
 
+    @property
+    def contract(self) -> Contract | None:
+        """In the board's own seats. None if it is passed out or not known."""
+        reached = self.auction.contract if is_over(self.board.calls) else None
+        if reached is None:
+            return self.board.contract
+        return reached._replace(declarer=self.compass(reached.declarer))
+
     @cached_property
     def replayed(self) -> Replay:
         if self.side is None:
@@ -85,6 +93,8 @@ class Review:
             return (
                 f"{told} Nor could {counted(str(len(others)), 'later call')}." if others else told
             )
+        if self.verdict is Verdict.NO_AUCTION and self.board.contract:
+            return f"{self.verdict.label}: only the contract is recorded, {self.board.contract}."
         return f"{self.verdict.label}."
 
     def _told(self, departure: Departure) -> str:

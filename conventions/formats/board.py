@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from conventions.auction import EAST, NORTH, SEATS, SOUTH, WEST, Auction, Seat
+from conventions.auction import EAST, NORTH, SEATS, SOUTH, WEST, Auction, Contract, Seat
 from conventions.call import SUITS, Call
 from conventions.errors import BridgeError, Illegal, Unreadable
 from conventions.hand import RANKS, WHOLE_SUIT, Hand
@@ -19,7 +19,12 @@ NORTH_SOUTH, EAST_WEST = frozenset({NORTH, SOUTH}), frozenset({EAST, WEST})
 EVERYBODY = NORTH_SOUTH | EAST_WEST
 COMPASS = (NORTH, EAST, SOUTH, WEST)
 LETTER = {seat: seat.name[0] for seat in COMPASS}
-LONGEST_AUCTION = 319
+_VULNERABLE = {
+    **dict.fromkeys(("none", "love", "nobody", "-"), NOBODY),
+    **dict.fromkeys(("ns", "n-s", "n/s"), NORTH_SOUTH),
+    **dict.fromkeys(("ew", "e-w", "e/w"), EAST_WEST),
+    **dict.fromkeys(("all", "both"), EVERYBODY),
+}
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class Board:
     calls: tuple[Call, ...] = ()  # All four seats, from the dealer.
     alerts: Mapping[int, str] = field(default_factory=dict)  # By index in `calls`; may be "".
     players: Mapping[Seat, str] = field(default_factory=dict)
+    contract: Contract | None = None  # Where the record gives it in place of the calls.
 
     def __post_init__(self) -> None:
         if self.calls and self.dealer is None:
@@ -88,11 +94,14 @@ def read_seat(text: str) -> Seat:
     raise Unreadable(f"{quoted(text, 20)} is not a seat")
 
 
-def read_vulnerable(text: str, spellings: Mapping[str, Seats]) -> Seats:
-    try:
-        return spellings[text.strip().lower()]
-    except KeyError:
-        raise Unreadable(f"{quoted(text, 20)} is not a vulnerability") from None
+def read_vulnerable(text: str, initials: Mapping[str, Seats] | None = None) -> Seats:
+    """A word such as `Both` or, failing that, one of a format's first letters."""
+    word = text.strip().lower()
+    if word in _VULNERABLE:
+        return _VULNERABLE[word]
+    if initials and word[:1] in initials:
+        return initials[word[:1]]
+    raise Unreadable(f"{quoted(text, 20)} is not a vulnerability")
 
 
 def read_hands(texts: Mapping[Seat, str]) -> dict[Seat, Hand]:

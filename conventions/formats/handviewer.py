@@ -1,8 +1,6 @@
 """BBO handviewer links and forum diagrams. A link is only parsed, never fetched."""
 
-import re
-from collections.abc import Iterator
-from urllib.parse import unquote
+from collections.abc import Iterable, Iterator
 
 from conventions.call import Call
 from conventions.errors import BridgeError
@@ -14,71 +12,46 @@ from conventions.formats.board import (
     number_in,
     read_hands,
     read_seat,
-    read_vulnerable,
-    usual_dealer,
 )
-from conventions.formats.lin import VULNERABLE, add_calls, read_lin
-from conventions.notation.text import ANY_CASE
-
-LINK = re.compile(r"\[hv=|handviewer\.html\?|[?&;]lin=", ANY_CASE)
-# Old links escape Latin-1 bytes, which are not UTF-8.
-_LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
-
-
-def _queries(text: str) -> Iterator[str]:
-    for part in re.split(r"(?=https?://|\[hv=)", text, flags=ANY_CASE):
-        if link := LINK.search(part):
-            query, *lines = part[link.end() :].split("\n")
-            kept = ["lin=" if link[0].lower().endswith("lin=") else "", query.strip()]
-            for line in map(str.strip, lines):  # A mail program may have wrapped the link.
-                if not line or (" " in line and not re.search(r"\||%7C|&\w+=", line, ANY_CASE)):
-                    break
-                kept.append(line)
-            query = "".join(kept)
-            yield query.split("]")[0] if link[0].startswith("[") else query.rstrip(".>\"'")
-
-
-def _fields(query: str) -> dict[str, str]:
-    if "%20" not in query and " " not in query:  # Otherwise a plus is that of "5+ hearts".
-        query = query.replace("+", " ")
-    fields = {}
-    for pair in re.split(r"&(?:amp;)?(?=\w+=|\Z)", query):
-        name, _, value = pair.partition("=")
-        value = re.sub(r"%u(?!D[89A-F])([0-9A-F]{4})", _character, value, flags=ANY_CASE)
-        value = unquote(value, errors="surrogateescape").translate(_LATIN_1)
-        fields[name.lower()] = value.replace("\0", "").strip()
-    return fields
-
-
-def _character(escape: re.Match[str]) -> str:
-    return chr(int(escape[1], 16))
+from conventions.formats.lin import read_bbo_vulnerable, read_lin
+from conventions.notation.links import Link
+from conventions.notation.runs import add_calls, contract_in
 
 
 def _board(fields: dict[str, str], number: int | None) -> Board:
+    """As BBO shows it: the board's number sets neither dealer nor vulnerability."""
     calls: list[Call] = []
     alerts: dict[int, str] = {}
-    add_calls(fields.get("a", ""), calls, alerts)
+    bidding = fields.get("a", "")
+    contract = contract_in(bidding)
+    if contract is None:
+        add_calls(bidding, calls, alerts)
     keys = {seat: letter.lower() for seat, letter in LETTER.items()}
     return Board(
         number,
-        read_seat(fields["d"]) if fields.get("d") else usual_dealer(number),
-        read_vulnerable(fields.get("v", ""), VULNERABLE),
+        read_seat(fields.get("d", "")[:1] or "N"),
+        read_bbo_vulnerable(fields.get("v", "")),
         read_hands({seat: fields.get(key, "") for seat, key in keys.items()}),
         tuple(calls),
         alerts,
         named({seat: fields.get(f"{key}n", "") for seat, key in keys.items()}),
+        contract,
     )
 
 
-def read_links(text: str) -> Iterator[Board | Corrupt]:
-    for place, fields in enumerate(map(_fields, _queries(text)), 1):
+def read_links(links: Iterable[Link]) -> Iterator[Board | Corrupt]:
+    for place, link in enumerate(links, 1):
+        fields, is_lin = link.fields, False
+        for found in read_lin(fields.get("lin", "")):
+            is_lin = True
+            yield found._replace(record=place) if isinstance(found, Corrupt) else found
+        if is_lin:
+            continue
         number = number_in(fields.get("b", ""))
-        if found := list(read_lin(fields.get("lin", ""))):
-            yield from (b._replace(record=place) if isinstance(b, Corrupt) else b for b in found)
-        elif not fields.keys() & set("nesw"):
+        if not fields.keys() & set("nesw"):
             yield Corrupt(number, place, "the link holds no cards, and links are never fetched")
-        else:
-            try:
-                yield _board(fields, number)
-            except BridgeError as error:
-                yield Corrupt(number, place, str(error))
+            continue
+        try:
+            yield _board(fields, number)
+        except BridgeError as error:
+            yield Corrupt(number, place, str(error))

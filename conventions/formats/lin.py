@@ -5,52 +5,37 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from conventions.auction import EAST, NORTH, SOUTH, WEST
-from conventions.call import CALL, DOUBLE, PASS, REDOUBLE, SUITS, Call
+from conventions.call import SUITS, Call
 from conventions.errors import BridgeError, Unreadable
 from conventions.formats.board import (
     EAST_WEST,
     EVERYBODY,
-    LONGEST_AUCTION,
     NOBODY,
     NORTH_SOUTH,
     Board,
     Corrupt,
+    Seats,
     named,
     number_in,
     read_hands,
     read_vulnerable,
     usual_dealer,
 )
-from conventions.notation.text import ANY_CASE, quoted
+from conventions.notation.runs import add_calls
+from conventions.notation.text import ANY_CASE
 
 _ORDER = (SOUTH, WEST, NORTH, EAST)
 _WRITTEN = {NOBODY: "o", NORTH_SOUTH: "n", EAST_WEST: "e", EVERYBODY: "b"}
-VULNERABLE = {letter: seats for seats, letter in _WRITTEN.items()}
-VULNERABLE |= dict.fromkeys(("0", "-", ""), NOBODY)
+_INITIALS = {letter: seats for seats, letter in _WRITTEN.items()}
+_INITIALS |= dict.fromkeys(("0", "-", ""), NOBODY)
 # Looking for known keys, not counting bars, survives a title line or a bar in the commentary.
 # A mail program may have broken a line anywhere.
 _KEYS = "|".join(r"\n?".join(key) for key in ("md", "sv", "mb", "an", "pn", "ah", "qx", "nt", "at"))
 _PAIR = re.compile(rf"(?<![a-z0-9])({_KEYS})\s*+\|([^|]*+)\|?", ANY_CASE)
-_CALLS = {**CALL, **{f"{level}NT": CALL[f"{level}N"] for level in range(1, 8)}}
-_CALLS |= {"PASS": PASS, "D": DOUBLE, "DBL": DOUBLE, "R": REDOUBLE, "RDBL": REDOUBLE}
-_IN_A_RUN = re.compile(
-    rf"""(?P<call>{"|".join(sorted(_CALLS, key=len, reverse=True))}) | (?P<alert>[!*])
-  | \((?P<note>(?:[^()]|\([^()]*+\))*+)\) | \{{[^{{}}]*+\}} | [\s,?] | \A-+ | (?P<other>.+)""",
-    ANY_CASE | re.VERBOSE | re.DOTALL,
-)
 
 
-def add_calls(run: str, calls: list[Call], alerts: dict[int, str]) -> None:
-    """Reads calls that are run together, such as `1Sp2N!(Jacoby)p`."""
-    for piece in _IN_A_RUN.finditer(run):
-        if len(calls) > LONGEST_AUCTION:
-            return
-        if piece["other"]:
-            raise Unreadable(f"{quoted(piece['other'], 20)} is not a call")
-        if piece["call"]:
-            calls.append(_CALLS[piece["call"].upper()])
-        elif calls and (piece["alert"] or piece["note"]):
-            alerts[len(calls) - 1] = piece["note"] or alerts.get(len(calls) - 1, "")
+def read_bbo_vulnerable(text: str) -> Seats:
+    return read_vulnerable(text, _INITIALS)
 
 
 @dataclass
@@ -101,7 +86,7 @@ def _board(record: _Record, number: int | None, names: list[str]) -> Board:
     return Board(
         number,
         dealer,
-        read_vulnerable(record.heading.get("sv", ""), VULNERABLE),
+        read_bbo_vulnerable(record.heading.get("sv", "")),
         read_hands(dict(zip(_ORDER, texts, strict=False))),
         tuple(calls),
         alerts,

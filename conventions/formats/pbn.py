@@ -13,7 +13,6 @@ from conventions.formats.board import (
     EAST_WEST,
     EVERYBODY,
     LETTER,
-    LONGEST_AUCTION,
     NOBODY,
     NORTH_SOUTH,
     Board,
@@ -28,18 +27,19 @@ from conventions.formats.board import (
 )
 from conventions.hand import Hand
 from conventions.notation import read_call
+from conventions.notation.runs import LONGEST_AUCTION, contract_in
 from conventions.notation.text import quoted
 
 _WRITTEN = {NOBODY: "None", NORTH_SOUTH: "NS", EAST_WEST: "EW", EVERYBODY: "All"}
-_VULNERABLE = {word.lower(): seats for seats, word in _WRITTEN.items()}
-_VULNERABLE |= {"love": NOBODY, "-": NOBODY, "both": EVERYBODY}
-_VULNERABLE |= {"n-s": NORTH_SOUTH, "e-w": EAST_WEST}
 _NEEDED = ("board", "dealer", "vulnerable", "deal", "auction")
+_SECTIONS = ("auction", "play")  # Each numbers its own notes.
+# A value may go on over further lines, but not into a blank one or another tag.
+_VALUE = r"""(?:\\.|[^"”\\\n]|["”](?!\s*+\]))*+(?:\n(?![^\S\n]*+\n)(?:\\.|[^"”\\\[\n])*+)*+"""
 _PARAGRAPH = r"(?:[^}\n]|\n(?![^\S\n]*\n))*+"
 # Whatever fails as a tag or a comment is taken whole by a later branch, which keeps this linear.
 _PIECE = re.compile(
     rf"""(?P<gap>\n(?:[^\S\n]*+\n)++)
-  | \[\s*+(?P<name>\w++)\s*+["“](?P<value>(?:\\.|[^"”\\\n]|["”](?![^\S\n]*+\]))*+)["”][^\S\n]*+\]
+  | \[\s*+(?P<name>\w++)\s*+["“](?P<value>{_VALUE})["”]\s*+\]
   | ^%.* | ;.* | \{{[^{{}}]*+\}} | \{{{_PARAGRAPH}\}}
   | (?P<unclosed>\{{{_PARAGRAPH})
   | (?:\[[^\S\n]*+|^(?=\w++[ ]"))(?P<broken>\w*+).*
@@ -65,14 +65,18 @@ def _paragraphs(text: str) -> Iterator[list[_Tag]]:
         match piece.lastgroup:
             case "value":
                 value = re.sub(r'\\(["\\])', r"\1", piece["value"]).strip()
-                tags.append(last := _Tag(piece["name"].lower(), value))
+                tags.append(tag := _Tag(piece["name"].lower(), value))
+                if tag.name == "note":
+                    last.lines.append("")  # The calls may go on after a note, as after a gap.
+                else:
+                    last = tag
             case "broken":
                 name = piece["broken"].lower()
                 damage = f"the tag {quoted(piece[0], 30)} is damaged" if name in _NEEDED else ""
                 tags.append(last := _Tag(name, "", damage=damage))
             case "unclosed":
                 tags.append(last := _Tag("{", "", damage="a comment has no closing }"))
-            case "text" if last.name == "auction" and piece[0].strip():
+            case "text" if last.name in _SECTIONS and piece[0].strip():
                 last.lines.append(piece[0])
             case "gap":
                 last.lines.append("")
@@ -120,7 +124,7 @@ def _is_prose(words: list[str]) -> bool:
 
 def _auction(lines: list[str], notes: Mapping[str, str]) -> tuple[int, list[Call], dict[int, str]]:
     """The number of seats before the dealer, the calls and the alerts."""
-    skipped, after_gap = 0, False
+    skipped, after_gap, stopped = 0, False, False
     calls: list[Call] = []
     alerts: dict[int, str] = {}
     for line in lines:
@@ -137,6 +141,10 @@ def _auction(lines: list[str], notes: Mapping[str, str]) -> tuple[int, list[Call
                 raise Unreadable(f"the auction has {what}, which no system covers")
             if word == "-" and not calls:
                 skipped += 1
+            elif word == "-":
+                stopped = True  # Dashes fill the rest of an unfinished round.
+            elif stopped and _is_call(word):
+                raise Unreadable(f"the auction has a dash in place of a call before {quoted(word)}")
             elif word.upper() == "AP":
                 while not is_over(calls):
                     calls.append(PASS)
@@ -148,6 +156,29 @@ def _auction(lines: list[str], notes: Mapping[str, str]) -> tuple[int, list[Call
     return skipped, calls, alerts
 
 
+def _auction_notes(tags: list[_Tag]) -> dict[str, str]:
+    """By number. Notes follow their own section, though some files put them all after the play."""
+    own: dict[str, str] = {}
+    after_play: dict[str, list[str]] = {}
+    in_play: set[str] = set()
+    section = "auction"
+    for tag in tags:
+        if tag.name in _SECTIONS:
+            section = tag.name
+        if tag.name == "play":
+            in_play.update(re.findall(r"=(\d+)=", " ".join(tag.lines)))
+        elif tag.name == "note":
+            number, _, text = (" ".join(part.split()) for part in tag.value.partition(":"))
+            if section == "auction":
+                own.setdefault(number, text)
+            else:
+                after_play.setdefault(number, []).append(text)
+    for number, texts in after_play.items():
+        if len(texts) > 1 or number not in in_play:
+            own.setdefault(number, texts[0])
+    return own
+
+
 def _hands(deal: str) -> dict[Seat, Hand]:
     if not deal:
         return {}
@@ -155,6 +186,8 @@ def _hands(deal: str) -> dict[Seat, Hand]:
     if not colon:
         raise Unreadable("its deal does not start with a seat, such as N:")
     seat, texts = read_seat(first), rest.split()
+    if len(texts) > 4:  # A line was broken inside a hand.
+        texts = rest.replace("\n", "").split()
     if len(texts) != 4:
         raise Unreadable(f"its deal needs 4 hands, with - for an unknown one, but has {len(texts)}")
     return read_hands({seat.after(turn): text for turn, text in enumerate(texts)})
@@ -165,10 +198,8 @@ def _board(tags: list[_Tag], values: Mapping[str, str], number: int | None) -> B
         raise Unreadable(damage)
     if len({tag.value for tag in tags if tag.name == "board"}) > 1:
         raise Unreadable("it runs into the next board; put a blank line between them")
-    noted = (tag.value.partition(":") for tag in tags if tag.name == "note")
-    notes = {index.strip(): text.strip() for index, _, text in noted}
     lines = next((tag.lines for tag in tags if tag.name == "auction"), [])
-    skipped, calls, alerts = _auction(lines, notes)
+    skipped, calls, alerts = _auction(lines, _auction_notes(tags))
     dealer = read_seat(values["dealer"]) if "dealer" in values else None
     if calls and "auction" in values:
         first = read_seat(values["auction"]).after(skipped)
@@ -176,20 +207,22 @@ def _board(tags: list[_Tag], values: Mapping[str, str], number: int | None) -> B
             raise Unreadable(f"{dealer} deals, but the auction starts with {first}")
         dealer = first
     vul = values.get("vulnerable")
+    contract = f"-{values.get('contract', '')}{values.get('declarer', '')}"
     return Board(
         number,
         usual_dealer(number) if dealer is None else dealer,
-        read_vulnerable(vul, _VULNERABLE) if vul else usual_vulnerable(number),
+        read_vulnerable(vul) if vul else usual_vulnerable(number),
         _hands(values.get("deal", "")),
         tuple(calls),
         alerts,
         named({seat: values.get(seat.name.lower(), "") for seat in SEATS}),
+        None if calls else contract_in(contract),
     )
 
 
 def read_pbn(text: str) -> Iterator[Board | Corrupt]:
-    wanted = {*_NEEDED, *(seat.name.lower() for seat in SEATS)}
-    previous: dict[str, str] = {}
+    wanted = {*_NEEDED, "contract", "declarer", *(seat.name.lower() for seat in SEATS)}
+    latest: dict[str, str] = {}  # Each tag's value in the last game that had it.
     lasting: dict[str, str] = {}
     record = 0
     for tags in _games(text):
@@ -199,9 +232,10 @@ def read_pbn(text: str) -> Iterator[Board | Corrupt]:
             if value.startswith("##"):
                 own[name] = lasting[name] = value[2:]
             elif value == "#":
-                own[name] = previous.get(name, "")
-        previous = lasting | own
-        values = {name: value for name, value in previous.items() if value not in ("", "?")}
+                own[name] = latest.get(name, "")
+        given = lasting | own
+        latest |= given
+        values = {name: value for name, value in given.items() if value not in ("", "?")}
         if values.keys() & own.keys() & {"board", "deal", "auction"} or any(t.damage for t in tags):
             number, record = number_in(values.get("board", "")), record + 1
             try:

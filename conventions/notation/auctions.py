@@ -8,7 +8,9 @@ from conventions.call import CALLS, DOUBLE, PASS, Call
 from conventions.errors import Illegal, Unreadable
 from conventions.notation.calls import Mark, Sign, marks_in
 from conventions.notation.grids import Grid, dashes_as_passes, read_grid
-from conventions.notation.text import ANY_CASE, MAX_LENGTH, handviewer_fields, read_with
+from conventions.notation.links import handviewer_fields
+from conventions.notation.runs import add_calls, contract_in
+from conventions.notation.text import ANY_CASE, MAX_LENGTH, read_with
 
 _TURNS = [Turn(call, ours) for call in CALLS for ours in (True, False)]
 _AS_WRITTEN = {spelling: turn for turn in _TURNS for spelling in (turn.slug, str(turn))}
@@ -138,7 +140,11 @@ def _read(text: str, vul: Vulnerability) -> Auction:
     if (fields := handviewer_fields(text)) is not None:
         if "a" not in fields:
             raise Unreadable("the diagram has no auction")
-        return _all_four(marks_in(re.sub(r"\([^()]*\)", "", fields["a"])), vul)
+        if contract := contract_in(fields["a"]):
+            raise Unreadable(f"the diagram has no auction, only its contract of {contract}")
+        calls: list[Call] = []
+        add_calls(fields["a"], calls, {})
+        return _all_four(marks_in(" ".join(call.slug for call in calls)), vul)
     if tag := _PBN_AUCTION.match(text):
         marks = marks_in(_PBN_NOTE.sub("", text[tag.end() :]).replace("\n", " "))
         return _all_four([mark for mark in marks if mark.what is not Sign.DASH], vul)

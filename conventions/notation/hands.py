@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from conventions.call import SUITS
 from conventions.errors import Illegal, Unreadable
 from conventions.hand import Hand
+from conventions.notation.links import handviewer_fields
 from conventions.notation.shapes import looks_like_shape
 from conventions.notation.symbols import SUIT_BY_MARK, SUIT_WORD, symbol_of
-from conventions.notation.text import ANY_CASE, MAX_LENGTH, handviewer_fields, quoted, read_with
+from conventions.notation.text import ANY_CASE, MAX_LENGTH, quoted, read_with
 
 # Each language's king, queen and jack.
 _HONOURS = {"English": "KQJ", "French": "RDV", "Dutch": "HVB", "German": "KDB", "Polish": "KDW"}

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from typing import TypeVar
-from urllib.parse import unquote_plus
 
 from conventions.errors import BridgeError, Unreadable
 from conventions.notation.symbols import plain_symbols
@@ -44,17 +43,3 @@ def read_with(reader: Callable[[str], Value], text: str) -> Value:
         return reader(plain_symbols(text.replace("\r\n", "\n").translate(_TIDY)))
     except BridgeError as error:
         raise type(error)(f"{quoted(text)}: {error}") from None
-
-
-def handviewer_fields(text: str) -> dict[str, str] | None:
-    """The parameters of BBO's `[hv=…]` markup or of a handviewer link; None for other text."""
-    queries = re.findall(r"\[hv=([^\]]*)|handviewer\.html\?(.*)", text, ANY_CASE)
-    if not queries:
-        return None
-    if len(queries) > 1:
-        raise Unreadable("it holds several diagrams; paste just one")
-    pairs = (pair.partition("=") for pair in "".join(queries[0]).replace("&amp;", "&").split("&"))
-    fields = {name.lower(): unquote_plus(value).strip() for name, _, value in pairs}
-    if "lin" in fields:
-        raise Unreadable("it is the record of a whole board")
-    return fields

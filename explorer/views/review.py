@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from conventions.errors import BridgeError, Unreadable
 from conventions.formats.board import tidy_name
-from conventions.formats.played import check_size, read_boards
+from conventions.formats.played import check_size, has_boards, read_boards
 from conventions.formats.text import decoded
 from conventions.notation.text import quoted
 from conventions.replay import Verdict
@@ -24,26 +24,30 @@ from explorer.views.common import system_page
 PER_PAGE = 40
 MOST_LISTED = 200  # Of players' names, and of corrupt boards.
 FORM_BYTES = 4096  # What a request holds besides the file.
-SALT = "review"
+SALT = "review texts"
 
 
-def _text(request: HttpRequest) -> str:
-    if upload := request.FILES.get("file"):
-        check_size(upload.size or 0)
-        return decoded(upload.read(), upload.name or "")
+def _texts(request: HttpRequest) -> dict[str, str]:
+    """The file and the pasted text, each under the words that name it."""
     if carried := request.POST.get("carried"):
         try:
-            return str(signing.loads(carried, salt=SALT))
+            return dict(signing.loads(carried, salt=SALT))
         except signing.BadSignature:
             raise Unreadable("This page is out of date. Choose the file again.") from None
-    if not request.POST.get("text", "").strip():
+    texts = {}
+    if upload := request.FILES.get("file"):
+        check_size(upload.size or 0)
+        texts["the file"] = decoded(upload.read(), upload.name or "")
+    if request.POST.get("text", "").strip():
+        texts["the pasted text"] = request.POST["text"]
+    if not texts:
         raise Unreadable("Choose a file, or paste some boards.")
-    return request.POST["text"]
+    return texts
 
 
 def _results(request: HttpRequest, place: Place) -> dict[str, Any]:
-    text = _text(request)
-    boards, corrupt = read_boards(text)
+    texts = _texts(request)
+    boards, corrupt = read_boards(*texts.values())
     # One menu offers both the sides and, after a prefix, the names.
     seats, _, player = request.POST.get("seats", "NS").partition(":")
     player = tidy_name(request.POST.get("player", "")) or player
@@ -56,7 +60,8 @@ def _results(request: HttpRequest, place: Place) -> dict[str, Any]:
     names = players_in(boards)[:MOST_LISTED]
     player = next((name for name in names if name.casefold() == player.casefold()), player)
     return {
-        "carried": signing.dumps(text, salt=SALT, compress=True),
+        "carried": signing.dumps(texts, salt=SALT, compress=True),
+        "empty": [name for name, text in texts.items() if len(texts) > 1 and not has_boards(text)],
         "seats": seats,
         "player": player,
         "names": names if not player or player in names else [player, *names],

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from conventions.auction import EAST, SEATS, WEST, Auction
 from conventions.call import PASS
-from conventions.formats.played import MAX_BYTES, read_boards
+from conventions.formats.played import MAX_BOARDS, read_boards
 from conventions.hand import RANKS, Hand
 from conventions.replay import bid_on
 from tests.bench.tools import report, serving, timed
@@ -52,7 +52,7 @@ def run(options):
             took, page = timed(command, slug, path) / 1000, timed(upload, server, slug, text) / 1000
             figure = f"command {took:.1f} s, page {page:.1f} s"
             report(f"1,000 boards reviewed in {slug}", figure, "10 s")
-    copies = MAX_BYTES // len(text) // 10
-    small, large = (timed(read_boards, text * n) / 1000 for n in (copies, 10 * copies))
+    games = text.split("\n\n")[: MAX_BOARDS // 10]
+    small, large = (timed(read_boards, "\n\n".join(games * n)) / 1000 for n in (1, 10))
     figure = f"{large:.1f} s, {large / small:.1f} times"
-    report(f"Reading {10_000 * copies:,} boards, against a tenth of them", figure, "about 10 times")
+    report(f"Reading {MAX_BOARDS:,} boards, against a tenth of them", figure, "about 10 times")

@@ -125,6 +125,26 @@ def test_the_command_reviews_a_bundled_system_before_the_first_start(run):
     assert "bundled copy" in said.err
 
 
+def test_a_file_and_a_pasted_link_are_both_reviewed_on_every_page(client):
+    upload = SimpleUploadedFile("set.pbn", game("1C AP", 1).encode())
+    first = client.post(URL, {"file": upload, "text": f"[hv=b=2&n={N}&a=1cp1n]"})
+    again = client.post(URL, {"carried": first.context["carried"]})
+    assert re.findall(r"<h2>Board (\d+)", again.text) == ["1", "2"]
+    assert "No board was found" not in first.text
+
+
+def test_a_shortened_link_beside_a_file_is_not_passed_over_in_silence(client):
+    upload = SimpleUploadedFile("set.pbn", game("1C AP").encode())
+    response = client.post(URL, {"file": upload, "text": "https://short.example/abc"})
+    assert "No board was found in the pasted text." in response.text
+
+
+def test_a_contract_is_told_in_the_boards_own_seats(run):
+    bid, bare = json.loads(run(game("1C Pass 4H X AP") + f"[hv=n={N}&a=-4se]", "--json").out)
+    assert bid["contract"] == {"bid": "4H", "doubled": "X", "declarer": "S"}
+    assert bare["finding"] == "No calls to check: only the contract is recorded, 4♠ by East."
+
+
 def test_a_file_over_10_mb_is_refused(run, client):
     with pytest.raises(CommandError, match="over 10 MB"):
         run(" " * 6_000_000)

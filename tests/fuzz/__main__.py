@@ -148,6 +148,7 @@ DEAL = "S6H23TQKD36TC49QK,S7543H765D874C765,SAKQ2HA4DKJ52CA32,"
 LIN = [
     f"qx|o1|pn|Sam,Wes,Nan,Eve|md|3{DEAL}|ah|Board 7|sv|e|mb|1C!|an|16+|mb|p1Nd|nt|hi|qx|c1|",
     f"https://example.com/handviewer.html?lin=pn%7CZo%EB%7Cmd%7C1{DEAL}%7Cmb%7C1S%7Can%7C%u2660",
+    "See (handviewer.html?v=ns&s=sakq2ha4d\nkj52ca32&a=-4sxe), then\n[hv=s=sakq2ha4dkj52ca32]",
     "[hv=b=3&d=s&v=b&sn=Sam&s=sakq2ha4dkj52ca32&amp;a=1c(16%2B)p1n!dr]",
 ]
 TARGETS = {

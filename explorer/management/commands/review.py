@@ -27,7 +27,7 @@ def _call_json(reviewed: Review, made: Departure | Unchecked) -> dict[str, Any]:
 
 
 def as_json(reviewed: Review) -> dict[str, Any]:
-    board, departure = reviewed.board, reviewed.departure
+    board, departure, contract = reviewed.board, reviewed.departure, reviewed.contract
     return {
         "board": board.number,
         "dealer": None if board.dealer is None else LETTER[board.dealer],
@@ -38,6 +38,12 @@ def as_json(reviewed: Review) -> dict[str, Any]:
         },
         "calls": [call.slug for call in board.calls],
         "alerts": [{"index": index, "text": text} for index, text in board.alerts.items()],
+        "contract": contract
+        and {
+            "bid": contract.bid.slug,
+            "doubled": contract.doubled and contract.doubled.slug,
+            "declarer": LETTER[contract.declarer],
+        },
         "players": {letter: board.players.get(seat) for seat, letter in LETTER.items()},
         "seats": SEATS_NAME[reviewed.side] if reviewed.side else None,
         "verdict": reviewed.verdict.value,

@@ -1,3 +1,4 @@
+from itertools import permutations
 from urllib.parse import quote, quote_plus
 
 import pytest
@@ -6,6 +7,7 @@ from conventions.auction import EAST, NORTH, SOUTH, WEST
 from conventions.errors import Unreadable
 from conventions.formats.played import read_boards
 from conventions.formats.text import decoded
+from conventions.notation import read_auction, read_hand
 
 N, E, S, W = "AKQ2.A4.KJ52.A32", "JT98.J98.AQ9.JT8", "6.KQT32.T63.KQ94", "7543.765.874.765"
 DEAL = f'[Deal "N:{N} {E} {S} {W}"]'
@@ -194,3 +196,172 @@ def test_other_text_is_refused():
 def test_an_escaped_nul_in_a_link_is_dropped(nul):
     board = only(f"{VIEWER}d=s&sn=Sam{nul}&s=sakq2ha4dkj52ca32&a=1c(strong{nul})")
     assert (board.players, board.alerts) == ({SOUTH: "Sam"}, {0: "strong"})
+
+
+@pytest.mark.parametrize(
+    ("sections", "alert"),
+    [
+        ('{auction}[Note "1:strong"]\n{play}[Note "1:a signal"]', "strong"),
+        ('{play}[Note "1:a signal"]\n{auction}[Note "1:strong"]', "strong"),
+        ('{auction}{play}[Note "1:strong"]\n[Note "1:a signal"]', "strong"),
+        ('{auction}{play}[Note "1:a signal"]', ""),
+        ('{auction}[Play "E"]\nCJ C4\n[Note "1:strong"]', "strong"),
+        ('[Auction "N"]\n1C =1= Pass\n[Note "1:strong"]\n1NT', "strong"),
+        ('{auction}[Note "1:very\n  strong"]', "very strong"),
+    ],
+)
+def test_the_auction_and_the_play_number_their_notes_apart(sections, alert):
+    auction, play = '[Auction "N"]\n1C =1= Pass 1NT\n', '[Play "E"]\nCJ =1= C4\n*\n'
+    board = only(game(rest=sections.format(auction=auction, play=play)))
+    assert (calls(board), board.alerts) == ("1C P 1N", {0: alert})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(game(rest=f'[Auction "N"]\n1C Pass {end}') for end in ("-", "- -", "- -\n*", "- +")),
+        f"md|3{MD}|mb|1C|mb|p|mb|-|",
+        f"{VIEWER}n={N}&a=1cp-",
+    ],
+)
+def test_dashes_may_end_an_unfinished_auction(text):
+    assert calls(only(text)) == "1C P"
+
+
+def test_a_dash_between_calls_does_not_move_the_later_ones_to_other_seats():
+    (corrupt,) = read_boards(game(rest='[Auction "N"]\n1C - 1H Pass')).corrupt
+    assert "a dash in place of a call" in corrupt.cause
+
+
+def test_a_hash_copies_from_the_last_game_that_had_the_tag():
+    games = [game(1, '[North "Nan"][Vulnerable "All"]'), game(2), game(3, '[North "#"]')]
+    boards = read_boards("\n".join([*games, game(5, '[Vulnerable "#"]')])).boards
+    assert [board.players.get(NORTH) for board in boards] == ["Nan", None, "Nan", None]
+    assert len(boards[3].vulnerable) == 4
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [
+        f'[\nDeal\n"N:{N} {E} {S} {W}"\n]',
+        f'[Deal "N:{N} {E}\n  {S} {W}"]',
+        f'[Deal "N:{N} {E[:7]}\n{E[7:]} {S} {W}"]',
+    ],
+)
+def test_a_pbn_tag_may_be_spread_over_lines(deal):
+    assert hands(only(game(deal=deal))) == HANDS
+
+
+@pytest.mark.parametrize(
+    ("query", "dealer", "vulnerable"),
+    [
+        ("", NORTH, set()),
+        ("b=2", NORTH, set()),
+        ("d=East&v=ns", EAST, {NORTH, SOUTH}),
+        ("d=w&v=EW", WEST, {EAST, WEST}),
+        ("v=both", NORTH, set(HANDS)),
+        ("v=none", NORTH, set()),
+    ],
+)
+def test_a_link_has_bbos_dealer_and_vulnerability(query, dealer, vulnerable):
+    board = only(f"{VIEWER}n={N}&a=1cp1h&{query}")
+    assert (board.dealer, board.vulnerable) == (dealer, vulnerable)
+
+
+@pytest.mark.parametrize(
+    ("text", "contract"),
+    [
+        (f"{VIEWER}n={N}&a=-4se", "4♠ by East"),
+        (f"{VIEWER}n={N}&a=-3NN Any better?", "3NT by North"),
+        (f"{VIEWER}n={N}&a=-2ddw", "2♦ doubled by West"),
+        (game(rest='[Declarer "S"][Contract "1NTXX"]'), "1NT redoubled by South"),
+    ],
+)
+def test_a_bare_contract_is_read_without_inventing_calls(text, contract):
+    board = only(text)
+    assert (str(board.contract), board.calls) == (contract, ())
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("16+", "16+"),
+        ("16++HCP", "16+ HCP"),
+        ("5+S,inv+", "5+S,inv+"),
+        ("strong+club", "strong club"),
+        ("16%2B+or+5+tricks", "16+ or 5 tricks"),
+        ("16+ any", "16+ any"),
+    ],
+)
+def test_a_plus_in_an_explanation_is_kept(written, said):
+    assert only(f"{VIEWER}n={N}&a=1c({written})p").alerts == {0: said}
+    assert only(f"{VIEWER}lin=md|3{MD}|mb|1C|an|{written}|").alerts == {0: said}
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        "{} do you pass?",
+        "{} 3NT is better",
+        "See {}, then tell me.",
+        "(see {})",
+        "[the board]({}).",
+        '<a href="{}">here</a>',
+        "[url={}]here[/url]",
+        "<{}>",
+        "{}\nThanks",
+        "1. {}\n2.",
+    ],
+)
+@pytest.mark.parametrize(
+    "query",
+    [
+        "nn=Nan&n=SAKQ2HA4DKJ52CA32&a=1c(very strong)p1n",
+        "nn=Nan&a=1cp1n&n=SAKQ2HA4DKJ52CA32",
+        "a=1cp1n&n=SAKQ2HA4DKJ52CA32&nn=Nan",
+        f"lin=pn|,,Nan,|md|3{MD}|mb|1C|mb|p|mb|1N",
+    ],
+)
+def test_words_around_a_link_are_no_part_of_it(around, query):
+    board = only(around.format(VIEWER + query))
+    assert (calls(board), hands(board)[NORTH], board.players) == ("1C P 1N", N, {NORTH: "Nan"})
+
+
+def test_a_link_may_be_wrapped_anywhere():
+    query = "n=SAKQ2HA4DKJ52CA32&d=s&a=pp1c(16%2B)p1n"
+    for at in range(1, len(query)):
+        board = only(f"{VIEWER}{query[:at]}\n{query[at:]}\nWhat went wrong?")
+        assert (calls(board), board.alerts, hands(board)) == ("P P 1C P 1N", {2: "16+"}, {NORTH: N})
+
+
+@pytest.mark.parametrize("apart", ["\n", "\n\n"])
+def test_formats_may_be_mixed_in_any_order(apart):
+    link, bare = f"{VIEWER}b=2&n={N}&a=1c", f"bridgebase.com/tools/handviewer.html?b=3&n={N}&a=1d"
+    for parts in permutations([game(1, '[Auction "N"]\n1S').strip(), link, bare, LIN]):
+        boards, corrupt = read_boards(apart.join(parts))
+        found = {board.number: calls(board) for board in boards}
+        assert (found, corrupt) == ({1: "1S", 2: "1C", 3: "1D", 7: "1C P 1N"}, []), parts
+
+
+@pytest.mark.parametrize("aside", ["{{{}}}", "% {}", "; {}", '[Site "{}"]'])
+def test_a_link_in_a_pbn_comment_or_tag_is_not_another_board(aside):
+    assert only(game(rest=aside.format(f"{VIEWER}lin={LIN}"))).number == 1
+
+
+@pytest.mark.parametrize("record", ['[Deal "x"]\n\n', "md|x|", "[hv=n=x]", "[Dealer\n\n"])
+def test_too_many_boards_are_refused(record):
+    with pytest.raises(Unreadable, match="over 5,000 boards"):
+        read_boards(game() + "\n" + record * 5001)
+
+
+def test_the_limit_is_on_all_the_texts_together_and_can_be_reached():
+    assert len(read_boards("md|9|" * 5000).corrupt) == 5000
+    with pytest.raises(Unreadable, match="over 5,000 boards"):
+        read_boards("md|9|" * 5000, game())
+
+
+def test_a_link_typed_as_a_hand_or_an_auction_is_read_in_the_same_way():
+    text = f"See {VIEWER}n=SAKQ2HA4DKJ52CA32&a=1c(16+ (any))p1n{{slow}} do you agree?"
+    assert (str(read_hand(text)), read_auction(text).slug) == (N, "1C-1N")
+    with pytest.raises(Unreadable, match="only its contract of 4♠ by East"):
+        read_auction("[hv=a=-4se]")
