@@ -68,6 +68,8 @@ class Choice:
 class Agreement(ABC):
     """What one table row or one convention says at one position."""
 
+    counts_hands: ClassVar[bool] = False  # Whether `chance` can give exact odds.
+
     @property
     def remark(self) -> str:
         """Something to tell the reader here, such as why the relay is off."""

@@ -63,6 +63,7 @@ def sensible_contracts(auction: Auction, fits: Sequence[Suit]) -> list[Contract]
 
 class Prospect(NamedTuple):
     contract: Contract
+    made: int  # On so many of the deals.
     chance: float
     least_chance: float
     most_chance: float
@@ -73,14 +74,15 @@ class Prospect(NamedTuple):
 def prospect(contract: Contract, counts: Sequence[int], vulnerable: bool) -> Prospect:
     """`counts[n]` is the number of deals on which declarer took n tricks."""
     deals = sum(counts)
-    chance = sum(counts[tricks_needed(contract) :]) / deals
+    made = sum(counts[tricks_needed(contract) :])
+    chance = made / deals
     # Wilson's interval, which stays honest when every deal so far has made, or failed.
     centre = (deals * chance + Z**2 / 2) / (deals + Z**2)
     reach = Z * sqrt(deals * chance * (1 - chance) + Z**2 / 4) / (deals + Z**2)
     scores = np.repeat([score(contract, n, vulnerable) for n in range(14)], counts)
     error = Z * float(scores.std(ddof=1)) / sqrt(deals) if deals >= FEW else None
     least, most = max(centre - reach, 0), min(centre + reach, 1)
-    return Prospect(contract, chance, least, most, float(scores.mean()), error)
+    return Prospect(contract, made, chance, least, most, float(scores.mean()), error)
 
 
 @dataclass(frozen=True)

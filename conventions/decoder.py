@@ -8,8 +8,9 @@ import numpy as np
 
 from conventions.call import SUITS, Call, Suit
 from conventions.hand import ACE, JACK, KING, Hand, ranks_of
-from conventions.handset import holdings, of_suit, strength_filter
+from conventions.handset import HandSet, holdings, in_suit, of_suit, strength_filter
 from conventions.inference import Picture
+from conventions.odds import NEGLIGIBLE, percent
 from conventions.relay import RelayState
 from conventions.relay.endings import THREE_NOTRUMP
 from conventions.scoring import game_level
@@ -60,10 +61,8 @@ class NoneOrBoth(NamedTuple):
         if self.both in (0, 1):
             found = f"both the {symbol}A and" if self.both else f"neither the {symbol}A nor"
             return f"With your cards, responder must have {found} the {symbol}K."
-        chance = min(max(self.both, 0.01), 0.99)
-        return (
-            f"Your cards do not settle “none or both” in {self.suit.plural}: both is {chance:.0%}."
-        )
+        chance = percent(self.both)
+        return f"Your cards do not settle “none or both” in {self.suit.plural}: both is {chance}."
 
 
 def none_or_both(picture: Picture) -> list[NoneOrBoth]:
@@ -72,12 +71,14 @@ def none_or_both(picture: Picture) -> list[NoneOrBoth]:
         return []
     doubts = []
     for suit in SUITS:
-        held_both = tuple(s for s in picture.sets if of_suit(suit, s.held) >= ACE | KING)
-        held_none = tuple(s for s in picture.sets if of_suit(suit, s.denied) >= ACE | KING)
-        both, none = Picture(held_both, picture.partner), Picture(held_none, picture.partner)
-        if both.sets and none.sets and (size := both.size + none.size):
+        if not any(of_suit(suit, hands.held) >= ACE | KING for hands in picture.sets):
+            continue
+        # Counted by the cards, since a reading whose scan ended early never names this suit.
+        cards = in_suit(suit, ACE | KING)
+        both, none = picture.given(HandSet(held=cards)), picture.given(HandSet(denied=cards))
+        if Picture(none.sets).size:
             held = ranks_of(picture.partner.cards[suit] & (ACE | KING))
-            doubts.append(NoneOrBoth(suit, both.size / size, held))
+            doubts.append(NoneOrBoth(suit, both.size / (both.size + none.size), held))
     return doubts
 
 
@@ -91,9 +92,14 @@ def untrue_call(system: System, explained: Sequence[Explained], relayer: Hand) -
     raise ValueError("every call can be true")
 
 
+class Fit(NamedTuple):
+    trumps: int  # Between the two hands, at the least.
+    chance: float
+
+
 class TrumpRisk(NamedTuple):
     suit: Suit
-    fit: float | None  # The chance of eight or more trumps, if the relayer's hand is known.
+    fit: Fit | None  # None unless the relayer's hand is known.
     past_game: float
     past_five: float
 
@@ -105,28 +111,43 @@ class Risk(NamedTuple):
     trumps: list[TrumpRisk]
 
 
-def _likely_trumps(picture: Picture) -> dict[Suit, float | None]:
-    def chance(suit: Suit, length: int) -> float:
-        return sum(chance for shape, chance in picture.shapes if shape[suit] >= length)
+def _likely_trumps(picture: Picture) -> dict[Suit, Fit | None]:
+    def likely(lengths: Sequence[int]) -> dict[Suit, float]:
+        chances = {
+            suit: sum(chance for shape, chance in picture.shapes if shape[suit] >= lengths[suit])
+            for suit in SUITS
+        }
+        return {
+            s: min(chance, 1) for s, chance in chances.items() if chance > LIKELY_FIT - NEGLIGIBLE
+        }
 
-    own = picture.partner
-    chances = {suit: chance(suit, 8 - own.shape[suit] if own else 4) for suit in SUITS}
-    likely = [suit for suit in SUITS if chances[suit] >= LIKELY_FIT]
-    if own and not likely:  # With no fit in sight, the seven-card ones are the candidates.
-        likely = [suit for suit in SUITS if chance(suit, 7 - own.shape[suit]) >= LIKELY_FIT]
-    return {suit: min(chances[suit], 1) if own else None for suit in likely}
+    if picture.partner is None:
+        return dict.fromkeys(likely((4, 4, 4, 4)))
+    for trumps in (8, 7):  # With no fit in sight, the seven-card ones are the candidates.
+        if fits := likely([trumps - length for length in picture.partner.shape]):
+            return {suit: Fit(trumps, chance) for suit, chance in fits.items()}
+    return {}
 
 
 def risk_of_asking(system: System, position: Position, picture: Picture) -> Risk | None:
-    """Where the next answer may land. None unless the relayer can ask."""
+    """Where the next answer may land.
+
+    None unless the relayer can ask, and no row of a bid table takes hands from the answers.
+    """
     asking = position.find(RelayState)
     relay = asking.relay if asking else None
     if relay is None or not picture.size:
         return None
-    state = system.position(position.auction.then(relay)).find(RelayState)
+    asked = system.position(position.auction.then(relay))
+    state = asked.find(RelayState)
     if state is None or not state.trails:
         return None
-    answers = [(r.call, state.chance(r, picture.partner) or 0) for r in state.readings()]
+    answers = []
+    for reading in state.readings():
+        chance = asked.chance(reading, partner=picture.partner)
+        if chance is None:
+            return None
+        answers.append((reading.call, chance))
     no_room = state.no_room(picture.partner)
 
     def past(contract: Call) -> float:

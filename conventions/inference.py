@@ -36,6 +36,10 @@ class Picture:
     def test(self, batch: Batch) -> Flags:
         return np.logical_or.reduce([hands.test(batch) for hands in self.sets])
 
+    def given(self, fact: HandSet) -> "Picture":
+        """Those of the hands for which the fact is true."""
+        return Picture(tuple(hands & fact for hands in self.sets), self.partner)
+
     @cached_property
     def size(self) -> float:
         return sum(hands.size(self.partner) for hands in self.sets)
@@ -91,8 +95,8 @@ class Picture:
         }
 
     def certain(self, suit: Suit) -> tuple[int, int]:
-        """The cards that every reading has shown, and those that every reading has denied."""
-        held, denied = certain_cards(self.sets)
+        """The cards that every possible reading has shown, and those that each has denied."""
+        held, denied = certain_cards([hands for hands in self.sets if hands.size(self.partner)])
         return of_suit(suit, held), of_suit(suit, denied)
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
+from itertools import takewhile
 from operator import or_
 from typing import NamedTuple, TypeVar
 
@@ -203,9 +204,8 @@ class Position:
         """The exact odds that the next call has one of these readings from `options`."""
         total = 0.0
         for reading in readings:
-            agreement = self._agreement_of[reading]
-            chance = agreement.chance(reading, partner)
-            if chance is None or self._loses_hands(agreement, reading):
+            chance = self._agreement_of[reading].chance(reading, partner)
+            if chance is None or self.loses_hands(reading):
                 return None
             total += chance
         return min(total, 1.0)
@@ -217,11 +217,17 @@ class Position:
             return False
         return any(isinstance(r.shows, Condition) for r in self._agreement_of)
 
-    def _loses_hands(self, agreement: Agreement, reading: Reading) -> bool:
-        """Whether an earlier row takes hands that the agreement counts for this reading."""
-        earlier = self.agreements[: self.agreements.index(agreement)]
-        taken = [bounds(r.shows).may for other in earlier for r in other.readings() if r.shows]
-        return bool(taken and reading.shows and reduce(or_, taken) & bounds(reading.shows).may)
+    @cached_property
+    def _taken_first(self) -> int:
+        """The cells of the hands that may be taken before the relay has its turn."""
+        earlier = takewhile(lambda agreement: not agreement.counts_hands, self.agreements)
+        taken = (bounds(r.shows).may for other in earlier for r in other.readings() if r.shows)
+        return reduce(or_, taken, 0)
+
+    def loses_hands(self, reading: Reading) -> bool:
+        """Whether an earlier row takes hands that the relay counts for this reading of its own."""
+        taken = self._taken_first
+        return bool(taken and reading.shows and taken & bounds(reading.shows).may)
 
     def choose(self, hand: Hand) -> Choice:
         """A hand makes the first call whose condition it meets."""

@@ -14,12 +14,16 @@ from conventions.decoder import (
     untrue_call,
 )
 from conventions.hand import Hand
+from conventions.inference import Picture
 from conventions.lazy import cached_property
 from conventions.mismatch import mismatch
+from conventions.relay.lies import lying_shapes, shown_shape
 from conventions.replay import check_call, next_call
+from conventions.wording import listed
 from explorer.place import Place
 
 FIRST_SHOWN = 6
+LIARS_NAMED = 3
 
 
 class Diagram(NamedTuple):
@@ -103,6 +107,28 @@ class Holding:
         if picture is None or picture.partner is None or not picture.size:
             return None
         return Likeliest.of([*layouts(picture)] if picture.shape else [*picture.shapes])
+
+    @cached_property
+    def liars(self) -> str:
+        """The commonest shapes that have no sequence, and show responder's exact one."""
+        picture = self.place.responder
+        if picture is None or picture.shape is None:
+            return ""
+        shapes = [str(shape) for shape in lying_shapes() if shown_shape(shape) == picture.shape]
+        if len(shapes) > LIARS_NAMED:
+            shapes[LIARS_NAMED:] = ["rarer shapes"]
+        return listed(shapes)
+
+    @property
+    def yields_to_rows(self) -> bool:
+        """Whether a row ahead of the relay takes hands that would have given an answer so far."""
+        return any(
+            made.position.loses_hands(reading)
+            for made in self.place.explained
+            if made.option
+            for reading in made.option.readings
+            if isinstance(reading.shows, Picture)
+        )
 
     @property
     def doubts(self) -> list[NoneOrBoth]:

@@ -37,11 +37,6 @@ class ShapeCard(NamedTuple):
     mirrors: list[Mirror]
 
     @property
-    def percent(self) -> str:
-        percent = 100 * self.shape.frequency
-        return f"{percent:.2g}%" if percent >= 0.001 else "under 0.001%"
-
-    @property
     def one_in(self) -> str:
         return f"{round(1 / self.shape.frequency):,}"
 

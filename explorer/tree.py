@@ -12,7 +12,7 @@ from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.hand import Hand, Shape
 from conventions.inference import Picture
-from conventions.mismatch import reason_for_choice
+from conventions.mismatch import NO_AGREEMENT, reason_for_choice, remark_on_choice
 from conventions.ranges import bounds
 from conventions.relay import RelayState
 from conventions.system import Option, Position
@@ -66,6 +66,7 @@ class Branch:
     ruled_out: list[Link] = field(default_factory=list)  # By the relayer's cards.
     no_room: float = 0.0
     odds_url: str = ""
+    dead_end: str = ""  # Said in place of the calls, where there are none.
 
 
 def odds_id(url: str) -> str:
@@ -165,12 +166,12 @@ def _their_twigs(place: Place, auction: Auction) -> Iterator[Twig]:
 def _mark_choice(branch: Branch, position: Position, hand: Hand) -> None:
     choice, seat = position.choose(hand), position.auction.player
     twig = next((twig for twig in branch.twigs if twig.option.call == choice.call), None)
-    if choice.remark and choice.remark not in branch.remarks:
-        branch.remarks.append(choice.remark)
+    remark = remark_on_choice(position, choice)
+    if remark and remark not in (*branch.remarks, branch.dead_end):
+        branch.remarks.append(remark)
     if choice.call is None:
-        if not choice.remark and any(r.shows for o in position.options for r in o.readings):
-            branch.remarks.append(f"{seat}’s hand fits none of these calls.")
-    elif twig is None:
+        return
+    if twig is None:
         branch.remarks.append(f"{seat} calls {choice.call}, which no truthful hand does.")
     elif choice.reading and (choice.reading.shows or twig.option.readings[0].shows):
         twig.chosen = f"{seat}’s call. {reason_for_choice(choice.reading, hand)}"
@@ -192,6 +193,8 @@ def branch_at(place: Place, position: Position, open_relay: bool = True) -> Bran
         impossible = [twig for twig in branch.twigs if twig.chance == 0]
         branch.twigs = [twig for twig in branch.twigs if twig.chance != 0]
         branch.ruled_out = [Link(twig.option.call, twig.url) for twig in impossible]
+    if not position.options and not auction.finished:
+        branch.dead_end = NO_AGREEMENT
     if any(twig.odds_id for twig in branch.twigs):
         branch.odds_url = place.url(auction.slug, "odds")
     if (hand := place.hands.get(auction.player)) and not auction.finished:

@@ -8,8 +8,9 @@ from conventions.audit.clashes import clashing_rows
 from conventions.audit.findings import Fault, Finding
 from conventions.audit.rows import WrittenRows
 from conventions.audit.walk import Walk
-from conventions.hand import SHAPES, Hand
+from conventions.hand import Hand
 from conventions.relay import ONE_CLUB, relay_in, shown_shape
+from conventions.relay.lies import lying_shapes
 from conventions.replay import first_departure
 from conventions.system import System
 from conventions.tables import compile_system
@@ -52,8 +53,8 @@ def audit_notes(notes: Mapping[str, str], examples: Iterable[Deal] = ()) -> list
 
 
 def _shapes(system: System, admitted: bool) -> list[Finding]:
-    shapes = [shape for shape in SHAPES if shown_shape(shape) != shape]
-    commonest = max(shapes, key=lambda shape: shape.frequency)
+    shapes = lying_shapes()
+    commonest = shapes[0]
     text = (
         f"{len(shapes)} shapes, together {sum(shape.frequency for shape in shapes):.2%} of all "
         f"hands, have no relay sequence of their own: {commonest} shows {shown_shape(commonest)}."

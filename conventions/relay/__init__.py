@@ -85,9 +85,12 @@ class Relay(Convention):
         return BidOut(calls, remarks)
 
     def sequence_of(self, shape: Shape) -> ShapeSequence:
-        """The auction for a shape, or for the shape that it shows if it has to lie."""
-        shape = shown_shape(shape)
-        hands = HandSet(frozenset({shape})) & self.settings.positive
+        """The auction for a shape, or for the shape that it shows if it has to lie.
+
+        A lie has no mirrors: they would be those of another shape.
+        """
+        shown = shown_shape(shape)
+        hands = HandSet(frozenset({shown})) & self.settings.positive
         calls: list[Call] = []
         mirrors = []
         relay: Call | None = ONE_CLUB
@@ -100,7 +103,7 @@ class Relay(Convention):
         return ShapeSequence(
             Auction.of(map(Turn, calls)),
             not isinstance(path[-1][0], ShapeQuestion),
-            [(high, low, shape.swapped(high, low)) for high, low in mirrors],
+            [(high, low, shape.swapped(high, low)) for high, low in mirrors if shown == shape],
         )
 
 

@@ -2,9 +2,10 @@
 
 from functools import cache
 from itertools import permutations
+from typing import NamedTuple
 
 from conventions.call import SUITS
-from conventions.hand import KING, SPOTS, Hand, Shape
+from conventions.hand import KING, SHAPES, SPOTS, Hand, Shape
 from conventions.handset import HandSet, in_suit, pack_of, strength_of
 from conventions.relay.settings import Settings
 from conventions.relay.shape import opening_question
@@ -39,6 +40,33 @@ def shown_shape(shape: Shape) -> Shape:
         )
 
     return min(shapes, key=distance)
+
+
+@cache
+def lying_shapes() -> tuple[Shape, ...]:
+    """The shapes that have no sequence, commonest first."""
+    shapes = [shape for shape in SHAPES if shown_shape(shape) != shape]
+    return tuple(sorted(shapes, key=lambda shape: -shape.frequency))
+
+
+class Liar(NamedTuple):
+    """Tests each answer's fact against the hands of one shape that has no sequence."""
+
+    shown: Shape
+    singleton_kings: int  # The scan denies these, even in a suit that the lie makes longer.
+    hands: HandSet
+
+    @staticmethod
+    def of(shape: Shape) -> "Liar":
+        kings = sum(in_suit(suit, KING) for suit in SUITS if shape[suit] == 1)
+        return Liar(shown_shape(shape), kings, HandSet(frozenset({shape})))
+
+    def narrow(self, fact: HandSet) -> "Liar | None":
+        if self.shown not in fact.shapes or fact.held & self.singleton_kings:
+            return None
+        denied = fact.denied & ~self.singleton_kings
+        hands = self.hands.narrow(fact._replace(shapes=self.hands.shapes, denied=denied))
+        return self._replace(hands=hands) if hands else None
 
 
 class UnnamedCard(Exception):

@@ -11,11 +11,12 @@ from conventions.hand import Hand
 from conventions.handset import HandSet
 from conventions.inference import Picture
 from conventions.lazy import cached_property
+from conventions.odds import NEGLIGIBLE
 from conventions.relay import endings
 from conventions.relay.controls import ControlLadder
 from conventions.relay.endings import Ending, Phase
 from conventions.relay.honours import supposing
-from conventions.relay.lies import Responder, UnnamedCard, lie_told
+from conventions.relay.lies import Liar, Responder, UnnamedCard, lie_told, lying_shapes
 from conventions.relay.settings import Settings
 from conventions.relay.shape import ShapeQuestion, opening_question
 from conventions.relay.steps import Question
@@ -28,14 +29,23 @@ UNNAMED = "The scan stops here: the next answer depends on which card an x is."
 _JUDGEMENT = "A super-positive uses its judgement over a slam try."
 _ALL_JUDGEMENT = "The relay is over: the rest is judgement."
 _NOT_PART = "{} is not part of the relay, so the relay is over."
+_ONLY_A_LIE = (
+    "Only a hand that has lied about its shape bids {}. Opener may ask again, and responder "
+    "answers with the real cards, but the tree lists only truthful answers."
+)
 _PLACED = Ending(
     Reading(PASS, "To play", "The contract has been placed.", topics=(Topic.SIGN_OFF,)),
     Phase.PLACED,
 )
 
+# Each of responder's turns so far: the phase, opener's bid, and the reply.
+History = tuple[tuple[Phase, Call, Call], ...]
+
 
 @dataclass(frozen=True, eq=False)
 class RelayState(Agreement):
+    counts_hands = True
+
     settings: Settings
     phase: Phase
     last_bid: Call
@@ -43,8 +53,7 @@ class RelayState(Agreement):
     trails: tuple[tuple[HandSet, Question], ...]
     # What responder has shown; it outlives the relay. Empty before a positive answer.
     shown: tuple[HandSet, ...] = ()
-    # Each of responder's turns so far: the phase, opener's bid, and the reply.
-    history: tuple[tuple[Phase, Call, Call], ...] = ()
+    history: History = ()
     last_readings: tuple[Reading, ...] = ()
     ended_by: str = ""
 
@@ -77,16 +86,27 @@ class RelayState(Agreement):
         if not made:
             if self.phase is not Phase.ANSWER or not call.is_bid:
                 return self._off(_NOT_PART.format(call))
+            if not any(self._can_reply(Liar.of(shape), history) for shape in lying_shapes()):
+                return self._off(f"No hand bids {call} here, so the relay is over.")
             # A lie can land on a step that no truthful hand uses, and opener may still ask.
-            lost = (
-                f"No hand that has told the truth bids {call}, so the steps after it are unknown."
-            )
-            ended_by = self.ended_by or lost
+            ended_by = self.ended_by or _ONLY_A_LIE.format(call)
             return RelayState(self.settings, Phase.ASK, bid, (), self.shown, history, (), ended_by)
         trails = tuple((reply.witness, reply.question) for _, reply in made if reply.question)
         shown = tuple(hands for hands, _ in trails)
         readings = tuple(self._readings_from(made))
         return RelayState(self.settings, made[0][1].then, bid, trails, shown, history, readings)
+
+    def _can_reply(self, liar: Liar, history: History) -> bool:
+        """Whether some hand of the liar's shape makes all of these replies."""
+        trails: list[tuple[Liar, Question]] = [(liar, opening_question(self.settings))]
+        for phase, over, made in history:
+            trails = [
+                (reply.witness, reply.question)
+                for hands, question in trails
+                for reply in replies(self.settings, phase, over, question, hands, made)
+                if reply.call == made and reply.question
+            ]
+        return bool(trails)
 
     @property
     def _uses_judgement(self) -> bool:
@@ -228,7 +248,7 @@ class RelayState(Agreement):
         if self.phase is not Phase.ANSWER:
             return 0.0
         left = 1 - sum(self.chance(reading, partner) or 0 for reading in self._readings)
-        return left if left > 1e-9 and self._size(partner) else 0.0
+        return left if left > NEGLIGIBLE and self._size(partner) else 0.0
 
     def choose(self, hand: Hand) -> Choice | None:
         if self.phase in RESPONDER_PHASES:

@@ -6,29 +6,16 @@ from django.utils.safestring import SafeString
 
 from conventions.call import SUITS, Suit
 from conventions.hand import Hand
+from conventions.odds import about, frequency, in_hundred, percent
 from explorer.suits import card, coloured
 
 register = template.Library()
 register.filter("suits", coloured)
 register.filter("card", card)
-
-
-@register.filter
-def percent(chance: float) -> str:
-    """Never rounds to 0% or 100% what is merely rare or likely."""
-    if chance < 1e-12 or chance > 1 - 1e-12:
-        return f"{chance:.0%}"
-    if chance < 0.001:
-        return "<0.1%"
-    if chance > 0.99:
-        return ">99%"
-    return f"{chance:.1%}" if chance < 0.0995 else f"{chance:.0%}"
-
-
-@register.filter
-def about(chance: float) -> str:
-    """An estimate is no finer than a whole percent."""
-    return "<1%" if chance < 0.005 else f"≈{chance:.0%}"
+register.filter(about)
+register.filter(frequency)
+register.filter(in_hundred)
+register.filter(percent)
 
 
 @register.filter

@@ -5,9 +5,10 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString
 
+from conventions.odds import percent
 from explorer.board import Key
 from explorer.suits import card, coloured
-from explorer.templatetags.bridge import per_mille, percent
+from explorer.templatetags.bridge import per_mille
 from explorer.tree import Line, Twig
 
 register = template.Library()

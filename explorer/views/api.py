@@ -3,9 +3,11 @@ from typing import Any
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
+from conventions.agreement import Choice
 from conventions.condition import Condition
 from conventions.decoder import MAX_LAYOUTS, layouts
 from conventions.errors import BridgeError, Illegal
+from conventions.mismatch import remark_on_choice
 from conventions.notation import read_hand
 from conventions.relay import RelayState
 from conventions.system import Option
@@ -40,17 +42,23 @@ def _next_call(place: Place, option: Option) -> dict[str, Any]:
     }
 
 
+def _remarks(place: Place, choice: Choice | None) -> list[str]:
+    auction, holding = place.auction, Holding(place)
+    remarks = place.position.remarks
+    if auction.finished:
+        remarks.append("The auction is over.")
+    elif choice:
+        remarks.append(remark_on_choice(place.position, choice))
+    elif place.hands:
+        remarks.append(f"{auction.player} is to call, and that hand is not given.")
+    remarks += [holding.impossible, *map(str, holding.doubts)]
+    return list(dict.fromkeys(filter(None, remarks)))
+
+
 def _as_json(place: Place) -> dict[str, Any]:
     auction, position, responder = place.auction, place.position, place.responder
     hand, state = place.hands.get(auction.player), position.find(RelayState)
     choice = position.choose(hand) if hand else None
-    holding = Holding(place)
-    remarks = [
-        *position.remarks,
-        choice and choice.remark,
-        holding.impossible,
-        *map(str, holding.doubts),
-    ]
     return {
         "auction": auction.slug,
         "finished": auction.finished,
@@ -65,7 +73,7 @@ def _as_json(place: Place) -> dict[str, Any]:
         ],
         "next": [_next_call(place, option) for option in position.options],
         "bid": choice.call.slug if choice and choice.call else None,
-        "remarks": list(dict.fromkeys(filter(None, remarks))),
+        "remarks": _remarks(place, choice),
         "no_room": state.no_room(place.hands.get(auction.player.partner)) if state else 0,
         "shapes": [
             {"shape": str(shape), "probability": chance}

@@ -22,5 +22,5 @@ def shapes(request: HttpRequest, place: Place) -> HttpResponse:
         except BridgeError as error:
             return render(request, "shapes.html", context | {"error": error}, status=400)
         context["cards"] = shape_cards(place, place.relay, chosen)
-        context["frequency"] = 100 * sum(shape.frequency for shape in chosen)
+        context["frequency"] = sum(shape.frequency for shape in chosen)
     return render(request, "shapes.html", context)

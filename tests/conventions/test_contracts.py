@@ -82,7 +82,7 @@ def test_chance_score_and_their_errors():
     counts = [0] * 9 + [50, 50, 0, 0, 0]
     found = prospect(Contract(CALL["4S"], WEST), counts, vulnerable=True)
     # Half +620 and half -100: each is 360 from the mean, so the error is 1.96 × 360 / √99.
-    assert found[1:] == pytest.approx((0.5, 0.4038, 0.5962, 260, 70.92), rel=1e-3)
+    assert found[1:] == pytest.approx((50, 0.5, 0.4038, 0.5962, 260, 70.92), rel=1e-3)
 
 
 def test_ten_makes_out_of_ten_is_no_certainty():

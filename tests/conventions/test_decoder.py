@@ -22,6 +22,7 @@ from tests.systems import bundled
 
 CLUB = bundled("strong-club")
 SHAPE = "1C-1N-2C-2D-2H-2N-3C-3D"
+CLUBS_ALONE = "1C-2D-2H-2S-2N-3D"
 HEART_DENIAL = f"{SHAPE}-3H-3N-4C-4D"
 # Long where responder is long, so that every hand that responder can hold can be tried.
 RELAYER = read_hand("A.QJ8765.AK98.87")
@@ -85,7 +86,7 @@ def test_the_risk_of_asking_for_controls():
     auction = read_auction(SHAPE)
     risk = risk_of_asking(CLUB, CLUB.position(auction), picture(SHAPE, relayer))
     assert (risk.relay.slug, risk.highest.slug, risk.past_3nt) == ("3H", "3N", 0)
-    assert risk.trumps == [(HEARTS, 1, 0, 0)]
+    assert risk.trumps == [(HEARTS, (8, 1), 0, 0)]
     later = risk_of_asking(
         CLUB, CLUB.position(read_auction(f"{SHAPE}-3H-3N")), picture(f"{SHAPE}-3H-3N", relayer)
     )
@@ -123,6 +124,7 @@ ROWS = """
   2C = y {hcp 25}
   3N = z {hcp 26+}
   2H = Hearts {H 5+, hcp 0-7}
+  2S = Spades {(S 4+, hcp 8+) or has SA}
   P = w {any}
 P = v {any}
 """
@@ -158,7 +160,13 @@ def test_estimates_are_near_the_published_odds_and_absent_where_thin():
         (TABLE, "1N", "Q432.5432.432.32", "2H", "Hearts (5+ ♥, 0–7 HCP). This hand has 4 ♥."),
         (TABLE, "1N", "Q43.65432.432.32", "P", "Pass denies a hand for 2♥"),
         (CLUB, SHAPE[:-3], "6.KQT32.T63.KQ94", "3H", "1=6=2=4. This hand has the shape 1=5=3=4."),
-        (CLUB, f"{SHAPE}-3H", "6.KQT32.T63.KQ94", "3N", "This hand has 2 controls and 10 HCP."),
+        (CLUB, f"{SHAPE}-3H", "6.KQT32.T63.KQ94", "3N", "This hand has 2 controls."),
+        (CLUB, "1C", "6.KJT32.T63.K942", "1N", "This hand has 7 HCP."),
+        (CLUB, f"{SHAPE}-3H-3S-4C", "6.KQT32.T63.KQxx", "5H", "This hand has no ♦Q"),
+        (CLUB, f"{CLUBS_ALONE}-3H-4D-4H", "65.A32.432.AKQ42", "5C", "hand has the ♣AK."),
+        # It lies and shows 6=5=2=0, so its shape is not what is wrong.
+        (CLUB, "1C-1H-1S-1N-2C-2S-2N", "AKQ32.AK5432.32.", "3N", "This hand has 6 controls."),
+        (TABLE, "1N", "Q432.5432.K32.32", "2S", "This hand has 5 HCP and no ♠A."),
         (CLUB, f"{SHAPE}-3H-3S-4C", "6.KQT32.T63.KQ94", "5C", "This hand has the ♣Q."),
     ],
 )

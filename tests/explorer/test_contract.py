@@ -32,7 +32,7 @@ def test_without_javascript_each_click_adds_deals(client):
     second = client.get(onward(first))
     assert "2 of 200 deals" in second.text
     best = second.text.split('class="best"')[1].split("</tr>")[0]
-    assert all(part in best for part in ("7NT", "by West", "100%", "+2220"))
+    assert all(part in best for part in ("7NT", "by West", "2/2", "+2220"))
 
 
 def test_the_panel_asks_for_batches_until_the_run_is_done(client, monkeypatch):

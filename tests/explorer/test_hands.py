@@ -59,3 +59,45 @@ def test_no_random_hand_is_passed_off_as_fitting_a_call_without_a_condition(clie
     assert "West’s 1NT no condition" in text_of(client.get(f"/s/ours/{page}/1N/"))
     typed = client.get("/s/ours/deal/1N/?west=AK32.KQ2.K32.432")
     assert "east=" in typed["Location"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ("1N = Strong {hcp 15-17}", "West’s hand fits none of these calls."),
+        ("1N = Strong", "The notes give these calls no conditions"),
+        ("1N = Strong {hcp 15-17}\n#USE judgement", "The notes leave this hand to judgement."),
+        ("", "The notes have no agreement for the next call."),
+    ],
+)
+def test_the_json_says_why_there_is_no_bid_as_the_page_does(client, rows, said):
+    NoteFactory(notebook__slug="ours", notebook__public=True, body=f"```bids\n{rows}\n```")
+    data = client.get("/api/ours/auction/?hand=5432.432.432.432").json()
+    assert data["bid"] is None
+    assert said in " ".join(data["remarks"])
+    assert text_of(client.get("/s/ours/auction/?west=5432.432.432.432")).count(said) == 1
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [("1C-1N-3N-P/?hand=", "The auction is over."), ("1C/?west=", "East is to call")],
+)
+def test_the_json_says_when_no_hand_is_to_call(client, query, said):
+    data = client.get(f"/api/strong-club/auction/{query}AKQJ.AJ.KJ52.AJ2").json()
+    assert said in data["remarks"][0]
+
+
+def test_the_decoder_names_the_liars_that_it_leaves_out(client):
+    text = text_of(client.get(f"{CLUB}/auction/1C-1H-1S-1N-2C-2S-2N-3N/"))
+    assert "These figures leave out 5=6=2=0" in text
+
+
+def test_the_decoder_says_when_a_row_takes_hands_from_the_relay(client):
+    body = "```bids\n1C = Strong\n  P = Spades {S 7+}\n  #USE relay\n```"
+    NoteFactory(notebook__slug="ours", notebook__public=True, body=body)
+    assert "no allowance for the hands" in text_of(client.get("/s/ours/auction/1C-1H/"))
+    assert "no allowance for the hands" not in text_of(client.get(f"{CLUB}/auction/1C-1H/"))
+
+
+def test_rare_shapes_are_not_said_to_be_impossible(client):
+    assert "together under 0.001%" in text_of(client.get(f"{CLUB}/shapes/?q=9400"))
