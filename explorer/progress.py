@@ -51,8 +51,10 @@ def _review(card: RuleCard, rule: Rule, right: bool, at: datetime) -> None:
     known = card.asked > 0 and card.fingerprint == rule.fingerprint
     card.asked += 1
     card.missed += not right
-    if known and right and card.relearning and at < card.due:
-        return  # The correction was just on the screen, so the rule must still come back.
+    # fsrs counts whole days since the last review, so daily practice would never show it a gap.
+    # And just after a miss the correction was on the screen, so the rule must still come back.
+    if known and right and at < card.due:
+        return
     memory = Card.from_dict(card.memory) if known else Card(card.pk, due=at)
     memory, _ = _scheduler.review_card(memory, Rating.Good if right else Rating.Again, at)
     card.memory, card.due, card.relearning = memory.to_dict(), memory.due, not right

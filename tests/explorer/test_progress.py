@@ -73,6 +73,22 @@ def test_a_miss_is_made_good_only_once_it_has_come_back(ann):
     assert ann.due(NOON + DAY + MINUTE) == [STAYMAN]
 
 
+@pytest.mark.parametrize("hours", [6, 23, 25])
+def test_frequent_practice_lets_the_interval_grow(ann, hours):
+    times = [NOON + timedelta(hours=at) for at in range(0, 30 * 24, hours)]
+    for at in times:
+        ann.answers(STAYMAN, True, at)
+    assert RuleCard.objects.get().asked == len(times)
+    assert ann.due(times[-1] + 14 * DAY) == []
+
+
+def test_a_right_answer_before_the_rule_is_due_does_not_put_it_off(ann):
+    ann.answers(STAYMAN, True)
+    due = RuleCard.objects.get().due
+    ann.answers(STAYMAN, True, due - MINUTE)
+    assert ann.due(due) == [STAYMAN]
+
+
 def test_a_question_counts_once_for_each_player(ann, ours):
     assert ann.answers(STAYMAN, False, question="q")
     assert not ann.answers(STAYMAN, True, question="q")
