@@ -88,9 +88,16 @@ class Drill:
             targets = [rule.target]
         else:
             targets = note_targets(system, about) if about else []
+        evenly = self.settings.get("hands") == "even"
         if not start.calls and self.place.relay and self.settings.get("drill") in ("relay", "read"):
             start = replace(ONE_CLUB, vul=start.vul)
-        return Plan(system, start, self.depth, self.settings.get("hands") == "even", targets)
+            return Plan(system, start, self.depth, evenly, targets, relay_only=not targets)
+        return Plan(system, start, self.depth, evenly, targets)
+
+    def heading(self, question: Question) -> str:
+        if isinstance(question, BidTheHand):
+            return "Answer the relay" if self.settings.get("drill") == "relay" else "Bid the hand"
+        return "Read partner" if isinstance(question, ReadPartner) else "Know the meaning"
 
     @property
     def is_narrowed(self) -> bool:

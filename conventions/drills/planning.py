@@ -13,7 +13,7 @@ from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.question import Question, Unanswerable
 from conventions.drills.reading import ReadPartner
 from conventions.drills.rules import digest
-from conventions.drills.targets import Target, any_target
+from conventions.drills.targets import Target, any_target, in_the_relay
 from conventions.relay import RelayState, shown_shape
 from conventions.replay import bid_on
 from conventions.system import System
@@ -35,14 +35,17 @@ class Plan:
     evenly: bool = False
     targets: Sequence[Target] = ()  # If there are any, each question is about one of these calls.
     liars: bool = False
+    relay_only: bool = False  # Every hand has a positive response, and answers the relay.
 
     def _aims(self, rng: Generator) -> Iterator[Target | None]:
         """Calls that the deal must lead to. None leaves it to chance."""
         for _ in range(TRIES):
             if self.targets:
                 yield self.targets[int(rng.integers(len(self.targets)))]
+            elif self.evenly:
+                yield any_target(self.system, self.start, rng, self.relay_only)
             else:
-                yield any_target(self.system, self.start, rng) if self.evenly else None
+                yield None
 
     def _deals(self, rng: Generator) -> Iterator[tuple[Target | None, Hands]]:
         for aim in self._aims(rng):
@@ -67,8 +70,13 @@ class Plan:
             question = BidTheHand(self.system, start, hands, self.depth).next_turn(
                 start, seat, True
             )
+            if question is None:
+                continue
+            after = question.auction.then(question.solution)
+            if self.relay_only and not in_the_relay(self.system, after):
+                continue
             # A hand that only passes teaches little, unless that pass is the point.
-            if question and (aim or question.solution.is_bid or question.auction.last_bid):
+            if aim or question.solution.is_bid or question.auction.last_bid:
                 return question
         return None
 

@@ -143,7 +143,16 @@ def _onward(position: Position, rng: Generator) -> list[Auction]:
     return onward
 
 
-def any_target(system: System, start: Auction, rng: Generator, rounds: int = 12) -> Target | None:
+def in_the_relay(system: System, auction: Auction) -> bool:
+    """Whether the relay has more to ask, with the opponents silent."""
+    state = system.position(auction).find(RelayState)
+    relaying = state is not None and state.phase is not Phase.OFF
+    return relaying and all(turn.ours for turn in auction.sequence)
+
+
+def any_target(
+    system: System, start: Auction, rng: Generator, relay_only: bool = False, rounds: int = 12
+) -> Target | None:
     """Walks down the tree, taking every branch equally often, and picks a call on the way."""
     passed: list[Target] = []
     auction = start
@@ -151,12 +160,14 @@ def any_target(system: System, start: Auction, rng: Generator, rounds: int = 12)
         position = system.position(auction)
         state = position.find(RelayState)
         told = [o for o in position.options if o.meaning and o.kind is not Kind.STOP]
+        onward = _onward(position, rng)
+        if relay_only:
+            told = [o for o in told if in_the_relay(system, auction.then(o.call))]
+            onward = [after for after in onward if in_the_relay(system, after)]
         if told and not (state and state.relay) and (len(told) > 1 or told[0].call.is_bid):
             calls = _one_a_branch(told, rng)
             passed.append(Target(auction, calls[rng.integers(len(calls))]))
-        if not (onward := _onward(position, rng)) or (
-            passed and state and state.stage == "honours"
-        ):
+        if not onward or (passed and state and state.stage == "honours"):
             break
         auction = onward[rng.integers(len(onward))]
     return passed[rng.integers(len(passed))] if passed else None

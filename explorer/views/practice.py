@@ -76,6 +76,7 @@ def _page(
         "table": table,
         "board": Board(table),
         "kind": asked.kind,
+        "heading": drill.heading(asked),
         "question": question,
         "hand": asked.hands.get(asked.auction.player),
         "next_url": drill.next_url(asked.auction.vul if "from" in drill.settings else "none"),

@@ -145,6 +145,24 @@ def test_dealing_evenly_brings_up_rare_steps():
     assert both_minors(evenly=False) < 6 < both_minors(evenly=True)  # They are 4% of hands.
 
 
+@pytest.mark.parametrize("evenly", [False, True])
+def test_answering_the_relay_always_deals_responder_a_positive(evenly):
+    plan, dealer = Plan(CLUB, read_auction("1C"), evenly=evenly, relay_only=True), rng()
+    for _ in range(12):
+        question = plan.bid_the_hand(dealer)
+        assert question.auction.slug == "1C"
+        assert question.hands[EAST].hcp >= 8
+        assert question.solution > read_call("1D")
+
+
+@pytest.mark.parametrize(
+    ("drill", "heading"), [("relay", "Answer the relay"), ("bid", "Bid the hand")]
+)
+def test_a_question_is_headed_by_its_drill(client, strong_club, drill, heading):
+    page = client.get(f"/s/strong-club/practice/next/?drill={drill}", follow=True)
+    assert f">{heading}</h1>" in page.text
+
+
 def test_dealing_evenly_takes_the_zoom_of_one_shape_as_one_branch():
     plan, dealer = Plan(CLUB, read_auction("1C"), evenly=True), rng()
     shapes = [str(plan.bid_the_hand(dealer).hands[EAST].shape) for _ in range(60)]
