@@ -25,20 +25,20 @@ const allTabs = memory("localStorage");
 const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
 const parsed = new Promise((resolve) => document.addEventListener("readystatechange", resolve));
 
-// Back shows a stored page without asking the server, even if its reader has signed out since.
+// Back shows a stored page without asking the server, even if someone has signed out or in since.
 
-const reader = document.documentElement.dataset.reader;
+const { reader } = document.documentElement.dataset; // The page for a server error does not know.
 
-function reloadUnlessStillSignedIn() {
-  if (!reader || allTabs.get("reader") === reader) return;
+function reloadForAnotherReader() {
+  if (!reader || reader === (allTabs.get("reader") ?? "nobody")) return;
   document.documentElement.hidden = true;
   location.reload();
 }
 
-if (cameBack) reloadUnlessStillSignedIn();
-else allTabs.set("reader", reader);
+if (cameBack) reloadForAnotherReader();
+else if (reader) allTabs.set("reader", reader);
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) reloadUnlessStillSignedIn();
+  if (persisted) reloadForAnotherReader();
 });
 
 // A double click acts once. Its second half would land on whatever the first has put there.

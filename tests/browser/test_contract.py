@@ -1,4 +1,8 @@
+import re
+
 from playwright.sync_api import expect
+
+from tests.browser.tools import hold, until
 
 
 def test_figures_firm_up_and_the_run_stops_and_resumes(site, screen, check_page):
@@ -16,3 +20,25 @@ def test_figures_firm_up_and_the_run_stops_and_resumes(site, screen, check_page)
     panel.get_by_role("link", name="Resume").click()
     expect(panel.locator(".progress progress")).not_to_have_attribute("value", solved)
     expect(screen).to_have_url(address)
+
+
+def test_a_run_goes_on_by_itself_after_a_network_cut_and_a_busy_server(site, page):
+    page.clock.install()
+    page.goto(f"{site}/s/strong-club/auction/1C-1N-2C-2D-2H-2N-3C-3D/?west=AK2.AJ32.AK2.K32")
+    batches = hold(page, re.compile("tally="))
+    page.get_by_role("link", name="Deal and solve").click()
+    progress = page.locator(".contracts .progress progress")
+    solved = progress.get_attribute("value")
+
+    until(page, lambda: batches)
+    batches.pop().abort()
+    expect(page.locator("#toast")).to_have_text("The server cannot be reached. Trying again…")
+    page.clock.fast_forward(2000)
+    until(page, lambda: batches)
+    batches.pop().fulfill(status=503, headers={"Retry-After": "5"})
+    expect(page.locator("#toast")).to_have_text("The server is busy. Trying again…")
+    page.clock.fast_forward(5000)
+    until(page, lambda: batches)
+    batches.pop().continue_()
+    expect(progress).not_to_have_attribute("value", solved)
+    expect(page.locator("#toast")).to_be_empty()

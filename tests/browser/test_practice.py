@@ -50,3 +50,13 @@ def test_knowing_the_meaning_both_ways(site, screen, check_page):
         screen.goto(f"{site}/s/gerber/practice/call/1N-4C/?part={digest('One ace: 1 ace')}")
         screen.keyboard.type(keys)
         expect(screen.locator(f".verdict.{verdict}")).to_contain_text("4♥: One ace")
+
+
+def test_back_to_an_answer_that_could_not_be_read_asks_the_question_again(site, page):
+    page.goto(f"{site}/s/strong-club/practice/read/{SHAPE}/?west=AKQ2.J4.AKJ5.832")
+    for typed, said in (("99", ".remark"), ("1534", ".verdict.success")):
+        page.get_by_label("partner’s shape").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator(said)).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("partner’s shape")).to_be_visible()

@@ -1,0 +1,209 @@
+"""The page is always that of the address bar, and Back returns to it as it was left."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from explorer.models import Role
+from tests.browser.tools import hold, until
+from tests.factories import PASSWORD, MemberFactory, NoteFactory
+
+AUCTION = "/s/strong-club/auction/"
+
+
+def call(page, calls):
+    return page.locator(f'.tree a.make[href$="/{calls}/"]')
+
+
+def expect_auction(page, calls, title):
+    expect(page).to_have_title(re.compile(f"^{title}:"))
+    assert page.evaluate("location.pathname") == f"{AUCTION}{calls}/"
+
+
+def back(page):
+    page.go_back(wait_until="commit")  # A page that was kept does not load again.
+
+
+def history_buttons(page):
+    """Goes so many pages back from this one. Playwright's own Back minds a page that is loading."""
+    browser = page.context.new_cdp_session(page)
+    entries = browser.send("Page.getNavigationHistory")["entries"]
+    return lambda steps: browser.send(
+        "Page.navigateToHistoryEntry", {"entryId": entries[-1 - steps]["id"]}
+    )
+
+
+def expect_scroll(page, place):
+    until(page, lambda: page.evaluate("scrollY") == place)
+
+
+def test_back_and_forward_show_no_wrong_page_while_the_server_is_dead(site, tab):
+    tab.goto(f"{site}{AUCTION}1C/")
+    call(tab, "1C-1H").click()
+    expect_auction(tab, "1C-1H", "1♣-1♥")
+    tab.route("**/s/**", lambda route: route.abort())
+    with tab.expect_event("framenavigated"):
+        tab.evaluate("history.back()")
+    # It is the page that was kept, or the browser's own word that the server is out of reach.
+    expect(tab).to_have_title(re.compile("^(1♣:|localhost)"))
+    tab.unroute_all()
+    tab.go_forward(wait_until="commit")
+    expect_auction(tab, "1C-1H", "1♣-1♥")
+
+
+def test_the_last_of_two_presses_wins_when_the_first_is_answered_late(site, page):
+    for calls in ("1C", "1C-1H", "1C-1H-1S"):
+        page.goto(f"{site}{AUCTION}{calls}/")
+    late = hold(page, "**/auction/1C-1H/")
+    go_back = history_buttons(page)
+    go_back(1)
+    until(page, lambda: late)
+    go_back(2)
+    expect_auction(page, "1C", "1♣")
+    late[0].fulfill(response=late[0].fetch())
+    expect_auction(page, "1C", "1♣")
+
+
+def test_back_wins_over_a_click_that_is_still_waiting(site, tab):
+    tab.goto(f"{site}{AUCTION}1C/")
+    call(tab, "1C-1H").click()
+    expect_auction(tab, "1C-1H", "1♣-1♥")
+    late, go_back = hold(tab, "**/auction/1C-1H-1S/"), history_buttons(tab)
+    call(tab, "1C-1H-1S").click(no_wait_after=True)
+    until(tab, lambda: late)
+    go_back(1)
+    expect_auction(tab, "1C", "1♣")
+    late[0].fulfill(response=late[0].fetch())
+    expect_auction(tab, "1C", "1♣")
+
+
+def test_late_search_results_do_not_take_over_the_next_page(site, tab):
+    tab.goto(f"{site}/s/strong-club/search/")
+    late = hold(tab, re.compile("stay=1"))
+    tab.get_by_role("searchbox").fill("1c 1n")
+    until(tab, lambda: late)
+    tab.keyboard.press("Enter")
+    expect_auction(tab, "1C-1N", "1♣-1NT")
+    late[0].fulfill(response=late[0].fetch())
+    call(tab, "1C-1N-2C").click()
+    expect_auction(tab, "1C-1N-2C", "1♣-1NT-2♣")
+    expect(tab.locator(".search-hit")).to_have_count(0)
+
+
+def test_back_returns_to_the_place_among_the_branches_that_were_opened(site, tab):
+    tab.set_viewport_size({"width": 390, "height": 500})
+    tab.goto(f"{site}/s/strong-club/tree/1C/")
+    for calls in ("1C-2C", "1C-2C-2D-2H"):
+        tab.locator(f'a.arrow[href$="/{calls}/"]').click()
+    deep = tab.locator('.tree a.make[href*="/1C-2C-2D-2H-2S-"]').nth(2)
+    deep.evaluate("link => link.scrollIntoView({block: 'center'})")
+    place = tab.evaluate("scrollY")
+    assert place > 200
+    deep.click()
+    expect(tab.locator("#undo")).to_be_visible()
+    back(tab)
+    expect(deep).to_be_in_viewport()
+    expect_scroll(tab, place)
+
+
+def test_back_and_forward_return_to_the_place_on_a_long_page(site, tab):
+    tab.set_viewport_size({"width": 390, "height": 400})
+    tab.goto(f"{site}/s/wbridge5/notes/")
+    tab.get_by_role("link", name="Garbage Stayman").evaluate("link => link.scrollIntoView()")
+    in_contents = tab.evaluate("scrollY")
+    assert in_contents > 200
+    tab.get_by_role("link", name="Garbage Stayman").click()
+    expect(tab.locator(".pager")).to_be_visible()
+    tab.evaluate("scrollTo(0, 150)")
+    back(tab)
+    expect(tab.locator(".sections")).to_be_visible()
+    expect_scroll(tab, in_contents)
+    tab.go_forward(wait_until="commit")
+    expect(tab.locator(".pager")).to_be_visible()
+    expect_scroll(tab, 150)
+
+
+def test_show_why_survives_a_click_and_a_switch_keeps_the_place(site, page):
+    page.set_viewport_size({"width": 390, "height": 500})
+    page.goto(f"{site}{AUCTION}1C/")
+    page.get_by_label("Show why").check()
+    call(page, "1C-1N").click()
+    expect_auction(page, "1C-1N", "1♣-1NT")
+    expect(page.get_by_label("Show why")).to_be_checked()
+    for name in ("They call", "Both"):
+        switch = page.get_by_role("link", name=name, exact=True)
+        switch.scroll_into_view_if_needed()
+        place = page.evaluate("scrollY")
+        assert place > 200
+        switch.click()
+        expect(switch).to_have_attribute("aria-current", "true")
+        expect_scroll(page, place)
+
+
+@pytest.fixture
+def member(transactional_db):
+    member = MemberFactory(notebook__slug="ours", role=Role.OWNER)
+    NoteFactory(notebook=member.notebook, body="```bids\n1C = Zebra\n  1D = Okapi\n```")
+    return member
+
+
+def sign_in(page, member):
+    page.get_by_role("link", name="Sign in").click()
+    page.get_by_label("Username").fill(member.user.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.locator(".tree")).to_contain_text("Zebra")
+
+
+@pytest.mark.parametrize("where", ["this tab", "another tab"])
+def test_back_shows_no_private_page_after_signing_out(live_server, member, tab, where):
+    tab.goto(f"{live_server.url}/s/ours/auction/")
+    sign_in(tab, member)
+    leaving = tab
+    if where == "another tab":
+        tab.get_by_role("link", name="Auction Explorer").click()
+        leaving = tab.context.new_page()
+        leaving.goto(live_server.url)
+    leaving.locator(".menu.account summary").click()
+    leaving.get_by_role("button", name="Sign out").click()
+    expect(leaving.get_by_role("link", name="Sign in")).to_be_visible()
+    tab.evaluate("history.back()")
+    expect(tab.get_by_role("heading", name="Nothing here")).to_be_visible()
+
+
+def test_after_a_sign_in_has_ended_signing_in_again_returns_to_the_call(live_server, member, page):
+    page.goto(f"{live_server.url}/s/ours/auction/?vul=we")
+    sign_in(page, member)
+    page.context.clear_cookies()
+    page.locator("a.arrow").click()
+    expect(page.locator("#toast")).to_contain_text("sign-in has ended")
+    page.locator("a.make").first.click()
+    expect(page.get_by_role("heading", name="Nothing here")).to_be_visible()
+    page.get_by_role("link", name="Sign in").click()
+    page.get_by_label("Username").fill(member.user.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.locator(".tree")).to_contain_text("Okapi")
+    expect(page).to_have_url(f"{live_server.url}/s/ours/auction/1C/?vul=we")
+
+
+def test_back_from_a_refused_form_shows_the_form(live_server, member, page):
+    page.goto(f"{live_server.url}/s/ours/auction/")
+    sign_in(page, member)
+    page.goto(f"{live_server.url}/new/")
+    page.get_by_label("Name:").fill("Our Acol")
+    page.context.clear_cookies(name="auction_explorer_csrf")
+    with page.expect_navigation() as refusal:
+        page.get_by_role("button", name="Start it").click()
+    assert refusal.value.status == 403
+    page.go_back()
+    expect(page.get_by_label("Name:")).to_have_value("Our Acol")
+
+
+def test_a_busy_page_asks_again_by_itself(site, page):
+    busy = {"status": 503, "headers": {"Refresh": "0"}, "content_type": "text/html", "body": "Busy"}
+    page.goto(f"{site}{AUCTION}1C/")
+    page.route("**/auction/1C-1H/", lambda route: route.fulfill(**busy), times=1)
+    call(page, "1C-1H").click()
+    expect_auction(page, "1C-1H", "1♣-1♥")
