@@ -59,6 +59,7 @@ def main() -> None:
         # Django would hold these errors back, and then show them as a traceback.
         environment.database()
         environment.public_url()
+        data.secret_key()
         if command not in STORES_NOTHING:
             _prepare_data()
         execute_from_command_line()

@@ -2,14 +2,15 @@
 
 import os
 import secrets
+import sys
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 SQLITE_FILE, KEY_FILE, LOCK_FILE = OWN_FILES = "db.sqlite3", "secret-key", "lock"
+_SHORTEST_KEY = 32
 
 
 def directory() -> Path:
@@ -28,8 +29,20 @@ def lock() -> FileLock:
 
 
 def _stored_key() -> str:
+    """Empty if there is none, or it is damaged."""
     path = directory() / KEY_FILE
-    return path.read_text("utf-8").strip() if os.access(path, os.F_OK) else ""
+    if not os.access(path, os.F_OK):
+        return ""
+    try:
+        key = path.read_text("utf-8").strip()
+    except UnicodeError:
+        return ""
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot read {path}: {error.strerror}. Run this as the user who owns it, or delete "
+            "it, which only signs everyone out."
+        ) from error
+    return key if len(key) >= _SHORTEST_KEY and key.isprintable() else ""
 
 
 def secret_key() -> str:
@@ -37,21 +50,39 @@ def secret_key() -> str:
     return _stored_key() or secrets.token_urlsafe(50)
 
 
+def _is_empty(path: Path) -> bool:
+    return not path.exists() or not path.stat().st_size
+
+
+def _prepare_database() -> None:
+    database = directory() / SQLITE_FILE
+    log = Path(f"{database}-wal")
+    if not _is_empty(log) and _is_empty(database):  # SQLite would delete the log.
+        raise ImproperlyConfigured(
+            f"{database} is gone or empty, but its latest changes are still in {log.name}. Put "
+            "the file back, or stop the server and move the -wal and -shm files away."
+        )
+    # Made here because SQLite would let everyone read it, and the directory may not be ours.
+    if not database.exists():
+        database.touch(mode=0o600)
+
+
+def _write_key() -> None:
+    path = directory() / KEY_FILE
+    if path.exists():
+        print(f"{path} was damaged. It is replaced, which signs everyone out.", file=sys.stderr)
+    draft = path.with_suffix(".new")  # Renaming it never leaves half a key.
+    draft.touch(mode=0o600)
+    draft.write_text(secret_key(), "utf-8")
+    draft.replace(path)
+
+
 def prepare() -> None:
     """Create the directory and the secret key, readable by their owner alone."""
     directory().mkdir(mode=0o700, parents=True, exist_ok=True)
-    # Made here because SQLite would let everyone read it, and the directory may not be ours.
-    if not database_url() and not (database := directory() / SQLITE_FILE).exists():
-        if (log := Path(f"{database}-wal")).exists() and log.stat().st_size:
-            raise ImproperlyConfigured(
-                f"{database} is gone, but its latest changes are still in {log.name}. Put the file "
-                "back, or stop the server and move the -wal and -shm files along with it."
-            )
-        database.touch(mode=0o600)
+    if not database_url():
+        _prepare_database()
     if not _stored_key():
-        # A temporary file has mode 0600, and renaming it never leaves half a key. Under the lock,
-        # the second of two servers writes the first one's key again.
         with lock():
-            with NamedTemporaryFile("w", dir=directory(), delete=False) as file:
-                file.write(secret_key())
-            Path(file.name).replace(directory() / KEY_FILE)
+            if not _stored_key():  # Another server may have been first.
+                _write_key()

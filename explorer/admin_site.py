@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 from django.http import HttpRequest
 
 from explorer import access
+from explorer.admin_lists import CheckedListAdmin
 from explorer.models import Example, FormerMember, Note, Notebook, Role
 
 # The first redirects to any row's address, a share link's included. Nothing uses the second.
@@ -23,6 +24,12 @@ class EditorsSite(admin.AdminSite):
     site_header = site_title = "Auction Explorer"
     index_title = "Edit systems, notes and examples"
     login_form = AuthenticationForm
+
+    def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
+        """Every list is checked, whoever registers it."""
+        given = admin_class or admin.ModelAdmin
+        checked = type(given.__name__, (CheckedListAdmin, given), {})
+        super().register(model_or_iterable, checked, **options)
 
     def has_permission(self, request: HttpRequest) -> bool:
         """Those whose only system is deleted still get in, to recover it or their typed text."""
@@ -36,7 +43,7 @@ class EditorsSite(admin.AdminSite):
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         @wraps(view)
         def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            if "%00" in request.META.get("QUERY_STRING", ""):  # Filters hand it to PostgreSQL.
+            if "%00" in request.get_full_path():  # Filters and ids hand it to PostgreSQL.
                 raise BadRequest("A NUL character in the address")
             return view(request, *args, **kwargs)
 

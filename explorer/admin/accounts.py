@@ -73,7 +73,7 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
             raise ValidationError(_NEEDS_AN_ADMIN)
 
 
-class PasswordForm(AdminPasswordChangeForm):
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def clean(self) -> Any:
         cleaned = super().clean()
         if not self.cleaned_data["set_usable_password"] and _are_the_last_admins([self.user]):

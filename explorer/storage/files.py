@@ -15,7 +15,7 @@ from explorer.storage.schema import StorageError
 
 Rows = models.QuerySet[models.Model]  # Not the managers, which renew revisions.
 
-_BATCH = 200  # Rows in memory at once. A note may have a million characters.
+BATCH = 200  # Rows in memory at once. A note may have a million characters.
 # Sign-ins and failed attempts. Whoever held a session's key could take it over.
 PASSING = ("sessions", "axes")
 
@@ -47,9 +47,9 @@ def copy_rows(tables: Iterable[type[models.Model]], source: str, target: str) ->
     """Call it in a transaction on the target, which puts off the checks of foreign keys."""
     for model in tables:
         if model._meta.app_label not in PASSING:
-            rows = Rows(model, using=source).order_by("pk").iterator(_BATCH)
+            rows = Rows(model, using=source).order_by("pk").iterator(BATCH)
             with closing(rows):  # type: ignore[type-var]
-                while batch := list(islice(rows, _BATCH)):
+                while batch := list(islice(rows, BATCH)):
                     Rows(model, using=target).bulk_create(batch)
 
 

@@ -83,7 +83,8 @@ def hold_back(latest: Standings) -> list[str]:
     """Narrows the restored rows to the `standings` from before the restore. Says what it did."""
     if not _is_same_site(latest):
         return []
-    restored, held_back = standings(), []
+    restored = standings()
+    held_back: list[str] = []
     for grant in list(_grants()):
         then = restored[key_of(grant)]
         if then.changed == _UNDATED and _would_be_known(grant, latest):

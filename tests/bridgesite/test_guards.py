@@ -1,3 +1,5 @@
+import errno
+import io
 import socket
 from urllib.robotparser import RobotFileParser
 
@@ -38,6 +40,16 @@ def test_health_follows_the_database(client):
         cursor.execute("ALTER TABLE explorer_notebook RENAME TO lost")
     response = client.get("/health/")
     assert (response.status_code, response.json()["status"]) == (503, "error")
+
+
+def test_health_follows_the_disk(client, monkeypatch):
+    class FullDisk(io.BytesIO):
+        def write(self, _):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("bridgesite.health.TemporaryFile", lambda **_: FullDisk())
+    response = client.get("/health/")
+    assert (response.status_code, response.json()["disk"]) == (503, "unwritable")
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,15 @@ def test_the_secret_key_lasts_from_one_start_to_the_next(data_dir):
     assert len(key) >= 50
 
 
+@pytest.mark.parametrize("damage", [b"", b"short", b"\xff\xfe" * 40, b"\0" * 67])
+def test_a_damaged_key_is_replaced_with_a_word(data_dir, capsys, damage):
+    data.prepare()
+    (data_dir / "secret-key").write_bytes(damage)
+    data.prepare()
+    assert data.secret_key() == (data_dir / "secret-key").read_text()
+    assert "signs everyone out" in capsys.readouterr().err
+
+
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes.")
 def test_only_their_owner_can_read_the_key_and_the_database(data_dir):
     data.prepare()

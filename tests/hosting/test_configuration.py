@@ -68,6 +68,9 @@ def test_bad_configuration_stops_the_start(tmp_path):
     assert "restore a backup" in refusal(Site(tmp_path))
     (tmp_path / "db.sqlite3").rename(tmp_path / "db.sqlite3-wal")
     assert "Put the file back" in refusal(Site(tmp_path))
+    (tmp_path / "db.sqlite3-wal").unlink()
+    (tmp_path / "static").mkdir()
+    assert "is empty or was missing" in refusal(Site(tmp_path))
 
 
 @pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="`make test-postgres` runs it.")

@@ -50,6 +50,7 @@ def test_a_server_killed_in_mid_edit_and_in_mid_import_loses_nothing(new_site):
         assert admin.send("/s/ours/notes/").status == 404
         assert upload(admin, BML.format("Harmless")) == 200
         assert "Third" in admin.text("/s/ours/notes/")
+    assert len(list(site.folder.glob("backups/*-daily-*"))) == 1
 
 
 def test_two_servers_start_together_see_each_others_edits_and_can_be_backed_up(new_site, tmp_path):
@@ -93,7 +94,7 @@ def test_a_restore_under_a_running_server_loses_no_save(new_site, tmp_path):
                     saved.append(text)
         assert restoring.result().returncode == 0, restoring.result().stderr
         since = server.visitor().sign_in().text(form.replace("change", "history"))
-    kept = next((site.folder / "backups").iterdir()).read_bytes().decode("latin-1")
+    kept = next(site.folder.glob("backups/*-before-restore.*")).read_bytes().decode("latin-1")
     assert saved
     assert [text for text in saved if text not in kept + since] == []
 
@@ -119,5 +120,8 @@ def test_the_public_url_is_all_that_a_proxy_needs(new_site):
             with pytest.raises(RuntimeError, match=r"answered (200|429)"):
                 guesser.submit("/sign-in/", username="admin", password=password)
         server.visitor({**proxied, "X-Forwarded-For": "192.0.2.2"}).sign_in()
+        nameless = server.visitor({**proxied, "X-Forwarded-For": "unknown"})
+        with pytest.raises(RuntimeError, match="answered 200"):
+            nameless.submit("/sign-in/", username="admin", password="wrong")
     checked = site.run("check", "--deploy", "--fail-level", "WARNING")
     assert checked.returncode == 0, checked.stderr

@@ -3,7 +3,6 @@ import gc
 import socket
 import sys
 from argparse import ArgumentParser
-from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
 from django.conf import settings
@@ -12,11 +11,14 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
-from bridgesite import data, first_admin, network
+from bridgesite import first_admin, network
+from bridgesite.proxy import Address, behind_proxy, read_address
 from explorer.bundled import load_bundled
 from explorer.management.storage import StorageCommand
-from explorer.storage.backup import database_name
+from explorer.storage import folder
+from explorer.storage.backup import backups_folder, database_name
 from explorer.storage.locks import one_upgrader
+from explorer.storage.routine import daily_backups
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -34,15 +36,15 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
 
 
-def _proxy_options(proxy: IPv4Address | IPv6Address) -> dict[str, Any]:
+def _site(proxy: Address | None) -> dict[str, Any]:
     """Without a public URL, waitress drops every forwarding header."""
     if not settings.PUBLIC_URL:
-        return {}
+        return {"application": get_wsgi_application()}
     return {
+        "application": behind_proxy(get_wsgi_application(), proxy),
+        "clear_untrusted_proxy_headers": False,
         # For a proxy that does not say, which would otherwise be redirected for ever.
         "url_scheme": settings.PUBLIC_URL.scheme,
-        "trusted_proxy": str(proxy),
-        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }
 
 
@@ -64,7 +66,7 @@ class Command(StorageCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free port.")
         parser.add_argument(
             "--proxy",
-            type=ip_address,
+            type=read_address,
             metavar="ADDRESS",
             help="The IP address of a reverse proxy that is not on this machine.",
         )
@@ -82,29 +84,30 @@ class Command(StorageCommand):
             here, lan = network.origins(address, port)
             settings.LAN_ORIGIN = lan[0] if lan else ""
             settings.HOST_NAMES = [*settings.HOST_NAMES, host]
-            loopback = ip_address("::1" if ":" in address else "127.0.0.1")
             server = create_server(
-                get_wsgi_application(),
                 sockets=[listener],
                 max_request_body_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
                 threads=8,  # Editors may hold a few for a second or more.
                 connection_limit=500,  # A browser keeps up to six open.
                 asyncore_use_poll=True,
-                **_proxy_options(proxy or loopback),
+                **_site(proxy),
             )
             self.announce(here, lan)
             connection.close()
             _tune_python()
-            server.run()
+            with daily_backups():
+                server.run()
         if connection.vendor == "sqlite":  # So that the one file holds everything.
             connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def prepare(self) -> None:
         with one_upgrader():
+            folder.refuse_lost_database()
+            folder.clear_drafts()
             self.upgrade()
             load_bundled()
             call_command("clearsessions")
-            call_command("collectstatic", interactive=False, verbosity=0)
+            folder.collect_static()
 
     def announce(self, here: str, lan: list[str]) -> None:
         if settings.PUBLIC_URL:
@@ -114,9 +117,8 @@ class Command(StorageCommand):
         for origin in lan:
             self.stdout.write(f"On this network: {origin}/")
         self.stdout.write(f"Your data is in {database_name()}")
+        self.stdout.write(f"Daily backups go to {backups_folder()}")
         if link := first_admin.new_link():
-            if data.database_url() and (old := settings.DATA_DIR / data.SQLITE_FILE).exists():
-                self.stdout.write(f"To bring over what is in SQLite, run: restore {old}")
             self.stdout.write(f"To edit notes, create the admin (this works once): {here}{link}")
         self.stdout.write("Press Ctrl+C to stop.")
         self.stdout.flush()
