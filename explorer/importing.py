@@ -1,16 +1,24 @@
-"""Saves imported BML as a new system."""
+"""Saves imported BML as a new system, with a report of what to check."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.db.models import F
 from django.utils.text import slugify
 
 from conventions.errors import Unreadable
-from conventions.formats.bml_import import Imported, read_bml
+from conventions.formats.bml_import import Imported, Trouble, Unread, read_bml
+from explorer import access
 from explorer.bundled import FOLDER
 from explorer.creating import create_system
-from explorer.models import Note, Notebook
+from explorer.models import ImportReport, Note, Notebook
+from explorer.storage.locks import one_editor
+
+MOST_KEPT = 2000  # Lines in each of a report's lists.
 
 
 def _taken(slug: str) -> Unreadable:
@@ -24,16 +32,44 @@ def _check_free(slug: str) -> None:
         raise _taken(slug)
 
 
+def _shortened(text: str) -> str:
+    return text if len(text) <= 300 else f"{text[:299]}…"
+
+
+def _list_of(lines: Sequence[Unread]) -> dict[str, Any]:
+    kept = [
+        u._replace(text=_shortened(u.text), cause=_shortened(u.cause)) for u in lines[:MOST_KEPT]
+    ]
+    return {"count": len(lines), "lines": [unread._asdict() for unread in kept]}
+
+
+def _report(imported: Imported, upload: str) -> ImportReport:
+    code_pages = defaultdict(list)
+    for file, encoding in imported.code_pages.items():
+        code_pages[encoding].append(file)
+    lists = {trouble: _list_of(imported.lines_with(trouble)) for trouble in Trouble}
+    return ImportReport(
+        note_count=len(imported.notes), code_pages=code_pages, lists=lists, upload=upload
+    )
+
+
+def _digest(owner: User | None, files: Mapping[str, bytes], *choices: object) -> str:
+    contents = sorted((name, sha256(data).digest()) for name, data in files.items())
+    return sha256(ascii([owner and owner.pk, contents, choices]).encode()).hexdigest()
+
+
 def import_system(
     slug: str,
     files: Mapping[str, bytes],
     main: str | None = None,
     owner: User | None = None,
     public: bool = False,
+    encoding: str = "",
 ) -> tuple[Notebook, Imported]:
     """All or nothing. An empty slug is taken from the title. Raises BridgeError."""
     _check_free(slug)
-    imported = read_bml(files, main)
+    imported = read_bml(files, main, encoding)
+    report = _report(imported, _digest(owner, files, slug, main, public, encoding))
     if not slug:
         _check_free(slug := slugify(imported.title)[:100] or "imported")
     notebook = Notebook(
@@ -41,6 +77,28 @@ def import_system(
     )
     notes = [Note(order=10 * n, **note._asdict()) for n, note in enumerate(imported.notes, 1)]
     try:
-        return create_system(notebook, owner, "Imported from BML.", notes), imported
+        with one_editor():
+            report.notebook = create_system(notebook, owner, "Imported from BML.", notes)
+            report.revision = notebook.revision
+            report.save()
     except ValidationError as error:
         raise Unreadable(f"“{slug}” cannot be used. {' '.join(error.messages)}") from None
+    return notebook, imported
+
+
+def import_once(
+    slug: str, files: Mapping[str, bytes], main: str, owner: User, public: bool, encoding: str
+) -> ImportReport:
+    """An upload that is sent again, as by a double click, gets the report of the first.
+
+    That holds only while the system is still as the import left it. Raises BridgeError.
+    """
+    try:
+        notebook, _ = import_system(slug, files, main, owner, public, encoding)
+    except Unreadable:
+        unchanged = ImportReport.objects.filter(revision=F("notebook__revision"))
+        same = unchanged.filter(upload=_digest(owner, files, slug, main, public, encoding))
+        if report := same.filter(notebook__in=access.editable(owner)).first():
+            return report
+        raise
+    return notebook.import_report

@@ -72,6 +72,7 @@ system_patterns = [
     path("shares/", members.add_link, {"kind": "share_links"}, "share"),
     path("shares/<int:pk>/", members.revoke_link, {"kind": "share_links"}, "revoke-share"),
     path("changes/", changes.recent, name="changes"),
+    path("imported/", importing.report, name="imported"),
     path("audit/", audit.report, name="audit"),
 ]
 

@@ -57,7 +57,7 @@ def reading_of(row: WrittenRow, call: Call, bindings: Bindings, names: Definitio
     notes = [tag for tag in tags if tag not in _KINDS]
     return Reading(
         call,
-        tidy(_with_suits(words, row, bindings)),
+        tidy(with_suits(words, row, bindings)),
         alert=row.patterns[-1].alert,
         topics=(*notes, row.source.note, *([kind] if kind else [])),
         shows=None if condition is None else names.read(condition, bindings),
@@ -74,7 +74,8 @@ def tidy(meaning: str) -> str:
     return with_symbols(_RANGE.sub("–", meaning) if "--" in meaning else meaning)
 
 
-def _with_suits(text: str, row: WrittenRow, bindings: Bindings) -> str:
+def with_suits(text: str, row: WrittenRow, bindings: Bindings) -> str:
+    """The row's words, with each bound variable replaced by its suit."""
     if not bindings:
         return text
     used = {t.name for p in row.patterns for t in p.terms if isinstance(t, Variable)}

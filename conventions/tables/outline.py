@@ -21,6 +21,7 @@ from conventions.tables.written import Table, WrittenRow
 _FIRST_WORD = re.compile(r"([^\s=:{]*)\s*(=|:|[-–—](?=\s))?\s*")
 _SPACED_CALLS = re.compile(r"([^\s=]*[-–—;]\s+[^=]*|[^\s=]+\s+[-–—;][^=]*)(=)?\s*")
 _WIDEST_INDENT = 4
+_END = Line(0, 0, "")
 _ESCAPED_START = re.compile(r"^\\(?=[#/\\])")
 
 NEEDS_BLANK_LINE = "leave a blank line before this"
@@ -43,7 +44,7 @@ def row_parts(text: str) -> Parts:
     return Parts(found[1] or text, head, found[2] == "=", found.end())
 
 
-def _heads_rows(line: Line, below: Line) -> bool:
+def heads_rows(line: Line, below: Line) -> bool:
     """Taken as more meaning, a line such as `(any)` would hand its rows to the wrong call."""
     if below.column <= line.column or line.text.startswith("{"):
         return False
@@ -71,17 +72,19 @@ class Outline:
         self.indents: set[int] = set()  # how far this block indents a row below its parent
         self.last: tuple[WrittenRow, Line, Parts] | None = None  # whose meaning may go on
         self.more: dict[WrittenRow, list[str]] = {}
+        self.below = _END  # the line after the one being read
 
     def read(self, lines: Iterable[Line]) -> list[Table]:
-        for line, below in pairwise([*lines, Line(0, 0, "")]):
+        for line, below in pairwise([*lines, _END]):
+            self.below = below
             if not line.text:
                 self.after_blank, self.last = True, None
             elif line.mistake:
-                self._add(self._row(line), line)
+                self.add(self._row(line), line)
             elif line.text.startswith("#"):
                 self._directive(line)
             else:
-                self._text(line, below)
+                self._text(line)
         self._end_table()
         for row, more in self.more.items():
             row.meaning = "\n".join([row.meaning, *more]).strip()
@@ -103,7 +106,7 @@ class Outline:
             match name.upper():
                 case "#USE":
                     row.use = read_use(argument)
-                    self._add(row, line)
+                    self.add(row, line)
                 case "#DEFINE":
                     row.define = read_define(argument)
                     if self.after_blank and self.open and not line.column:
@@ -127,20 +130,20 @@ class Outline:
         except Unreadable as error:
             row.mistake = str(error)
             if name.upper() == "#USE":
-                self._add(row, line)
+                self.add(row, line)
             else:  # It must not come between a row and its continuations.
                 self.table.rows.append(row)
 
-    def _text(self, line: Line, below: Line) -> None:
+    def _text(self, line: Line) -> None:
         parts = row_parts(line.text)
-        if self.last and self._continues_meaning(line, parts) and not _heads_rows(line, below):
+        if self.last and self.continues_meaning(line, parts) and not heads_rows(line, self.below):
             more = "" if line.text == "." else _ESCAPED_START.sub("", line.text)
             self.more.setdefault(self.last[0], []).append(more)
             return
         row = self._row(line)
         if line.text.startswith(">"):
             row.is_text, row.meaning = True, line.text[1:].lstrip()
-            self._add(row, line)
+            self.add(row, line)
             return
         row.meaning = line.text[parts.meaning_at :]
         if parts.head is None:
@@ -151,10 +154,10 @@ class Outline:
             row.is_prefix = parts.head.terminated and (len(row.patterns) > 1 or not row.meaning)
         # A misspelt prefix keeps its rows, or they would be read as openings.
         misspelt_prefix = parts.head is None and line.text.endswith(("-", ";", "–", "—"))
-        self._add(row, line, row.is_prefix or misspelt_prefix)
+        self.add(row, line, row.is_prefix or misspelt_prefix)
         self.last = row, line, parts
 
-    def _continues_meaning(self, line: Line, parts: Parts) -> bool:
+    def continues_meaning(self, line: Line, parts: Parts) -> bool:
         assert self.last is not None
         row, above, its = self.last
         indent = line.column - above.column
@@ -176,7 +179,7 @@ class Outline:
         top = self.open[0]
         return line.column <= top.column and not (top.takes_level_rows and not top.row.children)
 
-    def _add(self, row: WrittenRow, line: Line, is_prefix: bool = False) -> None:
+    def add(self, row: WrittenRow, line: Line, is_prefix: bool = False) -> None:
         after_definitions = not self.open and any(above.define for above in self.table.rows[-1:])
         if after_definitions or (self.after_blank and self._starts_table(row, line, is_prefix)):
             self._end_table()

@@ -51,23 +51,25 @@ class Move(NamedTuple):
         return (self.before if self.turn.ours else self.after).narrow(scope)
 
 
-def _suits(name: str, place: Place) -> Iterator[tuple[Suit, Bindings]]:
-    bound = place.bindings
-    if name in bound:
-        yield bound[name], bound
-        return
+def candidates(name: str, bound: Bindings) -> Iterator[tuple[Suit, Bindings]]:
+    """The suits that a new variable could take if none had been bid, and the bindings then."""
     if name.startswith("o"):
         raise Unreadable(f"{name} needs an earlier call with {name[1]}, such as 1{name[1]}")
-    taken = {call.suit for call in place.auction.calls}
     for suit in PAIRS.get(name, _UPWARDS):
-        if suit in taken:
-            continue
         if name in PAIRS:
             (other,) = set(PAIRS[name]) - {suit}
             yield suit, {**bound, name: suit, f"o{name}": other}
         # Suits are numbered from spades down, so the lower suit has the higher number.
         elif all((name < other) == (suit > bound[other]) for other in RANKED if other in bound):
             yield suit, {**bound, name: suit}
+
+
+def _suits(name: str, place: Place) -> list[tuple[Suit, Bindings]]:
+    bound = place.bindings
+    if name in bound:
+        return [(bound[name], bound)]
+    taken = {call.suit for call in place.auction.calls}
+    return [(suit, bindings) for suit, bindings in candidates(name, bound) if suit not in taken]
 
 
 def _calls(term: Term, place: Place) -> list[tuple[Call, Bindings]]:
@@ -82,7 +84,7 @@ def _calls(term: Term, place: Place) -> list[tuple[Call, Bindings]]:
     return [(term, place.bindings)]
 
 
-def _term_moves(term: Term, ours: bool, places: Sequence[Place]) -> list[Move]:
+def term_moves(term: Term, ours: bool, places: Sequence[Place]) -> list[Move]:
     moves, objection = [], ""
     for place in places:
         try:
@@ -113,6 +115,6 @@ def follow(patterns: Sequence[Pattern], places: Sequence[Place]) -> list[Move]:
     """
     moves: list[Move] = []
     for pattern in patterns:
-        moves = [move for term in pattern.terms for move in _term_moves(term, pattern.ours, places)]
+        moves = [move for term in pattern.terms for move in term_moves(term, pattern.ours, places)]
         places = [move.after for move in moves]
     return moves

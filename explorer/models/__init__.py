@@ -1,4 +1,5 @@
 from explorer.models.history import Edit, FormerMember
+from explorer.models.imports import ImportReport
 from explorer.models.members import Invitation, Member, Role, ShareLink
 from explorer.models.notes import (
     MAX_TEXT,
@@ -18,6 +19,7 @@ __all__ = [
     "Edit",
     "Example",
     "FormerMember",
+    "ImportReport",
     "Invitation",
     "Member",
     "Note",

@@ -1,22 +1,25 @@
-"""The page that imports BML."""
+"""The page that imports BML, and the report of an import."""
 
-from typing import Any, cast
+from typing import cast
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from conventions.errors import BridgeError, Unreadable
 from conventions.formats.bml_import import MAX_BYTES, MAX_FILES, check_size
-from explorer.importing import import_system
+from conventions.formats.text import CODE_PAGES
+from explorer import access
+from explorer.importing import import_once
+from explorer.models import ImportReport, Role
+from explorer.place import Place
 
 FORM_BYTES = 512 * MAX_FILES  # What a request holds besides the files.
-MOST_LISTED = 2000
 
 
 class FilesInput(forms.FileInput):
@@ -40,6 +43,12 @@ class ImportForm(forms.Form):
         max_length=100,
         required=False,
         help_text="Letters, digits and hyphens. Leave it empty to take it from the title.",
+    )
+    encoding = forms.ChoiceField(
+        label="Encoding",
+        required=False,
+        choices=[("", "Work it out"), *CODE_PAGES.items()],
+        help_text="Choose one if accented letters came out wrong. UTF-8 and UTF-16 need none.",
     )
     public = forms.BooleanField(
         label="Let anyone who can reach this site read it", label_suffix="", required=False
@@ -67,13 +76,17 @@ def _import(request: HttpRequest) -> HttpResponse:
         return _form_page(request, form)
     typed, owner = form.cleaned_data, cast(User, request.user)
     try:
-        notebook, imported = import_system(
-            typed["slug"], typed["uploads"], typed["main"], owner, typed["public"]
+        made = import_once(
+            typed["slug"],
+            typed["uploads"],
+            typed["main"],
+            owner,
+            typed["public"],
+            typed["encoding"],
         )
     except BridgeError as error:
         return _form_page(request, form, error)
-    context: dict[str, Any] = {"made": notebook, "imported": imported}
-    return render(request, "imported.html", context | {"listed": imported.unread[:MOST_LISTED]})
+    return redirect(made)
 
 
 def _check_upload(request: HttpRequest) -> None:
@@ -95,3 +108,17 @@ def upload(request: HttpRequest) -> HttpResponse:
     except BridgeError as error:
         return _form_page(request, ImportForm(), error)
     return _import(request)
+
+
+@require_safe
+def report(request: HttpRequest, system: str) -> HttpResponse:
+    notebook = access.system_for(request, system, Role.EDITOR)
+    found = get_object_or_404(ImportReport, notebook=notebook)
+    context = {
+        "place": Place(notebook),
+        "made": notebook,
+        "report": found,
+        "code_pages": [(CODE_PAGES[name], files) for name, files in found.code_pages.items()],
+        "is_clean": not any(listed["count"] for listed in found.lists.values()),
+    }
+    return render(request, "imported.html", context)

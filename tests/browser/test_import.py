@@ -14,7 +14,9 @@ def test_uploaded_files_open_in_the_explorer(site, screen, check_page):
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in FILES.items()]
     )
     check_page(screen)
-    screen.get_by_role("button", name="Import").click()
+    screen.get_by_role("button", name="Import").dblclick()
+    expect(screen.locator("main")).to_contain_text("1N.bml, line 2")
+    screen.reload()
     expect(screen.locator("main")).to_contain_text("1N.bml, line 2")
     check_page(screen)
     screen.get_by_role("link", name="Explore it").click()

@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 from reversion.models import Version
 
 from explorer import history
-from explorer.models import Edit, Example, Invitation, Note, Notebook, Role, ShareLink
+from explorer.models import Edit, Example, ImportReport, Invitation, Note, Notebook, Role, ShareLink
 from tests.factories import ExampleFactory, MemberFactory, NotebookFactory, NoteFactory
 
 SECRET = "zebra"
@@ -29,7 +29,7 @@ RULES = {
     **dict.fromkeys(["notes", "note", "examples", "example", "search", "print", "export"], GUEST),
     **dict.fromkeys(["copy", "changes", "members", "progress"], READER),
     **dict.fromkeys(["practice", "next-question", "question"], GUEST),
-    "audit": EDITOR,
+    **dict.fromkeys(["audit", "imported"], EDITOR),
     **dict.fromkeys(["member", "invite", "revoke-invitation", "share", "revoke-share"], OWNER),
 }
 ADMIN_RULES = {
@@ -68,6 +68,7 @@ def cast(db, monkeypatch):
         body = f"```bids\n1C = {SECRET} {{any}}\n  1N = {SECRET} {{any}}\n```"
         NoteFactory(notebook=ours, slug="page", title=SECRET, section=SECRET, body=body)
         ExampleFactory(notebook=ours, slug="page", title=SECRET, commentary=SECRET)
+    ImportReport.objects.create(notebook=ours, note_count=1, code_pages={}, lists={})
     clients = [Client() for _ in VISITORS]
     members = {
         STRANGER: MemberFactory(role=Role.OWNER),

@@ -5,11 +5,12 @@ from django.test import Client
 
 from explorer.importing import import_system
 from explorer.models import Note, Notebook, Role
-from tests.factories import NotebookFactory, UserFactory
+from tests.factories import MemberFactory, NotebookFactory, UserFactory
 from tests.servers import Site
 
 pytestmark = pytest.mark.django_db
 BML = b"#+TITLE: Our Acol\n* Notrump\n1N = weak\n  <b>any = odd\n    2C = below it"
+POLISH = "1C = siła, pięć kierów, ręka zrównoważona".encode("cp1250")
 
 
 def send(client, content=BML, **fields):
@@ -23,7 +24,7 @@ def player(client):
 
 
 def test_an_upload_is_private_to_its_owner_and_lists_what_was_not_understood(client, player):
-    page = send(client).text
+    page = client.get(send(client).url).text
     assert "ours.bml, line 4" in page
     assert "&lt;b&gt;any = odd" in page
     assert [(m.user, m.role) for m in Notebook.objects.get().members.all()] == [
@@ -34,6 +35,54 @@ def test_an_upload_is_private_to_its_owner_and_lists_what_was_not_understood(cli
     assert "below it" in note
     assert "bid-faulty" not in note
     assert Client().get("/s/our-acol/auction/").status_code == 404
+
+
+def test_the_report_stays_with_the_system_for_its_editors(client, player):
+    url = send(client, BML + b"\n\n1N = strong\n  2C 2D = both\n  2H = !S or !h", public="on").url
+    notebook = Notebook.objects.get()
+    client.force_login(MemberFactory(notebook=notebook, role=Role.EDITOR).user)
+    assert url in client.get("/s/our-acol/notes/").text
+    page = client.get(url).text
+    assert "2 lines not understood" in page
+    assert "1 line defines a call again" in page
+    assert "1 line that could be read two ways" in page
+    assert "Every line was understood" not in page
+    client.force_login(MemberFactory(notebook=notebook, role=Role.READER).user)
+    assert url not in client.get("/s/our-acol/notes/").text
+    assert client.get(url).status_code == 404
+
+
+@pytest.mark.parametrize("slug", ["", "ours"])
+def test_an_upload_sent_twice_makes_one_system_and_shows_its_report(client, player, slug):
+    assert send(client, slug=slug).url == send(client, slug=slug).url
+    assert Notebook.objects.count() == 1
+
+
+def test_only_the_same_upload_of_an_unchanged_system_counts_as_sent_twice(client, player):
+    send(client)
+    assert "is taken" in send(client, BML + b"\n2N = strong").text
+    (other := Client()).force_login(UserFactory(admin=True))
+    assert "is taken" in send(other).text
+    Note.objects.update(body="Edited")
+    assert "is taken" in send(client).text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "word"), [("", "Windows-1250", "siła"), ("cp1252", "Windows-1252", "si³a")]
+)
+def test_the_report_names_the_code_page_and_the_form_takes_another(
+    client, player, encoding, name, word
+):
+    assert name in client.get(send(client, POLISH, encoding=encoding).url).text
+    assert word in Note.objects.get().body
+
+
+def test_the_command_names_the_code_page_and_takes_another(tmp_path, capsys):
+    (path := tmp_path / "ours.bml").write_bytes(POLISH)
+    call_command("import_system", "guessed", path)
+    assert "Windows-1250" in capsys.readouterr().out
+    call_command("import_system", "named", path, "--encoding", "Windows-1252")
+    assert "si³a" in Note.objects.get(notebook__slug="named").body
 
 
 def test_an_upload_needs_a_sign_in_and_a_csrf_token():

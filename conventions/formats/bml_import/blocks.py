@@ -8,6 +8,7 @@ from typing import NamedTuple
 from conventions.formats.bml_import.inline import without_links
 from conventions.formats.bml_import.prose import BULLET, is_auction, is_diagram
 from conventions.tables.outline import Parts, row_parts
+from conventions.tables.patterns import read_head
 
 HEADING = re.compile(r"(\*+)(?: +(\S.*)|([^* ][^*]*))$")
 METADATA = re.compile(r" *#\+ *(\w+) *:(.*)")
@@ -17,6 +18,7 @@ _STARTS_WITH_BID = re.compile(r"[1-7][^\d\s=.-]|\(")
 _SENTENCE = re.compile(
     r"(?:is|are|was|has|will|would|can|could|should|and|or|openings?|responses|rebids|bids)\b"
 )
+_LOOSE_CALLS = re.compile(r"((?:[^\s=]{1,12} +){2,9})= ")
 _ODD_SEQUENCE = re.compile(r"(?:\([^\s()]+\)|[1-7](?:!?[CDHSMXcdhsmx]+|NT?))-\S*(?:$| +=)")
 
 
@@ -47,13 +49,31 @@ def _parts(text: str) -> Parts:
     return row_parts(without_links(text).strip())
 
 
+def has_loose_calls(text: str) -> bool:
+    """Whether only spaces join the calls before its `=`: `1N 2C = ask`, `2H or 2S = weak`."""
+    found = _LOOSE_CALLS.match(text)
+    if not found or row_parts(text).equals:
+        return False
+    words = [word.strip("/,&") for word in found[1].split()]
+    return all(word in ("", "or", "and") or read_head(word) for word in words)
+
+
 def _is_plain_row(text: str) -> bool:
     """Whether nobody would take it for prose."""
     text = without_links(text).strip()
     parts = row_parts(text)
     if parts.head is None:
         return bool(_DIRECTIVE.match(text) or _ODD_SEQUENCE.match(text))
-    return parts.equals or parts.meaning_at == len(text)
+    return parts.equals or parts.meaning_at == len(text) or has_loose_calls(text)
+
+
+def is_defining_row(text: str) -> bool:
+    """Whether it is a call, `=` and a meaning, alone or as an item of a list."""
+    if "=" not in text:
+        return False
+    bullet = BULLET.match(text)
+    parts = _parts(text[bullet.end() :] if bullet else text)
+    return parts.head is not None and parts.equals and len(parts.word.strip()) > 1
 
 
 def _may_be_row(text: str) -> bool:

@@ -11,13 +11,19 @@ from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from conventions.errors import Unreadable
-from conventions.formats.text import decoded
+from conventions.formats.text import CODE_PAGES, read_text
 from conventions.tables.lines import plain_spaces
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_FILES = 500
 
 _INCLUDE = re.compile(r"^ *# *INCLUDE\b:?(.*)", re.IGNORECASE | re.MULTILINE)
+_SPACED_DIRECTIVE = re.compile(
+    r"^( *)# +(?=(?:SEAT|VUL|HIDE|BIDTABLE|PASTE|(?:END)?(?:COPY|CUT))\b)", re.MULTILINE
+)
+# PBN, PDF and RTF may hold lines that pass for rows.
+_OTHER_FORMAT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:% ?PBN|%PDF-|\[\w+ +"|\{\\rtf)')
+_NOT_BML = "It is not a BML file."
 
 
 class SourceLine(NamedTuple):
@@ -32,6 +38,10 @@ def check_size(size: int, files: int = 0, what: str = "The files hold") -> None:
         raise Unreadable(f"There are more than {MAX_FILES} files, which is the most for an import.")
     if size > MAX_BYTES:
         raise Unreadable(f"{what} more than {MAX_BYTES >> 20} MB, which is the most for an import.")
+
+
+def no_tables(name: str, why: str) -> Unreadable:
+    return Unreadable(f"No bid tables found in “{name}”. {why}")
 
 
 def _path(name: str) -> str:
@@ -53,6 +63,8 @@ def _zipped(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
                 if not re.search(r"(^|/)(__MACOSX/|\.[^./])|/$", entry.filename.replace("\\", "/"))
             ]
             check_size(0, len(entries))
+            if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # Word and the like.
+                raise no_tables(name, _NOT_BML)
             for entry in entries:
                 # The library cannot stop other methods part-way, however much they unpack.
                 if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or entry.flag_bits & 1:
@@ -78,8 +90,10 @@ def _unpacked(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 class Files:
-    def __init__(self, files: Mapping[str, bytes], main: str | None) -> None:
+    def __init__(self, files: Mapping[str, bytes], main: str | None, encoding: str = "") -> None:
         self.data = _unpacked(files)
+        self._encoding = encoding
+        self._encodings: dict[str, str] = {}
         self._texts: dict[str, str] = {}
         self._sizes: dict[str, int] = {}
         self._found: dict[tuple[str, str], str] = {}
@@ -93,7 +107,10 @@ class Files:
 
     def _text(self, name: str) -> str:
         if name not in self._texts:
-            self._texts[name] = plain_spaces(decoded(self.data[name], name))
+            if _OTHER_FORMAT.match(self.data[name]):
+                raise no_tables(name, _NOT_BML)
+            text, self._encodings[name] = read_text(self.data[name], name, self._encoding)
+            self._texts[name] = _SPACED_DIRECTIVE.sub(r"\1#", plain_spaces(text))
         return self._texts[name]
 
     def _find(self, written: str, within: str) -> str:
@@ -127,6 +144,7 @@ class Files:
     def _likely_main(self) -> str:
         names = [name for name in self.data if name.lower().endswith((".bml", ".txt"))]
         names = names or list(self.data)
+        names = [name for name in names if not _OTHER_FORMAT.match(self.data[name])] or names[:1]
         if not names:
             raise Unreadable("There is no file to import.")
         includes = {name: set(self._includes(name)) for name in names}
@@ -153,6 +171,11 @@ class Files:
                 check_size(size, what="With every #INCLUDE carried out, the text is")
             self._sizes[name] = size
         return self._sizes[name]
+
+    def code_pages(self) -> dict[str, str]:
+        """The encoding of each file that was used, and is neither UTF-8 nor UTF-16."""
+        used = {name: self._encodings[name] for name in sorted(self._sizes)}
+        return {name: encoding for name, encoding in used.items() if encoding in CODE_PAGES}
 
     def unused(self) -> list[str]:
         return [name for name in self.data if name not in self._sizes]

@@ -9,11 +9,21 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from conventions.errors import Unreadable
-from conventions.formats.bml_import.bid_tables import as_comments, bid_tables
-from conventions.formats.bml_import.blocks import HEADING, METADATA, Kind, is_comment, read_blocks
-from conventions.formats.bml_import.files import Files
+from conventions.formats.bml_import.bid_tables import bid_tables
+from conventions.formats.bml_import.blocks import (
+    HEADING,
+    METADATA,
+    Block,
+    Kind,
+    is_comment,
+    is_defining_row,
+    read_blocks,
+)
+from conventions.formats.bml_import.faults import Fault, Trouble
+from conventions.formats.bml_import.files import Files, SourceLine, no_tables
 from conventions.formats.bml_import.inline import anchor, unstyled, without_links
 from conventions.formats.bml_import.prose import prose
+from conventions.formats.bml_import.writing import as_comments
 from conventions.tables.meanings import tidy
 
 MAX_NOTES = 50_000
@@ -31,10 +41,13 @@ class ImportedNote(NamedTuple):
 
 
 class Unread(NamedTuple):
+    """A line that does not simply define what it says, and so is listed."""
+
     file: str
     line: int  # 0 stands for the whole file.
     text: str
     cause: str
+    trouble: Trouble = Trouble.NOT_UNDERSTOOD
 
     def __str__(self) -> str:
         if not self.line:
@@ -47,6 +60,10 @@ class Imported(NamedTuple):
     description: str
     notes: list[ImportedNote]
     unread: list[Unread]
+    code_pages: dict[str, str]  # By file, for those that are neither UTF-8 nor UTF-16.
+
+    def lines_with(self, trouble: Trouble) -> list[Unread]:
+        return [unread for unread in self.unread if unread.trouble is trouble]
 
 
 class _Slugs:
@@ -118,19 +135,44 @@ def _notes(chapters: Sequence[_Chapter], slugs: _Slugs, linked: set[str]) -> Ite
             yield ImportedNote(slugs.new(title) if index else chapter.slug, title, section, body)
 
 
-def read_bml(files: Mapping[str, bytes], main: str | None = None) -> Imported:
+def _with_headings(
+    blocks: Sequence[Block], headed: Mapping[Block, _Chapter]
+) -> Iterator[tuple[Block, str]]:
+    """Each block of bid tables, and the heading that it is under."""
+    heading = ""
+    for block in blocks:
+        if block in headed:
+            heading = headed[block].heading
+        elif block.kind is Kind.BIDS:
+            yield block, heading
+
+
+def _prose_faults(lines: Sequence[SourceLine], block: Block) -> Iterator[Fault]:
+    for at in range(block.start, block.end):
+        text = lines[at].text.strip()
+        if lines[at].fault:
+            yield Fault(at, text, lines[at].fault)
+        elif at == block.start and (directive := _UNKNOWN_DIRECTIVE.match(text)):
+            yield Fault(at, text, f"“{directive[0]}” is not BML")
+        elif is_defining_row(text):
+            cause = "read as text, since it stands in a paragraph or list and not in a table"
+            yield Fault(at, text, cause, Trouble.DOUBT)
+
+
+def read_bml(files: Mapping[str, bytes], main: str | None = None, encoding: str = "") -> Imported:
     """`files` may hold zips. Without `main`, it is the file that includes the others.
 
-    Raises Unreadable past a limit, for an include cycle, or when the main file is in doubt.
+    `encoding` is for files that are neither UTF-8 nor UTF-16. Raises Unreadable past a limit, for
+    an include cycle, when the main file is in doubt, or when there is no bid table.
     """
-    source = Files(files, main)
+    source = Files(files, main, encoding)
     lines = source.lines()
     texts = [line.text for line in lines]
     blocks = read_blocks(texts, {at for at, line in enumerate(lines) if line.fault})
     headed = {b: _chapter(texts[b.start]) for b in blocks if b.kind is Kind.HEADING}
     if len(headed) > MAX_NOTES:
         raise Unreadable(f"There are more than {MAX_NOTES:,} headings, the most for an import.")
-    tables, faults = bid_tables(texts, [block for block in blocks if block.kind is Kind.BIDS])
+    tables, faults, describes_calls = bid_tables(lines, dict(_with_headings(blocks, headed)))
 
     slugs, chapter = _Slugs(), _Chapter(0, "Introduction")
     chapters = [chapter, *headed.values()]
@@ -157,18 +199,19 @@ def read_bml(files: Mapping[str, bytes], main: str | None = None) -> Imported:
             if shown := [text for text in texts[start:end] if not is_comment(text)]:
                 chapter.parts.append(prose(shown, anchors))
             chapter.parts.append(as_comments(filter(is_comment, texts[start:end])))
-            if kind is Kind.FAULT:
-                faults.append((start, texts[start].strip(), lines[start].fault))
-            elif directive := _UNKNOWN_DIRECTIVE.match(texts[start]):
-                cause = f"“{directive[0].strip()}” is not BML"
-                faults.append((start, texts[start].strip(), cause))
+            faults += _prose_faults(lines, block)
 
     written = "".join(part for chapter in chapters for part in chapter.parts)
     notes = list(_notes(chapters, slugs, set(re.findall(r"\]\(\.\./([\w-]+)/\)", written))))
-    if not notes and not about:
-        raise Unreadable(f"“{source.main}” is empty.")
-    faults.sort(key=lambda fault: fault[0])
-    unread = [Unread(lines[at].file, lines[at].number, text, cause) for at, text, cause in faults]
+    faults.sort(key=lambda fault: fault.at)
+    unread = [
+        Unread(lines[f.at].file, lines[f.at].number, f.text, f.cause, f.trouble) for f in faults
+    ]
+    if not any(texts):
+        raise no_tables(source.main, "It is empty.")
+    if not describes_calls:
+        first = f" The first line not understood is {str(unread[0])[:200]}" if unread else ""
+        raise no_tables(source.main, f"BML has rows such as “1C = 16+ points”.{first}")
     left_out = f"left out, since “{source.main}” does not include it"
     unread += [Unread(name, 0, "", left_out) for name in source.unused()]
     author = about.get("AUTHOR") and f"(By {about['AUTHOR']}.)"
@@ -177,4 +220,5 @@ def read_bml(files: Mapping[str, bytes], main: str | None = None) -> Imported:
         "\n\n".join(filter(None, [about.get("DESCRIPTION"), author]))[:MAX_BODY],
         notes,
         list(dict.fromkeys(unread)),
+        source.code_pages(),
     )

@@ -8,7 +8,8 @@ from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
 from conventions.errors import BridgeError
-from conventions.formats.bml_import import MAX_BYTES, check_size
+from conventions.formats.bml_import import MAX_BYTES, Trouble, check_size
+from conventions.formats.text import CODE_PAGES, read_encoding
 from explorer.importing import import_system
 from explorer.management.storage import StorageCommand
 from explorer.storage.backup import database_name
@@ -31,8 +32,13 @@ def _read(paths: list[Path]) -> dict[str, bytes]:
     return files
 
 
+def _printable(text: str) -> str:
+    """Control characters in a file must not reach the terminal."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 class Command(StorageCommand):
-    help = "Makes a new system from BML, and lists the lines that it did not understand."
+    help = "Makes a new system from BML, and lists the lines to check."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="SLUG", help="Its name in links.")
@@ -45,26 +51,50 @@ class Command(StorageCommand):
         )
         parser.add_argument("--public", action="store_true", help="Let anyone read it.")
         parser.add_argument("--owner", metavar="USERNAME", help="Otherwise only admins own it.")
+        parser.add_argument(
+            "--encoding",
+            metavar="NAME",
+            default="",
+            help="Such as cp1250, for files that are not UTF-8 or UTF-16. Otherwise it is guessed.",
+        )
 
     def handle(
-        self, *, slug: str, paths: list[Path], public: bool, owner: str | None, **options: Any
+        self,
+        *,
+        slug: str,
+        paths: list[Path],
+        public: bool,
+        owner: str | None,
+        encoding: str,
+        **options: Any,
     ) -> None:
         try:
+            encoding = read_encoding(encoding) if encoding else ""
             files = _read(paths)
             with one_upgrader():
                 self.upgrade()
             user = User.objects.filter(username=owner).first() if owner else None
             if owner and not user:
                 raise CommandError(f"There is no user “{owner}”.")
-            notebook, imported = import_system(slug, files, next(iter(files)), user, public)
+            notebook, imported = import_system(
+                slug, files, next(iter(files)), user, public, encoding
+            )
         except BridgeError as error:
             raise CommandError(str(error)) from None
         for unread in imported.unread:
-            # Control characters in a file must not reach the terminal.
-            self.stderr.write("".join(c if c.isprintable() else " " for c in str(unread)), str)
-        notes, unread_lines = len(imported.notes), len(imported.unread)
+            self.stderr.write(_printable(str(unread)), str)
+        for file, code_page in imported.code_pages.items():
+            self.stdout.write(
+                f"Read {_printable(file)} as {CODE_PAGES[code_page]}, or {code_page}. "
+                "If its letters come out wrong, name another with --encoding."
+            )
+        notes = len(imported.notes)
+        unread_lines = len(imported.lines_with(Trouble.NOT_UNDERSTOOD))
+        clashes = len(imported.lines_with(Trouble.CLASH))
+        doubts = len(imported.lines_with(Trouble.DOUBT))
         self.stdout.write(
             f"Imported {notes} note{pluralize(notes)} as a {'public' if public else 'private'} "
             f"system at {notebook.get_absolute_url()}, with {unread_lines} "
-            f"line{pluralize(unread_lines)} not understood. It is stored in {database_name()}"
+            f"line{pluralize(unread_lines)} not understood, {clashes} defining a call again and "
+            f"{doubts} that could be read two ways. It is stored in {database_name()}"
         )

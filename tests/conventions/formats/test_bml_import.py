@@ -134,9 +134,9 @@ def test_text_never_becomes_a_condition_a_tag_or_a_fence():
     ],
 )
 def test_prose_becomes_markdown(text, html):
-    imported = read(f"* Our top\n\n{text}")
+    imported = read(f"* Our top\n\n{text}\n\n* Bids\n7N = all")
     assert html in markdown().render(imported.notes[0].body)
-    assert (after(imported), imported.unread) == ({}, [])
+    assert (after(imported), imported.unread) == ({"7N": "all"}, [])
 
 
 BOOK = {
@@ -179,6 +179,13 @@ def test_a_file_that_nothing_includes_is_listed():
         ({"a.zip": b"1C = no zip"}, "cannot be unpacked"),
         ({"a.bml": b"1C = a", "b.bml": b"1D = b"}, "Name the main file"),
         ({"a.bml": b"\n"}, "empty"),
+        ({"a.txt": b"* Minutes\nWe met on Monday.\n"}, "No bid tables found"),
+        ({"a.bml": b"#+TITLE: Ours\n"}, "No bid tables found"),
+        ({"a.bml": b"#INCLUDE b.bml"}, "No bid tables found.*b.bml. is not among"),
+        ({"a.pbn": b'[Auction "N"]\n1C =1= Pass\n1H Pass\n'}, "No bid tables found"),
+        ({"a.pdf": b"%PDF-1.4\n1 0 obj\nstream\n\0\x9c"}, "No bid tables found"),
+        ({"a.docx": zipped({"[Content_Types].xml": "", "word/a.xml": ""})}, "No bid tables found"),
+        ({"a.txt": b"BBOalert\n,1N,15-17\n1N--,2C,Stayman"}, "No bid tables found"),
     ],
 )
 def test_what_cannot_be_imported_is_refused_with_the_cause(files, cause):
@@ -195,7 +202,7 @@ def test_whatever_is_imported_compiles_without_a_mistake():
             " " * rng.randrange(7) + rng.choice(["", " ", " ", "-"]).join(rng.sample(words, n))
             for n in rng.choices([1, 1, 2, 3], k=12)
         ]
-        system = system_of(read("\n".join(["* Top", *lines])))
+        system = system_of(read("\n".join(["7N = all", "* Top", *lines])))
         assert not any(r.shows for option in system.options(Auction()) for r in option.readings)
 
 
@@ -205,7 +212,7 @@ def test_a_title_from_a_garbled_file_name_can_be_stored(name):
 
 
 def test_a_heading_that_is_only_a_blank_link_still_gives_a_title():
-    assert read("* [ ](#)\nHello").notes[0].title == "[ ](#)"
+    assert read("* [ ](#)\n1C = strong").notes[0].title == "[ ](#)"
 
 
 def test_a_zip_that_points_far_past_its_end_is_refused():

@@ -1,0 +1,103 @@
+"""The bids that a new variable skips, since their suit has been bid, though they may be meant."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from conventions.auction import Turn
+from conventions.call import Call, Suit
+from conventions.errors import BridgeError
+from conventions.system import System
+from conventions.tables.compiler import Mistake, WrittenSystem
+from conventions.tables.naturalness import Nature, Said, nature_of
+from conventions.tables.patterns import Bindings, Variable
+from conventions.tables.places import PAIRS, Place, candidates, follow
+from conventions.tables.written import WrittenRow
+from conventions.wording import listed
+
+Lookup = Callable[[tuple[Turn, ...]], Said]  # What is said of the last call of a sequence.
+
+_MOST_PLACES = 24  # A row is judged in so many of its auctions, to keep typing quick.
+
+
+class Skip(NamedTuple):
+    bid: Call
+    bindings: Bindings
+    nature: Nature  # Of the earlier bids in its suit.
+    by_same_side: bool
+
+
+def _suit_nature(suit: Suit, place: Place, said: Lookup) -> Nature:
+    sequence = place.sequence
+    bids = [sequence[:end] for end, turn in enumerate(sequence, 1) if turn.call.suit == suit]
+    natures = {nature_of(bid, said(bid)) for bid in bids}
+    if natures == {Nature.ARTIFICIAL}:
+        return Nature.ARTIFICIAL
+    is_named = any(place.bindings.get(name) == suit for name in PAIRS)
+    return Nature.NATURAL if is_named or Nature.NATURAL in natures else Nature.UNCLEAR
+
+
+def skips(variable: Variable, ours: bool, place: Place, said: Lookup) -> Iterator[Skip]:
+    """The legal bids that the variable skips here. It has none once it is bound."""
+    if variable.name in place.bindings:
+        return
+    for suit, bindings in candidates(variable.name, place.bindings):
+        sides = {turn.ours for turn in place.sequence if turn.call.suit == suit}
+        bid = Call.bid(variable.level, suit)
+        if sides and place.auction.allows(bid):
+            yield Skip(bid, bindings, _suit_nature(suit, place, said), ours in sides)
+
+
+def _said_in(system: System, sequence: tuple[Turn, ...]) -> Said:
+    node, (*before, last) = system.root, sequence
+    for turn in before:
+        if turn not in node.children:
+            return Said()
+        node = node.children[turn]
+    readings = [row.reading for row in node.rows if Turn(row.reading.call, row.ours) == last]
+    meaning = next((reading.meaning for reading in readings if reading.meaning), "")
+    return Said(meaning, any(reading.alert or reading.kind for reading in readings))
+
+
+def _missed(variable: Variable, ours: bool, places: Sequence[Place], said: Lookup) -> set[Call]:
+    """M and m are worth a warning after any bid, since a raise is often written so."""
+    return {
+        skip.bid
+        for place in places
+        for skip in skips(variable, ours, place, said)
+        if skip.nature is Nature.ARTIFICIAL or variable.name in PAIRS
+        if not said((*place.sequence, Turn(skip.bid, ours))).meaning
+    }
+
+
+def _causes(
+    rows: Iterable[WrittenRow], start: Sequence[Place], said: Lookup
+) -> Iterator[tuple[WrittenRow, str]]:
+    for row in rows:
+        if row.mistake or not row.patterns:
+            continue
+        places = start
+        for pattern in row.patterns:
+            for term in pattern.terms:
+                if isinstance(term, Variable) and (
+                    missed := _missed(term, pattern.ours, places, said)
+                ):
+                    bids = listed([str(bid) for bid in sorted(missed)], "and")
+                    advice = "Write out each call that you mean."
+                    yield row, f"{term} skips {bids} where that suit has been bid. {advice}"
+            try:
+                places = [move.after for move in follow([pattern], places)][:_MOST_PLACES]
+            except BridgeError:  # The call is legal only in the places that were left out.
+                places = []
+        if places:
+            yield from _causes(row.children, places, said)
+
+
+def skip_warnings(system: System, note: str) -> list[Mistake]:
+    """The rows of this note whose variables skip a call that is likely meant, and has no row."""
+    if not isinstance(system, WrittenSystem):
+        return []
+    tables = [t for (slug, _), tables in system.tables.items() if slug == note for t in tables]
+    rows = [row for table in tables for row in table.rows]
+    causes = _causes(rows, [Place()], partial(_said_in, system))
+    return sorted({Mistake(note, row.source.line, cause) for row, cause in causes})

@@ -1,0 +1,29 @@
+"""What an import listed, kept with the system that it made."""
+
+from django.db import models
+from django.urls import reverse
+
+from explorer.models.notes import Notebook
+
+
+class ImportReport(models.Model):
+    notebook = models.OneToOneField(
+        Notebook, models.CASCADE, primary_key=True, related_name="import_report"
+    )
+    at = models.DateTimeField(auto_now_add=True)
+    note_count = models.PositiveIntegerField()
+    code_pages = models.JSONField()  # File names, by encoding.
+    lists = models.JSONField()  # By kind of trouble: {"count": all, "lines": the first of them}.
+
+    # Together these tell that an upload is only being sent again.
+    upload = models.CharField(max_length=64)  # A digest of who sent what.
+    revision = models.CharField(max_length=32)  # The system's, as the import left it.
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"The import of {self.notebook}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("imported", args=[self.notebook.slug])
