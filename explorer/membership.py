@@ -1,6 +1,7 @@
 """Joining a system, changing who belongs to it, and the links that end with an owner's place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
@@ -8,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from explorer import access
 from explorer.models import Invitation, Member, Notebook, Role, ShareLink
 from explorer.storage.locks import one_editor
 
@@ -40,17 +42,35 @@ def accept(invitation: Invitation, user: User) -> bool:
     return True
 
 
-def links_known_to(user: User, systems: Iterable[int]) -> list[AnyLink]:
+def _owned_by(users: Iterable[User]) -> set[int]:
+    return {pk for user in users for pk in access.owned(user).values_list("pk", flat=True)}
+
+
+def _links_known_to(user: User, systems: Iterable[int]) -> list[AnyLink]:
     """The working links to these systems that the user is shown as their owner."""
     kinds = (Invitation.objects.live(timezone.now()), ShareLink.objects.all())
     return [link for links in kinds for link in links.known_to(user).filter(notebook__in=systems)]
 
 
-def revoke(links: list[AnyLink]) -> list[str]:
+def _revoke(links: list[AnyLink]) -> list[str]:
     """Returns a sentence about each."""
     for link in links:
         link.delete()
     return [f"The {link} no longer works." for link in links]
+
+
+@contextmanager
+def ending_lapsed_links(users: QuerySet[User]) -> Iterator[list[str]]:
+    """Revokes these users' links to each system that the block stops them owning.
+
+    The list then holds a sentence about each.
+    """
+    owned = {user: _owned_by([user]) for user in users.all()}
+    revoked: list[str] = []
+    yield revoked
+    for user, before in owned.items():
+        lost = before - _owned_by(User.objects.filter(pk=user.pk))
+        revoked += _revoke(_links_known_to(user, lost))
 
 
 def links_ending(member: Member, role: Role | None) -> list[AnyLink]:
@@ -59,7 +79,7 @@ def links_ending(member: Member, role: Role | None) -> list[AnyLink]:
         return []
     if not active_owners().filter(notebook=member.notebook_id).exclude(pk=member.pk).exists():
         raise ValidationError("A system needs an owner. Make someone else an owner first.")
-    return links_known_to(member.user, [member.notebook_id])
+    return _links_known_to(member.user, [member.notebook_id])
 
 
 def change_role(member: Member, role: Role | None) -> list[str]:
@@ -67,7 +87,7 @@ def change_role(member: Member, role: Role | None) -> list[str]:
 
     Fetch the member and call this under one `one_editor`, or two owners could remove each other.
     """
-    revoked = revoke(links_ending(member, role))
+    revoked = _revoke(links_ending(member, role))
     if role is None:
         member.delete()
     else:

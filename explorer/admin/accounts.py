@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 
-from explorer import access, membership
+from explorer import membership
 from explorer.storage.locks import one_editor
 from explorer.views.common import View
 
@@ -56,10 +56,6 @@ def _are_the_last_admins(users: Iterable[User]) -> bool:
     return set(membership.working_admins()) <= set(users)
 
 
-def _systems_of(users: Iterable[User]) -> set[int]:
-    return {pk for user in users for pk in access.owned(user).values_list("pk", flat=True)}
-
-
 def _report(request: HttpRequest, revoked: list[str]) -> None:
     if revoked:
         messages.warning(request, " ".join(revoked))
@@ -97,12 +93,12 @@ class AccountAdmin(SuperusersOnly, UserAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         """An account that stops owning a system takes its links there with it."""
-        owned = _systems_of(User.objects.filter(pk=obj.pk))
-        super().save_model(request, obj, form, change)
-        lost = owned - _systems_of([obj])
-        _report(request, membership.revoke(membership.links_known_to(obj, lost)))
-        for system in membership.owned_only_by([obj]).filter(pk__in=lost):
-            messages.warning(request, f"{system} has no active owner. Only admins can manage it.")
+        with membership.ending_lapsed_links(User.objects.filter(pk=obj.pk)) as revoked:
+            super().save_model(request, obj, form, change)
+        _report(request, revoked)
+        if not obj.is_active:
+            for system in membership.owned_only_by([obj]):
+                messages.warning(request, f"{system} has no active owner. Admins can name one.")
 
     def response_change(self, request: HttpRequest, obj: User) -> HttpResponse:
         response = super().response_change(request, obj)
@@ -124,10 +120,11 @@ class AccountAdmin(SuperusersOnly, UserAdmin):  # type: ignore[type-arg]
         self.delete_queryset(request, User.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in queryset:
-            links = membership.links_known_to(user, _systems_of([user]))
-            _report(request, membership.revoke(links))
-            user.delete()
+        accounts = User.objects.filter(pk__in=[user.pk for user in queryset])
+        with membership.ending_lapsed_links(accounts) as revoked:
+            accounts.update(is_active=False)  # So that their links are named before they go.
+        _report(request, revoked)
+        accounts.delete()
 
 
 @admin.register(AccessAttempt)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from django.contrib.auth.models import User
 
+from explorer import membership
 from explorer.models import FormerMember, Invitation, Member, Notebook, ShareLink, Standing
 from explorer.models.members import Role
 from explorer.models.standings import Grant, Terms, key_of, system_key, terms_of
@@ -74,6 +75,16 @@ def _narrow(grant: Grant, terms: Terms | None) -> Iterator[str]:
             yield f"{_name(grant)} {stays}."
 
 
+def _narrow_all(restored: Standings, latest: Standings) -> Iterator[str]:
+    for grant in list(_grants()):
+        then = restored[key_of(grant)]
+        if then.changed == _UNDATED and _would_be_known(grant, latest):
+            latest.setdefault(then.key, Standing(then.key, None, _UNDATED))
+        now = latest.get(then.key)
+        if now and now.changed >= then.changed:  # Otherwise the backup is the later of the two.
+            yield from _narrow(grant, now.terms)
+
+
 def _is_same_site(latest: Standings) -> bool:
     accounts = [key_of(user) for user in User.objects.all()]
     return not accounts or any(key in latest for key in accounts)
@@ -84,16 +95,10 @@ def hold_back(latest: Standings) -> list[str]:
     if not _is_same_site(latest):
         return []
     restored = standings()
-    held_back: list[str] = []
-    for grant in list(_grants()):
-        then = restored[key_of(grant)]
-        if then.changed == _UNDATED and _would_be_known(grant, latest):
-            latest.setdefault(then.key, Standing(then.key, None, _UNDATED))
-        now = latest.get(then.key)
-        if now and now.changed >= then.changed:  # Otherwise the backup is the later of the two.
-            held_back += _narrow(grant, now.terms)
+    with membership.ending_lapsed_links(User.objects.all()) as revoked:
+        held_back = list(_narrow_all(restored, latest))
     # What this backup knows nothing of may be in the next one that is restored.
     oldest_first = sorted([*restored.values(), *latest.values()], key=lambda each: each.changed)
     Standing.objects.all().delete()
     Standing.objects.bulk_create({standing.key: standing for standing in oldest_first}.values())
-    return held_back
+    return held_back + revoked

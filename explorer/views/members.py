@@ -87,6 +87,9 @@ def _ask_or_change(request: HttpRequest, system: str, pk: int, role: Role | None
     if member is None:
         messages.success(request, "That player is no longer a member.")
         return redirect("members", system)
+    if role == member.role:
+        messages.success(request, f"{member.user}’s role is {member.get_role_display().lower()}.")
+        return redirect("members", system)
     respond = _change if request.method == "POST" else _ask
     try:
         return respond(request, Place(notebook), member, role)

@@ -121,7 +121,7 @@ def test_a_second_tap_is_no_error_and_each_tap_says_how_things_stand(owner, co_o
     for address, form, first, second in [
         (f"shares/{ShareLink.objects.get().pk}/", {}, "no longer works", "no longer works"),
         (f"members/{editor.pk}/", {"remove": ""}, f"{editor.user} is no longer", "no longer a"),
-        (f"members/{owner.pk}/", {"role": 1}, "is now reader", "is now reader"),
+        (f"members/{owner.pk}/", {"role": 1}, "is now reader", "is reader"),
         (f"members/{owner.pk}/", {"remove": ""}, "You have left", "not a member"),
     ]:
         for said in (first, second):

@@ -136,6 +136,18 @@ def test_a_removed_member_does_not_wait_in_a_deleted_system(stored, ours):
     assert FormerMember.objects.count() == 4
 
 
+def test_a_removed_owner_does_not_get_back_links_that_went_with_a_deletion(stored):
+    ann = MemberFactory(role=Role.OWNER)
+    bob = MemberFactory(notebook=ann.notebook, role=Role.OWNER).user
+    ann.notebook.invitations.create(sender=bob, role=Role.OWNER)
+    run("backup", backup := stored / "backup")
+    history.delete([Notebook.objects.get()], None)
+    history.recover(history.deletions(Notebook, ann.user).get(), ann.notebook, ann.user)
+    bob.memberships.get().delete()
+    assert "as owner no longer works" in run("restore", backup, "--overwrite")
+    assert not Invitation.objects.exists()
+
+
 def test_a_restore_that_leaves_nobody_in_charge_says_so(stored):
     owner = MemberFactory(role=Role.OWNER, user__admin=True)
     run("backup", backup := stored / "backup")
