@@ -1,14 +1,17 @@
 """Writes a system as the records of BBOalert, the browser extension that fills in alerts."""
 
 import re
+from functools import lru_cache
+from itertools import chain
 
-from conventions.auction import Auction
+from conventions.auction import Auction, Turn
 from conventions.call import DOUBLE, PASS, REDOUBLE, SUITS, Call
-from conventions.formats.written_out import Entry, When, written_out
+from conventions.formats.brief import MORE, shorter
+from conventions.formats.written_out import Gist, When, written_out
 from conventions.system import System
 
-ALERT_LENGTH = 69
-_MORE = "..."
+# The box takes 69, but in answer to a question what is over 39 goes to the chat.
+ALERT_LENGTH = 39
 _CODES = {PASS: "--", DOUBLE: "Db", REDOUBLE: "Rd"}
 _PASS_OR_DOUBLE = "(--|Db)"
 _VULNERABILITY_TAGS = ({"Y": "@v", "N": "@n", "0": ""}, {"Y": "@V", "N": "@N", "0": ""})
@@ -36,33 +39,30 @@ def _plain(text: str) -> str:
     return re.sub(r" (?=[;)])", "", " ".join(text.translate(_CHARACTERS).split()))
 
 
-def explanation(meaning: str) -> str:
-    """What does not fit the alert box follows a #, which sends it to the chat.
+@lru_cache(maxsize=1 << 12)
+def explanation(text: str, gist: Gist) -> str:
+    """The text, or else the fullest of its shorter forms that fits an alert.
 
-    >>> explanation("5+ ♠, 50% of the time")
+    >>> explanation("5+ ♠, 50% of the time", Gist())
     '5+ !S; 50 percent of the time'
     """
-    text = _plain(meaning)
-    if len(text) <= ALERT_LENGTH:
-        return text
-    room = ALERT_LENGTH - len(_MORE)
-    clause = max(text.rfind("; ", 0, room + 2), text.rfind(" (", 0, room + 2))
-    cut = clause if clause > room // 2 else text.rfind(" ", 0, room + 1)
-    cut = cut if cut > 0 else room
-    return f"{text[:cut]}{_MORE}#{text[cut:].lstrip('; ')}"
+    forms = map(_plain, chain([text], shorter(*gist)))
+    fitting = next((form for form in forms if len(form) <= ALERT_LENGTH), None)
+    if fitting is None:
+        return _plain(text)[: ALERT_LENGTH - len(MORE)] + MORE
+    return fitting
 
 
 def _code(call: Call) -> str:
     return _CODES.get(call) or call.slug
 
 
-def _context(entry: Entry) -> str:
+@lru_cache(maxsize=1 << 6)
+def _context(before: tuple[Turn, ...], in_relay: bool) -> str:
     """All four players' calls from the opening on."""
-    before = entry.sequence[:-1]
-    codes = [_code(call) for call in Auction.of(before).calls]
-    if entry.in_relay and all(turn.ours for turn in before):
-        codes[1::2] = [_PASS_OR_DOUBLE] * len(before)
-    return "".join(codes)
+    if in_relay and all(turn.ours for turn in before):
+        return "".join(_code(turn.call) + _PASS_OR_DOUBLE for turn in before)
+    return "".join(map(_code, Auction.of(before).calls))
 
 
 def _option(when: When) -> str:
@@ -75,10 +75,11 @@ def _option(when: When) -> str:
 def write_bboalert(name: str, system: System) -> str:
     blocks: dict[tuple[bool, When], list[str]] = {}
     for entry in written_out(system, stops=True):
-        last, text = entry.sequence[-1], explanation(entry.text)
+        last, text = entry.sequence[-1], explanation(entry.text, entry.gist)
         if not last.ours or not text:
             continue
-        record, seats = f"{_context(entry)},{_code(last.call)},{text}", entry.when.seats
+        context = _context(entry.sequence[:-1], entry.in_relay)
+        record, seats = f"{context},{_code(last.call)},{text}", entry.when.seats
         # Leading passes pin a later seat, but without them a record fits every seat.
         if seats[0] in "01":
             blocks.setdefault((False, entry.when), []).append(record)

@@ -12,7 +12,9 @@ from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.relay import RelayState
 from conventions.relay.endings import THREE_NOTRUMP, Phase
+from conventions.relay.steps import Question
 from conventions.relay.topics import Topic
+from conventions.relay.walk import RESPONDER_PHASES, replies
 from conventions.system import (
     SITUATIONS,
     Mount,
@@ -39,11 +41,19 @@ class When(NamedTuple):
     vul: str = "00"
 
 
+class Gist(NamedTuple):
+    """What an entry's text is made of, for a format that has no room for all of it."""
+
+    meanings: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()  # Empty unless each of its readings has one.
+
+
 class Entry(NamedTuple):
     sequence: tuple[Turn, ...]  # From the opening to the call that it describes.
     text: str
     when: When  # The entries for one sequence never overlap.
     source: Source
+    gist: Gist = Gist()
     in_relay: bool = False  # It means the same if the opponents double on the way.
 
 
@@ -91,6 +101,48 @@ def _in_words(option: Option, position: Position, with_conditions: bool) -> str:
         if text := f"{meaning} ({held})" if meaning and held else meaning or held:
             texts.append(text)
     return alternatives(texts)
+
+
+def _gist(option: Option, with_conditions: bool) -> Gist:
+    meanings = tuple(dict.fromkeys(r.meaning for r in option.readings if r.meaning))
+    conditions = tuple(r.shows for r in option.readings if isinstance(r.shows, Condition))
+    if with_conditions and len(conditions) == len(option.readings):
+        return Gist(meanings, conditions)
+    return Gist(meanings)
+
+
+def _is_written_out(question: Question | None) -> bool:
+    """Questions about shape and controls are. The honour scan is not."""
+    return question is not None and Topic.SCAN_ORDER not in question.topics
+
+
+class _Answers(NamedTuple):
+    meanings: dict[Call, list[str]]
+    open: set[Call]  # Those that leave a question to be written, or room for opener to stop.
+
+
+@lru_cache(maxsize=1 << 6)
+def _answers(state: RelayState) -> _Answers:
+    """Responder's calls, without the reasons and the hands that make `readings` slow."""
+    answers = _Answers({}, set())
+    for hands, question in state.trails:
+        for reply in replies(state.settings, state.phase, state.last_bid, question, hands):
+            answers.meanings.setdefault(reply.call, []).append(reply.meaning(state.settings))
+            if reply.then is Phase.ASK and (
+                _is_written_out(reply.question) or reply.call <= THREE_NOTRUMP
+            ):
+                answers.open.add(reply.call)
+    return answers
+
+
+def _answer_entries(
+    state: RelayState, sequence: tuple[Turn, ...], source: Source
+) -> Iterator[tuple[Entry, bool]]:
+    answers = _answers(state)
+    for call in sorted(answers.meanings):
+        meanings = tuple(dict.fromkeys(answers.meanings[call]))
+        text, gist = alternatives(meanings), Gist(meanings)
+        yield Entry((*sequence, Turn(call)), text, When(), source, gist, True), call in answers.open
 
 
 def _mounts(node: Node) -> Iterator[Mount]:
@@ -141,6 +193,11 @@ class _Walk:
     def _ours(self, auction: Auction, node: Node, mounted: Mounted) -> Iterator[tuple[Entry, bool]]:
         """Each of our calls, and whether a convention has more to be written after it."""
         position, sequence = self.system.position(auction), auction.sequence
+        relay, undoubled = position.find(RelayState), all(turn.ours for turn in sequence)
+        is_alone = len(position.agreements) == len(mounted) == 1
+        if relay and relay.phase in RESPONDER_PHASES and is_alone and undoubled:
+            yield from _answer_entries(relay, sequence, mounted[0][1].source)
+            return
         sources = {row.reading: row.source for row in node.rows}
         computed: dict[Call, _Computed] = {}
         for depth, mount in mounted:
@@ -157,7 +214,7 @@ class _Walk:
                 if not written and not self._is_wanted(state, option):
                     continue
                 # After their double the relay only repeats itself.
-                goes_on = all(t.ours for t in sequence) and self._relay_goes_on(state, option)
+                goes_on = undoubled and self._relay_goes_on(state, option)
             elif by:
                 is_whole = self.uses[type(by.mount.convention)] <= MOST_WHOLE
                 goes_on = is_whole or (by.is_first and option.kind is Kind.RELAY)
@@ -168,6 +225,7 @@ class _Walk:
                 _in_words(option, position, with_conditions),
                 When(),
                 min([*written, by.mount.source] if by else written),
+                _gist(option, with_conditions),
                 in_relay=bool(state) and not written,
             )
             yield entry, goes_on
@@ -175,20 +233,18 @@ class _Walk:
     def _is_wanted(self, state: RelayState, option: Option) -> bool:
         if option.kind is Kind.STOP:
             return self.stops and (option.alert or option.call == THREE_NOTRUMP)
-        return not (option.kind is Kind.RELAY and state.has_shown_controls)
+        return option.kind is not Kind.RELAY or any(_is_written_out(q) for _, q in state.trails)
 
     def _relay_goes_on(self, state: RelayState, option: Option) -> bool:
         if state.phase is Phase.ASK:
             return Topic.SIGN_OFF not in option.topics
-        then = state.after(Turn(option.call))
-        if state.phase is not Phase.ANSWER or then.phase is not Phase.ASK:
-            return False
-        return not then.has_shown_controls or (self.stops and option.call <= THREE_NOTRUMP)
+        return state.phase in RESPONDER_PHASES and option.call in _answers(state).open
 
 
 def written_out(system: System, stops: bool = False) -> Iterator[Entry]:
-    """Every table row, and the conventions: the relay as far as the control answer.
+    """Every table row, and the conventions: the relay as far as exact shape and controls.
 
-    `stops` adds the relayer's 3NT, stop signal and slam tries, with responder's replies.
+    `stops` adds the relayer's 3NT, stop signal and slam tries, with responder's replies and the
+    relays that follow a run.
     """
     return _Walk(system, stops).entries(Auction(), system.root, ())

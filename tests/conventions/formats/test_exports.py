@@ -1,6 +1,7 @@
 import random
 import re
 from functools import cache
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
@@ -10,12 +11,13 @@ from conventions.call import DOUBLE, PASS, REDOUBLE
 from conventions.formats.bboalert import explanation, write_bboalert
 from conventions.formats.bml_export import write_bml
 from conventions.formats.bml_import import read_bml
-from conventions.formats.written_out import written_out
+from conventions.formats.written_out import Gist, written_out
 from conventions.notation import read_auction
 from conventions.relay import Relay, RelayState
 from conventions.tables import compile_system
 from conventions.tables.directives import read_seats, read_vulnerabilities
 from explorer.bundled import bundled_systems
+from tests.conventions.relay import oracle
 from tests.hands import random_hand
 from tests.systems import bundled
 
@@ -129,13 +131,17 @@ class Alerts:
         header, *lines = text.splitlines()
         assert header.startswith("BBOalert,")
         assert header.count(",") == 1
-        self.records, option = {}, ""
+        self.records, self.count, option = {}, 0, ""
         for fields in (line.split(",") for line in lines if line):
             if fields[0] == "Option":
                 option = "".join(fields[1:])
             else:
                 context, call, said = fields
-                self.records.setdefault(call, []).append((option, context, said))
+                length = len(context.replace("(--|Db)", "--"))
+                self.records.setdefault((call, length), []).append(
+                    (self.count, option, context, said)
+                )
+                self.count += 1
 
     def at(self, calls, vul="none"):
         *before, call = calls.split()
@@ -143,7 +149,8 @@ class Alerts:
         opened = re.sub("^(--)*", "", context)
         state = ["1234"[(len(context) - len(opened)) // 2]]
         state += ["nv"[vul in ("we", "both")], "NV"[vul in ("they", "both")]]
-        for option, pattern, said in reversed(self.records.get(call, [])):
+        alike = [self.records.get((call, n), []) for n in {len(context), len(opened)}]
+        for _, option, pattern, said in sorted(chain(*alike), reverse=True):
             # No pattern here is more than "pass or double", which this matches without compiling.
             if not any(self.fits(pattern, text) for text in (context, opened)):
                 continue
@@ -162,8 +169,56 @@ class Alerts:
 
 
 @cache
+def records_of(slug):
+    return write_bboalert("A, B", bundled(slug))
+
+
+@cache
 def alerts_of(slug):
-    return Alerts(write_bboalert("A, B", bundled(slug)))
+    return Alerts(records_of(slug))
+
+
+@cache
+def relay_alerts():
+    records = (line.split(",") for line in records_of("strong-club").splitlines() if "|Db" in line)
+    return {before.replace("(--|Db)", "") + call: said for before, call, said in records}
+
+
+def test_every_answer_to_exact_shape_and_controls_is_in_both_exports():
+    entries = written_out(bundled("strong-club"))
+    in_bml, rng = {"".join(turn.slug for turn in e.sequence) for e in entries}, random.Random(3)
+    for _ in range(400):
+        hand = str(random_hand(rng))
+        holdings, calls = hand.split("."), oracle.bid_out(hand)
+        shape = oracle.shape_to_show(tuple(map(len, holdings)))
+        # The shape's bids; one for controls, unless they zoom; and one for "one control or two?".
+        answers = oracle.SEQUENCES[shape]
+        rounds = len(answers) + (not answers[-1].endswith("*"))
+        rounds += sum(map(oracle.controls_in, holdings)) <= 2
+        auction = "".join(calls[: 2 * rounds])
+        assert auction in in_bml, hand
+        assert auction in relay_alerts(), hand
+
+
+@pytest.mark.parametrize(
+    ("auction", "said"),
+    [
+        ("1C 3N 4C", "Relay: how many controls?"),
+        ("1C 1H 1S 3D 3H 3S 4C", "Relay: one control or two?"),
+        ("1C 1H 1S 3D 3H 3S 4C 4D", "1 control"),
+        ("1C 1H 1S 1N 2C 3C 3D 3N 4C 4D", "3 controls"),
+        # Five controls run from 3NT, and from the stop signal; then the first step shows clubs.
+        ("1C 1N 3N 4D 4H", "Relay"),
+        ("1C 1N 3N 4D 4H 4S", "clubs"),
+        ("1C 1N 4D 4N 5C 5D", "clubs"),
+    ],
+)
+def test_later_questions_about_controls_and_shape_are_alerted(auction, said):
+    assert said in relay_alerts()[auction.replace(" ", "")]
+
+
+def test_the_honour_scan_is_left_out():
+    assert "1C1H1S3D3H3S4C4D4H" not in relay_alerts()
 
 
 def test_a_real_hands_relay_auction_finds_each_alert():
@@ -190,7 +245,10 @@ def test_relays_are_alerted_to_the_control_answer_in_any_seat_and_through_double
             if (state := position.find(RelayState)) and state.has_shown_controls:
                 break
             said = alerts.at(" ".join(codes.get(c, c.slug) for c in (*auction.calls, call)))
-            assert said.startswith(explanation(position.option(call).meaning)), auction
+            meaning = position.option(call).meaning
+            assert said
+            if len(meaning) < 30:
+                assert said.startswith(explanation(meaning, Gist())), auction
             auction = auction.then(call)
             if rng.random() < 0.2:
                 auction = auction.then_theirs(DOUBLE)
@@ -214,12 +272,33 @@ def test_only_our_calls_are_alerted_and_every_pass_is_written():
 
 
 def test_a_meaning_stays_text_in_an_alert():
-    said = explanation("5+#, @T %run% <br>&comma;\nYes!Sure ♠ \\")
-    assert said == "5+ cards; at T percent run percent < br> and comma; Yes! Sure !S /"
+    assert explanation("5+#, @T %run%", Gist()) == "5+ cards; at T percent run percent"
+    assert explanation("<br>&comma;\nYes!Sure ♠ \\", Gist()) == "< br> and comma; Yes! Sure !S /"
 
 
-@pytest.mark.parametrize("text", ["word " * 30 + "end", "x" * 100, "some clause, " * 9 + "end"])
-def test_what_passes_69_characters_goes_to_the_chat(text):
-    alert, chat = explanation(text).split("#")
-    assert 30 < len(alert) <= 69
-    assert re.sub(r"\W", "", alert + chat) == re.sub(r"\W", "", text)
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        (["Stayman {hcp 9+}"], "Stayman (9+ HCP)"),
+        (["Transfer to hearts {hcp 8+, H 5+, longest H}"], "Transfer to hearts; 8+ HCP; 5+ !H..."),
+        (["Strong {(hcp 16+, not balanced) or (hcp 17-19, balanced)}"], "Strong; 16+ HCP..."),
+        (["Weak {hcp 0-7, S 5+}", "Strong {hcp 16+, S 6+}"], "Weak or Strong; 5+ !S..."),
+        (["Five spades and four diamonds, short in hearts"], "Five !S and four !D; short in !H"),
+        (["Natural, not forcing, usually a fair suit at this level"], "Natural; not forcing..."),
+        (
+            ["A weak hand with a long minor, or any game force"],
+            "A weak hand with a long minor or ...",
+        ),
+        (["Forced, often worthless {S 4}", "Forced, on three cards {S 3}"], "Forced..."),
+        (["x" * 100], "x" * 36 + "..."),
+    ],
+)
+def test_a_long_meaning_is_shortened_to_an_alert_that_is_still_true(rows, said):
+    system, _ = compile_system([("note", bids("\n".join(f"2C = {row}" for row in rows)))])
+    assert write_bboalert("Ours", system).splitlines()[-1] == f",2C,{said}"
+
+
+@pytest.mark.parametrize("slug", ["strong-club", "wbridge5"])
+def test_no_alert_can_reach_the_chat(slug):
+    texts = {said for found in alerts_of(slug).records.values() for *_, said in found}
+    assert [text for text in texts if len(text) > 39 or "#" in text] == []
