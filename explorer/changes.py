@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from reversion.models import Version
+
 from conventions.condition import Definitions
 from conventions.differences import RowChange, outside_rows, table_changes
 from conventions.tables.compiler import WrittenSystem
-from explorer.history import Row, row_of
-from explorer.models import Edit, Note, Notebook
+from conventions.tables.printed import printed_commentary, printed_notes
+from explorer.history import LOSSES, Row, losses, row_of
+from explorer.models import Edit, Example, Note, Notebook
 from explorer.place import Place
 from explorer.textdiff import Piece, changed_fields, word_difference
 
@@ -21,6 +24,7 @@ class Told:
     kind: str
     is_new: bool
     url: str = ""  # Of the note or example, while it is in this system.
+    may_recover: bool = False
     remark: str = ""
     rows: list[tuple[RowChange, str]] = field(default_factory=list)  # Each with its link.
     more_rows: int = 0
@@ -43,11 +47,25 @@ def _short(pieces: list[Piece]) -> list[Piece]:
     return [*pieces[:PIECES_SHOWN], Piece("gap", "…")] if len(pieces) > PIECES_SHOWN else pieces
 
 
+def _as_seen(place: Place, version: Version | None) -> Row | None:
+    """Only editors see what the pages do not print."""
+    if version is None:
+        return None
+    row = row_of(version)
+    if isinstance(row, Note) and not place.may_edit:
+        [row.body] = printed_notes([row.body])
+    elif isinstance(row, Example) and not place.may_edit:
+        row.commentary = printed_commentary(row.commentary)
+    return row
+
+
 def tell(place: Place, edit: Edit, is_new: bool) -> Told:
-    old, new = (row_of(version) if version else None for version in (edit.before, edit.after))
+    old, new = _as_seen(place, edit.before), _as_seen(place, edit.after)
     row = new or old
     assert row is not None
     told = Told(edit, row, str(row._meta.verbose_name), is_new, _url_now(place, row))
+    if place.may_edit and edit.action in LOSSES:
+        told.may_recover = losses().filter(pk=edit.pk).exists()
     if edit.after and edit.action != Edit.Action.RECOVERED:
         told.remark = edit.after.revision.comment
     if isinstance(row, Note):
@@ -64,5 +82,5 @@ def tell(place: Place, edit: Edit, is_new: bool) -> Told:
             if name != "body" and (words := word_difference(was, now)):
                 told.texts.append((label, _short(words)))
         if not (told.rows or told.texts or told.remark):
-            told.remark = "Only the layout changed"
+            told.remark = "Only the layout changed" if place.may_edit else "It reads as it did"
     return told

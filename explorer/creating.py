@@ -2,11 +2,23 @@
 
 from collections.abc import Sequence
 
-import reversion
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 
-from explorer.models import Example, Member, Note, Notebook, Role
+from conventions.tables.printed import printed_commentary, printed_notes
+from explorer import access, history
+from explorer.models import MAX_TEXT, Example, Member, Note, Notebook, Role
 from explorer.storage.locks import one_editor
+
+
+def _prepare(pages: Sequence[Note | Example]) -> None:
+    """Does what saving them one by one would."""
+    last = 0
+    for page in pages:
+        page.respell()
+        if page.order is None:
+            page.order = last + 10
+        last = max(last, page.order)
 
 
 def create_system(
@@ -20,23 +32,48 @@ def create_system(
 
     Raises ValidationError if the slug is taken, so an existing system is never overwritten.
     """
-    with one_editor(), reversion.create_revision():
+    _prepare(notes)
+    _prepare(examples)
+    pages: list[Note | Example] = [*notes, *examples]
+    with one_editor():
         notebook.full_clean()
         notebook.save()
         if owner:
             Member.objects.create(notebook=notebook, user=owner, role=Role.OWNER)
-        for page in (*notes, *examples):
+        for page in pages:
             page.notebook = notebook
-            page.save()
-        reversion.set_user(owner)
-        reversion.set_comment(comment)
+        history.store_pages(pages)
+        history.record_new_system([notebook, *pages], owner, comment)
+        notebook.refresh_from_db(fields=["revision"])
     return notebook
 
 
+def _keep_only_what_is_printed(notes: list[Note], examples: list[Example]) -> None:
+    for note, body in zip(notes, printed_notes([note.body for note in notes]), strict=True):
+        if len(body) > MAX_TEXT:
+            raise ValidationError(
+                f"With its pasted rows written out, “{note}” has more than {MAX_TEXT:,} "
+                "characters. Only an editor of this system can copy it."
+            )
+        note.body = body
+    for example in examples:
+        example.commentary = printed_commentary(example.commentary)
+
+
+def copied_from(original: Notebook) -> str:
+    """The comment on a copy's first version."""
+    return f"Copied from {original}."
+
+
 def copy_system(original: Notebook, notebook: Notebook, owner: User) -> Notebook:
-    """Its notes and examples, but not its members, links or history."""
+    """Its notes and examples, but not its members, links or history. Raises ValidationError.
+
+    Only its editors get what the pages do not print.
+    """
     notes, examples = list(original.notes.all()), list(original.examples.all())
+    if not access.editable(owner).filter(pk=original.pk).exists():
+        _keep_only_what_is_printed(notes, examples)
     for page in (*notes, *examples):
         page.pk, page._state.adding = None, True
     notebook.description = original.description
-    return create_system(notebook, owner, f"Copied from {original}.", notes, examples)
+    return create_system(notebook, owner, copied_from(original), notes, examples)

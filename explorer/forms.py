@@ -1,10 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.utils.text import slugify
 
 from explorer.models import Notebook, Role
 from explorer.models.members import new_token
+from explorer.slugs import slug_of
 
 
 class NewSystemForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -20,7 +20,7 @@ class NewSystemForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["name", "slug"]
 
     def clean_slug(self) -> Any:
-        slug = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("name", ""))[:100]
+        slug = self.cleaned_data["slug"] or slug_of(self.cleaned_data.get("name", ""))
         if not slug and "name" in self.cleaned_data:
             raise forms.ValidationError("The name has no plain letters, so please type some here.")
         if Notebook.objects.filter(slug=slug).exists():

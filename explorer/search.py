@@ -123,7 +123,8 @@ def _note_text(note: Note, system: System) -> str:
     """Its prose, and the table rows that are shown as text because they define no call."""
     blocks = (fence for fence in fences(note.body) if fence.kind == "bids")
     tables = (table for fence in blocks for table in tables_of(system, note.slug, fence)[0])
-    unused = (row.text for table in tables for row in table.walk() if not row.auction)
+    rows = (row for table in tables if not table.hidden for row in table.walk())
+    unused = (row.text for row in rows if not row.auction)
     return " ".join([_prose(note.body), *(text for text in unused if not text.startswith("#"))])
 
 

@@ -1,89 +1,190 @@
-"""A form that will not save over a change that its user has not seen."""
+"""A form that keeps whatever others have saved since it was opened."""
 
 import hashlib
 import json
+from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.utils.text import capfirst
 
-from explorer import history
+from explorer import access, history
+from explorer.admin.naming import NamingForm
+from explorer.admin.purpose import Purpose
 from explorer.history import Row
+from explorer.merging import first_mark, merge
+from explorer.models import Notebook
 from explorer.textdiff import Piece, row_difference
 
-# Stands for the fingerprint once the user has been told that the row is gone.
-GONE = "gone"
+# Stands before the fingerprint once the user knows that the row is gone.
+GONE = "gone:"
 
 
 def fingerprint(row: Row) -> str:
     return hashlib.sha256(json.dumps(history.values_of(row), sort_keys=True).encode()).hexdigest()
 
 
-class CarefulForm(forms.ModelForm):  # type: ignore[type-arg]
-    """The admin builds this form and saves it in one turn at editing, so nothing comes between."""
+def _version_with(mark: str, row: Row) -> Row | None:
+    rows = map(history.row_of, history.versions_of(row).iterator(chunk_size=20))
+    return next((old for old in rows if fingerprint(old) == mark), None) if mark else None
 
-    opened = forms.CharField(widget=forms.HiddenInput, required=False)
+
+def _last_editor(row: Row) -> str:
+    versions = history.versions_of(row).exclude(revision__comment=history.AS_FOUND)
+    latest = versions.first()
+    if latest and latest.revision.user and fingerprint(history.row_of(latest)) == fingerprint(row):
+        return str(latest.revision.user)
+    return "someone"
+
+
+class CarefulForm(NamingForm):
+    """Cleaning it merges the typed values with the stored ones, or says why it cannot."""
+
+    opened = forms.CharField(widget=forms.HiddenInput, required=False)  # What was typed over.
+    typist = forms.CharField(widget=forms.HiddenInput, required=False)  # See `rescue.py`.
 
     # Set by the admin, for one request.
-    restoring: dict[str, Any] = {}
-    vanished = False
+    purpose: Purpose
+    user: User
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        self.kind = self.instance._meta.verbose_name
+        self.was_in = history.system_id(self.instance) if self.instance.pk else None
         self.their_change: list[tuple[str, list[Piece]]] = []
-        self.initial = {**self.initial, **self.restoring}
+        self.merged_with = ""  # Whose change was merged in.
+        self.initial = {**self.initial, **self.purpose.restoring, "typist": self.user.pk}
+        if stored := self._stored():
+            self.initial["opened"] = ("" if self.instance.pk else GONE) + fingerprint(stored)
+        for field in self.fields.values():
+            # On Back, a browser would put its old text beside the new page's `opened`.
+            field.widget.attrs["autocomplete"] = "off"
+
+    def _stored(self) -> Row | None:
+        """The row as it is, or as it was when it was lost."""
         if self.instance.pk:
-            self.initial["opened"] = fingerprint(self.instance)
+            return self.instance  # type: ignore[no-any-return]
+        return history.row_of(self.purpose.loss.version) if self.purpose.loss else None
 
     def clean(self) -> None:
         super().clean()
-        opened, kind = self.cleaned_data.get("opened"), self.instance._meta.verbose_name
-        if self.vanished and opened != GONE:
-            self._refuse(
-                f"Not saved: this {kind} was deleted or moved away while you were editing it. "
-                "Your text is below. Save again to keep it.",
-                opened=GONE,
-            )
-        # Typing what is already stored, as a double click does, overwrites nothing.
-        elif self.instance.pk and opened and opened != self.initial["opened"] and self._differs():
-            self._show_conflict(opened)
+        opened = self.cleaned_data.get("opened", "")
+        self._refuse_marks()
+        if not self.errors:
+            self._reconcile(opened.removeprefix(GONE))
+        if self.purpose.vanished:
+            self._show(opened=GONE + self.data["opened"].removeprefix(GONE))
+            if not opened.startswith(GONE):
+                self.add_error(
+                    None,
+                    f"Not saved: this {self.kind} was deleted or moved away while you were editing "
+                    "it, or you may no longer edit it. Your text is below. Save again to keep it.",
+                )
+
+    def _refuse_marks(self) -> None:
+        for name, value in list(self.cleaned_data.items()):
+            if self._is_text(name) and (line := first_mark(value)):
+                self.add_error(
+                    name,
+                    f"Line {line} marks a clash. Keep the lines that you want, and delete the "
+                    "marks that start with <<<, === and >>>.",
+                )
+
+    def _is_text(self, name: str) -> bool:
+        return isinstance(self.fields[name].widget, forms.Textarea)
+
+    def _typed_row(self) -> Row:
+        """Unsaved, and spelled as it would be stored."""
+        model: type[Row] = type(self.instance)
+        row = model(**{f.name: self.cleaned_data[f.name] for f in history.typed_fields(model)})
+        if not isinstance(row, Notebook):
+            with suppress(ValidationError):  # The model's own check will report it.
+                row.respell()
+        return row
 
     def _typed(self) -> dict[str, Any]:
-        names = history.values_of(self.instance).keys() & self.cleaned_data.keys()
-        typed = {name: self.cleaned_data[name] for name in names}
-        return {name: getattr(value, "pk", value) for name, value in typed.items()}
+        return history.values_of(self._typed_row())
 
-    def _differs(self) -> bool:
-        return self._typed() != history.values_of(self.instance)
+    def _reconcile(self, opened: str) -> None:
+        stored = self._stored()
+        if stored is None and (twin := self._twin()):
+            self.instance = twin
+            self.cleaned_data.update({name: getattr(twin, name) for name in self._typed()})
+            return
+        if stored and opened != fingerprint(stored) and not self._repeats(stored):
+            self._merge(_version_with(opened, stored), stored)
+        # There are links to a row that has been stored, so it is not renamed unasked.
+        self.settle_slug(not self.cleaned_data["slug"] if stored else self.is_named_by_title())
 
-    def _show_conflict(self, opened: str) -> None:
-        stored, typed = self.instance, self._typed()
-        versions = history.versions_of(stored)
-        rows = map(history.row_of, versions.iterator())
-        base = next((row for row in rows if fingerprint(row) == opened), None)
-        latest = versions.first()
-        is_latest = latest and fingerprint(history.row_of(latest)) == self.initial["opened"]
-        who = (latest.revision.user if latest and is_latest else None) or "someone"
-        untouched = {}
-        if base:
-            # Otherwise saving again would undo their change to a field that this user left alone.
-            was, now = history.values_of(base), history.values_of(stored)
-            untouched = {name: now[name] for name in typed if typed[name] == was[name]}
+    def _repeats(self, row: Row, ignoring: str = "") -> bool:
+        """Whether the form says just what the row does, as after a double click."""
+        stored = history.values_of(row)
+        for name, value in self._typed().items():
+            is_left_to_us = name == ignoring or (name in ("slug", "order") and value in ("", None))
+            if value != stored[name] and not is_left_to_us:
+                return False
+        return True
+
+    def _twin(self) -> Row | None:
+        """The row that this same form has already added."""
+        typed = self.cleaned_data
+        if isinstance(self.instance, Notebook):
+            alike = access.owned(self.user).filter(name=typed["name"])
         else:
-            attnames = {stored._meta.get_field(name).attname: typed[name] for name in typed}
-            base = type(stored)(**attnames)
-        self.their_change = row_difference(base, stored)
-        self._refuse(
-            f"Not saved: {who} changed this {stored._meta.verbose_name} while you were editing it. "
-            "Your text is still in the form. Copy what you want of their change, and save again.",
-            opened=self.initial["opened"],
-            **untouched,
-        )
+            alike = self._rivals().filter(title=typed["title"])
+        ignoring = "slug" if self.is_named_by_title() else ""
+        return next((row for row in alike if self._repeats(row, ignoring)), None)
 
-    def _refuse(self, message: str, **shown: Any) -> None:
+    def _merge(self, base: Row | None, stored: Row) -> None:
+        who = _last_editor(stored)
+        self._show(opened=fingerprint(stored))
+        if base is None:
+            self.their_change = row_difference(self._typed_row(), stored)
+            self.add_error(
+                None,
+                f"Not saved: the stored {self.kind} may have changed since you opened it. Below is "
+                "how it differs from your text. Copy what you want of it, and save again.",
+            )
+            return
+        was, now = history.values_of(base), history.values_of(stored)
+        clashing = [
+            str(capfirst(self.fields[name].label))
+            for name, typed in self._typed().items()
+            if not self._merge_field(name, was[name], typed, now[name], stored)
+        ]
+        self.merged_with = who
+        if clashing:
+            self.their_change = row_difference(base, stored)
+            self.add_error(
+                None,
+                f"Not saved: {who} changed this {self.kind} while you were editing it, and your "
+                f"changes clash in: {', '.join(clashing)}. The rest is merged. Where lines clash, "
+                "the text has both versions between marks. Any other field that clashes has your "
+                "value. Settle each clash, and save again.",
+            )
+
+    def _merge_field(self, name: str, was: Any, typed: Any, now: Any, stored: Row) -> bool:
+        """Returns whether the two changes fit together."""
+        if now in (was, typed):
+            return True
+        if typed == was:
+            self.cleaned_data[name] = getattr(stored, name)
+            self._show(**{name: now})
+            return True
+        if not self._is_text(name):
+            return False
+        merged = merge(was, typed, now)
+        self.cleaned_data[name] = merged.text
+        self._show(**{name: merged.text})
+        return not merged.clashes
+
+    def _show(self, **values: Any) -> None:
+        """Changes what the form holds, should it come back with an error."""
         assert isinstance(self.data, QueryDict)
         data = self.data.copy()
-        for name, value in shown.items():
+        for name, value in values.items():
             data[name] = str(value)
         self.data = data
-        self.add_error(None, message)

@@ -6,11 +6,18 @@ from django import forms
 from django.db import models
 
 from explorer.admin.conflicts import CarefulForm
-from explorer.drafts import Draft
+from explorer.drafts import Draft, removal_problems
 from explorer.models import Note, Notebook, with_lf, within_limit
 
 
-class MarkdownField(forms.CharField):
+class LinesField(forms.CharField):
+    """Has the line ends that are stored, so that it compares and merges with stored text."""
+
+    def to_python(self, value: Any) -> str:
+        return with_lf(super().to_python(value) or "")
+
+
+class MarkdownField(LinesField):
     """Keeps leading blank lines and indents, so that line numbers match what was typed."""
 
     default_validators = [within_limit]
@@ -19,20 +26,17 @@ class MarkdownField(forms.CharField):
         widget = forms.Textarea({"class": "markdown", "rows": 24})
         super().__init__(**{**options, "strip": False, "widget": widget})
 
-    def to_python(self, value: Any) -> str:
-        return with_lf(super().to_python(value) or "")
-
 
 class NoteForm(CarefulForm):
     def clean(self) -> None:
         super().clean()
         typed, old = self.cleaned_data, self.instance
-        if not {"notebook", "slug", "order", "body"} <= typed.keys():
+        if not {"notebook", "slug", "order", "body"} <= typed.keys() or self.their_change:
             return
         new = Note(pk=old.pk, slug=typed["slug"], order=typed["order"], body=typed["body"])
         problems = Draft(typed["notebook"], old.pk, new).problems()
         if old.pk and old.notebook != typed["notebook"]:
-            problems += Draft(old.notebook, old.pk, None).problems()
+            problems += removal_problems(old.notebook, {old.pk})
         if problems:
             self.add_error("body", forms.ValidationError(problems))
 

@@ -1,6 +1,5 @@
 """Notes and examples, checked against the system as they are saved."""
 
-from itertools import count
 from typing import Any
 
 from django.contrib import admin, messages
@@ -8,10 +7,8 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
-from conventions.call import SUITS
 from conventions.replay import first_departure
 from explorer import access
 from explorer.admin.forms import MarkdownField, NoteForm, PreviewForm
@@ -19,10 +16,9 @@ from explorer.admin.returning import ReturningAdmin
 from explorer.admin.scope import SystemFilter
 from explorer.admin.versions import VersionedAdmin
 from explorer.compiled import compiled
-from explorer.drafts import MISTAKES_SHOWN, mistakes_in
-from explorer.models import Example, Note
-
-_SUIT_LETTERS = {ord(suit.symbol): suit.letter for suit in SUITS}
+from explorer.drafts import removal_problems
+from explorer.models import Example, Note, Notebook
+from explorer.slugs import slug_of
 
 
 class PageAdmin(ReturningAdmin, VersionedAdmin):
@@ -37,16 +33,10 @@ class PageAdmin(ReturningAdmin, VersionedAdmin):
         return super().formfield_for_dbfield(db_field, request, **options)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """A title from the link comes with a free slug, so that Save works at once."""
         initial: dict[str, Any] = super().get_changeform_initial_data(request)
         if len(systems := access.editable(request.user)[:2]) == 1:
             initial.setdefault("notebook", str(systems[0].pk))
-        stem = slugify(initial.get("title", "").translate(_SUIT_LETTERS))[:90]
-        if stem and (system := initial.get("notebook", "")).isdecimal():
-            pages = self.get_queryset(request).filter(notebook__pk=system)
-            taken = set(pages.values_list("slug", flat=True))
-            slugs = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-            initial.setdefault("slug", next(slug for slug in slugs if slug not in taken))
+        initial.setdefault("slug", slug_of(initial.get("title", "")))
         return initial
 
 
@@ -74,13 +64,13 @@ class NoteAdmin(PageAdmin):
         context = {"problems": draft.problems(), "body": draft.html()}
         return render(request, "admin/preview.html", context)
 
-    def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Note]) -> None:
-        """Other notes may have used what these defined."""
-        notebooks = {note.notebook for note in queryset}
-        super().delete_queryset(request, queryset)
-        for notebook in notebooks:
-            for mistake in mistakes_in(notebook.notes.all())[:MISTAKES_SHOWN]:
-                messages.warning(request, f"{notebook} now needs mending. {mistake}")
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django refuses to delete while the last of these lists holds anything."""
+        listed, counts, permissions, _ = super().get_deleted_objects(objs, request)
+        leaving = {note.pk for note in objs}
+        systems = Notebook.objects.filter(pk__in={note.notebook_id for note in objs})
+        problems = [problem for system in systems for problem in removal_problems(system, leaving)]
+        return listed, counts, permissions, problems
 
 
 @admin.register(Example)

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from explorer.admin.purpose import purpose_of
 from explorer.history import Row
 
 
@@ -35,20 +36,24 @@ class ReturningAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return super().render_change_form(request, context, *args, **options)
 
     def response_add(self, request: HttpRequest, obj: Row, *args: Any, **more: Any) -> HttpResponse:
-        return self._onward(request, obj) or super().response_add(request, obj, *args, **more)
+        return self._onward(request, obj)
 
     def response_change(self, request: HttpRequest, obj: Row) -> HttpResponse:
-        return self._onward(request, obj) or super().response_change(request, obj)
+        return self._onward(request, obj)
 
-    def _onward(self, request: HttpRequest, row: Row) -> HttpResponse | None:
+    def _onward(self, request: HttpRequest, row: Row) -> HttpResponse:
         back, old = way_back(request), request.META.get("explorer.old_address")
         if old and back.startswith(old):  # A new slug has moved the page that they came from.
             back = _address(row) + back.removeprefix(old)
+        # Never this request's own path, which may be that of an old version.
         if "_continue" in request.POST:
-            # Not this request's own path, which may be that of an old version.
             form = f"admin:explorer_{self.opts.model_name}_change"
             back = reverse(form, args=[row.pk], query={"next": back} if back else None)
-        elif not back or "_addanother" in request.POST:
-            return None
-        messages.success(request, f"Saved “{row}”.")
+        elif "_addanother" in request.POST:
+            back = reverse(f"admin:explorer_{self.opts.model_name}_add", query=request.GET or None)
+        elif not back:
+            back = self.response_post_save_change(request, row)["Location"]
+        purpose = purpose_of(request)
+        done = "Recovered" if purpose.loss or purpose.recovering else "Saved"
+        messages.success(request, f"{done} “{row}”.")
         return HttpResponseRedirect(back)

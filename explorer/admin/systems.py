@@ -2,16 +2,21 @@
 
 from typing import Any
 
-from django.contrib import admin
-from django.http import HttpRequest
-from django.urls import reverse
+from django.contrib import admin, messages
+from django.db import models
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from explorer import access
+from explorer.admin.forms import LinesField
+from explorer.admin.purpose import purpose_of
 from explorer.admin.returning import ReturningAdmin
 from explorer.admin.scope import editor
 from explorer.admin.versions import VersionedAdmin
 from explorer.creating import create_system
+from explorer.erasing import erase
 from explorer.models import Notebook
 
 
@@ -19,10 +24,37 @@ from explorer.models import Notebook
 class NotebookAdmin(ReturningAdmin, VersionedAdmin):
     system_field = "pk"
     fields = ["name", "slug", "description", "public"]
+    formfield_overrides = {models.TextField: {"form_class": LinesField}}
     prepopulated_fields = {"slug": ["name"]}
     list_display = ["name", "slug", "public", "contents"]
     list_filter = ["public"]
     search_fields = ["name", "slug", "description"]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.erase_view)
+        own = path("erase/<int:version_id>/", view, name="explorer_notebook_erase")
+        return [own, *super().get_urls()]
+
+    def erase_view(self, request: HttpRequest, version_id: int) -> HttpResponse:
+        deletion = self._lost(request).filter(before__pk__exact=version_id).first()
+        if deletion is None:
+            raise Http404
+        name = str(deletion.version)
+        if request.method != "POST":
+            return self._page(request, "erase", title=f"Erase “{name}” for good?")
+        if erase(deletion):
+            messages.success(request, f"Erased “{name}”. Backups made before now still hold it.")
+        else:
+            messages.warning(request, f"“{name}” was recovered or erased meanwhile.")
+        if self.admin_site.has_permission(request):
+            return redirect("admin:explorer_notebook_recoverlist")
+        return redirect("home")
+
+    def target_of(self, request: HttpRequest, object_id: str | None) -> str | None:
+        target, purpose = super().target_of(request, object_id), purpose_of(request)
+        if purpose.vanished and not purpose.loss:  # Saving again would start an empty system.
+            raise Http404
+        return target
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return obj is None or access.owned(request.user).filter(pk=obj.pk).exists()

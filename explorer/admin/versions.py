@@ -3,7 +3,6 @@
 An old version only fills in the ordinary form, so saving it passes every check that typing does.
 """
 
-from dataclasses import dataclass, field
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -14,33 +13,16 @@ from django.urls import URLPattern, path
 from reversion.models import Version
 
 from explorer import access, history
-from explorer.admin.conflicts import CarefulForm
-from explorer.admin.scope import ScopedAdmin, editor
+from explorer.admin.purpose import purpose_of
+from explorer.admin.saving import SavingAdmin
 from explorer.history import Row
 from explorer.models import Edit
-from explorer.storage.locks import one_editor
 from explorer.textdiff import row_difference
 
 PER_PAGE = 25
 
 
-@dataclass
-class Purpose:
-    """Why the form is open, when it is more than an ordinary edit."""
-
-    restoring: dict[str, Any] = field(default_factory=dict)
-    comment: str = ""
-    deletion: Edit | None = None
-    vanished: bool = False
-
-
-def _purpose(request: HttpRequest) -> Purpose:
-    purpose: Purpose = request.META.setdefault("explorer.purpose", Purpose())
-    return purpose
-
-
-class VersionedAdmin(ScopedAdmin):
-    form = CarefulForm
+class VersionedAdmin(SavingAdmin):
     change_list_template = "admin/explorer/rows.html"
 
     def get_urls(self) -> list[URLPattern]:
@@ -53,52 +35,49 @@ class VersionedAdmin(ScopedAdmin):
         own = [path(route, guard(view), name=prefix + name) for route, view, name in views]
         return own + super().get_urls()
 
-    def get_form(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
-        form: Any = super().get_form(request, *args, **options)  # A new class each time.
-        form.restoring, form.vanished = _purpose(request).restoring, _purpose(request).vanished
-        return form
-
-    def changeform_view(
-        self, request: HttpRequest, object_id: str | None = None, *args: Any, **options: Any
-    ) -> HttpResponse:
-        if request.method != "POST":
-            return super().changeform_view(request, object_id, *args, **options)
-        if object_id is not None and not object_id.isdecimal():
-            raise Http404
-        with one_editor():
-            is_gone = object_id and not self.get_queryset(request).filter(pk=object_id).exists()
-            if is_gone and request.POST.get("opened"):
-                # The typed text goes into an add form, which says nothing about the old row.
-                purpose = _purpose(request)
-                purpose.vanished = True
-                purpose.deletion = (
-                    self._deleted(request).filter(before__object_id=object_id).first()
-                )
-                object_id = None
-            return super().changeform_view(request, object_id, *args, **options)
-
-    def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
-        purpose = _purpose(request)
-        if purpose.deletion:
-            history.recover(purpose.deletion, obj, editor(request))
-        elif change:
-            history.save(obj, editor(request), purpose.comment)
-        else:
-            self.save_new(request, obj)
-
-    def save_new(self, request: HttpRequest, row: Any) -> None:
-        history.save(row, editor(request))
-
-    def delete_model(self, request: HttpRequest, obj: Row) -> None:
-        self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
-
-    @one_editor()
-    def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
-        rows = self.model.objects.filter(pk__in=queryset.values("pk")).order_by("pk")
-        history.delete(rows, editor(request))
-
-    def _deleted(self, request: HttpRequest) -> models.QuerySet[Edit]:
+    def _lost(self, request: HttpRequest) -> models.QuerySet[Edit]:
         return history.deletions(self.model, request.user)
+
+    def _is_stored(self, request: HttpRequest, object_id: str) -> bool:
+        if not object_id.isdecimal():
+            raise Http404
+        return self.get_queryset(request).filter(pk=object_id).exists()
+
+    def _loss_of(self, request: HttpRequest, object_id: str) -> Edit | None:
+        """How the row went, if it is gone and this user may recover it."""
+        if self._is_stored(request, object_id):
+            return None
+        return self._lost(request).filter(before__object_id=object_id).first()
+
+    def target_of(self, request: HttpRequest, object_id: str | None) -> str | None:
+        purpose = purpose_of(request)
+        if purpose.recovering:
+            return self._recovery_target(request, purpose.recovering)
+        purpose.vanished, purpose.loss = False, None
+        if object_id and request.POST.get("opened") and not self._is_stored(request, object_id):
+            # The typed text goes into an add form.
+            purpose.vanished, purpose.loss = True, self._loss_of(request, object_id)
+            return None
+        return object_id
+
+    def _recovery_target(self, request: HttpRequest, version_id: int) -> str | None:
+        purpose = purpose_of(request)
+        purpose.loss = self._lost(request).filter(before__pk__exact=version_id).first()
+        if purpose.loss:
+            return None
+        # Partner, or the first of two clicks, may have recovered it since the form was opened.
+        version = Version.objects.get_for_model(self.model).filter(pk=version_id).first()
+        if version is None:
+            raise Http404
+        return str(version.object_id)
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        loss = self._loss_of(request, object_id)
+        if request.POST and loss and loss.action == Edit.Action.DELETED:  # As by a double click.
+            return self.response_delete(request, str(loss.version), int(object_id))
+        return super().delete_view(request, object_id, extra_context)
 
     def _versions(self, request: HttpRequest, row: Row) -> list[tuple[Version, Row]]:
         """Oldest first, without repeats or those written in a system that the user cannot edit."""
@@ -118,7 +97,8 @@ class VersionedAdmin(ScopedAdmin):
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
-        row = self.get_object(request, object_id)
+        loss = self._loss_of(request, object_id)
+        row = history.row_of(loss.version) if loss else self.get_object(request, object_id)
         versions = self._versions(request, row)
         steps = list(zip(versions, [None, *(old for _, old in versions)], strict=False))[::-1]
         page = Paginator(steps, PER_PAGE).get_page(request.GET.get("page"))
@@ -131,9 +111,10 @@ class VersionedAdmin(ScopedAdmin):
             "history",
             title=f"History of “{row}”",
             row=row,
+            loss=loss,
             paged=page,
             entries=entries,
-            may_restore=self.has_change_permission(request, row),
+            may_restore=not loss and self.has_change_permission(request, row),
         )
 
     def restore_view(self, request: HttpRequest, object_id: int, version_id: int) -> HttpResponse:
@@ -143,7 +124,7 @@ class VersionedAdmin(ScopedAdmin):
             raise Http404
         version, old = versions[version_id]
         when = f"{version.revision.date_created:%d %b %Y, %H:%M %Z}".lstrip("0")
-        purpose = _purpose(request)
+        purpose = purpose_of(request)
         purpose.comment = f"Restored the version of {when}"
         # Old words must not change who can read them.
         purpose.restoring = history.values_of(old)
@@ -156,21 +137,21 @@ class VersionedAdmin(ScopedAdmin):
         return self.changeform_view(request, str(object_id), "", context)
 
     def deleted_view(self, request: HttpRequest) -> HttpResponse:
-        page = Paginator(self._deleted(request), 4 * PER_PAGE).get_page(request.GET.get("page"))
+        page = Paginator(self._lost(request), 4 * PER_PAGE).get_page(request.GET.get("page"))
         systems = dict(access.editable(request.user).values_list("pk", "name"))
-        entries = [(deletion, systems.get(deletion.notebook_id)) for deletion in page]
+        entries = [(loss, systems.get(loss.notebook_id)) for loss in page]
         title = f"Recover deleted {self.opts.verbose_name_plural}"
         return self._page(request, "deleted", title=title, paged=page, entries=entries)
 
     def recover_view(self, request: HttpRequest, version_id: int) -> HttpResponse:
-        deletion = self._deleted(request).filter(before__pk__exact=version_id).first()
-        if deletion is None:
+        purpose = purpose_of(request)
+        purpose.recovering = version_id
+        context = {"title": f"Recover {self.opts.verbose_name}"}
+        if loss := self._lost(request).filter(before__pk__exact=version_id).first():
+            purpose.restoring = history.values_of(history.row_of(loss.version))
+            context["advice"] = (
+                f"This is “{loss.version}” as it was when {loss.action}. Save to recover it."
+            )
+        elif not request.POST.get("opened"):
             raise Http404
-        purpose = _purpose(request)
-        purpose.deletion = deletion
-        purpose.restoring = history.values_of(history.row_of(deletion.version))
-        context = {
-            "title": f"Recover {self.opts.verbose_name}",
-            "advice": f"This is “{deletion.version}” as it was when deleted. Save to recover it.",
-        }
         return self.changeform_view(request, None, "", context)

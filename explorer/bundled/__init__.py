@@ -7,20 +7,31 @@
 
 import hashlib
 import json
+import logging
+import math
 import re
 import tomllib
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import reversion
-
+from conventions.dependence import displaced, harm_to, new_mistakes
+from conventions.tables import Mistake
+from conventions.tables.fences import fences
 from explorer import history
+from explorer.compiled import system_of
+from explorer.creating import create_system
 from explorer.history import Row
 from explorer.models import Example, Note, Notebook, Shipped
-from explorer.storage.locks import one_editor
+from explorer.storage.locks import Overtaken, check_then_write, one_editor
 
 FOLDER = Path(__file__).parent
+DELIVERED = "Came with Auction Explorer"
+
+logger = logging.getLogger(__name__)
 
 # What a release may refresh, and so what counts as an edit. `public` is always the admin's choice.
 _PLACE = ("notebook_id", "slug", "title", "order")
@@ -74,62 +85,138 @@ def _digest(row: Row) -> str:
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()
 
 
-def _deliver(key: str, new: Row, **within: Notebook) -> Row | None:
-    """Create or refresh one row. Returns None if it was deleted, or its slug is a user's own."""
-    rows = type(new).objects
-    entry = Shipped.objects.filter(key=key).first()
-    if entry is None:
-        if rows.filter(slug=new.slug, **within).exists():
-            return None
-        new.save()
-        Shipped.objects.create(key=key, row_id=new.pk, digest=_digest(new))
-        return new
-    row = rows.filter(pk=entry.row_id).first()
-    if row and _digest(new) != entry.digest and _digest(row) in (entry.digest, _digest(new)):
-        for name in _FIELDS[type(new)]:
-            setattr(row, name, getattr(new, name))
-        row.save()
-        entry.digest = _digest(new)
-        entry.save()
-    return row
+class _Step(NamedTuple):
+    """One row to add, refresh or withdraw."""
+
+    key: str
+    old: Row | None
+    new: Row | None
+
+    def take(self) -> None:
+        if self.new is None:
+            assert self.old is not None
+            history.delete([self.old], None)
+            Shipped.objects.filter(key=self.key).delete()
+        else:
+            history.save(self.new, None, DELIVERED)
+            entry = {"row_id": self.new.pk, "digest": _digest(self.new)}
+            Shipped.objects.update_or_create(key=self.key, defaults=entry)
 
 
-def _withdraw(model: type[Note | Example], prefix: str, current: list[str]) -> None:
-    """Remove untouched pages that no longer ship: their tables would clash with the new ones."""
-    for entry in Shipped.objects.filter(key__startswith=prefix).exclude(key__in=current):
-        row = model.objects.filter(pk=entry.row_id).first()
-        if row and _digest(row) == entry.digest:
-            history.delete([row], None)
-            entry.delete()
+def _keyed_pages(system: WholeSystem) -> dict[str, Note | Example]:
+    pages: list[Note | Example] = [*system.notes, *system.examples]
+    return {f"{system.slug}/{page._meta.model_name}/{page.slug}": page for page in pages}
 
 
-def _load(system: WholeSystem) -> None:
-    kinds = [
-        (model, f"{system.slug}/{model._meta.model_name}/", pages)
-        for model, pages in ((Note, system.notes), (Example, system.examples))
-    ]
-    shipped = Shipped.objects.filter(key=system.slug).values("row_id")
-    if stored := Notebook.objects.filter(pk__in=shipped).first():
-        history.keep([stored, *stored.notes.all(), *stored.examples.all()])
-        for model, prefix, pages in kinds:
-            _withdraw(model, prefix, [prefix + page.slug for page in pages])
-    with reversion.create_revision():
-        reversion.set_comment("Came with Auction Explorer")
-        new = Notebook(
-            slug=system.slug, name=system.name, description=system.description, public=True
+def _notebook(system: WholeSystem) -> Notebook:
+    return Notebook(slug=system.slug, name=system.name, description=system.description, public=True)
+
+
+def _is_due(entry: Shipped, old: Row, new: Row) -> bool:
+    """Whether the release has changed the row, and nobody has changed it otherwise."""
+    return _digest(new) != entry.digest and _digest(old) in (entry.digest, _digest(new))
+
+
+def _page_steps(system: WholeSystem, stored: Notebook) -> Iterator[_Step]:
+    """Rows that were edited or deleted are left alone, and so are slugs that users have taken."""
+    shipping = _keyed_pages(system)
+    for model in (Note, Example):
+        prefix = f"{system.slug}/{model._meta.model_name}/"
+        rows = {row.pk: row for row in model.objects.filter(notebook=stored)}
+        entries = {entry.key: entry for entry in Shipped.objects.filter(key__startswith=prefix)}
+        taken = {row.slug for row in rows.values()}
+        for key, entry in entries.items():
+            old = rows.get(entry.row_id)
+            # Its tables would clash with the new ones.
+            if key not in shipping and old and _digest(old) == entry.digest:
+                yield _Step(key, old, None)
+        for key, page in shipping.items():
+            if not isinstance(page, model):
+                continue
+            new = copy(page)
+            new.notebook = stored
+            if key not in entries:
+                if new.slug not in taken:
+                    yield _Step(key, None, new)
+            elif (old := rows.get(entries[key].row_id)) and _is_due(entries[key], old, new):
+                new.pk = old.pk
+                yield _Step(key, old, new)
+
+
+def _tables(row: Row | None) -> object:
+    if not isinstance(row, Note):
+        return None
+    blocks = [fence.content for fence in fences(row.body) if fence.kind == "bids"]
+    return (row.order, blocks) if blocks else None
+
+
+def _is_prose(step: _Step) -> bool:
+    return isinstance(step.old or step.new, Note) and _tables(step.old) == _tables(step.new)
+
+
+def _harm(stored: Notebook, steps: list[_Step]) -> list[Mistake]:
+    """What these steps would do to the rows that users wrote, or to notes that they rely on."""
+    if all(_tables(step.old) == _tables(step.new) for step in steps):
+        return []
+    before = list(stored.notes.all())
+    replaced = {step.old.pk for step in steps if isinstance(step.old, Note)}
+    staying = [note for note in before if note.pk not in replaced]
+    after = staying + [step.new for step in steps if isinstance(step.new, Note)]
+    after.sort(key=lambda note: (note.order, note.pk or math.inf))
+    delivered = set(Shipped.objects.values_list("digest", flat=True))
+    own = {note.slug for note in staying if _digest(note) not in delivered}
+    old, new = system_of(before)[0], system_of(after)[0]
+    broken = new_mistakes({note.slug for note in after}, old, new)
+    return broken or harm_to(own, old, new) or displaced(own, old, new)
+
+
+def _refresh(system: WholeSystem, entry: Shipped) -> None:
+    stored = Notebook.objects.filter(pk=entry.row_id).first()
+    if stored is None:
+        return
+    steps = list(_page_steps(system, stored))
+    if harm := _harm(stored, steps):
+        # A release's tables and examples are written for each other, so they wait together.
+        steps = list(filter(_is_prose, steps))
+        logger.warning(
+            "“%s” keeps its old tables and examples, because this release's would break or change "
+            "what was written there. %s",
+            stored,
+            harm[0],
         )
-        if isinstance(notebook := _deliver(system.slug, new), Notebook):
-            for _, prefix, pages in kinds:
-                for page in pages:
-                    page.notebook = notebook
-                    _deliver(prefix + page.slug, page, notebook=notebook)
+    new = _notebook(system)
+    if _is_due(entry, stored, new):
+        new.pk, new.public = stored.pk, stored.public
+        steps.append(_Step(system.slug, stored, new))
+    with one_editor():
+        if not Notebook.objects.filter(pk=stored.pk, revision=stored.revision).exists():
+            raise Overtaken
+        for step in steps:
+            step.take()
 
 
 @one_editor()
+def _deliver_first(system: WholeSystem) -> None:
+    if Notebook.objects.filter(slug=system.slug).exists():  # It is a user's own.
+        return
+    notebook = create_system(_notebook(system), None, DELIVERED, system.notes, system.examples)
+    rows: dict[str, Row] = {system.slug: notebook, **_keyed_pages(system)}
+    Shipped.objects.bulk_create(
+        Shipped(key=key, row_id=row.pk, digest=_digest(row)) for key, row in rows.items()
+    )
+
+
+def _load(system: WholeSystem) -> None:
+    if entry := Shipped.objects.filter(key=system.slug).first():
+        _refresh(system, entry)
+    else:
+        _deliver_first(system)
+
+
 def load_bundled(folder: Path = FOLDER) -> None:
     """Add what is new and refresh what nobody touched. Edits and deletions stand."""
     for system in bundled_systems(folder):
-        _load(system)
+        check_then_write(partial(_load, system))
 
 
 def is_all_there_is() -> bool:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MaxValueValidator
 from django.db import models, transaction
-from django.db.models.signals import post_delete, pre_save
+from django.db.models.signals import pre_save
 
 from conventions.auction import Auction, Seat, Vulnerability
 from conventions.errors import BridgeError
@@ -81,7 +81,7 @@ P = TypeVar("P", bound="Page")
 
 
 class PageQuerySet(models.QuerySet[P]):
-    """Renews revisions for the bulk changes that send no signal."""
+    """Renews revisions for bulk changes, at one stroke."""
 
     def notebook_ids(self) -> list[int]:
         return list(self.values_list("notebook", flat=True))
@@ -99,6 +99,11 @@ class PageQuerySet(models.QuerySet[P]):
             pages = super().bulk_create(objs, *args, **options)
             _revise(page.notebook_id for page in pages)
         return pages
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        with transaction.atomic():
+            _revise(self.notebook_ids())
+            return super().delete()
 
 
 class Page(models.Model):
@@ -139,6 +144,11 @@ class Page(models.Model):
                 siblings = PageQuerySet(type(self)).filter(notebook=self.notebook_id)
                 self.order = (siblings.aggregate(last=models.Max("order"))["last"] or 0) + 10
             super().save(**options)
+
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        with transaction.atomic():
+            _page_changes(type(self), self)
+            return super().delete(*args, **options)
 
     def clean(self) -> None:
         self.respell()
@@ -241,7 +251,6 @@ def _page_changes(sender: type[Page], instance: Page, **_: Any) -> None:
         instance.notebook.revision = revision
 
 
-# Signals, unlike overridden methods, also see queryset deletes and loaded fixtures.
+# A signal, unlike an overridden method, also sees loaded fixtures.
 for _model in (Note, Example):
     pre_save.connect(_page_changes, _model)
-    post_delete.connect(_page_changes, _model)

@@ -1,13 +1,21 @@
 """Makes writers take turns in the same way on both databases."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from django.db import connection, models, transaction
 
 from bridgesite import data
 
 _EDITING, _UPGRADING = 0x1C1D, 0x1C1E  # Any two numbers will do.
+MOST_CHECKS = 20
+
+T = TypeVar("T")
+
+
+class Overtaken(Exception):
+    """Someone else saved between an edit's checks and its turn to write."""
 
 
 def _on_postgres(function: str, key: int) -> None:
@@ -25,6 +33,18 @@ def one_editor() -> Iterator[None]:
     with transaction.atomic():
         _on_postgres("pg_advisory_xact_lock", _EDITING)
         yield
+
+
+def check_then_write(attempt: Callable[[], T]) -> T:
+    """Repeats `attempt` while it is overtaken.
+
+    Checks are slow, so an attempt makes them with no lock held. Under `one_editor` it only confirms
+    that what it checked still stands, or raises Overtaken, and then writes.
+    """
+    for _ in range(MOST_CHECKS - 1):
+        with suppress(Overtaken):
+            return attempt()
+    return attempt()
 
 
 @contextmanager

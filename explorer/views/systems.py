@@ -1,20 +1,54 @@
 """Starting a system of one's own."""
 
-from contextlib import nullcontext
+from datetime import timedelta
 from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from explorer.creating import copy_system, create_system
+from explorer import access
+from explorer.creating import copied_from, copy_system, create_system
 from explorer.forms import NewSystemForm
+from explorer.models import Edit, Notebook
 from explorer.place import Place
-from explorer.storage.locks import one_editor
+from explorer.slugs import slug_of
 from explorer.views.common import system_page
+
+DOUBLE_CLICK = timedelta(seconds=10)
+STARTED = "Started."
+
+
+def _create(form: NewSystemForm, place: Place | None, owner: User) -> Notebook | None:
+    """Any cause of failure is left in the form."""
+    if not form.is_valid():
+        return None
+    try:
+        if place:
+            return copy_system(place.notebook, form.instance, owner)
+        return create_system(form.instance, owner, STARTED)
+    except ValidationError as error:
+        form.add_error(None, error)
+        return None
+
+
+def _made_by_first_click(form: NewSystemForm, place: Place | None, owner: User) -> Notebook | None:
+    name = form.data.get("name", "").strip()
+    slug = form.data.get("slug", "").strip() or slug_of(name)
+    if not (name + slug).isprintable():
+        return None
+    recent = Edit.objects.filter(
+        user=owner,
+        when__gt=timezone.now() - DOUBLE_CLICK,
+        after__revision__comment=copied_from(place.notebook) if place else STARTED,
+    )
+    made = access.owned(owner).filter(name=name, slug=slug, pk__in=recent.values("notebook"))
+    return made.first()
 
 
 @require_http_methods(["GET", "POST"])
@@ -23,13 +57,9 @@ def new(request: HttpRequest, place: Place | None = None) -> HttpResponse:
     """An empty system or, given a place, a copy of that one."""
     form = NewSystemForm(request.POST or None)
     owner = cast(User, request.user)
-    with one_editor() if form.is_bound else nullcontext():  # The name must still be free.
-        if not form.is_valid():
-            return render(request, "new_system.html", {"form": form, "place": place})
-        if place:
-            notebook = copy_system(place.notebook, form.instance, owner)
-        else:
-            notebook = create_system(form.instance, owner, "Started.")
+    notebook = _create(form, place, owner) or _made_by_first_click(form, place, owner)
+    if notebook is None:
+        return render(request, "new_system.html", {"form": form, "place": place})
     messages.success(request, f"{notebook} is yours, and private until you share it.")
     return redirect("notes", notebook.slug)
 

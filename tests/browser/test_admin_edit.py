@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,8 +21,9 @@ def test_an_admin_mends_a_refused_table_and_the_explorer_follows(page, site, wid
     page.get_by_role("button", name="Log in").click()
 
     page.get_by_label("System:").select_option(label="Ours")
-    page.get_by_label("Title").press_sequentially("Our majors")
-    expect(page.get_by_label("Name in links")).to_have_value("our-majors")
+    page.get_by_label("Title").press_sequentially("Our 1♠")
+    page.get_by_label("Title").blur()
+    expect(page.get_by_label("Name in links")).to_have_value("our-1s")
     table = "```bids\n1S = Five spades\n  1D = Forcing for one round\n```"
     body = page.get_by_label("Body")
     save = page.get_by_role("button", name="Save and continue editing").first
@@ -33,7 +36,7 @@ def test_an_admin_mends_a_refused_table_and_the_explorer_follows(page, site, wid
     expect(page.locator("#preview .condition")).to_have_text("10+ HCP, 5+ ♦")
     save.click()
     page.get_by_role("link", name="View on site").click()
-    expect(page).to_have_url(f"{site}/s/ours/notes/our-majors/")
+    expect(page).to_have_url(f"{site}/s/ours/notes/our-1s/")
     page.goto(f"{site}/s/ours/auction/1S/")
     expect(page.get_by_text("Forcing for one round").first).to_be_visible()
     assert violations == []
@@ -54,8 +57,9 @@ def test_an_editor_meets_a_partners_edit_saves_and_sees_what_changed(screen, sit
     save = screen.get_by_role("button", name="Save", exact=True).first
     save.click()
     expect(screen.locator(".conflict ins").last).to_have_text("Partner’s line.")
-    expect(screen.get_by_label("Body")).to_have_value(mine)
+    expect(screen.get_by_label("Body")).to_have_value(re.compile("Seven spades.*Partner’s", re.S))
 
+    screen.get_by_label("Body").fill(mine + "\nPartner’s line.")
     save.click()
     expect(screen).to_have_url(f"{site}/s/gerber/changes/")
     expect(screen.locator(".edits > li").first).to_contain_text("3♠ is new: Seven spades")

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.messages import get_messages
 
 from explorer.models import MAX_TEXT, Example, Note, Notebook
+from tests.editing import admin_url, submit
 from tests.factories import ExampleFactory, NotebookFactory, NoteFactory
 
 pytestmark = pytest.mark.django_db
@@ -14,9 +15,7 @@ USES = "```bids\n#PASTE majors\n```"
 @pytest.fixture
 def edit(admin_client):
     def post(note, **typed):
-        fields = {name: getattr(note, name) for name in ("title", "slug", "body", "order")}
-        fields = {"notebook": note.notebook_id, **fields, **typed}
-        return admin_client.post(f"/admin/explorer/note/{note.pk}/change/", fields)
+        return submit(admin_client, admin_url(note), **typed)
 
     return post
 
@@ -76,14 +75,52 @@ def test_a_note_past_the_limit_is_refused_with_the_limit(edit):
     assert f"at most {MAX_TEXT} characters" in refusal(edit(note, body="♠" * (MAX_TEXT + 1)))
 
 
-def test_a_bulk_delete_renews_the_revision_and_names_what_it_broke(admin_client):
+def delete_selected(client, *notes):
+    chosen = [note.pk for note in notes]
+    action = {"action": "delete_selected", "_selected_action": chosen, "post": "yes"}
+    return client.post("/admin/explorer/note/", action)
+
+
+def bids(*lines):
+    return "\n".join(["```bids", *lines, "```"])
+
+
+@pytest.mark.parametrize(
+    ("earlier", "needed", "user"),
+    [
+        ("", DEFINES, USES),
+        ("", bids("#DEFINE strong {hcp 15-17}"), bids("1N = Strong {strong}")),
+        # Neither of these leaves a mistake behind: the row takes another note's words instead.
+        (DEFINES.replace("Hearts", "Spades"), DEFINES, USES),
+        (
+            "",
+            bids("#DEFINE strong {hcp 15-17}"),
+            bids("1N = Strong {strong}", "#DEFINE strong {hcp 20+}"),
+        ),
+    ],
+)
+def test_a_note_that_another_needs_cannot_be_deleted_or_moved(
+    admin_client, edit, earlier, needed, user
+):
+    system = NoteFactory(body=earlier).notebook
+    note = NoteFactory(notebook=system, body=needed)
+    NoteFactory(notebook=system, slug="openings", body=user)
+    for response in (
+        admin_client.post(admin_url(note, "delete"), {"post": "yes"}),
+        delete_selected(admin_client, note),
+        edit(note, notebook=NotebookFactory().pk),
+    ):
+        assert "“openings”, line 2" in response.text
+    assert system.notes.count() == 3
+
+
+def test_notes_that_need_each_other_go_together_and_renew_the_revision(admin_client):
     note = NoteFactory(body=DEFINES)
-    NoteFactory(notebook=note.notebook, slug="openings", body=USES)
+    user = NoteFactory(notebook=note.notebook, body=USES)
     before = Notebook.objects.get().revision
-    action = {"action": "delete_selected", "_selected_action": note.pk, "post": "yes"}
-    response = admin_client.post("/admin/explorer/note/", action)
+    delete_selected(admin_client, note, user)
+    assert not Note.objects.exists()
     assert Notebook.objects.get().revision != before
-    assert "“openings”, line 2" in dict(told(response))["warning"]
 
 
 @pytest.mark.parametrize(

@@ -114,3 +114,38 @@ def test_a_note_that_no_longer_ships_goes_unless_it_was_edited(db, release):
     Note.objects.filter(slug="zoom").update(body="ours")
     load_bundled(release("new", notes=[]))
     assert bodies() == {"zoom": "ours"}
+
+
+OLD_TABLE = "#DEFINE strong {hcp 15-17}\n1C = Clubs {C 4+}\n1D = Diamonds"
+
+
+@pytest.mark.parametrize(
+    ("ours", "new_table", "is_held"),
+    [
+        ("1C-1N = Ours {strong}", None, True),
+        ("1C-1N = Ours {strong}", OLD_TABLE.replace("strong", "big"), True),
+        ("1C-1N = Ours {strong}", OLD_TABLE.replace("15-17", "14-16"), True),
+        ("1D-1H = Ours", OLD_TABLE + "\n  1H = Theirs", True),
+        ("1D-2C = Ours {hcp 10+}", OLD_TABLE + "\n  1N = Takes our hands {any}", True),
+        ("1C-1H = Ours", OLD_TABLE.replace("C 4+", "hcp 16+"), True),
+        ("#DEFINE weak {hcp 0-7}", OLD_TABLE + "\n#DEFINE weak {hcp 0-9}", True),
+        ("1C-1N = Ours {strong}", OLD_TABLE + "\n  1H = Elsewhere", False),
+        ("1C-1N = Ours {strong}", OLD_TABLE.replace("Clubs", "Natural"), False),
+    ],
+)
+def test_a_release_never_breaks_or_changes_a_users_row(
+    db, release, caplog, ours, new_table, is_held
+):
+    def load(text, table):
+        folder = release(text, notes=["9-relay"])
+        if table:
+            note = f'+++\ntitle = "A"\n+++\n```bids\n{table}\n```'
+            (folder / "club/notes/5-table.md").write_text(note)
+        load_bundled(folder)
+
+    load("old", OLD_TABLE)
+    NoteFactory(notebook=Notebook.objects.get(), slug="ours", body=f"```bids\n{ours}\n```")
+    load("new", new_table)
+    assert bodies()["table"] == f"```bids\n{OLD_TABLE if is_held else new_table}\n```"
+    assert bodies()["relay"] == "new"
+    assert ("“ours”, line 2" in caplog.text) == is_held

@@ -37,7 +37,7 @@ ADMIN_RULES = {
     r"explorer_\w+_(changelist|add|recoverlist|preview)": OPEN,
     r"explorer_(note|example)_(change|delete|history|revision|recover)": EDITOR,
     r"explorer_notebook_(change|history)": EDITOR,
-    r"explorer_notebook_(delete|revision|recover)": OWNER,
+    r"explorer_notebook_(delete|revision|recover|erase)": OWNER,
     r"(auth_user|axes_\w+?)_\w+": ADMIN,
 }
 POST_ONLY = {"member", "invite", "revoke-invitation", "share", "revoke-share", "logout"}
@@ -98,7 +98,7 @@ def filled(route, name, ours):
     }
     version = Version.objects.get_for_object(row).first().pk
     target = third.user.pk if name.startswith("auth_user") else row.pk
-    if name.endswith("_recover"):
+    if name.endswith(("_recover", "_erase")):
         history.delete([row], None)
         version = Edit.objects.first().before_id
     values = {"system": "ours", "calls": "1C", "slug": "page", "format": "bml", "token": "unknown"}
@@ -165,7 +165,8 @@ def test_those_who_may_not_edit_change_nothing_by_posting(cast, visitor):
         "_selected_action": note.pk,
     }
     for route, name in ROUTES:
-        if route.startswith("admin/explorer") and not name.endswith(("_recover", "notebook_add")):
+        deletes_first = name.endswith(("_recover", "_erase"))
+        if route.startswith("admin/explorer") and not (deletes_first or "notebook_add" in name):
             clients[visitor].post(filled(route, name, ours), form)
     assert list(ours.notes.values_list("title", "body")) == [(note.title, note.body)]
     assert list(ours.examples.values_list("title", flat=True)) == [SECRET]

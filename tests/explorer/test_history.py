@@ -5,6 +5,7 @@ from reversion.models import Revision
 
 from explorer import history
 from explorer.creating import create_system
+from explorer.merging import BETWEEN, MINE, THEIRS
 from explorer.models import Edit, Example, Invitation, Note, Notebook, Role, ShareLink
 from tests.editing import admin_url, delete, edit, fields_of, signed_in, submit
 from tests.factories import ExampleFactory, MemberFactory, NotebookFactory, NoteFactory
@@ -137,16 +138,90 @@ def test_an_owner_recovers_a_whole_system_but_not_its_links(ann, bob, note):
     assert not Invitation.objects.exists()
 
 
-def test_the_second_editor_sees_the_first_ones_change_and_keeps_their_text(ann, bob, note):
-    typed = fields_of(bob.get(admin_url(note))) | {"body": "One\nTwo\nBob’s"}
-    edit(ann, note, title="Ann’s title", body="One\nAnn’s")
+def test_edits_to_different_lines_and_fields_are_merged(ann, bob, note):
+    typed = fields_of(bob.get(admin_url(note))) | {"body": "One\r\nBob’s", "auction": "1c 1n"}
+    edit(ann, note, title="Ann’s title", body="Ann’s\nTwo")
+    assert "merged with one that ann made" in bob.post(admin_url(note), typed, follow=True).text
+    assert (stored(note).title, stored(note).body) == ("Ann’s title", "Ann’s\nBob’s")
+
+
+def test_a_clash_is_held_back_until_it_is_settled_and_the_rest_is_merged(ann, bob, note):
+    typed = fields_of(bob.get(admin_url(note))) | {"body": "One\nBob’s"}
+    edit(ann, note, title="Ann’s title", body="Zero\nOne\nAnn’s")
     refused = bob.post(admin_url(note), typed)
     assert "Not saved: ann changed this note" in refused.text
     assert "<del>Two</del><ins>Ann’s</ins>" in refused.text
-    assert "Two\nBob’s</textarea>" in refused.text
-    assert stored(note).body == "One\nAnn’s"
-    assert bob.post(admin_url(note), fields_of(refused)).status_code == 302
-    assert (stored(note).title, stored(note).body) == ("Ann’s title", "One\nTwo\nBob’s")
+    both = ["Zero", "One", MINE, "Bob’s", BETWEEN, "Ann’s", THEIRS]
+    assert fields_of(refused)["body"].split("\n") == both
+    again = bob.post(admin_url(note), fields_of(refused))
+    assert "Line 3 marks a clash" in again.text
+    assert stored(note).body == "Zero\nOne\nAnn’s"
+    assert bob.post(admin_url(note), fields_of(again) | {"body": "Agreed"}).status_code == 302
+    assert (stored(note).title, stored(note).body) == ("Ann’s title", "Agreed")
+
+
+def test_merged_tables_are_checked(ann, bob, note):
+    table = "```bids\n1H = Major\n  2C = Clubs\n  1S = Spades\n```"
+    edit(ann, note, body=table.replace("1S", "2D"))
+    typed = fields_of(bob.get(admin_url(note))) | {"body": table}
+    edit(ann, note, body=table.replace("1S", "2D").replace("1H", "1N"))
+    assert "Line 4: " in bob.post(admin_url(note), typed).text
+    assert "2D" in stored(note).body
+
+
+def test_a_systems_description_is_merged_too(ann, note):
+    url = admin_url(note.notebook)
+    edit(ann, note.notebook, description="One\r\nTwo")
+    typed = fields_of(ann.get(url)) | {"description": "One\r\n2"}
+    edit(ann, note.notebook, description="1\r\nTwo")
+    ann.post(url, typed)
+    assert Notebook.objects.get().description == "1\n2"
+
+
+def test_a_form_without_its_base_overwrites_nothing(bob, note):
+    typed = fields_of(bob.get(admin_url(note))) | {"body": "Mine", "opened": ""}
+    assert "<del>Mine</del><ins>One</ins>" in bob.post(admin_url(note), typed).text
+    assert stored(note).body == "One\nTwo"
+
+
+def test_a_note_changed_and_then_deleted_comes_back_with_both_edits(ann, bob, note):
+    typed = fields_of(bob.get(admin_url(note))) | {"body": "One\nBob’s"}
+    edit(ann, note, body="Ann’s\nTwo", section="Ann’s")
+    delete(ann, note)
+    bob.post(admin_url(note), fields_of(bob.post(admin_url(note), typed)))
+    assert (stored(note).section, stored(note).body) == ("Ann’s", "Ann’s\nBob’s")
+
+
+@pytest.mark.parametrize("by_recovering", [False, True])
+@pytest.mark.parametrize("kind", ["note", "example"])
+def test_a_page_taken_to_another_system_leaves_its_history(ann, bob, note, kind, by_recovering):
+    page = note if kind == "note" else ExampleFactory(notebook=note.notebook)
+    edit(ann, page, title="First")
+    edit(ann, page, title="Second")
+    own = MemberFactory(user=bob.member.user, role=Role.OWNER).notebook
+    if by_recovering:
+        delete(bob, page)
+        submit(bob, recoverable(bob, kind)[0], notebook=own.pk, title="Private")
+    else:
+        edit(bob, page, notebook=own.pk, title="Private")
+    assert "<del>First</del><ins>Second</ins>" in ann.get(admin_url(page, "history")).text
+    (url,) = recoverable(ann, kind)
+    assert f'href="{url}?next=' in ann.get(f"/s/{note.notebook.slug}/changes/").text
+    assert "Recovered “Second”" in ann.get(submit(ann, url).url).text
+
+    back = type(page).objects.get(notebook=note.notebook, slug=page.slug)
+    past = ann.get(admin_url(back, "history")).text
+    assert "<del>First</del><ins>Second</ins>" in past
+    assert "Private" not in past
+    assert (stored(page).title, stored(page).notebook) == ("Private", own)
+    assert recoverable(ann, kind) == []
+    assert Edit.objects.first().action == "recovered"
+
+
+def test_a_note_that_was_moved_back_is_not_lost(ann, note):
+    edit(ann, note, notebook=MemberFactory(user=ann.member.user).notebook.pk)
+    edit(ann, note, notebook=note.notebook_id)
+    assert not history.losses().filter(notebook=note.notebook).exists()
 
 
 def test_examples_are_guarded_too_even_from_a_change_made_outside_the_admin(bob, note):
@@ -160,7 +235,7 @@ def test_a_stale_form_does_not_make_a_system_public_again(ann, note):
     url = admin_url(note.notebook)
     typed = fields_of(ann.get(url)) | {"name": "Renamed"}
     edit(ann, note.notebook, public="")
-    ann.post(url, fields_of(ann.post(url, typed)))
+    ann.post(url, typed)
     assert Notebook.objects.values_list("name", "public").get() == ("Renamed", False)
 
 

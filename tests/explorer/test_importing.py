@@ -106,7 +106,7 @@ def test_a_large_upload_is_refused(client, player):
 
 
 def test_a_failure_part_way_leaves_nothing(monkeypatch):
-    monkeypatch.setattr("reversion.set_comment", lambda comment: 1 / 0)
+    monkeypatch.setattr("explorer.history.record_new_system", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         import_system("ours", {"ours.bml": BML})
     assert not Notebook.objects.exists()

@@ -4,6 +4,7 @@ import pytest
 from django.forms import model_to_dict
 
 from conventions.notation import read_auction
+from tests.editing import admin_url, submit
 from tests.factories import NoteFactory
 from tests.pages import text_of
 from tests.systems import bundled
@@ -34,8 +35,7 @@ def note(db):
 
 def save(admin_client, note, old, new):
     assert old in note.body
-    form = model_to_dict(note) | {"body": note.body.replace(old, new)}
-    return admin_client.post(f"/admin/explorer/note/{note.pk}/change/", form)
+    return submit(admin_client, admin_url(note), body=note.body.replace(old, new))
 
 
 def test_the_explorer_shows_conditions_ranges_labels_and_the_captain(client, note):

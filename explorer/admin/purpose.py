@@ -1,0 +1,23 @@
+"""What one request to a form is for, shared by the admin's hooks."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import HttpRequest
+
+from explorer.models import Edit
+
+
+@dataclass
+class Purpose:
+    restoring: dict[str, Any] = field(default_factory=dict)  # An old version's values.
+    comment: str = ""
+    recovering: int | None = None  # The last version of a lost row.
+    loss: Edit | None = None  # What saving will undo.
+    vanished: bool = False  # The row went after its form was opened.
+    revisions: dict[int, str] = field(default_factory=dict)  # Of the systems, before the checks.
+
+
+def purpose_of(request: HttpRequest) -> Purpose:
+    purpose: Purpose = request.META.setdefault("explorer.purpose", Purpose())
+    return purpose

@@ -1,0 +1,129 @@
+"""Saves and deletes that hold the write lock only while they write.
+
+Django runs these views in a transaction, which on SQLite would stop every other writer, and so
+every sign-in, while the tables compile. Here the views' bodies run without one.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.http import HttpRequest, HttpResponse
+
+from explorer import access, history
+from explorer.admin.conflicts import CarefulForm
+from explorer.admin.purpose import purpose_of
+from explorer.admin.scope import ScopedAdmin, editor
+from explorer.history import Row
+from explorer.storage.locks import Overtaken, check_then_write, one_editor
+
+
+def _revisions(request: HttpRequest) -> models.QuerySet[Any]:
+    return access.editable(request.user).values_list("pk", "revision")
+
+
+def checked(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResponse:
+    """Runs the view, and again whenever a system changes between its checks and its turn."""
+
+    def attempt() -> HttpResponse:
+        purpose_of(request).revisions = dict(_revisions(request))
+        return view()
+
+    return check_then_write(attempt)
+
+
+@contextmanager
+def _turn(request: HttpRequest, systems: Iterable[int]) -> Iterator[None]:
+    """The write lock, if these systems are as they were checked and still the user's to edit."""
+    ids, seen = set(systems), purpose_of(request).revisions
+    with one_editor():
+        if dict(_revisions(request).filter(pk__in=ids)) != {pk: seen.get(pk) for pk in ids}:
+            raise Overtaken
+        yield
+
+
+class SavingAdmin(ScopedAdmin):
+    form = CarefulForm
+
+    def get_form(self, request: HttpRequest, *args: Any, **options: Any) -> Any:
+        form: Any = super().get_form(request, *args, **options)  # A new class each time.
+        form.purpose, form.user = purpose_of(request), editor(request)
+        return form
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        def view() -> HttpResponse:
+            target = self.target_of(request, object_id)
+            response: HttpResponse = self._changeform_view(  # type: ignore[attr-defined]
+                request, target, form_url, extra_context
+            )
+            return response
+
+        return checked(request, view)
+
+    def target_of(self, request: HttpRequest, object_id: str | None) -> str | None:
+        """The row that the form will change, or None if it will add one."""
+        return object_id
+
+    def save_new(self, request: HttpRequest, row: Any) -> None:
+        history.save(row, editor(request))
+
+    def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
+        purpose, user = purpose_of(request), editor(request)
+        pages = history.pages_lost_with(purpose.loss) if purpose.loss else []
+        # A new system has no id yet, and a new page was in none.
+        with _turn(request, filter(None, [history.system_id(obj), form.was_in])):
+            self._confirm_free(obj, purpose.loss)
+            if purpose.loss:
+                history.recover(purpose.loss, obj, user, pages)
+            elif obj.pk:
+                history.save(obj, user, purpose.comment)
+            else:
+                self.save_new(request, obj)
+            log = super().log_change if change else super().log_addition
+            log(request, obj, self.construct_change_message(request, form, [], not change))
+        if form.merged_with:
+            messages.info(
+                request, f"Your edit was merged with one that {form.merged_with} made meanwhile."
+            )
+
+    def _confirm_free(self, row: Row, loss: Any) -> None:
+        """What no revision vouches for: a system's slug, and a deleted system's place."""
+        if loss and not history.losses().filter(pk=loss.pk).exists():
+            raise Overtaken
+        try:
+            row.validate_unique()
+        except ValidationError:
+            raise Overtaken from None
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        view = self._delete_view  # type: ignore[attr-defined]
+        return checked(request, lambda: view(request, object_id, extra_context))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        view = super().changelist_view
+        return checked(request, lambda: view(request, extra_context))
+
+    def delete_model(self, request: HttpRequest, obj: Row) -> None:
+        self.delete_queryset(request, [obj])
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        rows = sorted(queryset, key=lambda row: row.pk)
+        with _turn(request, map(history.system_id, rows)):
+            super().log_deletions(request, rows)
+            history.delete(rows, editor(request))
+
+    def log_addition(self, *args: Any) -> Any:  # type: ignore[override]
+        """The log is written with the change, so that neither is stored without the other."""
+
+    log_change = log_deletions = log_addition  # type: ignore[assignment]

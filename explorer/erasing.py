@@ -1,0 +1,52 @@
+"""Erases a deleted system for good."""
+
+from collections import defaultdict
+
+from django.contrib.admin.models import LogEntry
+from django.db import connection
+from django.db.models import Q
+from reversion.models import Revision, Version
+
+from explorer import history
+from explorer.models import Answer, Edit, RuleCard, Shipped
+from explorer.storage.locks import one_editor
+
+NO_ROW = 0
+
+
+def _erase_versions(found: list[tuple[int, int, int, str]]) -> None:
+    """With their revisions, and the admin's log of their rows."""
+    rows = defaultdict(set)
+    for _, _, content_type, row_id in found:
+        rows[content_type].add(row_id)
+    for content_type, ids in rows.items():
+        LogEntry.objects.filter(content_type=content_type, object_id__in=ids).delete()
+    Version.objects.filter(pk__in=[pk for pk, *_ in found]).only("pk").delete()
+    revisions = {revision for _, revision, *_ in found}
+    Revision.objects.filter(pk__in=revisions, version=None).delete()
+
+
+def _scrub() -> None:
+    """SQLite leaves deleted text in its file and its log until the space is used again."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def erase(deletion: Edit) -> bool:
+    """Removes all that is kept of the system. Returns False if it has been recovered meanwhile."""
+    system = deletion.notebook_id
+    own = Q(content_type=deletion.version.content_type_id, object_id=str(system))
+    versions = Version.objects.filter(own | history.written_in(system))
+    found = list(versions.values_list("pk", "revision", "content_type", "object_id"))
+    with one_editor():
+        if not history.losses().filter(pk=deletion.pk).exists():
+            return False
+        for model in (Edit, Answer, RuleCard):
+            model.objects.filter(notebook=system).delete()
+        _erase_versions(found)
+        # The entry stays, or the system would be delivered again. Its id is free to be reused.
+        Shipped.objects.filter(row_id=system).exclude(key__contains="/").update(row_id=NO_ROW)
+    _scrub()
+    return True
