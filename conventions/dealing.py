@@ -1,27 +1,26 @@
 """Deals that fit an auction, and the odds that they suggest. The opponents' calls are not used."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.random import Generator
 
 from conventions.agreement import NO_CALL
 from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Seat
-from conventions.batch import Batch, Flags, Numbers
 from conventions.call import SUITS, Call
 from conventions.errors import BridgeError
-from conventions.hand import BIT, MAX_HCP, SPOTS, Hand
-from conventions.handset import HandSet, certain_cards, in_suit, of_suit, pack_of, with_hcp
-from conventions.lazy import cached_property
+from conventions.hand import BIT, SPOTS, Hand
+from conventions.handset import certain_cards, in_suit, of_suit, pack_of
+from conventions.mismatch import mismatch
+from conventions.pairing import ROUNDS, SAMPLE, Hands, Player, Players, apart, fitting_pairs
 from conventions.relay import RelayState
-from conventions.sampling import NO_CARDS, draw, draw_from
+from conventions.relay.endings import Phase
+from conventions.replay import check_call
 from conventions.shown import Shown
-from conventions.system import System
+from conventions.system import Explained, System
 
-Hands = Mapping[Seat, Hand]
-SAMPLE = 1500
-ROUNDS = 6
+__all__ = ["Hands", "NoFit", "deal_pairs", "estimated_odds", "full_deals", "misfit"]
+
 THIN = 200  # Fewer hands than this make no estimate.
 
 
@@ -29,107 +28,106 @@ class NoFit(BridgeError):
     """No deal was found that fits the auction."""
 
 
-@dataclass(frozen=True)
-class _Player:
-    shown: Shown
-    relayed: tuple[HandSet, ...]  # What the relay knows, if this is its responder.
-
-    @cached_property
-    def least_hcp(self) -> int:
-        return self.shown.ranges.hcp[0] if self.shown.ranges else 0
-
-    def sample(
-        self, rng: Generator, size: int, partner: Hand | None, most_hcp: int = MAX_HCP
-    ) -> Batch:
-        """Up to so many hands that make all of this player's calls."""
-        if self.relayed:
-            most = min(most_hcp, self.shown.ranges.hcp[1] if self.shown.ranges else 0)
-            batch = draw_from(
-                rng, [hands & with_hcp(0, most) for hands in self.relayed], size, partner
-            )
-        else:
-            batch = draw(rng, self.shown.cells, size, partner.cards if partner else NO_CARDS)
-        return batch.where(self.shown.test(batch))
+def _is_no_answer(made: Explained) -> bool:
+    """Whether it is a bid over a relay that no truthful hand makes."""
+    state = made.position.find(RelayState)
+    asked = state is not None and state.phase is Phase.ANSWER
+    return asked and made.turn.call.is_bid and made.option is None
 
 
-def _players(system: System, auction: Auction) -> dict[Seat, _Player]:
-    explained, state = system.explain(auction), system.position(auction).find(RelayState)
+def misfit(explained: Sequence[Explained], hands: Hands) -> str:
+    """The first call that a given hand would not make, and why. Empty if there is none.
+
+    A call with no condition rules out no hand, as it shapes no deal.
+    """
+    for made in explained:
+        if made.seat not in hands:
+            continue
+        tested = made.option and any(reading.shows for reading in made.option.readings)
+        hand, call = hands[made.seat], made.turn.call
+        if (tested or _is_no_answer(made)) and (departure := check_call(made.position, hand, call)):
+            return f"{departure} {mismatch(made.position, hand, call)}".strip()
+    return ""
+
+
+def _players(system: System, auction: Auction, explained: Sequence[Explained]) -> Players:
+    state = system.position(auction).find(RelayState)
     players = {}
     for seat in (WEST, EAST):
         relayed = state.shown if state and seat != auction.opener else ()
         shown = Shown.by(seat, explained)
-        players[seat] = _Player(shown.apart_from_relay() if relayed else shown, relayed)
+        players[seat] = Player(shown.apart_from_relay() if relayed else shown, relayed)
     return players
 
 
-def _packs(batch: Batch) -> Numbers:
-    return np.sum([in_suit(suit, batch.cards[suit].astype(np.int64)) for suit in SUITS], axis=0)
+def _known_cards(player: Player) -> tuple[int, int]:
+    return certain_cards(player.relayed) if player.relayed else (0, 0)
 
 
-def _apart(ones: Batch, others: Batch) -> Flags:
-    """Which hands can sit opposite which. Of independent samples, these pairs are true deals."""
-    return np.equal(_packs(ones)[:, None] & _packs(others), 0)
-
-
-def _named(hands: Hands, players: Mapping[Seat, _Player], rng: Generator) -> dict[Seat, Hand]:
-    """Each x becomes a spot that nobody is known to hold."""
+def _named(hands: Hands, players: Players, rng: Generator) -> dict[Seat, Hand]:
+    """Each x becomes a spot: first those that the scan gave the hand, last those it denied."""
     taken, named = sum(map(pack_of, hands.values())), {}
-    for seat, hand in hands.items():
-        theirs = players[seat.partner].relayed
-        avoided = certain_cards(theirs)[0] if theirs else 0
-        cards = list(hand.cards)
+    # Responder chooses first, since the scan may need certain spots to be there or elsewhere.
+    for seat in sorted(hands, key=lambda each: not players[each].relayed):
+        wanted, avoided = _known_cards(players[seat])
+        avoided |= _known_cards(players[seat.partner])[0]
+        cards = list(hands[seat].cards)
         for suit in SUITS:
-            spots = [bit for bit in BIT.values() if bit & SPOTS & ~of_suit(suit, taken)]
-            spots = sorted(
-                rng.permutation(spots).tolist(), key=lambda b: bool(in_suit(suit, b) & avoided)
+            free = [bit for bit in BIT.values() if bit & SPOTS & ~of_suit(suit, taken)]
+            spots = rng.permutation(free).tolist()
+            spots.sort(
+                key=lambda b: (not in_suit(suit, b) & wanted, in_suit(suit, b) & avoided > 0)
             )
-            cards[suit] |= sum(spots[: hand.unnamed(suit)])
+            cards[suit] |= sum(spots[: hands[seat].unnamed(suit)])
             taken |= in_suit(suit, cards[suit])
         named[seat] = Hand.of_cards(cards)
     return named
 
 
-def _both_unknown(players: Mapping[Seat, _Player], rng: Generator, count: int) -> list[Hands]:
-    size = SAMPLE if count > 1 else SAMPLE // 3
-    west, east = (
-        players[seat].sample(rng, size, None, 40 - players[seat.partner].least_hcp)
-        for seat in (WEST, EAST)
-    )
-    pairs = np.argwhere(_apart(west, east))
-    if len(pairs):
-        chosen = rng.choice(pairs, min(len(pairs), count), replace=False)
-        return [{WEST: west.hand(w), EAST: east.hand(e)} for w, e in chosen]
-    # The two hands need nearly all the honours, so deal one and then look for the other.
-    seat, batch = (WEST, west) if players[WEST].relayed or not len(east) else (EAST, east)
+def _keeping(
+    hands: Hands, explained: Sequence[Explained], players: Players, rng: Generator, count: int
+) -> list[Hands]:
     found: list[Hands] = []
-    for index in np.argsort(batch.count("hcp"))[: count + 1]:
-        partners = players[seat.partner].sample(rng, size, hand := batch.hand(index))
-        found += [{seat: hand, seat.partner: partners.hand(0)}] if len(partners) else []
+    for attempt in range(1, ROUNDS + 1):
+        known = _named(hands, players, rng)
+        if known != hands and misfit(explained, known):
+            continue  # An x has become a card that the calls deny.
+        if len(known) == 2:
+            return [known] * count
+        ((seat, hand),) = known.items()
+        batch = players[seat.partner].sample(rng, attempt * SAMPLE, hand)
+        wanted = min(count - len(found), len(batch))
+        found += [known | {seat.partner: batch.hand(index)} for index in range(wanted)]
+        if len(found) == count:
+            break
     return found
 
 
 def deal_pairs(
     system: System, auction: Auction, hands: Hands, rng: Generator, count: int
 ) -> list[Hands]:
-    """Up to so many pairs that fit the auction and keep the given hands. Raises NoFit."""
-    players = _players(system, auction)
-    found: list[Hands] = []
-    for _ in range(ROUNDS):
-        known = _named(hands, players, rng)
-        if len(known) == 2:
-            return [known] * count
-        if known:
-            ((seat, hand),) = known.items()
-            batch = players[seat.partner].sample(rng, SAMPLE, hand)
-            found += [known | {seat.partner: batch.hand(i)} for i in range(min(count, len(batch)))]
-        else:
-            found += _both_unknown(players, rng, count)
-        if len(found) >= count:
-            break
+    """Up to so many pairs that fit the auction and keep the given hands.
+
+    Raises NoFit if none is found, or a given hand does not make its calls.
+    """
+    explained = system.explain(auction)
+    if why := misfit(explained, hands):
+        raise NoFit(f"No deal with these cards fits the auction. {why}")
+    for made in explained:
+        if made.turn.ours and made.seat not in hands and _is_no_answer(made):
+            raise NoFit(
+                f"No truthful hand answers {made.turn.call} after {made.position.auction}, "
+                "so none can be dealt."
+            )
+    players = _players(system, auction, explained)
+    if hands:
+        found = _keeping(hands, explained, players, rng, count)
+    else:
+        found = fitting_pairs(players, rng, count)
     if not found:
-        opposite = " opposite the given hand" if hands else ""
+        opposite = " with the given cards" if hands else ""
         raise NoFit(f"No deal was found that fits {auction}{opposite}.")
-    return found[:count]
+    return found
 
 
 def full_deals(
@@ -151,19 +149,20 @@ def full_deals(
 def estimated_odds(system: System, auction: Auction, hands: Hands) -> dict[Call, float]:
     """How often each next call with a condition is made, from a seeded sample of fitting deals.
 
-    Empty where the sample is too thin.
+    Empty where the sample is too thin, or a given hand does not make its calls.
     """
     position, rng = system.position(auction), np.random.default_rng(0)
     tested = [o.call for o in position.options if any(r.shows for r in o.readings)]
-    if not tested:
+    explained = system.explain(auction)
+    if not tested or misfit(explained, hands):
         return {}
-    players, seat = _players(system, auction), auction.player
+    players, seat = _players(system, auction, explained), auction.player
     partner = _named({s: h for s, h in hands.items() if s != seat}, players, rng).get(seat.partner)
     batch = players[seat].sample(rng, 4 * SAMPLE, partner)
     weights = np.ones(len(batch))
     # The relay's exact odds assume nothing about opener, and these must add up with them.
     if not partner and players[seat.partner].shown.calls and not position.find(RelayState):
-        weights = _apart(batch, players[seat.partner].sample(rng, SAMPLE // 2, None)).sum(axis=1)
+        weights = apart(batch, players[seat.partner].sample(rng, SAMPLE // 2, None)).sum(axis=1)
     total = weights.sum()
     if not total or total**2 / (weights**2).sum() < THIN:
         return {}

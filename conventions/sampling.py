@@ -6,6 +6,7 @@ then picked in proportion to the ways in which the lower suits can complete it.
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +14,14 @@ from numpy.typing import NDArray
 
 from conventions.batch import Batch
 from conventions.call import SUITS
-from conventions.hand import MAX_HCP, Hand
+from conventions.hand import ACE, JACK, KING, MAX_HCP, QUEEN, Hand
 from conventions.handset import HandSet, of_suit, strength_filter, strength_of
 from conventions.measures import table
 from conventions.ranges import LENGTHS, unpacked
 
 Cards = tuple[int, ...]
 NO_CARDS: Cards = (0, 0, 0, 0)
+_CHOOSE = np.array([[comb(n, k) for k in range(14)] for n in range(40)], dtype=float)
 
 
 class _Holdings(NamedTuple):
@@ -90,6 +92,11 @@ def _by_hcp(gone: Cards) -> _Dealer:
     return _Dealer(False, LENGTHS, NO_CARDS, gone)
 
 
+def _ways_in(cells: int, gone: Cards) -> NDArray[np.float64]:
+    """By shape and HCP."""
+    return np.asarray(unpacked(cells).any(axis=0).T * _by_hcp(gone).ways[:, : MAX_HCP + 1])
+
+
 def draw(
     rng: np.random.Generator, cells: int, size: int, gone: Cards = NO_CARDS, evenly: bool = False
 ) -> Batch:
@@ -98,11 +105,27 @@ def draw(
     Every such hand is equally likely or, with `evenly`, every pairing of HCP and shape is. The
     batch is empty if there is no such hand.
     """
-    dealer = _by_hcp(gone)
-    ways = dealer.ways[:, : MAX_HCP + 1]
-    return dealer.deal(
-        rng, unpacked(cells).any(axis=0).T * (ways.clip(max=1) if evenly else ways), size
-    )
+    ways = _ways_in(cells, gone)
+    return _by_hcp(gone).deal(rng, ways.clip(max=1) if evenly else ways, size)
+
+
+def number_in(cells: int, gone: Cards) -> float:
+    """How many hands `draw` chooses from."""
+    return float(_ways_in(cells, gone).sum())
+
+
+def room_opposite(batch: Batch, low: int, high: int) -> NDArray[np.float64]:
+    """For each hand, how many of the hands that can sit opposite it have `low` to `high` HCP."""
+    held = [sum(cards & rank > 0 for cards in batch.cards) for rank in (ACE, KING, QUEEN, JACK)]
+    kinds, kind_of = np.unique(np.ravel_multi_index(held, (5,) * 4), return_inverse=True)
+    left = 4 - np.array(np.unravel_index(kinds, (5,) * 4))
+    # Each choice of so many aces, kings, queens and jacks.
+    taken = np.indices((5,) * 4).reshape(4, -1)
+    hcp = (4, 3, 2, 1) @ taken
+    taken = taken[:, (low <= hcp) & (hcp <= high) & (taken.sum(axis=0) <= 13)]
+    honours = _CHOOSE[left[:, :, None], taken[:, None, :]].prod(axis=0)
+    others = _CHOOSE[39 - left.sum(axis=0)[:, None], 13 - taken.sum(axis=0)]
+    return np.asarray((honours * others).sum(axis=1)[kind_of])
 
 
 def draw_from(

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from conventions.auction import EAST, WEST, Seat
 from conventions.decoder import (
     MAX_LAYOUTS,
@@ -69,6 +71,12 @@ class Holding:
         return self.place.holding({}).url(self.place.auction.slug, "deal")
 
     @property
+    def download_url(self) -> str:
+        """Without a query, which the form supplies."""
+        place = self.place
+        return reverse("deals", args=[*filter(None, (place.notebook.slug, place.auction.slug))])
+
+    @property
     def deal_partner_url(self) -> str:
         return self.place.url(self.place.auction.slug, "deal") if len(self.place.hands) == 1 else ""
 
@@ -82,7 +90,7 @@ class Holding:
 
     @cached_property
     def departure(self) -> tuple[str, str] | None:
-        """The latest call that a hand would not have made, and a link to the one that it would."""
+        """The latest call that a hand would not have made, and a link to any that it would."""
         for made in reversed(self.place.explained):
             hand = self.place.hands.get(made.seat)
             found = hand and check_call(made.position, hand, made.turn.call)
@@ -90,7 +98,7 @@ class Holding:
                 text = mismatch(made.position, hand, made.turn.call)
                 url = self.place.url(made.position.auction.slug_with(right))
                 return f"{made.seat} would call {right}, not {made.turn.call}. {text}", url
-        return None
+        return (self.place.misfit, "") if self.place.misfit else None
 
     @property
     def impossible(self) -> str:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from conventions.auction import EAST, WEST, Auction, Seat, Vulnerability
 from conventions.call import Call
-from conventions.dealing import NoFit, estimated_odds
+from conventions.dealing import NoFit, estimated_odds, misfit
 from conventions.errors import Unreadable
 from conventions.hand import Hand
 from conventions.inference import Picture
@@ -93,6 +93,11 @@ class Place:
             if made.turn.ours and made.turn.call.is_bid and made.seat not in self.hands
             if not (made.option and any(r.shows or r.kind for r in made.option.readings))
         ]
+
+    @cached_property
+    def misfit(self) -> str:
+        """Why no deal can keep the hands in the link, if one of them does not make its calls."""
+        return misfit(self.explained, self.hands)
 
     def check_dealable(self) -> None:
         """Raises NoFit rather than pass off a wholly random hand as one that fits."""

@@ -51,7 +51,7 @@ def _remarks(place: Place, choice: Choice | None) -> list[str]:
         remarks.append(remark_on_choice(place.position, choice))
     elif place.hands:
         remarks.append(f"{auction.player} is to call, and that hand is not given.")
-    remarks += [holding.impossible, *map(str, holding.doubts)]
+    remarks += [holding.impossible, *map(str, holding.doubts), place.misfit]
     return list(dict.fromkeys(filter(None, remarks)))
 
 

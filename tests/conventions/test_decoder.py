@@ -145,7 +145,7 @@ def test_estimates_are_near_the_published_odds_and_absent_where_thin():
     # 15, 16 and 17 HCP are 4.42%, 3.31% and 2.36% of hands.
     assert estimated_odds(TABLE, Auction(), {})[CALL["1N"]] == pytest.approx(0.1009, abs=0.012)
     assert (
-        estimated_odds(TABLE, read_auction("1N"), {WEST: read_hand("AKQ.AKQ.5432.432")})[CALL["2C"]]
+        estimated_odds(TABLE, read_auction("1N"), {WEST: read_hand("AKQ.AKJ.5432.432")})[CALL["2C"]]
         == 0
     )
     rare, _ = compile_system(

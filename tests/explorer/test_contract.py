@@ -51,7 +51,7 @@ def test_stopping_keeps_the_figures_and_solves_nothing(client):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("1C-1D", "1C-1D-1H"), ("east=5432", "east=6432"), ("tally=", "tally=x")]
+    ("old", "new"), [("1C-1D", "1C-1D-7S"), ("east=5432", "east=6432"), ("tally=", "tally=x")]
 )
 def test_a_tally_counts_only_where_it_was_made(client, old, new):
     page = client.get(onward(client.get(START)).replace(old, new)).text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from endplay.parsers import lin, pbn
 from endplay.types import Player, Vul
@@ -5,6 +7,7 @@ from endplay.types import Player, Vul
 from conventions.auction import SEATS
 from conventions.formats.played import read_boards
 from tests.factories import NotebookFactory, NoteFactory
+from tests.pages import text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -49,3 +52,28 @@ def test_pbn_is_in_export_format_and_the_name_stays_text(client):
 def test_a_bad_count_or_format_is_refused(client, query):
     response = client.get(f"/s/ours/deals/1C/?{query}")
     assert (response.status_code, f"“{query.split('=')[1]}”" in response.text) == (400, True)
+
+
+STRONG, HEARTS, CLUBS = "AQ93.A7.K7.AJT95", "874.KQT62.Q64.Q8", "874.T62.Q64.Q864"
+
+
+@pytest.mark.parametrize("page", ["deals", "deal", "contract", "auction"])
+def test_a_hand_that_does_not_make_its_call_is_refused_everywhere(client, page):
+    response = client.get(f"/s/ours/{page}/1C-1N/?west={STRONG}&east={CLUBS}")
+    assert "After 1♣, East’s 1NT does not fit the hand" in text_of(response)
+    assert response.status_code == (400 if page == "deals" else 200)
+
+
+@pytest.mark.parametrize(
+    ("query", "boxes"),
+    [
+        (f"west={STRONG}", [("west", " checked")]),
+        (f"west={STRONG}&east={HEARTS}", [("west", ""), ("east", "")]),
+        (f"west={STRONG}&east={CLUBS}", []),
+    ],
+)
+def test_the_form_keeps_a_hand_only_where_it_says_so(client, query, boxes):
+    page = client.get(f"/s/ours/auction/1C-1N/?{query}").text
+    form = page.split('class="download"')[1].split("</form>")[0]
+    assert re.findall(r'name="(west|east)" value="[^"]*"( checked)?', form) == boxes
+    assert form.count("same cards on every board") == len(boxes)
