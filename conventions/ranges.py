@@ -56,6 +56,11 @@ def unpacked(cells: int) -> NDArray[np.bool_]:
     return np.unpackbits(raw).reshape(_GRID).view(bool)
 
 
+def as_dealt(cells: int) -> int:
+    """The cells with the same HCP and shapes, which are all that dealing goes by."""
+    return _packed(np.asarray(unpacked(cells).any(axis=0)))
+
+
 def _least(count: Count, suit: Suit | None, sign: int) -> Grid:
     """The least of `sign * count` that a hand can have, by HCP and shape."""
     least = np.full((MAX_HCP + 11, len(SHAPES)), _NONE)

@@ -20,6 +20,7 @@ from conventions.system import Explained, Position
 
 Tried = tuple[tuple[Shows, bool], ...]  # Conditions in order, and whether each makes the call.
 _SLAM_COUNTS = ("aces", "kings", "keycards")
+_WORTH_SIFTING = 2000  # Fewer hands take no longer to test than one.
 
 
 def tried_for(position: Position, call: Call) -> Tried:
@@ -37,6 +38,22 @@ def tried_for(position: Position, call: Call) -> Tried:
             else:
                 passed.append(reading)
     return tuple(tried)
+
+
+def first_met(conditions: Sequence[Shows], batch: Batch) -> NDArray[np.int_]:
+    """For each hand, the index of the first condition that it meets, or else their number."""
+    met = np.full(len(batch), len(conditions))
+    places, waiting = np.arange(len(batch)), np.ones(len(batch), dtype=bool)
+    for index, shows in enumerate(conditions):
+        left = int(np.count_nonzero(waiting))
+        if not left:
+            break
+        # Dropping hands loses the batch's counts, so it waits until most of them can go.
+        if len(batch) > max(4 * left, _WORTH_SIFTING):
+            batch, places, waiting = batch.where(waiting), places[waiting], waiting[waiting]
+        meets = np.flatnonzero(waiting & shows.test(batch))
+        met[places[meets]], waiting[meets] = index, False
+    return met
 
 
 @dataclass(frozen=True)
@@ -107,10 +124,8 @@ class Shown:
         """Exactly the hands that make all of the calls."""
         fits = np.ones(len(batch), dtype=bool)
         for tried in self.calls:
-            makes = np.zeros(len(batch), dtype=bool)
-            for shows, wanted in reversed(tried):
-                makes[shows.test(batch)] = wanted
-            fits &= makes
+            makes = np.array([*(wanted for _, wanted in tried), False])
+            fits &= makes[first_met([shows for shows, _ in tried], batch)]
         return fits
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from heapq import nlargest
 from itertools import groupby
 from typing import NamedTuple
 from zlib import crc32
@@ -20,6 +21,7 @@ from conventions.wording import continuing
 from explorer.place import Place
 
 MAX_OPEN_CALLS = 3000  # The whole relay to exact shape takes about 550.
+WIDEST_ROWS = 10  # Of one call and text, only so many are tried for covering the others.
 
 
 class Link(NamedTuple):
@@ -84,18 +86,15 @@ def _condition(position: Position, reading: Reading) -> str:
 
 def _without_subsumed(readings: list[Reading]) -> list[Reading]:
     """A row may repeat a narrower one only to take its turn later in the order."""
-    if len(readings) == 1 or not all(isinstance(r.shows, Condition) for r in readings):
+    conditions = [r.shows for r in readings if isinstance(r.shows, Condition)]
+    if len(readings) == 1 or len(conditions) < len(readings) or ANY_HAND in conditions:
         return readings
-    limits = [bounds(r.shows) for r in readings if r.shows and r.shows is not ANY_HAND]
-    return (
-        [
-            reading
-            for reading, own in zip(readings, limits, strict=False)
-            if not any(other.may != own.may and not own.may & ~other.must for other in limits)
-        ]
-        if len(limits) == len(readings)
-        else readings
-    )
+    widest = nlargest(WIDEST_ROWS, map(bounds, conditions), lambda cells: cells.must.bit_count())
+    return [
+        reading
+        for reading, own in zip(readings, map(bounds, conditions), strict=True)
+        if not any(wide.may != own.may and own.may & wide.must == own.may for wide in widest)
+    ]
 
 
 def lines_of(position: Position, option: Option) -> list[Line]:

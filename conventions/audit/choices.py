@@ -1,15 +1,21 @@
 """Shares one player's hands out among the calls of a position."""
 
+from collections.abc import Collection
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
+
+import numpy as np
 
 from conventions.agreement import Agreement, Shows
 from conventions.audit.candidates import Candidates, cached_bounds
 from conventions.call import Call
+from conventions.condition.terms import All
 from conventions.judgement import Judgement
-from conventions.ranges import first_match
+from conventions.ranges import as_dealt, every_cell, first_match
 from conventions.relay import RelayState
 from conventions.relay.endings import Phase
-from conventions.shown import tried_for
+from conventions.shown import first_met, tried_for
 from conventions.system import Position
 
 
@@ -24,6 +30,29 @@ class Share(NamedTuple):
     too_late: bool  # It comes after `#USE judgement`, which takes every hand that is left.
 
 
+class _Taken:
+    """Cells cannot tell whether a hand has a stopper. But two rows may both ask for that one."""
+
+    def __init__(self) -> None:
+        # By the terms that cells do not settle: where each hand that meets them has been taken.
+        self._cells: dict[frozenset[Shows], int] = {}
+
+    def before(self, shows: Shows) -> int:
+        """The cells in which earlier rows take all this row's hands. Rows must come in order."""
+        cells, unsettled = every_cell(), set()
+        for part in shows.parts if isinstance(shows, All) else (shows,):
+            may, must = cached_bounds(part)
+            if may == must:
+                cells &= must
+            else:
+                unsettled.add(part)
+        terms = frozenset(unsettled)
+        looser = [terms, *(frozenset({term}) for term in terms)]
+        taken = reduce(or_, (self._cells.get(each, 0) for each in looser))
+        self._cells[terms] = self._cells.get(terms, 0) | cells
+        return taken
+
+
 class Choices:
     def __init__(self, position: Position, hands: Candidates) -> None:
         self.position, self.hands = position, hands
@@ -31,22 +60,32 @@ class Choices:
         self.relay = relay if relay and relay.phase is not Phase.OFF else None
         self.shares: list[Share] = []
         may_be_left, must_be_left, too_late = hands.may, hands.must, False
+        taken = _Taken()
         for agreement in position.agreements:
             too_late = too_late or isinstance(agreement, Judgement)
             for reading in () if agreement is self.relay else agreement.readings():
                 if (shows := reading.shows) is None:
                     continue
                 may, must = (0, 0) if too_late else cached_bounds(shows)
-                cells = may & may_be_left, must & must_be_left
+                reaching = may & may_be_left
+                if reaching and may != must:
+                    reaching &= ~taken.before(shows)
+                cells = reaching, must & must_be_left
                 self.shares.append(Share(agreement, reading.call, shows, *cells, too_late))
                 may_be_left ^= may_be_left & must
                 must_be_left ^= must_be_left & may
         self._left = may_be_left, must_be_left
 
-    def reaching(self, index: int) -> Candidates:
-        *earlier, share = self.shares[: index + 1]
-        tried = (*((each.shows, False) for each in earlier), (share.shows, True))
-        return Candidates(share.may, share.must, (*self.hands.calls, tried))
+    def reached(self, indices: Collection[int], size: int, evenly: bool) -> set[int]:
+        """Those of these shares that take a hand, when so many are dealt from their cells.
+
+        One batch goes down all the rows, so that no row costs a trip past those before it.
+        """
+        cells = as_dealt(reduce(or_, (self.shares[index].may for index in indices)))
+        batch = Candidates(cells, 0, self.hands.calls).deal(size, evenly)
+        rivals = [index for index in range(max(indices) + 1) if self.shares[index].may & cells]
+        met = np.unique(first_met([self.shares[index].shows for index in rivals], batch))
+        return {rivals[place] for place in met if place < len(rivals)}.intersection(indices)
 
     def making(self, call: Call) -> Candidates:
         """A call with no condition narrows nothing."""

@@ -1,20 +1,25 @@
 """Rows that no hand reaches. A written row is reached if any one of its expansions is."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+import numpy as np
+
 from conventions.auction import Auction
-from conventions.audit.candidates import Candidates
+from conventions.audit.candidates import Candidates, Effort
 from conventions.audit.choices import Choices
 from conventions.audit.findings import Fault, Finding
 from conventions.audit.rows import Typed
 from conventions.system import Position, Row, Source
 from conventions.tables.directives import scope_in_words
 
-_GLANCE = ((100, True),)
+_GLANCE = ((100, True), (1_000, True))
 _SEARCH = ((3_000, True), (3_000, False), (50_000, True))
 _LAST_RESORT = ((50_001, False), (300_000, True))
+# A position's rows share so many searches, or many rows would each cost as much as a whole audit.
+_SEARCHES = 2
+_SEARCHED = " This rests on dealing hands, which could miss a very rare one."
 
 
 class _Miss(NamedTuple):
@@ -27,23 +32,28 @@ class Reach:
     def __init__(self) -> None:
         self._reached: set[Source] = set()
         self._missed: dict[Source, _Miss] = {}
-        self._doubtful: dict[Source, list[Candidates]] = defaultdict(list)
+        self._doubtful: dict[Source, list[tuple[Choices, int]]] = defaultdict(list)
         self._cut_off: dict[Source, tuple[_Miss, set[Source]]] = {}
 
     def try_rows(self, choices: Choices) -> None:
-        for index, share in enumerate(choices.shares):
-            row = share.agreement
-            if not isinstance(row, Row) or row.source in self._reached:
-                continue
-            if share.must or (hands := choices.reaching(index)).search(_GLANCE):
+        rows = {
+            index: share.agreement
+            for index, share in enumerate(choices.shares)
+            if isinstance(share.agreement, Row) and share.agreement.source not in self._reached
+        }
+        shares = choices.shares
+        unsure = [index for index in rows if shares[index].may and not shares[index].must]
+        found = _search(choices, unsure, _GLANCE)
+        for index, row in rows.items():
+            if shares[index].must or index in found:
                 self._reached.add(row.source)
                 self._doubtful.pop(row.source, None)
-                continue
-            if share.may:
-                self._doubtful[row.source].append(hands)
-            if row.source not in self._missed:
-                why = _why_not(choices, index)
-                self._missed[row.source] = _Miss(row, choices.position.auction, why)
+            elif row.source not in self._reached:
+                if shares[index].may:
+                    self._doubtful[row.source].append((choices, index))
+                if row.source not in self._missed:
+                    why = _why_not(choices, index)
+                    self._missed[row.source] = _Miss(row, choices.position.auction, why)
 
     def cut_off(self, position: Position, by: Iterable[Source]) -> None:
         """The position cannot arise, because no hand reaches those rows on the way to it."""
@@ -56,9 +66,11 @@ class Reach:
         self, typed: Callable[[Source], Typed], but: Collection[Source]
     ) -> Iterator[Finding]:
         reached = {typed(source) for source in self._reached}
-        for source, doubtful in self._doubtful.items():
-            if typed(source) not in reached and source not in but and _found(doubtful):
-                reached.add(typed(source))
+        doubtful = {source: at for source, at in self._doubtful.items() if source not in but}
+        _search_for(doubtful, _SEARCH, typed, reached)
+        _search_for(
+            {source: at[:1] for source, at in doubtful.items()}, _LAST_RESORT, typed, reached
+        )
         missed = dict(self._missed)
         for source, (miss, by) in self._cut_off.items():
             # Below a row that is itself reported, the rest would only be noise.
@@ -69,14 +81,39 @@ class Reach:
                 reached.add(typed(source))  # One finding serves for all of its copies.
                 meaning = f" (“{row.reading.meaning}”)" if row.reading.meaning else ""
                 text = f"No hand calls {row.reading.call}{meaning} by this row: {why}."
+                if source in doubtful:
+                    text += _SEARCHED
                 when = scope_in_words(row.scope)
                 yield Finding(Fault.UNREACHED, text, auction, *typed(source), when)
 
 
-def _found(doubtful: list[Candidates]) -> bool:
-    return any(hands.search(_SEARCH) for hands in doubtful) or bool(
-        doubtful[0].search(_LAST_RESORT)
-    )
+def _search(choices: Choices, indices: Collection[int], effort: Effort) -> set[int]:
+    """Those of these shares for which a hand is found."""
+    # Narrow rows go together, so that a wide one does not take all the hands that are dealt.
+    waiting = sorted(indices, key=lambda index: choices.shares[index].may.bit_count())
+    found: set[int] = set()
+    for size, evenly in effort:
+        waiting = [index for index in waiting if index not in found]
+        for group in np.array_split(waiting, _SEARCHES):
+            if len(group):
+                found |= choices.reached(group.tolist(), size, evenly)
+    return found
+
+
+def _search_for(
+    doubtful: Mapping[Source, Iterable[tuple[Choices, int]]],
+    effort: Effort,
+    typed: Callable[[Source], Typed],
+    reached: set[Typed],
+) -> None:
+    """Adds to `reached` the rows for which a hand is found, in any of their places."""
+    by_position: dict[Choices, dict[int, Typed]] = defaultdict(dict)
+    for source, places in doubtful.items():
+        for choices, index in places:
+            by_position[choices][index] = typed(source)
+    for choices, rows in by_position.items():
+        waiting = [index for index, row in rows.items() if row not in reached]
+        reached.update(rows[index] for index in _search(choices, waiting, effort))
 
 
 def _why_not(choices: Choices, index: int) -> str:
