@@ -62,7 +62,8 @@ def test_a_double_click_on_deal_deals_once_while_the_server_is_slow(site, page):
 @pytest.mark.browser_context_args(has_touch=True, viewport={"width": 390, "height": 844})
 def test_a_double_tap_does_not_answer_the_next_question(site, page):
     page.goto(site + DRILL)
-    screen, start = page.context.new_cdp_session(page), time.time()
+    screen = page.context.new_cdp_session(page)
+    start = time.time() + 60  # Ahead of the clock, as a page has no time before its own start.
 
     def tap(point, seconds):
         """Stamped with its own time, so that a slow machine does not spread the taps out."""
@@ -71,7 +72,6 @@ def test_a_double_tap_does_not_answer_the_next_question(site, page):
             screen.send("Input.dispatchTouchEvent", touch)
 
     asked, point = pages_asked_for(page), middle(page.get_by_role("button", name="2♠"))
-    start = time.time() + 60  # A page takes a time from before it began for its own start.
     tap(point, 0)
     expect(page.locator(".verdict")).to_be_visible()
     expect_calls(page, 3)

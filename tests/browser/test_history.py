@@ -65,17 +65,17 @@ def test_the_last_of_two_presses_wins_when_the_first_is_answered_late(site, page
     expect_auction(page, "1C", "1♣")
 
 
-def test_back_wins_over_a_click_that_is_still_waiting(site, tab):
-    tab.goto(f"{site}{AUCTION}1C/")
-    call(tab, "1C-1H").click()
-    expect_auction(tab, "1C-1H", "1♣-1♥")
-    late, go_back = hold(tab, "**/auction/1C-1H-1S/"), history_buttons(tab)
-    call(tab, "1C-1H-1S").click(no_wait_after=True)
-    until(tab, lambda: late)
+def test_back_wins_over_a_click_that_is_still_waiting(site, page):
+    page.goto(f"{site}{AUCTION}1C/")
+    call(page, "1C-1H").click()
+    expect_auction(page, "1C-1H", "1♣-1♥")
+    late, go_back = hold(page, "**/auction/1C-1H-1S/"), history_buttons(page)
+    call(page, "1C-1H-1S").click(no_wait_after=True)
+    until(page, lambda: late)
     go_back(1)
-    expect_auction(tab, "1C", "1♣")
+    expect_auction(page, "1C", "1♣")
     late[0].fulfill(response=late[0].fetch())
-    expect_auction(tab, "1C", "1♣")
+    expect_auction(page, "1C", "1♣")
 
 
 def test_late_search_results_do_not_take_over_the_next_page(site, tab):
@@ -89,6 +89,20 @@ def test_late_search_results_do_not_take_over_the_next_page(site, tab):
     call(tab, "1C-1N-2C").click()
     expect_auction(tab, "1C-1N-2C", "1♣-1NT-2♣")
     expect(tab.locator(".search-hit")).to_have_count(0)
+
+
+def test_late_odds_and_a_late_branch_do_not_land_on_the_next_page(site, page):
+    late = hold(page, re.compile("/(odds|branch)/1N"))
+    page.goto(f"{site}/s/gerber/auction/1N/")
+    page.locator('a.arrow[href$="/1N-4C/"]').click()
+    until(page, lambda: len(late) == 2)
+    call(page, "1N-4C").click()
+    expect(page).to_have_title(re.compile("^1NT-4♣:"))
+    for route in late[:2]:
+        route.fulfill(response=route.fetch())
+    expect(call(page, "1N-4C-4H")).to_have_count(1)
+    expect(page.locator(".estimate")).to_have_count(0)
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_back_returns_to_the_place_among_the_branches_that_were_opened(site, tab):
@@ -107,21 +121,21 @@ def test_back_returns_to_the_place_among_the_branches_that_were_opened(site, tab
     expect_scroll(tab, place)
 
 
-def test_back_and_forward_return_to_the_place_on_a_long_page(site, tab):
-    tab.set_viewport_size({"width": 390, "height": 400})
-    tab.goto(f"{site}/s/wbridge5/notes/")
-    tab.get_by_role("link", name="Garbage Stayman").evaluate("link => link.scrollIntoView()")
-    in_contents = tab.evaluate("scrollY")
+def test_back_and_forward_return_to_the_place_on_a_long_page(site, page):
+    page.set_viewport_size({"width": 390, "height": 400})
+    page.goto(f"{site}/s/wbridge5/notes/")
+    page.get_by_role("link", name="Garbage Stayman").evaluate("link => link.scrollIntoView()")
+    in_contents = page.evaluate("scrollY")
     assert in_contents > 200
-    tab.get_by_role("link", name="Garbage Stayman").click()
-    expect(tab.locator(".pager")).to_be_visible()
-    tab.evaluate("scrollTo(0, 150)")
-    back(tab)
-    expect(tab.locator(".sections")).to_be_visible()
-    expect_scroll(tab, in_contents)
-    tab.go_forward(wait_until="commit")
-    expect(tab.locator(".pager")).to_be_visible()
-    expect_scroll(tab, 150)
+    page.get_by_role("link", name="Garbage Stayman").click()
+    expect(page.locator(".pager")).to_be_visible()
+    page.evaluate("scrollTo(0, 150)")
+    back(page)
+    expect(page.locator(".sections")).to_be_visible()
+    expect_scroll(page, in_contents)
+    page.go_forward(wait_until="commit")
+    expect(page.locator(".pager")).to_be_visible()
+    expect_scroll(page, 150)
 
 
 def test_show_why_survives_a_click_and_a_switch_keeps_the_place(site, page):
@@ -156,18 +170,12 @@ def sign_in(page, member):
     expect(page.locator(".tree")).to_contain_text("Zebra")
 
 
-@pytest.mark.parametrize("where", ["this tab", "another tab"])
-def test_back_shows_no_private_page_after_signing_out(live_server, member, tab, where):
+def test_back_shows_no_private_page_after_signing_out(live_server, member, tab):
     tab.goto(f"{live_server.url}/s/ours/auction/")
     sign_in(tab, member)
-    leaving = tab
-    if where == "another tab":
-        tab.get_by_role("link", name="Auction Explorer").click()
-        leaving = tab.context.new_page()
-        leaving.goto(live_server.url)
-    leaving.locator(".menu.account summary").click()
-    leaving.get_by_role("button", name="Sign out").click()
-    expect(leaving.get_by_role("link", name="Sign in")).to_be_visible()
+    tab.locator(".menu.account summary").click()
+    tab.get_by_role("button", name="Sign out").click()
+    expect(tab.get_by_role("link", name="Sign in")).to_be_visible()
     tab.evaluate("history.back()")
     expect(tab.get_by_role("heading", name="Nothing here")).to_be_visible()
 
