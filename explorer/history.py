@@ -150,6 +150,7 @@ def losses() -> models.QuerySet[Edit]:
     returns = Edit.objects.filter(
         notebook=OuterRef("notebook"),
         pk__gt=OuterRef("pk"),
+        action__in=(Action.RECOVERED, Action.MOVED_IN),
         after__content_type=OuterRef("before__content_type"),
         after__object_id=OuterRef("before__object_id"),
     )
