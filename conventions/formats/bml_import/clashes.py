@@ -36,6 +36,7 @@ class Definitions:
             first = self.standing[call.sequence].setdefault(call.scope, call)
             if first is not call:
                 self.beaten[call] = first
+        self.defining_rows = {call.row for call in calls if call not in self.beaten}
 
     def meanings(self) -> dict[Calls, Said]:
         return {calls: next(iter(scoped.values())).said for calls, scoped in self.standing.items()}
@@ -52,7 +53,11 @@ class Definitions:
     def is_clash(self, call: Meant) -> bool:
         """Whether its words are lost against the author's wish, unlike those of `2X` after `2C`."""
         winner = self.beaten.get(call)
-        if winner is None or is_guess(call) or winner.said == call.said:
+        if winner is None or winner.said == call.said:
+            return False
+        if call.row not in self.defining_rows:
+            return True
+        if is_guess(call):
             return False
         exception = call.gives_way_to if call.is_left_out else None
         return exception is None or call.row.source < exception.row.source
