@@ -24,7 +24,7 @@ class Skip(NamedTuple):
     bid: Call
     bindings: Bindings
     nature: Nature  # Of the earlier bids in its suit.
-    by_same_side: bool
+    by_same_side: bool  # Whether the other side has not bid the suit.
 
 
 def _suit_nature(suit: Suit, place: Place, said: Lookup) -> Nature:
@@ -45,7 +45,7 @@ def skips(variable: Variable, ours: bool, place: Place, said: Lookup) -> Iterato
         sides = {turn.ours for turn in place.sequence if turn.call.suit == suit}
         bid = Call.bid(variable.level, suit)
         if sides and place.auction.allows(bid):
-            yield Skip(bid, bindings, _suit_nature(suit, place, said), ours in sides)
+            yield Skip(bid, bindings, _suit_nature(suit, place, said), sides == {ours})
 
 
 def _said_in(system: System, sequence: tuple[Turn, ...]) -> Said:
@@ -60,12 +60,12 @@ def _said_in(system: System, sequence: tuple[Turn, ...]) -> Said:
 
 
 def _missed(variable: Variable, ours: bool, places: Sequence[Place], said: Lookup) -> set[Call]:
-    """M and m are worth a warning after any bid, since a raise is often written so."""
+    """For M and m, our own natural bid counts too, since a raise is often written so."""
     return {
         skip.bid
         for place in places
         for skip in skips(variable, ours, place, said)
-        if skip.nature is Nature.ARTIFICIAL or variable.name in PAIRS
+        if skip.nature is Nature.ARTIFICIAL or (variable.name in PAIRS and skip.by_same_side)
         if not said((*place.sequence, Turn(skip.bid, ours))).meaning
     }
 

@@ -30,7 +30,13 @@ def test_a_variable_that_skips_a_likely_call_gets_a_warning(table, warning):
 
 @pytest.mark.parametrize(
     "table",
-    ["1H-\n2X = New suit", "1C-\n2m = Five\n2C = Majors", "1C-\n1X = Five", "1M-\n2M = Raise"],
+    [
+        "1H-\n2X = New suit",
+        "1C-\n2m = Five\n2C = Majors",
+        "1C-\n1X = Five",
+        "(1H)-\n2M = Weak",
+        "1M-\n2M = Raise",
+    ],
 )
 def test_there_is_none_for_a_natural_suit_or_a_call_that_is_defined_or_illegal(table):
     assert warnings(table) == []

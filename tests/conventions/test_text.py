@@ -1,7 +1,7 @@
 import pytest
 
 from conventions.errors import Unreadable
-from conventions.formats.text import decoded, read_encoding, read_text
+from conventions.formats.text import CODE_PAGES, decoded, read_encoding, read_text
 
 
 @pytest.mark.parametrize(
@@ -38,6 +38,12 @@ def test_a_named_code_page_is_used_for_whatever_is_not_unicode():
     assert read_text(b"s\xb3abe", "notes", "cp1250") == ("słabe", "cp1250")
     assert read_text(b"s\xb3abe", "notes", "cp1252") == ("s³abe", "cp1252")
     assert read_text("słabe ♣".encode(), "notes", "cp1250") == ("słabe ♣", "utf-8")
+
+
+@pytest.mark.parametrize("encoding", CODE_PAGES)
+def test_every_code_page_can_be_named(encoding):
+    text = "1C = strong, see § 3 or § 4\n"
+    assert read_text(text.encode(encoding), "notes", read_encoding(encoding)) == (text, encoding)
 
 
 def test_an_encoding_that_does_not_fit_or_exist_is_refused():

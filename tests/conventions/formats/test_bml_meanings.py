@@ -85,6 +85,13 @@ def test_a_variable_that_is_written_out_stays_bound_in_the_rows_below():
     assert listed(imported) == [(5, UNREAD)]
 
 
+def test_a_row_whose_skipped_calls_all_have_other_rows_is_listed_and_kept():
+    imported = read("1N-2C-2D-\n3m = minor\n\n1N-2C-2D-3CD = other")
+    assert after(imported, "1N-2C-2D") == {"3C": "other", "3D": "other"}
+    assert listed(imported) == [(2, CLASH)]
+    assert "minor" in imported.notes[0].body
+
+
 def test_a_skipped_call_never_displaces_a_row_of_its_own():
     imported = read("1C = strong\n  2m = natural\n\n1C-2C = majors")
     assert (after(imported, "1C"), listed(imported)) == ({"2C": "majors", "2D": "natural"}, [])
