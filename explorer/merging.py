@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from diff_match_patch import diff_match_patch
 
+from explorer.textdiff import common_start
+
 MINE, BETWEEN, THEIRS = "<<<<<<< your lines", "======= their lines", ">>>>>>> end of the clash"
 
 
@@ -82,6 +84,15 @@ def _stretches(base: str, mine: str, theirs: str) -> list[_Stretch]:
     return stretches
 
 
+def _both_ways(mine: list[str], theirs: list[str]) -> list[str]:
+    """Lines that start or end both versions stay outside the marks."""
+    start = common_start(mine, theirs)
+    shared = common_start(mine[start:][::-1], theirs[start:][::-1])
+    my_end, their_end = len(mine) - shared, len(theirs) - shared
+    clash = [MINE, *mine[start:my_end], BETWEEN, *theirs[start:their_end], THEIRS]
+    return mine[:start] + clash + mine[my_end:]
+
+
 def merge(base: str, mine: str, theirs: str) -> Merged:
     """`base` with both edits. No line that either editor wrote is left out."""
     original = base.split("\n")
@@ -97,7 +108,7 @@ def merge(base: str, mine: str, theirs: str) -> Merged:
         elif my_lines == was:
             lines += their_lines
         else:
-            lines += [MINE, *my_lines, BETWEEN, *their_lines, THEIRS]
+            lines += _both_ways(my_lines, their_lines)
             clashes += 1
     return Merged("\n".join(lines + original[done:]), clashes)
 

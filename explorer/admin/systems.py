@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
+from reversion.models import Version
 
 from explorer import access
 from explorer.admin.forms import LinesField
@@ -37,15 +38,18 @@ class NotebookAdmin(ReturningAdmin, VersionedAdmin):
 
     def erase_view(self, request: HttpRequest, version_id: int) -> HttpResponse:
         deletion = self._lost(request).filter(before__pk__exact=version_id).first()
-        if deletion is None:
+        is_post = request.method == "POST"
+        # After a double click, the version is gone too.
+        if deletion is None and (not is_post or Version.objects.filter(pk=version_id).exists()):
             raise Http404
-        name = str(deletion.version)
-        if request.method != "POST":
-            return self._page(request, "erase", title=f"Erase “{name}” for good?")
-        if erase(deletion):
-            messages.success(request, f"Erased “{name}”. Backups made before now still hold it.")
+        if deletion and not is_post:
+            return self._page(request, "erase", title=f"Erase “{deletion.version}” for good?")
+        if deletion and erase(deletion):
+            messages.success(
+                request, f"Erased “{deletion.version}”. Backups made before now still hold it."
+            )
         else:
-            messages.warning(request, f"“{name}” was recovered or erased meanwhile.")
+            messages.info(request, "That system is no longer among the deleted ones.")
         if self.admin_site.has_permission(request):
             return redirect("admin:explorer_notebook_recoverlist")
         return redirect("home")

@@ -48,7 +48,8 @@ def test_an_owner_erases_every_trace_of_a_system_and_nothing_of_another():
 
 def test_an_erased_bundled_system_does_not_come_back(admin_client, strong_club):
     history.delete([strong_club], None)
-    admin_client.post(erase_url())
+    url = erase_url()
+    assert [admin_client.post(url).status_code for _ in range(2)] == [302, 302]
     load_bundled()
     assert not Notebook.objects.filter(slug="strong-club").exists()
     assert not history.losses().exists()

@@ -26,6 +26,7 @@ def merged(*texts):
         ("aBcd", "aXcD", "a<B=X>cD"),
         ("aBcd", "acd", "a<B=>cd"),
         ("abcdx", "abcdy", "abcd<x=y>"),
+        ("aPxQd", "aPyQd", "aP<x=y>Qd"),
         ("abxcd", "ad", "a<bxc=>d"),
         ("abxcd", "acd", "a<bx=>cd"),  # The new row may continue the deleted one.
         ("aBCd", "abXY", "a<BCd=bXY>"),

@@ -4,8 +4,8 @@
   const typist = form?.elements.typist?.value;
   if (!typist) return;
 
-  const UNREACHABLE =
-    "The server did not answer, so this may not be saved. Your text is still here. Save again in a while.";
+  const TRY_AGAIN = "Your text is still here. Save again in a while.";
+  const PATIENCE = 120_000; // Milliseconds. The form is frozen meanwhile.
   const NOT_KEPT = ["csrfmiddlewaretoken", "username", "password"];
   // These come back as a page that holds the text, and says what to do.
   const ANSWERED_WITH_A_PAGE = [200, 403, 404];
@@ -78,16 +78,18 @@
   };
 
   const causeIn = async (response) => {
-    const html = await response?.text().catch(() => "");
-    const page = new DOMParser().parseFromString(html ?? "", "text/html");
-    return page.querySelector(".not-saved .errornote")?.textContent ?? UNREACHABLE;
+    if (!response) return `The server did not answer, so this may not be saved. ${TRY_AGAIN}`;
+    const page = new DOMParser().parseFromString(await response.text().catch(() => ""), "text/html");
+    const words = page.querySelector(".not-saved .errornote")?.textContent;
+    return words ?? `The server answered with error ${response.status}, so this may not be saved. ${TRY_AGAIN}`;
   };
 
   // Sent from here, a save that fails leaves the form on the screen.
   const save = async (button) => {
     const body = new URLSearchParams(new FormData(form));
     if (button?.name) body.set(button.name, button.value);
-    const options = { method: "POST", body, headers: { "X-Save-In-Place": "1" } };
+    const headers = { "X-Save-In-Place": "1" };
+    const options = { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE) };
     form.inert = true; // Anything typed now would not be part of the save.
     const response = await fetch(form.action, options).catch(() => null);
     form.inert = false;
