@@ -48,7 +48,7 @@ def test_a_server_killed_in_mid_edit_and_in_mid_import_loses_nothing(new_site):
             assert "Half done" not in admin.text(page)
         assert "Saved in time" in admin.text(ZOOM)
         assert admin.send("/s/ours/notes/").status == 404
-        assert upload(admin, BML.format("Harmless")) == 200
+        assert upload(admin, BML.format("Harmless")) == 302
         assert "Third" in admin.text("/s/ours/notes/")
     assert len(list(site.folder.glob("backups/*-daily-*"))) == 1
 
