@@ -120,10 +120,10 @@ class SavingAdmin(ScopedAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
         rows = sorted(queryset, key=lambda row: row.pk)
         with _turn(request, map(history.system_id, rows)):
-            super().log_deletions(request, rows)
+            super().log_deletions(request, rows)  # type: ignore[arg-type]
             history.delete(rows, editor(request))
 
-    def log_addition(self, *args: Any) -> Any:  # type: ignore[override]
+    def log_addition(self, *args: Any) -> Any:
         """The log is written with the change, so that neither is stored without the other."""
 
     log_change = log_deletions = log_addition  # type: ignore[assignment]
