@@ -94,9 +94,10 @@ def _search(choices: Choices, indices: Collection[int], effort: Effort) -> set[i
     found: set[int] = set()
     for size, evenly in effort:
         waiting = [index for index in waiting if index not in found]
-        for group in np.array_split(waiting, _SEARCHES):
-            if len(group):
-                found |= choices.reached(group.tolist(), size, evenly)
+        if not waiting:
+            break
+        for group in np.array_split(waiting, min(len(waiting), _SEARCHES)):
+            found |= choices.reached(group.tolist(), size, evenly)
     return found
 
 
