@@ -19,13 +19,17 @@ from conventions.replay import check_call
 from conventions.shown import Shown
 from conventions.system import Explained, System
 
-__all__ = ["Hands", "NoFit", "deal_pairs", "estimated_odds", "full_deals", "misfit"]
+__all__ = ["Hands", "NoFit", "NoSuchAnswer", "deal_pairs", "estimated_odds", "full_deals", "misfit"]
 
 THIN = 200  # Fewer hands than this make no estimate.
 
 
 class NoFit(BridgeError):
     """No deal was found that fits the auction."""
+
+
+class NoSuchAnswer(NoFit):
+    """The auction has an answer to a relay that no truthful hand gives."""
 
 
 def _is_no_answer(made: Explained) -> bool:
@@ -115,7 +119,7 @@ def deal_pairs(
         raise NoFit(f"No deal with these cards fits the auction. {why}")
     for made in explained:
         if made.turn.ours and made.seat not in hands and _is_no_answer(made):
-            raise NoFit(
+            raise NoSuchAnswer(
                 f"No truthful hand answers {made.turn.call} after {made.position.auction}, "
                 "so none can be dealt."
             )

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from conventions.dealing import NoFit, deal_pairs
+from conventions.dealing import NoFit, NoSuchAnswer, deal_pairs
 from conventions.replay import bid_on
 from conventions.sampling import draw_from
 from explorer.place import Place
@@ -26,11 +26,15 @@ def deal(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
     try:
         place.check_dealable()
         (pair,) = deal_pairs(place.system, place.auction, place.hands, rng, 1)
+    except NoSuchAnswer as error:
+        return explorer_page(request, place, str(error))
     except NoFit as error:
         opener, notice = place.auction.opener, str(error)
         if place.responder and opener is not None and not place.hands:
             place = place.holding({opener.partner: draw_from(rng, place.responder.sets, 1).hand(0)})
-            notice += " This hand gives responder’s answers, but the first calls rule it out."
+            notice += (
+                " This hand gives responder’s answers, but takes no account of the other calls."
+            )
         return explorer_page(request, place, notice)
     return redirect(place.holding(pair).here)
 

@@ -43,6 +43,12 @@ def test_a_deal_that_cannot_exist_says_so(client):
     assert "West’s hand is not known" in text
 
 
+def test_no_hand_is_shown_for_an_answer_that_none_gives(client):
+    text = text_of(client.get(f"{CLUB}/deal/1C-1H-1S-5N/"))
+    assert "No truthful hand answers 5NT" in text
+    assert "This hand gives" not in text
+
+
 def test_table_odds_are_marked_as_estimates(client):
     (stayman,) = [
         c for c in client.get("/api/gerber/auction/1N/").json()["next"] if c["call"] == "2C"
