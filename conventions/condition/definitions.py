@@ -26,6 +26,7 @@ from conventions.notation import read_shapes
 
 MAX_TERMS = 500  # after names are expanded
 MAX_DEPTH = 40
+_UNREADABLE_SIZE = 20  # Finding the fault takes as long as building so many terms.
 
 _BALANCED = frozenset(s for s in SHAPES if s.pattern in ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2)))
 ANY_HAND = Shaped(frozenset(SHAPES), "any hand")
@@ -69,6 +70,7 @@ class Definitions:
 
     def __init__(self) -> None:
         self.named: dict[str, Parsed] = {}
+        self._sizes: dict[str, int] = {}
 
     def define(self, name: str, text: str) -> None:
         check_name(name)
@@ -76,6 +78,7 @@ class Definitions:
             raise Unreadable(f"“{name}” is already defined")
         self.named[name.lower()] = parse(text)
         self.__dict__.pop("_known", None)
+        self._sizes.clear()
 
     @cached_property
     def _known(self) -> "_Known":
@@ -83,6 +86,27 @@ class Definitions:
 
     def read(self, text: str, bindings: Mapping[str, Suit]) -> Condition:
         return _condition(self._known, text, tuple(bindings.items()))
+
+    def size(self, text: str) -> int:
+        """Roughly how many terms building it would make, found without building it."""
+        try:
+            return self._size(parse(text), 0)
+        except Unreadable:
+            return _UNREADABLE_SIZE
+
+    def _size(self, parsed: Parsed, depth: int) -> int:
+        rule, *parts = parsed
+        if depth > MAX_DEPTH:
+            return 1
+        if rule in ("all", "either", "not_"):
+            return min(sum(self._size(part, depth + 1) for part in parts), MAX_TERMS)
+        name = parts[0].lower() if rule == "name" else ""
+        if name not in self.named:
+            return 1
+        if name not in self._sizes:
+            self._sizes[name] = 1  # In case it is defined in terms of itself.
+            self._sizes[name] = 1 + self._size(self.named[name], depth + 1)
+        return self._sizes[name]
 
     def words(self, text: str) -> str:
         """The condition in words, with its variables unbound. Raises Unreadable."""

@@ -15,7 +15,8 @@ from conventions.errors import BridgeError
 from conventions.formats.written_out import Entry, When, written_out
 from conventions.system import System
 from conventions.tables.compiler import tables_of
-from conventions.tables.fences import Fence, fences, markdown
+from conventions.tables.fences import Fence, fences
+from conventions.tables.markdown import markdown
 from conventions.tables.meanings import tidy
 from conventions.tables.patterns import read_head
 from conventions.tables.steps import steps_auction

@@ -8,16 +8,18 @@ from typing import NamedTuple
 from conventions.condition import Definitions
 from conventions.errors import BridgeError
 from conventions.system import System
+from conventions.tables.effort import Meter, Workload, text_effort
 from conventions.tables.fences import Fence, fences
 from conventions.tables.limits import TOO_LARGE, too_large
-from conventions.tables.lines import read_lines
+from conventions.tables.lines import fold
 from conventions.tables.outline import read_tables
-from conventions.tables.size import count_sequences
+from conventions.tables.size import sequences_by_row
 from conventions.tables.steps import steps_auction
 from conventions.tables.trie import build_trie
 from conventions.tables.written import Table
 
 Block = tuple[str, Fence]  # a note's slug, and one of its `bids` blocks
+_START_EFFORT = 10
 
 
 class Mistake(NamedTuple):
@@ -35,27 +37,53 @@ class WrittenSystem(System):
 
     tables: dict[Block, list[Table]] = field(default_factory=dict)
     names: Definitions = field(default_factory=Definitions)
+    workload: Workload = field(default_factory=Workload)
 
 
-def _compile(blocks: Sequence[Block]) -> WrittenSystem:
+def _read(blocks: Sequence[Block], workload: Workload) -> dict[Block, list[Table]]:
+    folded = fold([fence for _, fence in blocks])
+    for (note, fence), block in zip(blocks, folded, strict=True):
+        workload.spend(note, fence.line, block.effort)
     order = count()
-    lines = read_lines([fence for _, fence in blocks])
-    written = {block: read_tables(next(lines), block[0], order) for block in blocks}
-    tables = [table for in_block in written.values() for table in in_block]
-    refused = set(too_large({table: count_sequences(table.rows) for table in tables}))
-    for table in refused:
+    return {
+        (note, fence): read_tables(block.lines(), note, order)
+        for (note, fence), block in zip(blocks, folded, strict=True)
+    }
+
+
+def _buildable(tables: Sequence[Table], workload: Workload) -> list[Table]:
+    """Those that keep within the limit on sequences. The others are given a mistake."""
+    counted = {table: list(sequences_by_row(table.rows)) for table in tables}
+    sizes = {table: sum(number for _, number in rows) for table, rows in counted.items()}
+    for table in too_large(sizes):
         next(row for row in table.rows if not row.mistake).mistake = TOO_LARGE
-    root, names = build_trie([table for table in tables if table not in refused])
-    return WrittenSystem(root, written, names)
+        del counted[table]
+    for rows in counted.values():
+        for row, sequences in rows:
+            workload.sequences += sequences
+            effort = sequences * (1 + 3 * text_effort(row.meaning))
+            workload.spend(row.source.note, row.source.line, effort)
+    return list(counted)
 
 
-def compile_system(notes: Iterable[tuple[str, str]]) -> tuple[System, list[Mistake]]:
+def _compile(blocks: Sequence[Block], workload: Workload) -> WrittenSystem:
+    written = _read(blocks, workload)
+    tables = [table for in_block in written.values() for table in in_block]
+    root, names = build_trie(_buildable(tables, workload), workload)
+    return WrittenSystem(root, written, names, workload)
+
+
+def compile_system(
+    notes: Iterable[tuple[str, str]], limited: bool = False
+) -> tuple[WrittenSystem, list[Mistake]]:
     """Compile (slug, Markdown) pairs, in order.
 
-    Bad text never raises: a faulty row is reported, and left out with the rows below it.
+    A faulty row is reported, and left out with the rows below it. If `limited`, as for text that
+    is about to be stored, tables that are too much work raise TooLarge before that work is done.
     """
     found = [(slug, fence) for slug, body in notes for fence in fences(body)]
-    system = _compile([(slug, fence) for slug, fence in found if fence.kind == "bids"])
+    blocks = [(slug, fence) for slug, fence in found if fence.kind == "bids"]
+    system = _compile(blocks, Workload(limited))
     mistakes = []
     for slug, fence in found:
         if fence.kind == "steps":
@@ -69,9 +97,18 @@ def compile_system(notes: Iterable[tuple[str, str]]) -> tuple[System, list[Mista
     return system, list(dict.fromkeys(mistakes))
 
 
-def tables_of(system: System, note: str, fence: Fence) -> tuple[list[Table], Definitions]:
-    """The tables of a `bids` block. One that is no part of the system is read by itself."""
+def tables_of(
+    system: System, note: str, fence: Fence, meter: Meter | None = None
+) -> tuple[list[Table], Definitions]:
+    """The tables of a `bids` block.
+
+    One that is no part of the system, as in an example, is read by itself. Given a `meter`, that
+    counts as work, and may raise TooLarge.
+    """
     block = note, fence
-    if not (isinstance(system, WrittenSystem) and block in system.tables):
-        system = _compile([block])
-    return system.tables[block], system.names
+    if isinstance(system, WrittenSystem) and block in system.tables:
+        return system.tables[block], system.names
+    alone = _compile([block], Workload(limited=meter is not None))
+    if meter:
+        meter.spend(_START_EFFORT + 2 * alone.workload.total)
+    return alone.tables[block], alone.names

@@ -1,15 +1,11 @@
 """Finds the fenced blocks of a note, with the same parser that renders it."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-
-def markdown() -> MarkdownIt:
-    """The Markdown of notes: HTML stays text, a new line is kept, and there are no images."""
-    return MarkdownIt("js-default", {"breaks": True}).disable("image")
+from conventions.lazy import cached_by_text
+from conventions.tables.markdown import markdown
 
 
 class Fence(NamedTuple):
@@ -30,6 +26,8 @@ class Fence(NamedTuple):
 _BLOCKS_ONLY = markdown().disable(["inline", "text_join"])
 
 
-@lru_cache(maxsize=4096)
+@cached_by_text
 def fences(body: str) -> tuple[Fence, ...]:
+    if "```" not in body and "~~~" not in body:
+        return ()
     return tuple(Fence.of(token) for token in _BLOCKS_ONLY.parse(body) if token.type == "fence")

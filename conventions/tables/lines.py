@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from conventions.tables.effort import text_effort
 from conventions.tables.fences import Fence
 from conventions.tables.limits import MAX_PASTE_DEPTH, MAX_PASTE_GROWTH, TOO_LARGE, too_large
 
@@ -26,6 +27,7 @@ class _Clip:
     margin: int = 0
     size: int = 0
     depth: int = 1
+    effort: float = 0
 
     def close(self) -> None:
         lines = [item if isinstance(item, Line) else item.line for item in self.items]
@@ -35,6 +37,7 @@ class _Clip:
         self.size = sum(1 + len(line.text) // 200 for line in lines)
         self.size += sum(clip.size for clip in pasted)
         self.depth += max((clip.depth for clip in pasted), default=0)
+        self.effort = sum(map(_effort, self.items))
 
 
 @dataclass(eq=False)
@@ -49,12 +52,21 @@ class _Paste:
             for line in (item,) if isinstance(item, Line) else item.lines():
                 text, mistake = line.text, line.mistake
                 for old, new in self.replacements:
+                    if old not in text:
+                        continue
                     growth = len(text) - len(line.text) + text.count(old) * (len(new) - len(old))
                     if growth > MAX_PASTE_GROWTH:
                         mistake = f"#PASTE adds more than {MAX_PASTE_GROWTH} characters to a row"
                     elif not mistake:
                         text = text.replace(old, new)
                 yield Line(self.line.number, line.column + shift, text, mistake)
+
+
+def _effort(item: Line | _Paste) -> float:
+    """The work of spreading it out, and of reading the lines that result."""
+    if isinstance(item, Line):
+        return 1 + text_effort(item.text)
+    return item.clip.effort + item.clip.size * (0.2 + len(item.replacements) / 10)
 
 
 def plain_spaces(text: str) -> str:
@@ -123,19 +135,38 @@ def _folded(fence: Fence, clips: dict[str, _Clip]) -> list[Line | _Paste]:
     return block
 
 
-def read_lines(blocks: Sequence[Fence]) -> Iterator[list[Line]]:
-    """The lines of each block. A clip's name lasts through all later blocks."""
+class FoldedBlock(NamedTuple):
+    """A block whose pastes are not yet spread out."""
+
+    items: list[Line | _Paste]
+
+    @property
+    def effort(self) -> float:
+        return sum(map(_effort, self.items))
+
+    def lines(self) -> list[Line]:
+        lines: list[Line] = []
+        for item in self.items:
+            if isinstance(item, Line):
+                lines.append(item)
+            else:
+                lines += item.lines()
+        return lines
+
+
+def fold(blocks: Sequence[Fence]) -> list[FoldedBlock]:
+    """A clip's name lasts through all later blocks. A paste that is too large becomes a mistake."""
     clips: dict[str, _Clip] = {}
     folded = [_folded(fence, clips) for fence in blocks]
     sizes = {i: i.clip.size for items in folded for i in items if isinstance(i, _Paste)}
     refused = set(too_large(sizes))
     for items in folded:
-        lines: list[Line] = []
-        for item in items:
-            if isinstance(item, Line):
-                lines.append(item)
-            elif item in refused:
-                lines.append(item.line._replace(mistake=TOO_LARGE))
-            else:
-                lines += item.lines()
-        yield lines
+        for at, item in enumerate(items):
+            if isinstance(item, _Paste) and item in refused:
+                items[at] = item.line._replace(mistake=TOO_LARGE)
+    return [FoldedBlock(items) for items in folded]
+
+
+def read_lines(blocks: Sequence[Fence]) -> Iterator[list[Line]]:
+    """The lines of each block."""
+    return (block.lines() for block in fold(blocks))

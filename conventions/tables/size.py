@@ -1,6 +1,6 @@
 """Counts a table's sequences without building them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import comb
 
 from conventions.tables.patterns import Variable
@@ -13,23 +13,26 @@ def _ways_to_bind(names: frozenset[str]) -> int:
     return comb(4, len(names.intersection(RANKED))) << len(names.intersection(PAIRS))
 
 
-def count_sequences(
+def sequences_by_row(
     rows: Iterable[WrittenRow], paths: int = 1, names: frozenset[str] = frozenset()
-) -> int:
-    """At most so many: calls that turn out to be illegal are counted too."""
-    total = 0
+) -> Iterator[tuple[WrittenRow, int]]:
+    """Each row stands for at most so many: calls that turn out to be illegal are counted too."""
     for row in rows:
         if row.mistake or row.is_text:
             continue
-        row_paths, row_names = paths, names
+        count, row_paths, row_names = 0, paths, names
         for pattern in row.patterns:
             row_paths *= len(pattern.terms)
             for term in pattern.terms:
                 if isinstance(term, Variable):
                     row_names |= {term.name}
-            total += row_paths * (_ways_to_bind(row_names) if row_names else 1)
+            count += row_paths * (_ways_to_bind(row_names) if row_names else 1)
         if row.use:
-            total += paths * _ways_to_bind(names)
+            count += paths * _ways_to_bind(names)
+        yield row, count
         if row.children:
-            total += count_sequences(row.children, row_paths, row_names)
-    return total
+            yield from sequences_by_row(row.children, row_paths, row_names)
+
+
+def count_sequences(rows: Iterable[WrittenRow]) -> int:
+    return sum(count for _, count in sequences_by_row(rows))

@@ -1,5 +1,6 @@
 """Expands written tables into a system's trie."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from conventions.auction import Turn
@@ -7,22 +8,30 @@ from conventions.condition import Definitions
 from conventions.errors import BridgeError, Illegal, Unreadable
 from conventions.registry import CONVENTIONS
 from conventions.system import Mount, Node, Row, Scope
-from conventions.tables.meanings import reading_of, settings_of
+from conventions.tables.effort import MOST_AT_POSITION, Workload, text_effort
+from conventions.tables.meanings import reading_of, settings_of, split_meaning
 from conventions.tables.places import Move, Place, follow
 from conventions.tables.written import Table, Use, WrittenRow
 
 NO_SUCH_SEAT = "the passes before the opening do not fit the #SEAT above"
+CROWDED = (
+    "the rows for one turn of this auction are too many or too long for the explorer's page. "
+    "Move long explanations into the note's text"
+)
+_TERM_EFFORT, _MOUNT_EFFORT = 2, 200
 
 
-def _definitions(rows: Iterable[WrittenRow]) -> Definitions:
+def _definitions(rows: Iterable[WrittenRow], workload: Workload) -> Definitions:
     names = Definitions()
     defining = [(row, row.define) for row in rows if row.define]
     for row, define in defining:
+        workload.spend(row.source.note, row.source.line, len(define.condition) / 2)
         try:
             names.define(*define)
         except BridgeError as error:
             row.mistake = str(error)
     for row, define in defining:
+        workload.spend(row.source.note, row.source.line, names.size(define.condition))
         try:
             names.words(define.condition)
         except BridgeError as error:
@@ -30,10 +39,10 @@ def _definitions(rows: Iterable[WrittenRow]) -> Definitions:
     return names
 
 
-def build_trie(tables: Sequence[Table]) -> tuple[Node, Definitions]:
+def build_trie(tables: Sequence[Table], workload: Workload) -> tuple[Node, Definitions]:
     """Notes on each written row its first auction, or the mistake that leaves it out."""
     rows = [row for table in tables for row in table.rows]
-    names = _definitions(rows)
+    names = _definitions(rows, workload)
     rows = [row for row in rows if not row.define]
     # A row may clash with a convention that is mounted further down, so those are found first.
     leading_to_use: set[WrittenRow] = set()
@@ -41,18 +50,24 @@ def build_trie(tables: Sequence[Table]) -> tuple[Node, Definitions]:
         for row in reversed(list(table.walk())):
             if row.use or not leading_to_use.isdisjoint(row.children):
                 leading_to_use.add(row)
-    conventions = _Builder(Node(), names, only=leading_to_use).build(rows)
+    conventions = _Builder(Node(), names, workload, only=leading_to_use).build(rows)
     for row in leading_to_use:
         row.auction = None
-    return _Builder(conventions, names).build(rows), names
+    return _Builder(conventions, names, workload).build(rows), names
 
 
 class _Builder:
     def __init__(
-        self, conventions: Node, names: Definitions, only: set[WrittenRow] | None = None
+        self,
+        conventions: Node,
+        names: Definitions,
+        workload: Workload,
+        only: set[WrittenRow] | None = None,
     ) -> None:
         self.root = Node()
         self.conventions, self.names, self.only = conventions, names, only
+        self.workload = workload
+        self.crowding: defaultdict[int, float] = defaultdict(float)  # By the id of a node.
         self.plain: dict[tuple[int, Turn], dict[tuple[Scope, bool], Row]] = {}
 
     def build(self, rows: Iterable[WrittenRow]) -> Node:
@@ -80,6 +95,19 @@ class _Builder:
             node = child
         return node
 
+    def _spend(self, row: WrittenRow, effort: float) -> None:
+        self.workload.spend(row.source.note, row.source.line, effort)
+
+    def _crowd(self, node: Node, row: WrittenRow, effort: float) -> None:
+        """Counts the work that a row adds to the page of one position."""
+        self.crowding[id(node)] += effort
+        if self.crowding[id(node)] > MOST_AT_POSITION:
+            self.workload.pass_limit(row.source.note, row.source.line, CROWDED)
+
+    def _condition_effort(self, row: WrittenRow) -> int:
+        _, _, condition = split_meaning(row.meaning)
+        return 0 if condition is None else _TERM_EFFORT * self.names.size(condition)
+
     def _mount(self, row: WrittenRow, use: Use, places: Sequence[Place]) -> None:
         if use.name not in CONVENTIONS:
             known = ", ".join(sorted(CONVENTIONS))
@@ -93,12 +121,16 @@ class _Builder:
             convention = CONVENTIONS[use.name].mount(place.auction_in(scope), settings)
             mounts.append(Mount(convention, row.source, scope))
         for place, mount in zip(places, mounts, strict=True):
-            self._node(place.sequence).mounts.append(mount)
+            node = self._node(place.sequence)
+            node.mounts.append(mount)
+            self._crowd(node, row, _MOUNT_EFFORT)
         row.auction = places[0].auction_in(mounts[0].scope)
 
     def _add_calls(self, row: WrittenRow, places: Sequence[Place]) -> list[Place]:
         """Returns the places that its children go on from. A row that raises adds nothing."""
         moves = follow(row.patterns, places)
+        condition_effort = self._condition_effort(row) if moves else 0
+        self._spend(row, condition_effort + len(moves) * len(places[0].sequence) / 20)
         entries = []
         for move in moves:
             scope = move.narrow(row.scope)
@@ -106,7 +138,7 @@ class _Builder:
                 raise Illegal(NO_SUCH_SEAT)
             if row.is_prefix and not row.meaning:
                 continue
-            if clash := self._clash(move, scope):
+            if clash := self._clash(row, move, scope):
                 if row.children and not row.meaning:
                     continue  # It says nothing, and only leads to the rows below it.
                 raise Illegal(clash)
@@ -115,8 +147,11 @@ class _Builder:
             binds = move.after.bindings is not move.before.bindings
             entries.append((move, Row(reading, row.source, scope, move.turn.ours, binds)))
         row.readings = [entry.reading for _, entry in entries]
+        on_page = 1 + condition_effort + 20 * text_effort(row.meaning)
         for move, entry in entries:
-            self._place(entry, self._node(move.before.sequence), move.turn)
+            node = self._node(move.before.sequence)
+            self._place(entry, node, move.turn)
+            self._crowd(node, row, on_page)
         for move in moves:
             self._node(move.after.sequence)
         row.auction = moves[0].after.auction_in(row.scope) if moves else None
@@ -135,12 +170,13 @@ class _Builder:
                 earlier[row.scope, row.by_variable] = row
         node.rows.insert(at, row)
 
-    def _clash(self, move: Move, scope: Scope) -> str:
+    def _clash(self, row: WrittenRow, move: Move, scope: Scope) -> str:
         """How the call clashes with a convention mounted on the way to it, or ""."""
         node: Node | None = self.conventions if move.turn.ours else None
         sequence, start = move.before.sequence, 0
         while node is not None:
             for mount in node.mounts:
+                self._spend(row, 1 + len(sequence) - start)
                 shared = scope & mount.scope
                 said = all(shared) and mount.convention.at(move.before.auction_in(shared), start)
                 if said and said.claims(move.turn.call):

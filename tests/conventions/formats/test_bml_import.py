@@ -9,7 +9,8 @@ from conventions.errors import Unreadable
 from conventions.formats.bml_import import MAX_BYTES, read_bml
 from conventions.notation import read_auction
 from conventions.tables import compile_system
-from conventions.tables.fences import fences, markdown
+from conventions.tables.fences import fences
+from conventions.tables.markdown import markdown
 
 
 def read(text):
