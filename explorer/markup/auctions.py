@@ -5,6 +5,7 @@ import re
 from conventions.auction import Auction
 from conventions.errors import BridgeError
 from conventions.notation import read_auction
+from conventions.tables.effort import text_effort
 from explorer.markup.page import Page
 from explorer.suits import coloured
 
@@ -18,9 +19,11 @@ _AUCTION = re.compile(
 )
 _VARIABLE = re.compile(r"\do?[MmXYZxyz]")
 _MOST_ROUNDS = 40
+_READING_EFFORT = 8
 
 
-def _auction(text: str) -> Auction | None:
+def _auction(text: str, page: Page) -> Auction | None:
+    page.meter.spend(_READING_EFFORT + len(text))
     if _VARIABLE.search(text):
         return None
     try:
@@ -36,9 +39,9 @@ def _linked(written: str, page: Page) -> str:
     html: list[str] = []
     start = 0
     while start < len(rounds):
-        end, auction = start + 1, _auction(rounds[start])
+        end, auction = start + 1, _auction(rounds[start], page)
         while auction and end < min(len(rounds), start + _MOST_ROUNDS):
-            if (longer := _auction(";".join(rounds[start : end + 1]))) is None:
+            if (longer := _auction(";".join(rounds[start : end + 1]), page)) is None:
                 break
             end, auction = end + 1, longer
         # After a variable or an illegal call, later rounds are no auction of their own.
@@ -54,6 +57,7 @@ def _linked(written: str, page: Page) -> str:
 
 def with_auction_links(text: str, page: Page) -> str:
     """The text as HTML."""
+    page.meter.spend(3 * text_effort(text))
     html, done = [], 0
     for found in _AUCTION.finditer(text):
         html += [coloured(text[done : found.start()]), _linked(found[0], page)]

@@ -13,6 +13,7 @@ from conventions.registry import CONVENTIONS
 from conventions.system import ANYWHERE, Scope
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import scope_in_words
+from conventions.tables.effort import text_effort
 from conventions.tables.fences import Fence
 from conventions.tables.meanings import split_meaning, tidy
 from conventions.tables.patterns import Pattern
@@ -21,6 +22,7 @@ from conventions.tables.written import Table, WrittenRow
 from explorer.markup.page import Page
 from explorer.suits import card, coloured
 
+_STEPS_EFFORT = 40
 _ALERT = '<abbr class="alert-mark" title="Alert">!</abbr>'
 
 
@@ -47,7 +49,8 @@ def _scope(scope: Scope, around: Scope) -> str:
     return f' <span class="bid-scope">{scope_in_words(scope, around)}</span>'
 
 
-def _line(calls: str, meaning: str) -> str:
+def _line(calls: str, meaning: str, page: Page) -> str:
+    page.meter.spend(1 + 3 * text_effort(calls + meaning))
     return f'<div class="bid-row">{calls} <span class="bid-meaning">{meaning}</span></div>\n'
 
 
@@ -72,10 +75,11 @@ def _row(row: WrittenRow, around: Scope, page: Page, is_first: bool = True) -> s
     if row.mistake:
         text = "\n".join([row.text, *row.meaning.split("\n")[1:]])
         cause = coloured(f"Line {row.source.line}: {row.mistake}")
+        page.meter.spend(2 + 3 * text_effort(text + cause))
         return f'<div class="bid-row bid-faulty">{_meaning(text)} <small>{cause}</small></div>\n'
     if row.define:
         name = format_html('<span class="bid-use">{}</span>', row.define.name.replace("_", " "))
-        return _line(name, f"stands for {coloured(page.names.words(row.define.condition))}")
+        return _line(name, f"stands for {coloured(page.names.words(row.define.condition))}", page)
     if row.use:
         label = coloured(CONVENTIONS[row.use.name].label if row.auction else row.use.name)
         meaning = _meaning(", ".join(f"{name} = {to}" for name, to in row.use.settings.items()))
@@ -85,6 +89,7 @@ def _row(row: WrittenRow, around: Scope, page: Page, is_first: bool = True) -> s
     return _line(
         f'<span class="bid-use">{calls}</span>' if row.use else calls,
         meaning + _scope(row.scope, around),
+        page,
     )
 
 
@@ -111,17 +116,20 @@ def _table(table: Table, page: Page) -> str:
 
 
 def bids_html(fence: Fence, page: Page) -> str:
-    tables, names = tables_of(page.system, page.note_slug, fence)
+    tables, names = tables_of(page.system, page.note_slug, fence, page.meter)
     page = page._replace(names=names)
     return "".join(_table(table, page) for table in tables if not table.hidden)
 
 
 def steps_html(fence: Fence, page: Page) -> str:
+    page.meter.spend(_STEPS_EFFORT)
     try:
         auction = steps_auction(fence)
     except BridgeError as error:
         return f'<p class="bid-faulty">These steps cannot be shown. {coloured(error)}</p>\n'
-    options = page.system.options(auction)
+    position = page.system.position(auction)
+    page.meter.spend(len(position.agreements) + _STEPS_EFFORT * len(auction.calls) / 4)
+    options = position.options
     if "all" not in fence.words:
         options = [option for option in options if option.kind != Kind.STOP] or options
     items = []
@@ -131,7 +139,7 @@ def steps_html(fence: Fence, page: Page) -> str:
         says = _meaning(option.meaning)
         if tested:
             says += f' <span class="condition">{coloured("; or ".join(tested))}</span>'
-        line = _line(page.link(auction.then(option.call), label), says)
+        line = _line(page.link(auction.then(option.call), label), says, page)
         items.append(f"<li>{line}</li>")
     so_far = _cards(Pattern((turn.call,), turn.ours) for _, turn in auction.written())
     caption = f'<div class="bid-row">{page.link(auction, so_far or coloured("Openings"))}</div>'

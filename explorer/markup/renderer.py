@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
@@ -9,7 +10,9 @@ from markdown_it.utils import EnvType, OptionsDict
 
 from conventions.notation import with_symbols
 from conventions.system import System
-from conventions.tables.fences import Fence, markdown
+from conventions.tables.effort import Meter, TooLarge, text_effort
+from conventions.tables.fences import Fence
+from conventions.tables.markdown import MeteredMarkdown
 from explorer.markup.auctions import with_auction_links
 from explorer.markup.blocks import bids_html, steps_html
 from explorer.markup.page import Page
@@ -33,7 +36,10 @@ class _Renderer(RendererHTML):
 
     def link_open(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
         env["in_link"] = True
-        tokens[idx].attrs["href"] = env["page"].resolve(str(tokens[idx].attrs["href"]))
+        if address := env["page"].resolve(str(tokens[idx].attrs["href"])):
+            tokens[idx].attrs["href"] = address
+        else:
+            del tokens[idx].attrs["href"]
         return self.renderToken(tokens, idx, options, env)
 
     def link_close(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
@@ -59,8 +65,8 @@ class _Renderer(RendererHTML):
         return self.code_block(tokens, idx, options, env)
 
 
-_MARKDOWN = markdown()
-_MARKDOWN.inline.ruler.before("emphasis", "alert_star", alert_star)
+_MARKDOWN = MeteredMarkdown()
+_MARKDOWN.parser.inline.ruler.before("emphasis", "alert_star", alert_star)
 _RENDERER = _Renderer()
 
 
@@ -75,9 +81,27 @@ def _fit_into_page(tokens: Tokens) -> None:
             token.attrs["class"] = str(style).replace("text-align:", "align-")
 
 
-def render_note(text: str, notebook_slug: str, system: System, note_slug: str = "") -> SafeString:
-    """The HTML of a note or commentary, to be shown inside an element of class `prose`."""
-    tokens = _MARKDOWN.parse(text)
+def lay_out(text: str, notebook_slug: str, system: System, note_slug: str = "") -> SafeString:
+    """The HTML of a note or commentary, for an element of class `prose`. Raises TooLarge."""
+    meter = Meter()
+    tokens = _MARKDOWN.parse(text, meter)
     _fit_into_page(tokens)
-    env = {"page": Page(notebook_slug, system, note_slug)}
-    return mark_safe(_RENDERER.render(tokens, _MARKDOWN.options, env))
+    env = {"page": Page(notebook_slug, system, note_slug, meter)}
+    html = _RENDERER.render(tokens, _MARKDOWN.parser.options, env)
+    meter.spend(2 * text_effort(html))
+    return mark_safe(html)
+
+
+def render_note(text: str, notebook_slug: str, system: System, note_slug: str = "") -> SafeString:
+    """As `lay_out`, but a text that is too large for that is shown whole, as it was typed.
+
+    Saving refuses such a text. It may have been stored earlier, or have grown with another note.
+    """
+    try:
+        return lay_out(text, notebook_slug, system, note_slug)
+    except TooLarge:
+        return format_html(
+            '<p class="remark">This is too much to lay out on one page, so it is shown as it was '
+            'typed. An editor can split it into several notes.</p>\n<pre tabindex="0">{}</pre>\n',
+            text,
+        )

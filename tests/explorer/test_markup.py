@@ -1,4 +1,5 @@
 import re
+from html import escape
 
 import pytest
 from django.utils.html import strip_tags
@@ -7,7 +8,8 @@ from conventions.agreement import Kind, Reading
 from conventions.call import CALL
 from conventions.system import Node, Row, Source, System
 from conventions.tables import compile_system
-from explorer.markup import render_note
+from conventions.tables.effort import TooLarge
+from explorer.markup import lay_out, render_note
 
 
 def render(text, *earlier):
@@ -48,6 +50,55 @@ def test_there_are_no_images_and_no_script_links():
     html = render("![x](https://example.org/x.png) [y](javascript:alert(1))")
     assert "<img" not in html
     assert 'href="javascript' not in html
+
+
+@pytest.mark.parametrize("note_slug", ["note", ""])
+@pytest.mark.parametrize(
+    ("href", "url"),
+    [
+        ("../../../../../javascript:void(0)", "/javascript:void(0)"),
+        ("./../../../../../../JavaScript:x", "/JavaScript:x"),
+        ("/../javascript:x", "/javascript:x"),
+        ("../../../../../data:text/html,x", "/data:text/html,x"),
+        ("/.//example.org/", "/example.org/"),
+        ("//example.org/a", "//example.org/a"),
+        ("mailto:a@example.org", "mailto:a@example.org"),
+        ("ms-msdt:/id", None),
+        ("data:image/png;base64,AAAA", None),
+        ("blob:x", None),
+    ],
+)
+def test_a_link_stays_on_this_site_or_has_a_harmless_scheme(href, url, note_slug):
+    for text in (f"[x]({href})", f"[x]\n\n[x]: {href}"):
+        html = render_note(text, "ours", System(), note_slug)
+        assert re.findall(r'href="([^"]*)"', html) == ([url] if url else [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("[a]: /" + "x" * 4000 + "\n\n" + "[a] " * 100, id="a repeated address"),
+        pytest.param(f"[a]: / '{'x' * 4000}'\n\n" + "[a] " * 100, id="a repeated title"),
+        pytest.param("|a" * 60 + "|\n" + "|-" * 60 + "|\n" + "|a\n" * 60, id="a sparse table"),
+        pytest.param("[" * 3000, id="brackets"),
+        pytest.param("♣" * 20_000, id="suits"),
+        pytest.param("1C-1D " * 400, id="auctions"),
+        pytest.param("```steps\n```\n" * 150, id="steps"),
+        pytest.param(bids("1CDHSN-2CDHSN-3CDHSN-4CDHSN-5CDHSN"), id="a table by itself"),
+    ],
+)
+def test_a_text_that_grows_past_the_limit_is_shown_as_typed(monkeypatch, text):
+    monkeypatch.setattr("conventions.tables.effort.MOST_TO_SHOW", 5000)
+    assert "<pre" not in lay_out("Plain words. " * 2000, "ours", System())
+    with pytest.raises(TooLarge):
+        lay_out(text, "ours", System())
+    assert f'<pre tabindex="0">{escape(text)}</pre>' in render_note(text, "ours", System())
+
+
+def test_a_plain_note_of_the_greatest_length_is_laid_out():
+    paragraph = "With a *good* hand and 5+ ♠, responder bids again after 1NT. " * 8 + "\n\n"
+    text = paragraph * (1_000_000 // len(paragraph))
+    assert lay_out(text, "ours", System()).count("<p>") == text.count("\n\n")
 
 
 def test_tables_align_without_style_attributes():
