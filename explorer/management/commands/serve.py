@@ -12,6 +12,7 @@ from django.db import connection
 from waitress.server import create_server
 
 from bridgesite import first_admin, network
+from bridgesite.lanes import Lanes
 from bridgesite.proxy import Address, behind_proxy, read_address
 from explorer.bundled import load_bundled
 from explorer.management.storage import StorageCommand
@@ -87,7 +88,7 @@ class Command(StorageCommand):
             server = create_server(
                 sockets=[listener],
                 max_request_body_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-                threads=8,  # Editors may hold a few for a second or more.
+                _dispatcher=Lanes(),
                 connection_limit=500,  # A browser keeps up to six open.
                 asyncore_use_poll=True,
                 **_site(proxy),

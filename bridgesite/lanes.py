@@ -1,0 +1,71 @@
+"""Gives each kind of request threads of its own, so that slow work never holds up a click.
+
+A request waits in its lane's queue, where it holds no thread and no database connection.
+"""
+
+from enum import Enum, auto
+from typing import Any
+from urllib.parse import parse_qs
+
+from django.urls import Resolver404, resolve
+from waitress.task import ThreadedTaskDispatcher
+
+from explorer.compiled import is_compiled
+
+
+class Lane(Enum):
+    CLICKS = auto()  # The explorer, static files and the monitor's page.
+    PAGES = auto()  # Any other page, and the first click in a system, which compiles it.
+    EDITS = auto()  # Whatever checks or stores notes.
+    WHOLE = auto()  # Whatever works through a whole system or a whole file.
+
+
+THREADS = {Lane.CLICKS: 4, Lane.PAGES: 4, Lane.EDITS: 3, Lane.WHOLE: 2}
+
+# By the name of the URL.
+_CLICKS = {"auction", "api", "branch", "go", "system", "home", "health", "robots"}
+_WHOLE = {"export", "print", "audit", "deals"}
+_UPLOADS = {"review", "import"}
+_CREATING = {"copy", "new-system"}
+
+
+def lane_for(method: str, path: str, query: str) -> Lane:
+    try:
+        match = resolve(path)
+    except Resolver404:  # Such as a static file.
+        return Lane.CLICKS
+    name, is_post = match.url_name, method == "POST"
+    if match.namespace == "admin":
+        return Lane.EDITS if is_post and name != "login" else Lane.PAGES
+    if name in _WHOLE or (name in _UPLOADS and is_post):
+        return Lane.WHOLE
+    if name == "tree" and "open" in parse_qs(query):
+        return Lane.WHOLE
+    if name in _CREATING and is_post:
+        return Lane.EDITS
+    system = match.kwargs.get("system")
+    if name in _CLICKS and (system is None or is_compiled(system)):
+        return Lane.CLICKS
+    return Lane.PAGES
+
+
+class Lanes:
+    """Takes the place of waitress's one pool of threads."""
+
+    def __init__(self) -> None:
+        self._pools = {lane: ThreadedTaskDispatcher() for lane in Lane}
+        for lane, pool in self._pools.items():
+            pool.set_thread_count(THREADS[lane])
+
+    def add_task(self, channel: Any) -> None:
+        request = channel.requests[0]
+        if request.error:  # It could not be parsed, and waitress answers it.
+            lane = Lane.CLICKS
+        else:
+            path = "/" + request.path.lstrip("/")  # As waitress hands it on.
+            lane = lane_for(request.command.upper(), path, request.query)
+        self._pools[lane].add_task(channel)
+
+    def shutdown(self) -> None:
+        for pool in self._pools.values():
+            pool.shutdown()
