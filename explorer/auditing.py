@@ -1,10 +1,12 @@
 """Audits stored or bundled notes."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from conventions.audit import Deal, Finding, audit_notes
+from explorer.caches import per_revision
 from explorer.models import Example, Note, Notebook
+
+_BYTES_A_FINDING = 3000
 
 
 def audit_pages(notes: Iterable[Note], examples: Iterable[Example]) -> list[Finding]:
@@ -14,10 +16,10 @@ def audit_pages(notes: Iterable[Note], examples: Iterable[Example]) -> list[Find
 
 
 def audited(notebook: Notebook) -> list[Finding]:
-    """Worked out once per revision. Requests share the list, so nothing may change it."""
-    return _audited(notebook, notebook.revision)
-
-
-@lru_cache(maxsize=16)
-def _audited(notebook: Notebook, revision: str) -> list[Finding]:
-    return audit_pages(notebook.notes.all(), notebook.examples.all())
+    """The stored system's findings, worked out once per revision."""
+    return per_revision(
+        notebook,
+        "audit",
+        lambda: audit_pages(notebook.notes.all(), notebook.examples.all()),
+        size=lambda findings: _BYTES_A_FINDING * len(findings),
+    )

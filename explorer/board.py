@@ -1,7 +1,6 @@
 """The explorer page's panels around the tree."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -13,6 +12,7 @@ from conventions.inference import Picture
 from conventions.lazy import cached_property
 from conventions.shown import captain
 from conventions.system import Explained, Row, System
+from explorer.caches import per_revision
 from explorer.editing import add_here_url, edit_url
 from explorer.markup import render_note
 from explorer.models import Example, Note
@@ -47,7 +47,6 @@ class Key(NamedTuple):
     agreed: bool
 
 
-@lru_cache(maxsize=1 << 9)
 def _lead(body: str, notebook: str, note: str) -> SafeString:
     """A note's opening paragraphs. Its tables would only repeat the tree beside them."""
     lead = ""
@@ -214,8 +213,10 @@ class Board:
 
     @property
     def lead(self) -> SafeString:
-        note = self.notes[0]
-        return _lead(note.body, self.place.notebook.slug, note.slug)
+        note, notebook = self.notes[0], self.place.notebook
+        return per_revision(
+            notebook, f"lead {note.slug}", lambda: _lead(note.body, notebook.slug, note.slug)
+        )
 
     @cached_property
     def examples(self) -> list[Example]:

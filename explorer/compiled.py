@@ -1,18 +1,20 @@
 """Each system's notes, compiled once per revision and kept in this process."""
 
-from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from threading import Lock
 from typing import Any
 from weakref import WeakValueDictionary
 
-from conventions.system import System
 from conventions.tables import Mistake, compile_system
+from conventions.tables.compiler import WrittenSystem
+from explorer.caches import MEGABYTE, SizedCache
 from explorer.models import Example, Note, Notebook
 
-MAX_SYSTEMS = 64
+_BYTES_A_PAGE, _BYTES_A_CHARACTER = 2000, 6
+
+NoteTexts = tuple[tuple[str, str], ...]  # Each note's slug and body.
+Compilation = tuple[WrittenSystem, list[Mistake]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,37 +22,53 @@ class Compiled:
     """All that a page needs from the database. Requests share it, so nothing may change it."""
 
     revision: str
-    system: System
+    system: WrittenSystem
     notes: dict[str, Note]  # By slug, in order.
     examples: list[Example]
 
+    @property
+    def memory(self) -> int:
+        """An estimate, in bytes."""
+        texts = [note.body for note in self.notes.values()]
+        texts += [example.commentary for example in self.examples]
+        pages = sum(_BYTES_A_PAGE + _BYTES_A_CHARACTER * len(text) for text in texts)
+        return _BYTES_A_PAGE + pages + self.system.workload.memory
 
-_cache: OrderedDict[int, Compiled] = OrderedDict()
+
+_by_slug = SizedCache[str, Compiled](150 * MEGABYTE)
+_by_text = SizedCache[NoteTexts, Compilation](50 * MEGABYTE)
 _lock = Lock()
 # A lock a system, so that its visitors share one compilation and hold up no other system's.
 _compiling: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 
-@lru_cache(maxsize=3)
-def _system_of(notes: tuple[tuple[str, str], ...]) -> tuple[System, list[Mistake]]:
-    return compile_system(notes)
+def system_of(notes: Iterable[Note], limited: bool = False) -> Compilation:
+    """Compiles the notes, as `compile_system` does.
+
+    The latest are kept, since an edit's preview, its check and the next click share one text.
+    """
+    texts = tuple((note.slug, note.body) for note in notes)
+    found = _by_text.get(texts)
+    if found is None or (limited and found[0].workload.is_over):
+        found = compile_system(texts, limited)
+        characters = sum(len(body) for _, body in texts)
+        size = _BYTES_A_PAGE + _BYTES_A_CHARACTER * characters + found[0].workload.memory
+        _by_text.put(texts, found, size)
+    return found
 
 
-def system_of(notes: Iterable[Note]) -> tuple[System, list[Mistake]]:
-    """An edit's preview, its check and the first click after it all compile the same text."""
-    return _system_of(tuple((note.slug, note.body) for note in notes))
+def is_compiled(slug: str) -> bool:
+    """Whether this process has compiled that system, and knows of no later revision."""
+    return slug in _by_slug
 
 
 def _cached(notebook: Notebook) -> Compiled | None:
-    with _lock:
-        if (found := _cache.get(notebook.pk)) and found.revision == notebook.revision:
-            _cache.move_to_end(notebook.pk)
-            return found
-    return None
+    found = _by_slug.get(notebook.slug)
+    return found if found and found.revision == notebook.revision else None
 
 
 def compiled(notebook: Notebook) -> Compiled:
-    """Makes no query unless the notebook has a new revision."""
+    """The notebook's notes, compiled. Makes no query unless it has a new revision."""
     if found := _cached(notebook):
         return found
     with _lock:
@@ -58,12 +76,9 @@ def compiled(notebook: Notebook) -> Compiled:
     with turn:
         if found := _cached(notebook):
             return found
+        _by_slug.discard(notebook.slug)
         notes = {note.slug: note for note in notebook.notes.all()}
         system, _ = system_of(notes.values())
         fresh = Compiled(notebook.revision, system, notes, list(notebook.examples.all()))
-        with _lock:
-            _cache[notebook.pk] = fresh
-            _cache.move_to_end(notebook.pk)
-            while len(_cache) > MAX_SYSTEMS:
-                _cache.popitem(last=False)
+        _by_slug.put(notebook.slug, fresh, fresh.memory)
     return fresh

@@ -5,10 +5,8 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -16,19 +14,24 @@ from conventions.auction import Auction, Vulnerability
 from conventions.call import SUITS
 from conventions.condition import ANY_HAND, Condition
 from conventions.errors import Unreadable
+from conventions.lazy import cached_by_text
 from conventions.notation import with_symbols
 from conventions.system import Node, Row, System
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import scope_in_words
-from conventions.tables.fences import Fence, fences, markdown
-from explorer.compiled import Compiled
-from explorer.models import Note
+from conventions.tables.effort import TooLarge
+from conventions.tables.fences import Fence, fences
+from conventions.tables.markdown import MeteredMarkdown
+from explorer.caches import per_revision
+from explorer.compiled import Compiled, compiled
+from explorer.models import Note, Notebook
 from explorer.suits import coloured
 
 MAX_QUERY = 300
 SNIPPET, LEAD_IN = 170, 50  # Characters in all, and before the first match.
+_BYTES_AN_ITEM = 600
 
-_MARKDOWN = markdown()
+_MARKDOWN = MeteredMarkdown()
 _CALL = re.compile(r"(?<!\w)([1-7])(?:([♠♥♦♣])|(nt?|[shdc])(?!\w))")
 _STRAINS = dict.fromkeys(("n", "nt"), r"nt?(?!\w)") | {
     mark: rf"(?:{suit.symbol}|{suit.letter.lower()}(?!\w))"
@@ -108,10 +111,14 @@ class Found(NamedTuple):
         return total
 
 
-@lru_cache(maxsize=1 << 12)
+@cached_by_text
 def _prose(body: str) -> str:
+    try:
+        tokens = _MARKDOWN.parse(body)
+    except TooLarge:
+        return body
     words = []
-    for token in _MARKDOWN.parse(body):
+    for token in tokens:
         if token.children:
             words.append("".join(t.content or " " * ("break" in t.type) for t in token.children))
         elif token.type != "fence" or Fence.of(token).kind not in ("bids", "steps"):
@@ -146,8 +153,8 @@ def _meanings(auction: Auction, node: Node, notes: dict[str, Note]) -> Iterator[
         yield from _meanings(auction.after(turn), child, notes)
 
 
-def _index(compiled: Compiled) -> dict[str, list[Found]]:
-    system, notes = compiled.system, compiled.notes
+def _index(stored: Compiled) -> dict[str, list[Found]]:
+    system, notes = stored.system, stored.notes
     meanings = sorted(_meanings(Auction(), system.root, notes), key=lambda pair: pair[0])
     return {
         "notes": [
@@ -157,19 +164,18 @@ def _index(compiled: Compiled) -> dict[str, list[Found]]:
         "meanings": [found for _, found in meanings],
         "examples": [
             Found.of(f"examples/{e.slug}/", e.title, f"{_prose(e.commentary)} {e.bidding}", "")
-            for e in compiled.examples
+            for e in stored.examples
         ],
     }
 
 
-# An index lasts as long as its revision is cached.
-_indexes: WeakKeyDictionary[Compiled, dict[str, list[Found]]] = WeakKeyDictionary()
+def _memory(index: dict[str, list[Found]]) -> int:
+    return sum(_BYTES_AN_ITEM + 4 * len(found.folded) for kind in index.values() for found in kind)
 
 
-def search(compiled: Compiled, terms: Terms) -> dict[str, list[Found]]:
+def search(notebook: Notebook, terms: Terms) -> dict[str, list[Found]]:
     """The matches of each kind, best first. A row that stands for several calls comes once."""
-    if (index := _indexes.get(compiled)) is None:
-        index = _indexes[compiled] = _index(compiled)
+    index = per_revision(notebook, "search", lambda: _index(compiled(notebook)), _memory)
     results = {}
     for kind, items in index.items():
         # Buckets, since a pair for each of thousands of matches sets off the garbage collector.

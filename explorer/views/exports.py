@@ -3,6 +3,7 @@ from django.views.decorators.http import require_safe
 
 from conventions.errors import Unreadable
 from conventions.notation.text import quoted
+from explorer.caches import per_revision
 from explorer.exporting import SUFFIXES, exported
 from explorer.place import Place
 from explorer.views.common import attachment, system_page
@@ -13,5 +14,8 @@ from explorer.views.common import attachment, system_page
 def download(request: HttpRequest, place: Place, format: str) -> HttpResponse:
     if (kind := format.lower()) not in SUFFIXES:
         raise Unreadable(f"{quoted(format)} is no format: use bml or bboalert")
-    text = exported(kind, place.notebook, list(place.compiled.notes.values()), place.system)
+    notes = list(place.compiled.notes.values())
+    text = per_revision(
+        place.notebook, kind, lambda: exported(kind, place.notebook, notes, place.system)
+    )
     return attachment(text, place.notebook.slug + SUFFIXES[kind])

@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from conventions.notation import read_auction
+from explorer.caches import per_revision
 from explorer.editing import add_url, edit_url
 from explorer.markup import render_note
 from explorer.place import Place
@@ -25,10 +26,15 @@ def note(request: HttpRequest, place: Place, slug: str) -> HttpResponse:
         raise Http404
     in_order = [None, *notes.values(), None]
     index = in_order.index(found := notes[slug])
+    body = per_revision(
+        place.notebook,
+        f"note {slug}",
+        lambda: render_note(found.body, place.notebook.slug, place.system, slug),
+    )
     context = {
         "place": place,
         "note": found,
-        "body": render_note(found.body, place.notebook.slug, place.system, slug),
+        "body": body,
         "edit_url": edit_url(found, request.path),
         "pinned": read_auction(found.auction),
         "previous": in_order[index - 1],

@@ -4,10 +4,12 @@ import re
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
 from explorer.board import Board
+from explorer.caches import per_revision
 from explorer.markup import render_note
 from explorer.place import Place
 from explorer.tree import CribSheet
@@ -23,9 +25,7 @@ def _body(place: Place, text: str, note_slug: str = "") -> SafeString:
     return mark_safe(re.sub(link, r'href="#\1-\2"', html))
 
 
-@require_safe
-@system_page
-def whole(request: HttpRequest, place: Place) -> HttpResponse:
+def _everything(place: Place) -> SafeString:
     notes = [(note, _body(place, note.body, slug)) for slug, note in place.compiled.notes.items()]
     examples = [
         (
@@ -39,4 +39,11 @@ def whole(request: HttpRequest, place: Place) -> HttpResponse:
     if sheet:
         sheet.branch.theirs = []  # The notes have the tables for those.
     context = {"place": place, "notes": notes, "examples": examples, "sheet": sheet}
-    return render(request, "print.html", context)
+    return render_to_string("parts/whole_system.html", context)
+
+
+@require_safe
+@system_page
+def whole(request: HttpRequest, place: Place) -> HttpResponse:
+    everything = per_revision(place.notebook, "print", lambda: _everything(place))
+    return render(request, "print.html", {"place": place, "everything": everything})

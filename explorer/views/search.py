@@ -63,7 +63,7 @@ def results(request: HttpRequest, place: Place) -> HttpResponse:
         offer = _offer(place, typed)
         if offer and offer.jumps and not stays:
             return redirect(offer.url)
-        found, size, number = search(place.compiled, terms), PER_KIND, ""
+        found, size, number = search(place.notebook, terms), PER_KIND, ""
         if (only := request.GET.get("in")) in found:
             found, size, number = {only: found[only]}, PER_PAGE, request.GET.get("page", "")
             context["only"] = only

@@ -2,13 +2,19 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from explorer.board import Board
+from explorer.caches import per_revision
 from explorer.place import Place
 from explorer.tree import CribSheet, branch_at
 from explorer.views.common import system_page, with_options
+
+
+def _opened(place: Place) -> str:
+    return render_to_string("parts/open_tree.html", {"place": place, "sheet": CribSheet(place)})
 
 
 @require_safe
@@ -23,8 +29,7 @@ def wide(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
         "top_url": place.url("", "tree"),
     }
     if request.GET.get("open") == "all":
-        sheet = CribSheet(place)
-        context |= {"sheet": sheet, "branch": sheet.branch}
+        context["sheet"] = per_revision(place.notebook, place.tree_url, lambda: _opened(place))
     else:
         context["branch"] = branch_at(place, place.position)
     return render(request, "tree.html", context)

@@ -5,9 +5,10 @@ import pytest
 from django.test import RequestFactory
 
 from conventions.auction import Auction
+from explorer.caches import SizedCache
 from explorer.compiled import compiled
 from explorer.models import Note, Notebook
-from tests.factories import ExampleFactory, NotebookFactory, NoteFactory
+from tests.factories import ExampleFactory, MemberFactory, NotebookFactory, NoteFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -39,8 +40,8 @@ def test_a_second_request_needs_no_query_even_for_links(django_assert_num_querie
 
 
 def test_the_system_unused_for_longest_makes_room(monkeypatch):
-    monkeypatch.setattr("explorer.compiled.MAX_SYSTEMS", 2)
-    busy, idle, newcomer = NotebookFactory.create_batch(3)
+    busy, idle, newcomer = (NoteFactory(body="x" * 1000).notebook for _ in range(3))
+    monkeypatch.setattr("explorer.compiled._by_slug", SizedCache(2 * compiled(busy).memory))
     kept, dropped = compiled(busy), compiled(idle)
     compiled(busy)
     compiled(newcomer)
@@ -60,3 +61,39 @@ def test_a_replaced_system_is_freed_without_the_garbage_collector(client):
         assert old() is None
     finally:
         gc.enable()
+
+
+def test_one_large_system_takes_the_room_of_several_small_ones(monkeypatch):
+    monkeypatch.setattr("explorer.compiled._by_slug", SizedCache(300_000))
+    small = [NoteFactory(body="x" * 8000).notebook for _ in range(5)]
+    kept = [compiled(notebook) for notebook in small]
+    assert [compiled(notebook) for notebook in small] == kept
+    large = NoteFactory(body="```bids\n1CDHSN-2CDHSN-3CDHSN-4CDHSN = x\n```").notebook
+    assert compiled(large) is compiled(large)
+    assert compiled(small[0]) is not kept[0]
+
+
+@pytest.mark.parametrize(
+    "path", ["notes/ours/", "print/", "export/bml/", "export/bboalert/", "tree/?open=all"]
+)
+def test_a_heavy_page_is_worked_out_once_for_each_revision(client, monkeypatch, path):
+    body = "```steps\n```\n```bids\n1N = Weak\n```"
+    note = NoteFactory(notebook__slug="ours", notebook__public=True, slug="ours", body=body)
+    assert b"Weak" in client.get(f"/s/ours/{path}").content
+    with monkeypatch.context() as patched:
+        patched.delattr("conventions.system.Position.options")
+        assert b"Weak" in client.get(f"/s/ours/{path}").content
+    note.body = body.replace("Weak", "Strong")
+    note.save()
+    assert b"Weak" not in client.get(f"/s/ours/{path}").content
+
+
+@pytest.mark.parametrize("path", ["notes/ours/", "print/", "tree/?open=all"])
+def test_a_kept_page_holds_nothing_of_the_visitor_who_came_first(client, path):
+    note = NoteFactory(notebook__slug="ours", notebook__public=True, slug="ours")
+    client.force_login(MemberFactory(notebook=note.notebook, user__username="roberta").user)
+    assert b"roberta" in client.get(f"/s/ours/{path}").content
+    client.logout()
+    second = client.get(f"/s/ours/{path}").content
+    assert b"roberta" not in second
+    assert b"/admin/" not in second
