@@ -19,6 +19,7 @@ BENCHMARKS = [
     "search",
     "practice",
     "load",
+    "strain",
 ]
 
 
