@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
-from bridgesite import __version__, data, environment
+from bridgesite import __version__, data, environment, streams
 
 STORES_NOTHING = {"relay", "help", "check", "-h", "--help"}
 
@@ -49,6 +49,7 @@ def _stop_as_for_ctrl_c() -> None:
 
 
 def main() -> None:
+    streams.write_utf8()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bridgesite.settings")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if command in ("version", "--version"):

@@ -49,10 +49,11 @@ def lane_for(method: str, path: str, query: str) -> Lane:
     return Lane.PAGES
 
 
-class Lanes:
+class Lanes(ThreadedTaskDispatcher):
     """Takes the place of waitress's one pool of threads."""
 
     def __init__(self) -> None:
+        super().__init__()
         self._pools = {lane: ThreadedTaskDispatcher() for lane in Lane}
         for lane, pool in self._pools.items():
             pool.set_thread_count(THREADS[lane])
@@ -66,6 +67,7 @@ class Lanes:
             lane = lane_for(request.command.upper(), path, request.query)
         self._pools[lane].add_task(channel)
 
-    def shutdown(self) -> None:
+    def shutdown(self, cancel_pending: bool = True, timeout: int = 5) -> bool:
         for pool in self._pools.values():
-            pool.shutdown()
+            pool.shutdown(cancel_pending, timeout)
+        return cancel_pending

@@ -1,12 +1,12 @@
 """Tells an edit the way a partner wants to hear it: by auction, and briefly."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from time import thread_time
 
 from reversion.models import Version
 
-from conventions.condition import Definitions
 from conventions.differences import RowChange, outside_rows, table_changes
-from conventions.tables.compiler import WrittenSystem
 from conventions.tables.printed import printed_commentary, printed_notes
 from explorer.history import LOSSES, Row, losses, row_of
 from explorer.models import Edit, Example, Note, Notebook
@@ -15,6 +15,7 @@ from explorer.textdiff import Piece, changed_fields, word_difference
 
 ROWS_SHOWN = 30
 PIECES_SHOWN = 40
+COMPARING_SECONDS = 0.3  # Of processor time, after which a page starts no further comparison.
 
 
 @dataclass
@@ -25,6 +26,7 @@ class Told:
     is_new: bool
     url: str = ""  # Of the note or example, while it is in this system.
     may_recover: bool = False
+    is_compared: bool = False
     remark: str = ""
     rows: list[tuple[RowChange, str]] = field(default_factory=list)  # Each with its link.
     more_rows: int = 0
@@ -59,20 +61,23 @@ def _as_seen(place: Place, version: Version | None) -> Row | None:
     return row
 
 
-def tell(place: Place, edit: Edit, is_new: bool) -> Told:
-    old, new = _as_seen(place, edit.before), _as_seen(place, edit.after)
-    row = new or old
-    assert row is not None
+def _headline(place: Place, edit: Edit, is_new: bool) -> Told:
+    row = row_of(edit.version)
     told = Told(edit, row, str(row._meta.verbose_name), is_new, _url_now(place, row))
     if place.may_edit and edit.action in LOSSES:
         told.may_recover = losses().filter(pk=edit.pk).exists()
     if edit.after and edit.action != Edit.Action.RECOVERED:
         told.remark = edit.after.revision.comment
-    if isinstance(row, Note):
-        system = place.system
-        names = system.names if isinstance(system, WrittenSystem) else Definitions()
+    return told
+
+
+def _compare(place: Place, told: Told) -> None:
+    """Fills in how the rows and the words differ."""
+    old, new = _as_seen(place, told.edit.before), _as_seen(place, told.edit.after)
+    told.is_compared = True
+    if isinstance(told.row, Note):
         was, now = (note.body if isinstance(note, Note) else "" for note in (old, new))
-        changes = table_changes(was, now, names)
+        changes = table_changes(was, now, place.compiled.system.names)
         told.rows = [(change, _link(place, change)) for change in changes[:ROWS_SHOWN]]
         told.more_rows = len(changes) - len(told.rows)
         if new and (prose := word_difference(outside_rows(was), outside_rows(now))):
@@ -83,4 +88,16 @@ def tell(place: Place, edit: Edit, is_new: bool) -> Told:
                 told.texts.append((label, _short(words)))
         if not (told.rows or told.texts or told.remark):
             told.remark = "Only the layout changed" if place.may_edit else "It reads as it did"
-    return told
+
+
+def tell(place: Place, edits: Iterable[Edit], last_seen: int, reader: int | None) -> list[Told]:
+    """Every edit gets a headline, and as many as there is time for get their differences."""
+    entries = [
+        _headline(place, edit, edit.pk > last_seen and edit.user_id != reader) for edit in edits
+    ]
+    deadline = thread_time() + COMPARING_SECONDS
+    for told in entries:
+        _compare(place, told)
+        if thread_time() > deadline:
+            break
+    return entries

@@ -2,14 +2,18 @@
 
 from collections.abc import Container, Iterable
 
+from django.core.exceptions import ValidationError
 from django.utils.safestring import SafeString
 
 from conventions.dependence import harm_to
 from conventions.lazy import cached_property
 from conventions.system import System
 from conventions.tables import Mistake
+from conventions.tables.effort import TooLarge
+from conventions.tables.skips import skip_warnings
 from explorer.compiled import system_of
-from explorer.markup import render_note
+from explorer.limits import check_markdown
+from explorer.markup import lay_out
 from explorer.models import Note, Notebook
 
 MISTAKES_SHOWN = 20
@@ -36,7 +40,7 @@ def removal_problems(notebook: Notebook, leaving: Container[int]) -> list[str]:
 
 
 class Draft:
-    """`new` in place of the stored note `old_pk`, if there is one."""
+    """`new` in place of the stored note `old_pk`, if there is one. Asking it may raise TooLarge."""
 
     def __init__(self, notebook: Notebook, old_pk: int | None, new: Note) -> None:
         self.notebook, self.old_pk, self.new = notebook, old_pk, new
@@ -48,7 +52,17 @@ class Draft:
         notes.append(self.new)
         last = float("inf")
         notes.sort(key=lambda note: (last if note.order is None else note.order, note.pk or last))
-        return system_of(notes)
+        check_markdown(self.new.body)
+        try:
+            return system_of(notes, limited=True)
+        except TooLarge:
+            # A system that was stored before there was this limit must stay open to edits.
+            if system_of(self.stored)[0].workload.is_over:
+                return system_of(notes)
+            raise
+
+    def html(self) -> SafeString:
+        return lay_out(self.new.body, self.notebook.slug, self._compiled[0], self.new.slug)
 
     def problems(self) -> list[str]:
         """The note's own mistakes, and those that other notes did not have before."""
@@ -63,5 +77,16 @@ class Draft:
         ]
         return _shortened(problems)
 
-    def html(self) -> SafeString:
-        return render_note(self.new.body, self.notebook.slug, self._compiled[0], self.new.slug)
+    def check(self) -> None:
+        """Raises ValidationError with whatever stands in the way of saving it."""
+        try:
+            if problems := self.problems():
+                raise ValidationError(problems)
+            self.html()
+        except TooLarge as error:
+            raise ValidationError(str(error)) from None
+
+    def warnings(self) -> list[str]:
+        """What may be saved, but is perhaps not what was meant."""
+        skips = skip_warnings(self._compiled[0], self.new.slug)
+        return _shortened([f"Line {skip.line}: {skip.cause}" for skip in skips])

@@ -12,9 +12,11 @@ from django.utils.text import slugify
 
 from conventions.errors import Unreadable
 from conventions.formats.bml_import import Imported, Trouble, Unread, read_bml
+from conventions.tables.effort import TooLarge
 from explorer import access
 from explorer.bundled import FOLDER
 from explorer.creating import create_system
+from explorer.limits import check_notes
 from explorer.models import ImportReport, Note, Notebook
 from explorer.storage.locks import one_editor
 
@@ -76,6 +78,10 @@ def import_system(
         name=imported.title or slug, slug=slug, description=imported.description, public=public
     )
     notes = [Note(order=10 * n, **note._asdict()) for n, note in enumerate(imported.notes, 1)]
+    try:
+        check_notes(notes, slug)
+    except TooLarge as error:
+        raise Unreadable(f"{error} Each heading starts a note.") from None
     try:
         with one_editor():
             report.notebook = create_system(notebook, owner, "Imported from BML.", notes)

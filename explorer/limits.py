@@ -1,7 +1,9 @@
 """Refuses text that would make a page too slow or too large, before it is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from conventions.tables.effort import TooLarge
 from conventions.tables.markdown import MeteredMarkdown
 from explorer.compiled import system_of
 from explorer.markup import lay_out
@@ -10,10 +12,25 @@ from explorer.models import Note
 _MARKDOWN = MeteredMarkdown()
 
 
+def check_markdown(text: str) -> None:
+    """Raises TooLarge. Call it before compiling, which reads any Markdown to its end."""
+    _MARKDOWN.parse(text)
+
+
 def check_notes(notes: Sequence[Note], notebook_slug: str) -> None:
     """Raises TooLarge unless a new system can hold these notes, and show each of them."""
     for note in notes:
-        _MARKDOWN.parse(note.body)
+        with _naming(note):
+            check_markdown(note.body)
     system, _ = system_of(notes, limited=True)
     for note in notes:
-        lay_out(note.body, notebook_slug, system, note.slug)
+        with _naming(note):
+            lay_out(note.body, notebook_slug, system, note.slug)
+
+
+@contextmanager
+def _naming(note: Note) -> Iterator[None]:
+    try:
+        yield
+    except TooLarge as error:
+        raise TooLarge(f"Note “{note.slug}”: {error}") from None

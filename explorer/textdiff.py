@@ -12,6 +12,7 @@ from explorer.history import Row, typed_fields
 CONTEXT_LINES = 2
 CONTEXT_WORDS = 6
 WORDS_SHOWN = 60
+LINES_SHOWN = 1000
 # Matching takes up to the product of the two lengths. Past this, the stretch counts as rewritten.
 MOST_PAIRS = 10_000_000
 
@@ -60,7 +61,10 @@ def _in_context(old: list[str], new: list[str], context: int) -> Iterator[tuple[
 
 def line_difference(old: str, new: str) -> list[Piece]:
     runs = _in_context(old.splitlines(), new.splitlines(), CONTEXT_LINES)
-    return [Piece(kind, line) for kind, lines in runs for line in lines]
+    pieces = [Piece(kind, line) for kind, lines in runs for line in lines]
+    if len(pieces) > LINES_SHOWN:
+        pieces[LINES_SHOWN:] = [Piece("gap", f"… and {len(pieces) - LINES_SHOWN:,} more lines")]
+    return pieces
 
 
 def word_difference(old: str, new: str) -> list[Piece]:

@@ -13,3 +13,9 @@ def strong_club(db):
     """Loads the bundled systems."""
     load_bundled()
     return Notebook.objects.get(slug="strong-club")
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """What changed compares every edit, however slow the machine."""
+    monkeypatch.setattr("explorer.changes.COMPARING_SECONDS", float("inf"))

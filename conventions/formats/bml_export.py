@@ -15,14 +15,16 @@ from conventions.errors import BridgeError
 from conventions.formats.written_out import Entry, When, written_out
 from conventions.system import System
 from conventions.tables.compiler import tables_of
+from conventions.tables.effort import TooLarge
 from conventions.tables.fences import Fence, fences
-from conventions.tables.markdown import markdown
+from conventions.tables.markdown import MeteredMarkdown
 from conventions.tables.meanings import tidy
 from conventions.tables.patterns import read_head
+from conventions.tables.printed import printed_notes
 from conventions.tables.steps import steps_auction
 from conventions.tables.written import Table
 
-_MARKDOWN = markdown()
+_MARKDOWN = MeteredMarkdown()
 _LETTERS = {DOUBLE: "D", REDOUBLE: "R"}
 _SUITS = str.maketrans({suit.symbol: f"!{suit.letter.lower()}" for suit in SUITS})
 _STYLES = {"strong": "*", "em": "/"}
@@ -142,7 +144,7 @@ def _steps(fence: Fence, system: System) -> Iterator[str]:
 
 def _left_out(tables: Sequence[Table]) -> str:
     """Rows that the system could not use are still the partnership's words."""
-    faulty = [row for table in tables for row in table.walk() if row.mistake]
+    faulty = [row for table in tables if not table.hidden for row in table.walk() if row.mistake]
     rows = dict.fromkeys(row for top in faulty for row in Table([top]).walk())
     return _bullets([" ".join([row.text, *row.meaning.split("\n")[1:]]) for row in rows])
 
@@ -189,7 +191,13 @@ def _note(note: Note, system: System, entries: Sequence[Entry]) -> Iterator[str]
         else:
             yield _prose(node, depth)
 
-    yield from blocks(SyntaxTreeNode(_MARKDOWN.parse(note.body)))
+    try:
+        tokens = _MARKDOWN.parse(note.body)
+    except TooLarge:  # Its page, too, shows it as it was typed.
+        yield _paragraph(printed_notes([note.body])[0])
+        yield from _tables(entries)
+        return
+    yield from blocks(SyntaxTreeNode(tokens))
 
 
 def write_bml(name: str, description: str, notes: Sequence[Note], system: System) -> str:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from markdown_it.token import Token
 
 from conventions.tables.fences import Fence, fences
-from conventions.tables.markdown import markdown
 from conventions.tables.lines import Line, read_lines
+from conventions.tables.markdown import markdown
 from conventions.tables.outline import read_tables
 
 _BLOCKS_ONLY = markdown().disable(["inline", "text_join"])

@@ -1,12 +1,15 @@
-"""The note form, which checks tables against the rest of the system, and its preview."""
+"""The forms that check a note or an example against the rest of its system, and the preview."""
 
 from typing import Any
 
 from django import forms
 from django.db import models
 
+from conventions.tables.effort import TooLarge
 from explorer.admin.conflicts import CarefulForm
+from explorer.compiled import compiled
 from explorer.drafts import Draft, removal_problems
+from explorer.markup import lay_out
 from explorer.models import Note, Notebook, with_lf, within_limit
 
 
@@ -34,11 +37,25 @@ class NoteForm(CarefulForm):
         if not {"notebook", "slug", "order", "body"} <= typed.keys() or self.their_change:
             return
         new = Note(pk=old.pk, slug=typed["slug"], order=typed["order"], body=typed["body"])
-        problems = Draft(typed["notebook"], old.pk, new).problems()
-        if old.pk and old.notebook != typed["notebook"]:
-            problems += removal_problems(old.notebook, {old.pk})
-        if problems:
+        try:
+            Draft(typed["notebook"], old.pk, new).check()
+        except forms.ValidationError as error:
+            self.add_error("body", error)
+        is_moving = old.pk and old.notebook != typed["notebook"]
+        if is_moving and (problems := removal_problems(old.notebook, {old.pk})):
             self.add_error("body", forms.ValidationError(problems))
+
+
+class ExampleForm(CarefulForm):
+    def clean(self) -> None:
+        super().clean()
+        typed = self.cleaned_data
+        if {"notebook", "commentary"} <= typed.keys():
+            notebook = typed["notebook"]
+            try:
+                lay_out(typed["commentary"], notebook.slug, compiled(notebook).system)
+            except TooLarge as error:
+                self.add_error("commentary", str(error))
 
 
 class PreviewForm(forms.Form):

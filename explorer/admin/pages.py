@@ -9,9 +9,10 @@ from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
-from conventions.replay import first_departure
+from conventions.replay import Verdict, replay
+from conventions.tables.effort import TooLarge
 from explorer import access
-from explorer.admin.forms import MarkdownField, NoteForm, PreviewForm
+from explorer.admin.forms import ExampleForm, MarkdownField, NoteForm, PreviewForm
 from explorer.admin.returning import ReturningAdmin
 from explorer.admin.scope import SystemFilter
 from explorer.admin.versions import VersionedAdmin
@@ -61,7 +62,14 @@ class NoteAdmin(PageAdmin):
         if not form.is_valid():
             return render(request, "admin/preview.html", {"problems": form.errors.get("body")})
         draft = form.draft()
-        context = {"problems": draft.problems(), "body": draft.html()}
+        try:
+            context = {
+                "problems": draft.problems(),
+                "body": draft.html(),
+                "warnings": draft.warnings(),
+            }
+        except TooLarge as error:
+            context = {"problems": [str(error)]}
         return render(request, "admin/preview.html", context)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -75,6 +83,7 @@ class NoteAdmin(PageAdmin):
 
 @admin.register(Example)
 class ExampleAdmin(PageAdmin):
+    form = ExampleForm
     fieldsets = [
         (None, {"fields": ["notebook", "title", "slug"]}),
         ("The deal", {"fields": ["west", "east", "auction", "vul", "commentary"]}),
@@ -88,7 +97,8 @@ class ExampleAdmin(PageAdmin):
         # Saved either way: an example may be there to show a mistake or a judgement call.
         super().save_model(request, obj, form, change)
         system = compiled(obj.notebook).system
-        if departure := first_departure(system, obj.bidding, obj.hands):
-            messages.warning(request, str(departure))
+        replayed = replay(system, obj.bidding, obj.hands)
+        if replayed.verdict is Verdict.WITHIN:
+            messages.success(request, str(replayed))
         else:
-            messages.success(request, "The auction stays within the system.")
+            messages.warning(request, str(replayed))

@@ -39,7 +39,7 @@ class VersionedAdmin(SavingAdmin):
         return history.deletions(self.model, request.user)
 
     def _is_stored(self, request: HttpRequest, object_id: str) -> bool:
-        if not object_id.isdecimal():
+        if not (object_id.isdecimal() and len(object_id) < 19):
             raise Http404
         return self.get_queryset(request).filter(pk=object_id).exists()
 

@@ -12,23 +12,29 @@ from explorer.place import Place
 PER_PAGE = 20
 
 
+def _number(request: HttpRequest, name: str) -> int | None:
+    typed = request.GET.get(name, "")
+    return int(typed) if typed.isdecimal() and len(typed) < 19 else None
+
+
 @require_safe
 @never_cache
 def recent(request: HttpRequest, system: str) -> HttpResponse:
     place = Place(access.system_for(request, system, Role.READER))
     edits = Edit.objects.filter(notebook=place.notebook)
     related = "user", "before__content_type", "after__content_type", "after__revision"
-    page = Paginator(edits.select_related(*related), PER_PAGE).get_page(request.GET.get("page"))
+    listed = edits.select_related(*related)
+    if first := _number(request, "from"):  # An edit that an earlier page had no time to compare.
+        listed = listed.filter(pk__lte=first)
+    page = Paginator(listed, PER_PAGE).get_page(request.GET.get("page"))
     shown = list(page)
     member = place.notebook.members.filter(user=request.user.pk).first()
     # The first page moves the member's mark, so links to the others carry where it was.
-    seen = request.GET.get("seen", "")
-    if seen.isdecimal() and len(seen) < 19:
-        last_seen = int(seen)
-    else:
+    last_seen = _number(request, "seen")
+    if last_seen is None:
         known = edits.filter(when__lte=member.seen_changes) if member else edits
         last_seen = known.values_list("pk", flat=True).first() or 0
-    is_visit = request.method == "GET" and page.number == 1
+    is_visit = request.method == "GET" and page.number == 1 and not first
     if member and shown and is_visit and shown[0].when > member.seen_changes:
         place.notebook.members.filter(pk=member.pk).update(seen_changes=shown[0].when)
     context = {
@@ -36,9 +42,6 @@ def recent(request: HttpRequest, system: str) -> HttpResponse:
         "paged": page,
         "last_seen": last_seen,
         "new_count": edits.filter(pk__gt=last_seen).exclude(user=request.user.pk).count(),
-        "entries": [
-            tell(place, edit, edit.pk > last_seen and edit.user_id != request.user.pk)
-            for edit in shown
-        ],
+        "entries": tell(place, shown, last_seen, request.user.pk),
     }
     return render(request, "changes.html", context)

@@ -26,7 +26,7 @@ from conventions.formats.bml_import.prose import prose
 from conventions.formats.bml_import.writing import as_comments
 from conventions.tables.meanings import tidy
 
-MAX_NOTES = 50_000
+MAX_NOTES = 5_000  # Storing more would hold up every other save and sign-in.
 MAX_TITLE = 200
 MAX_BODY = 900_000  # Below what a note may hold, so that there is room to edit it.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠łøß", "cdhslos", "'’")
