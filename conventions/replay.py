@@ -175,13 +175,6 @@ def replay(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> Repl
     return Replay(Verdict.UNCHECKED if unchecked else Verdict.WITHIN, None, tuple(unchecked))
 
 
-def first_departure(
-    system: System, auction: Auction, hands: Mapping[Seat, Hand]
-) -> Departure | None:
-    """None is no all-clear: some calls may be unchecked."""
-    return replay(system, auction, hands).departure
-
-
 def next_call(position: Position, hands: Mapping[Seat, Hand]) -> Call | None:
     """The call that the agreements make. The relayer can ask without a hand."""
     player, state = position.auction.player, position.find(RelayState)

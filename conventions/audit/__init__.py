@@ -11,7 +11,7 @@ from conventions.audit.walk import Walk
 from conventions.hand import Hand
 from conventions.relay import ONE_CLUB, relay_in, shown_shape
 from conventions.relay.lies import lying_shapes
-from conventions.replay import first_departure
+from conventions.replay import replay
 from conventions.system import System
 from conventions.tables import compile_system
 
@@ -44,12 +44,21 @@ def audit_notes(notes: Mapping[str, str], examples: Iterable[Deal] = ()) -> list
     findings += [Finding.of_mistake(mistake) for mistake in mistakes if mistake[:2] not in known]
     if relay_in(system):
         findings += _shapes(system, admitted=LIES in notes)
-    for slug, auction, hands in examples:
-        if departure := first_departure(system, auction, hands):
-            findings.append(
-                Finding(Fault.EXAMPLE, str(departure), departure.before, hands=hands, example=slug)
-            )
+    for example in examples:
+        findings += _replayed(system, example)
     return _in_order(findings)
+
+
+def _replayed(system: System, example: Deal) -> list[Finding]:
+    """An example that cannot be checked is a gap in the notes, but no fault."""
+    slug, auction, hands = example
+    replayed = replay(system, auction, hands)
+    if left := replayed.departure:
+        return [Finding(Fault.EXAMPLE, str(left), left.before, hands=hands, example=slug)]
+    return [
+        Finding(Fault.UNCHECKED, str(call), call.before, hands=hands, example=slug, admitted=True)
+        for call in replayed.unchecked[:1]
+    ]
 
 
 def _shapes(system: System, admitted: bool) -> list[Finding]:

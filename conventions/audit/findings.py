@@ -17,6 +17,7 @@ class Fault(StrEnum):
     HOLE = "Hands with no call"
     SHAPES = "Shapes with no sequence"
     EXAMPLE = "Example that leaves the system"
+    UNCHECKED = "Example that could not be checked"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from conventions.auction import EAST, WEST
 from conventions.batch import Batch
 from conventions.dealing import NoFit, deal_pairs, estimated_odds
 from conventions.notation import read_auction, read_hand
-from conventions.replay import first_departure
+from conventions.replay import replay
 from conventions.sampling import room_opposite
 from conventions.tables import compile_system
 from tests.conventions.relay import oracle
@@ -64,7 +64,7 @@ def test_nothing_is_estimated_from_a_hand_that_does_not_fit():
 def test_sixteen_deals_have_sixteen_openers_and_responders(slug):
     pairs = deal(slug, 16)
     assert len({pair[WEST] for pair in pairs}) == len({pair[EAST] for pair in pairs}) == 16
-    assert not any(first_departure(CLUB, read_auction(slug), pair) for pair in pairs)
+    assert not any(replay(CLUB, read_auction(slug), pair).departure for pair in pairs)
 
 
 def ways_to_take(left, others):

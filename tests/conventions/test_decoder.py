@@ -14,7 +14,7 @@ from conventions.inference import Picture
 from conventions.mismatch import mismatch
 from conventions.notation import read_auction, read_hand
 from conventions.relay import Relay, RelayState
-from conventions.replay import bid_on, first_departure
+from conventions.replay import bid_on, replay
 from conventions.tables import compile_system
 from tests.conventions.relay import oracle
 from tests.hands import random_hand
@@ -103,7 +103,7 @@ def test_a_deal_fits_any_relay_node():
             slugs.append(Auction.of(map(Turn, calls)).slug)
     for auction in map(read_auction, slugs):
         (deal,) = full_deals(CLUB, auction, {}, dealer, 1)
-        assert first_departure(CLUB, auction, deal) is None
+        assert replay(CLUB, auction, deal).departure is None
         assert (
             len({(s, r) for h in deal.values() for s, cs in enumerate(h.holdings) for r in cs})
             == 52

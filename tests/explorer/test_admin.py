@@ -71,7 +71,7 @@ def test_an_old_mistake_blocks_only_its_own_note(edit):
 
 def test_a_note_past_the_limit_is_refused_with_the_limit(edit):
     note = NoteFactory()
-    assert edit(note, body="♠" * MAX_TEXT).status_code == 302
+    assert edit(note, body="€" * MAX_TEXT).status_code == 302
     assert f"at most {MAX_TEXT} characters" in refusal(edit(note, body="♠" * (MAX_TEXT + 1)))
 
 
@@ -131,7 +131,7 @@ def test_notes_that_need_each_other_go_together_and_renew_the_revision(admin_cli
     ],
 )
 def test_an_example_is_saved_and_replayed(admin_client, auction, level, words):
-    note = NoteFactory(body="```bids\n1C = Strong\n  #USE relay\n```")
+    note = NoteFactory(body="```bids\n1C = Strong {hcp 16+}\n  #USE relay\n```")
     typed = {"notebook": note.notebook_id, "title": "A", "slug": "a", "vul": "we"}
     typed |= {"west": "AKQ2.A4.KJ52.A32", "east": "6.KQT32.T63.KQ94", "auction": auction}
     response = admin_client.post("/admin/explorer/example/add/", typed)

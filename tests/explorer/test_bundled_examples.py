@@ -7,7 +7,7 @@ import pytest
 
 from conventions.notation import read_auction
 from conventions.relay.topics import Topic
-from conventions.replay import Verdict, first_departure, replay
+from conventions.replay import Verdict, replay
 from conventions.tables import compile_system
 from explorer.bundled import bundled_systems
 
@@ -48,7 +48,7 @@ def test_an_example_is_bid_within_its_system_to_the_final_pass(slug, example):
 def test_the_replay_catches_an_answer_that_is_one_step_out():
     system, _ = compiled("strong-club")
     worked = next(each for each in STRONG_CLUB.examples if each.east == "6.KQT32.T63.KQ94")
-    departure = first_departure(system, read_auction("1C-1N-2C-2D-2H-2S"), worked.hands)
+    departure = replay(system, read_auction("1C-1N-2C-2D-2H-2S"), worked.hands).departure
     assert (departure.call.slug, departure.choice.call.slug) == ("2S", "2N")
 
 

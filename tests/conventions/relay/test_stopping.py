@@ -2,7 +2,7 @@ import pytest
 
 from conventions.auction import EAST
 from conventions.notation import read_auction, read_hand
-from conventions.replay import first_departure
+from conventions.replay import replay
 
 SHAPE = "1C-1N-2C-2D-2H-2N-3C-3D"
 ORDINARY = "6.KQT32.T63.KQ94"
@@ -68,12 +68,12 @@ def test_responder_obeys_or_runs(at, auction, hand, call):
 def test_a_super_positive_is_never_wrong_over_a_slam_try(system, at, reply):
     assert at(f"{SHAPE}-4H").choose(read_hand(FIVE)).call is None
     auction = read_auction(f"{SHAPE}-4H-{reply}")
-    assert first_departure(system, auction, {EAST: read_hand(FIVE)}) is None
+    assert replay(system, auction, {EAST: read_hand(FIVE)}).departure is None
 
 
 def test_an_ordinary_hand_must_pass_a_slam_try(system):
     auction = read_auction(f"{SHAPE}-4H-6H")
-    departure = first_departure(system, auction, {EAST: read_hand(ORDINARY)})
+    departure = replay(system, auction, {EAST: read_hand(ORDINARY)}).departure
     assert (departure.call.slug, departure.choice.call.slug) == ("6H", "P")
 
 
