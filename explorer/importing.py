@@ -79,14 +79,14 @@ def import_system(
     )
     notes = [Note(order=10 * n, **note._asdict()) for n, note in enumerate(imported.notes, 1)]
     try:
+        notebook.full_clean()
         check_notes(notes, slug)
-    except TooLarge as error:
-        raise Unreadable(f"{error} Each heading starts a note.") from None
-    try:
         with one_editor():
             report.notebook = create_system(notebook, owner, "Imported from BML.", notes)
             report.revision = notebook.revision
             report.save()
+    except TooLarge as error:
+        raise Unreadable(f"{error} Each heading starts a note.") from None
     except ValidationError as error:
         raise Unreadable(f"“{slug}” cannot be used. {' '.join(error.messages)}") from None
     return notebook, imported

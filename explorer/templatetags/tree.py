@@ -35,7 +35,7 @@ def _arrow(twig: Twig) -> str:
         return '<span class="arrow"></span>'
     return (
         f'<a class="arrow" href="{escape(twig.tree_url)}" data-branch="{escape(twig.branch_url)}" '
-        f'hx-boost="false" aria-expanded="{"true" if twig.branch else "false"}" '
+        f'aria-expanded="{"true" if twig.branch else "false"}" '
         f'aria-label="Steps after {twig.option.call}"></a>'
     )
 

@@ -217,6 +217,12 @@ def test_an_example_that_leaves_the_system_is_found():
     assert not findings("", examples=[Deal("flat", read_auction("1N"), hands)])
 
 
+def test_an_example_that_cannot_be_checked_is_a_gap_but_no_fault():
+    example = Deal("weak", read_auction("1N"), {WEST: read_hand("9876543.32.32.32")})
+    (found,) = findings("", openings="1N = 15-17", examples=[example])
+    assert (found.kind, found.example, found.admitted) == (Fault.UNCHECKED, "weak", True)
+
+
 @pytest.mark.parametrize("system", bundled_systems(), ids=lambda system: system.slug)
 def test_a_bundled_system_has_only_the_gaps_that_it_admits(system):
     assert not [str(f) for f in audit_pages(system.notes, system.examples) if not f.admitted]

@@ -174,12 +174,12 @@ def test_tables_are_checked_without_the_lock_and_again_if_overtaken(bob, note, m
     other = NoteFactory(notebook=note.notebook)
     depth, system_of = len(connection.atomic_blocks), drafts.system_of
 
-    def overtaken(notes):
+    def overtaken(notes, **options):
         assert len(connection.atomic_blocks) == depth
         if "weak" not in other.body:
             other.body = "```bids\n2H = Weak {weak}\n```"
             history.save(other, None)
-        return system_of(notes)
+        return system_of(notes, **options)
 
     monkeypatch.setattr(drafts, "system_of", overtaken)
     if how == "edit":

@@ -30,7 +30,7 @@ def test_the_printable_page_has_everything_in_order_and_its_links_stay_on_it(cli
     html = client.get("/s/ours/print/").text
     assert html.index("First words") < html.index("Second words") < html.index("Third words")
     targets = ["note-a", "note-b", "example-a"]
-    assert re.findall(r'href="#([^"]*)"', html) == [*targets, "note-b"]
+    assert re.findall(r'<a href="#([^"]*)"', html) == [*targets, "note-b"]
     assert re.findall(r'<article id="([^"]*)"', html) == targets
     assert "<h3>Inner</h3>" in html
 
