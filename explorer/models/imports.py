@@ -7,8 +7,13 @@ from explorer.models.notes import Notebook
 
 
 class ImportReport(models.Model):
+    # Like its history, it outlives a deleted system, which is recovered under the same id.
     notebook = models.OneToOneField(
-        Notebook, models.CASCADE, primary_key=True, related_name="import_report"
+        Notebook,
+        models.DO_NOTHING,
+        db_constraint=False,
+        primary_key=True,
+        related_name="import_report",
     )
     at = models.DateTimeField(auto_now_add=True)
     note_count = models.PositiveIntegerField()
@@ -23,7 +28,7 @@ class ImportReport(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"The import of {self.notebook}"
+        return f"The import of system {self.notebook_id}"
 
     def get_absolute_url(self) -> str:
         return reverse("imported", args=[self.notebook.slug])

@@ -3,8 +3,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from explorer import history
+from explorer.erasing import erase
 from explorer.importing import import_system
-from explorer.models import Note, Notebook, Role
+from explorer.models import ImportReport, Note, Notebook, Role
 from tests.factories import MemberFactory, NotebookFactory, UserFactory
 from tests.servers import Site
 
@@ -127,3 +129,16 @@ def test_the_command_works_on_a_fresh_data_directory(tmp_path):
     done = Site(tmp_path / "data").run("import_system", "ours", path)
     assert "1 note as a private system" in done.stdout
     assert done.stderr.startswith("ours.bml:4: ")
+
+
+def test_the_report_comes_back_with_a_deleted_system_and_goes_when_it_is_erased(client, player):
+    url = send(client).url
+    history.delete([Notebook.objects.get()], player)
+    assert client.get(url).status_code == 404
+    loss = history.losses().get()
+    history.recover(loss, history.row_of(loss.version), player)
+    assert "ours.bml, line 4" in client.get(url).text
+
+    history.delete([Notebook.objects.get()], player)
+    assert erase(history.losses().get())
+    assert not ImportReport.objects.exists()
