@@ -46,7 +46,9 @@ def explanation(text: str, gist: Gist) -> str:
     >>> explanation("5+ ♠, 50% of the time", Gist())
     '5+ !S; 50 percent of the time'
     """
-    forms = map(_plain, chain([text], shorter(*gist)))
+    # Without the rows above it, "7+ points" would hide that a weak two has at most 10.
+    whole = [] if gist.strength else [text]
+    forms = map(_plain, chain(whole, shorter(*gist)))
     fitting = next((form for form in forms if len(form) <= ALERT_LENGTH), None)
     if fitting is None:
         return _plain(text)[: ALERT_LENGTH - len(MORE)] + MORE
@@ -74,7 +76,7 @@ def _option(when: When) -> str:
 
 def write_bboalert(name: str, system: System) -> str:
     blocks: dict[tuple[bool, When], list[str]] = {}
-    for entry in written_out(system, stops=True):
+    for entry in written_out(system, for_alerts=True):
         last, text = entry.sequence[-1], explanation(entry.text, entry.gist)
         if not last.ours or not text:
             continue

@@ -7,6 +7,7 @@ from itertools import takewhile
 from conventions.call import SUIT_BY_NAME
 from conventions.condition import ANY_HAND, Condition
 from conventions.condition.terms import All, Between, Either
+from conventions.formats.strength import HCP
 
 MORE = "..."  # Marks that something is left out.
 _MOST_PARTS = 12  # More facts, clauses or words than this never fit.
@@ -71,9 +72,18 @@ def _cut_down(meanings: Sequence[str]) -> Iterator[str]:
     yield from _beginnings(text, _WORD)
 
 
-def shorter(meanings: Sequence[str], conditions: Sequence[Condition]) -> Iterator[str]:
+def _known(conditions: Sequence[Condition], strength: Between | None) -> list[Condition]:
+    facts = _shared(conditions) if conditions else []
+    if strength is None:
+        return facts
+    return [strength, *(f for f in facts if not (isinstance(f, Between) and f.numbers == HCP))]
+
+
+def shorter(
+    meanings: Sequence[str], conditions: Sequence[Condition], strength: Between | None
+) -> Iterator[str]:
     """The most telling first. A hand that makes the call meets one of the conditions, if any."""
-    facts = list(dict.fromkeys(f.describe() for f in _shared(conditions))) if conditions else []
+    facts = list(dict.fromkeys(fact.describe() for fact in _known(conditions, strength)))
     bare = [_ASIDE.sub("", _abbreviated(meaning)) for meaning in meanings]
     whole = " or ".join(meanings)
     wordings = list(dict.fromkeys([whole, _abbreviated(whole), " or ".join(bare)]))

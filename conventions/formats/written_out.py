@@ -10,6 +10,8 @@ from conventions.agreement import Agreement, Kind
 from conventions.auction import Auction, Turn
 from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
+from conventions.condition.terms import Between
+from conventions.formats.strength import implied_strengths
 from conventions.relay import RelayState
 from conventions.relay.endings import THREE_NOTRUMP, Phase
 from conventions.relay.steps import Question
@@ -46,6 +48,7 @@ class Gist(NamedTuple):
 
     meanings: tuple[str, ...] = ()
     conditions: tuple[Condition, ...] = ()  # Empty unless each of its readings has one.
+    strength: Between | None = None  # Its HCP, where earlier rows narrow them.
 
 
 class Entry(NamedTuple):
@@ -103,11 +106,11 @@ def _in_words(option: Option, position: Position, with_conditions: bool) -> str:
     return alternatives(texts)
 
 
-def _gist(option: Option, with_conditions: bool) -> Gist:
+def _gist(option: Option, strength: Between | None, with_conditions: bool) -> Gist:
     meanings = tuple(dict.fromkeys(r.meaning for r in option.readings if r.meaning))
     conditions = tuple(r.shows for r in option.readings if isinstance(r.shows, Condition))
     if with_conditions and len(conditions) == len(option.readings):
-        return Gist(meanings, conditions)
+        return Gist(meanings, conditions, strength)
     return Gist(meanings)
 
 
@@ -158,8 +161,8 @@ class _Computed(NamedTuple):
 
 
 class _Walk:
-    def __init__(self, system: System, stops: bool) -> None:
-        self.system, self.stops = system, stops
+    def __init__(self, system: System, for_alerts: bool) -> None:
+        self.system, self.for_alerts = system, for_alerts
         self.uses = Counter(type(mount.convention) for mount in _mounts(system.root))
 
     def entries(self, auction: Auction, node: Node, mounted: Mounted) -> Iterator[Entry]:
@@ -206,6 +209,7 @@ class _Walk:
                     computed.setdefault(
                         reading.call, _Computed(mount, said, depth == len(sequence))
                     )
+        strengths = implied_strengths(tuple(position.precedence)) if self.for_alerts else {}
         for option in position.options:
             written = [sources[reading] for reading in option.readings if reading in sources]
             by, goes_on = computed.get(option.call), False
@@ -225,14 +229,14 @@ class _Walk:
                 _in_words(option, position, with_conditions),
                 When(),
                 min([*written, by.mount.source] if by else written),
-                _gist(option, with_conditions),
+                _gist(option, strengths.get(option.call), with_conditions),
                 in_relay=bool(state) and not written,
             )
             yield entry, goes_on
 
     def _is_wanted(self, state: RelayState, option: Option) -> bool:
         if option.kind is Kind.STOP:
-            return self.stops and (option.alert or option.call == THREE_NOTRUMP)
+            return self.for_alerts and (option.alert or option.call == THREE_NOTRUMP)
         return option.kind is not Kind.RELAY or any(_is_written_out(q) for _, q in state.trails)
 
     def _relay_goes_on(self, state: RelayState, option: Option) -> bool:
@@ -241,10 +245,10 @@ class _Walk:
         return state.phase in RESPONDER_PHASES and option.call in _answers(state).open
 
 
-def written_out(system: System, stops: bool = False) -> Iterator[Entry]:
+def written_out(system: System, for_alerts: bool = False) -> Iterator[Entry]:
     """Every table row, and the conventions: the relay as far as exact shape and controls.
 
-    `stops` adds the relayer's 3NT, stop signal and slam tries, with responder's replies and the
-    relays that follow a run.
+    `for_alerts` adds the relayer's 3NT, stop signal and slam tries, with responder's replies and
+    the relays that follow a run, and works out each call's `strength`.
     """
-    return _Walk(system, stops).entries(Auction(), system.root, ())
+    return _Walk(system, for_alerts).entries(Auction(), system.root, ())

@@ -302,3 +302,15 @@ def test_a_long_meaning_is_shortened_to_an_alert_that_is_still_true(rows, said):
 def test_no_alert_can_reach_the_chat(slug):
     texts = {said for found in alerts_of(slug).records.values() for *_, said in found}
     assert [text for text in texts if len(text) > 39 or "#" in text] == []
+
+
+def test_an_alert_gives_the_points_that_earlier_rows_leave_to_the_call():
+    table = """1S = Natural {hcp 11+, S 5+}
+2S = Weak {S 6+, hcp 5+}
+2H = Long {H 6+}
+P = Nothing {hcp 0-12}
+1C = Rest {any}"""
+    records = write_bboalert("Ours", compile_system([("note", bids(table))])[0]).splitlines()
+    assert ",2S,Weak; 5-10 HCP; 6+ !S..." in records
+    assert ",1C,Rest; 13+ HCP..." in records
+    assert ",2H,Long (6+ !H)" in records

@@ -1,0 +1,48 @@
+"""The points that a call shows because earlier rows take the other hands."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+import numpy as np
+
+from conventions.agreement import Reading
+from conventions.call import Call
+from conventions.condition.numbers import Number
+from conventions.condition.terms import Between
+from conventions.ranges import bounds, every_cell, unpacked
+
+HCP = (Number("hcp"),)
+# Freak hands stretch a range. A wider one, or a lower floor, is not worth its room in an alert.
+_WIDEST, _LOWEST_FLOOR = 12, 10
+
+
+def _hcp(cells: int) -> tuple[int, int]:
+    held = np.flatnonzero(unpacked(cells).any(axis=(0, 2)))
+    return int(held[0]), int(held[-1])
+
+
+@lru_cache(maxsize=1 << 8)
+def implied_strengths(readings: tuple[Reading, ...]) -> dict[Call, Between]:
+    """For readings in the order in which a hand tries them.
+
+    A call has an entry only if its range is narrower than its own conditions say.
+    """
+    stated: dict[Call, int] = defaultdict(int)
+    reached: dict[Call, int] = defaultdict(int)
+    left = every_cell()
+    for reading in readings:
+        assert reading.shows is not None
+        may, must = bounds(reading.shows)
+        stated[reading.call] |= may & every_cell()
+        reached[reading.call] |= may & left
+        left &= ~must
+    strengths = {}
+    for call, cells in reached.items():
+        if not cells or cells == stated[call]:
+            continue
+        (low, high), (stated_low, stated_high) = _hcp(cells), _hcp(stated[call])
+        if high - low <= _WIDEST and (low, high) != (stated_low, stated_high):
+            strengths[call] = Between(HCP, low, high)
+        elif low > stated_low and low >= _LOWEST_FLOOR:
+            strengths[call] = Between(HCP, low, None)
+    return strengths
