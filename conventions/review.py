@@ -38,6 +38,11 @@ class Review:
     board: Board
     side: Seats | None  # None: the pair did not play this board.
 
+    @property
+    def title(self) -> str:
+        number = self.board.number
+        return "Unnumbered board" if number is None else f"Board {number}"
+
     @cached_property
     def first_caller(self) -> Seat:
         """Our player who becomes West."""
@@ -88,14 +93,22 @@ class Review:
         if self.departure:
             return self._told(self.departure)
         if self.replayed.unchecked:
-            first, *others = self.replayed.unchecked
-            told = first.told_of(self.compass(first.before.player))
-            return (
-                f"{told} Nor could {counted(str(len(others)), 'later call')}." if others else told
-            )
+            return self._told_unchecked()
+        if self.verdict is Verdict.WITHIN and not is_over(self.board.calls):
+            return f"{self.verdict.label} so far: the record stops before the auction ends."
         if self.verdict is Verdict.NO_AUCTION and self.board.contract:
             return f"{self.verdict.label}: only the contract is recorded, {self.board.contract}."
         return f"{self.verdict.label}."
+
+    def _told_unchecked(self) -> str:
+        first, *others = unchecked = self.replayed.unchecked
+        told = first.told_of(self.compass(first.before.player))
+        if others:
+            told += f" Nor could {counted(str(len(others)), 'later call')}."
+        has_bid = any(turn.ours and turn.call != PASS for _, turn in self.auction.written())
+        if has_bid and all(made.call == PASS for made in unchecked):
+            told += " All your other calls are within the system."
+        return told
 
     def _told(self, departure: Departure) -> str:
         before, choice = departure.before, departure.choice

@@ -7,6 +7,7 @@ from conventions.auction import EAST, SEATS, WEST, Auction, Seat
 from conventions.call import PASS, Call
 from conventions.formats.board import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
 from conventions.hand import Hand
+from conventions.lazy import cached_property
 from conventions.notation import with_symbols
 from conventions.replay import Doubt
 from conventions.review import Review
@@ -39,11 +40,6 @@ class Sheet:
     review: Review
 
     @property
-    def title(self) -> str:
-        number = self.review.board.number
-        return "Unnumbered board" if number is None else f"Board {number}"
-
-    @property
     def conditions(self) -> str:
         board = self.review.board
         dealer = "" if board.dealer is None else f"{board.dealer} deals · "
@@ -59,7 +55,7 @@ class Sheet:
             for s in SEATS
         ]
 
-    @property
+    @cached_property
     def made(self) -> list[Made]:
         review, meanings, made = self.review, self.review.meanings(), []
         departs = len(review.departure.before.calls) if review.departure else None
@@ -72,6 +68,15 @@ class Sheet:
             said = alert and with_symbols(alert)
             made.append(Made(seat, call, meaning, said, index == departs, doubts.get(index)))
         return made
+
+    def explained(self) -> list[Made]:
+        """The calls to say something of. Of passes unchecked for one cause, the first will do."""
+        explained, told = [], set[Doubt | None]([None])
+        for made in self.made:
+            if made.meaning or made.alert or made.doubt not in told:
+                explained.append(made)
+                told.add(made.doubt)
+        return explained
 
     def rounds(self) -> list[list[Made | None]]:
         """In columns from West."""
@@ -105,7 +110,7 @@ class Sheet:
             self.place,
             "",
             "example",
-            title=self.title,
+            title=review.title,
             west=str(review.hands[WEST]),
             east=str(review.hands[EAST]),
             auction=review.auction.slug,

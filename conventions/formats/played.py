@@ -24,6 +24,7 @@ _ONCE_A_BOARD = re.compile(rf"{_PBN.pattern}|\b(md|qx)\||(\[hv=|handviewer\.html
 # A link in a file's own tags and comments is not one more board.
 _PBN_ASIDE = r"""\[\s*+\w++\s*+["“][^\n\]]*+ | \{[^{}]*+\} | (?:^%|(?<!\S);).*"""
 _LIN_ASIDE = r"\b(?:nt|at|an)\|[^|]*+(?:.*\|)?"
+_SHORT_LINK = r"https?://(?:www\.)?(?:tinyurl\.(?:bridgebase\.)?com|bit\.ly)/\w"
 _FLAGS = ANY_CASE | re.VERBOSE | re.MULTILINE
 
 
@@ -53,13 +54,16 @@ def _check_marks(text: str) -> None:
 
 def _without_links(text: str, is_pbn: bool) -> tuple[str, list[Link]]:
     asides = f"{_PBN_ASIDE} | {_LIN_ASIDE}" if is_pbn else _LIN_ASIDE
-    pattern = re.compile(f"(?P<link>{START}) | {asides}", _FLAGS)
+    pattern = re.compile(f"(?P<link>{START}) | (?P<short>{_SHORT_LINK}) | {asides}", _FLAGS)
     kept: list[str] = []
     links: list[Link] = []
     start = searched = 0
     while found := pattern.search(text, searched):
         searched = found.end()
-        if found["link"]:
+        if found["short"]:
+            links.append(Link("", found.end()))  # To be listed, as a link without cards.
+            _check_count(len(links))
+        elif found["link"]:
             # The words that lead up to a link go with it.
             before, _, lead = text[start : found.start()].rpartition("\n")
             kept += [before, lead[: max(lead.rfind("|"), lead.rfind("]")) + 1]]

@@ -53,7 +53,8 @@ def link(response, label):
 @pytest.mark.parametrize(
     ("calls", "verdict", "finding"),
     [
-        ("1C Pass 1NT", "within", "Within the system."),
+        ("1C Pass 1NT", "within", "Within the system so far: the record stops before"),
+        ("1C Pass 1NT X AP", "unchecked", "call. All your other calls are within the system."),
         ("1C Pass 4H AP", "unchecked", "After 1♣, South’s 4♥ could not be checked: the notes give"),
         ("1C Pass 1NT X AP", "unchecked", "opponents’ call. Nor could 1 later call."),
         ("1C Pass 1D AP", "left", "After 1♣, South called 1♦. The system calls 1NT (Hearts)."),
@@ -223,3 +224,20 @@ def test_a_private_system_reviews_and_deals_nothing_for_a_stranger(client):
     NotebookFactory(slug="secret")
     assert client.post("/s/secret/review/", {"text": game("AP")}).status_code == 404
     assert client.get("/s/secret/deals/").status_code == 404
+
+
+def test_other_calls_are_not_said_to_be_within_the_system_if_a_bid_is_unchecked(run):
+    (board,) = json.loads(run(game("1C Pass 4H AP"), "--json").out)
+    assert "within the system" not in board["finding"]
+
+
+def test_a_run_of_unchecked_passes_is_explained_once(run, client):
+    page = client.post(URL, {"text": game("1C Pass 1NT X Pass 2S Pass 3S AP")}).text
+    assert page.count("Not checked: ") == 1
+    assert page.count('title="Not checked"') == 4
+
+
+def test_a_shortened_link_among_others_is_listed(run):
+    result = run(f"[hv=n={N}&a=1c]\nhttps://tinyurl.com/abc\nsee https://example.org/club")
+    assert result.out.startswith("Unnumbered board: ")
+    assert result.err == "Record 2: the link holds no cards, and links are never fetched.\n"

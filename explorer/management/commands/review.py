@@ -85,8 +85,7 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(list(map(as_json, reviews)), indent=2))
             return
         for reviewed in reviews:
-            number = "?" if reviewed.board.number is None else reviewed.board.number
-            self.stdout.write(" ".join(f"Board {number}: {reviewed.finding}".split()))
+            self.stdout.write(" ".join(f"{reviewed.title}: {reviewed.finding}".split()))
         counts = Counter(reviewed.verdict for reviewed in reviews)
         self.stdout.write("\n" + "\n".join(f"{v.label}: {counts[v]}" for v in Verdict if counts[v]))
 
