@@ -1,7 +1,7 @@
 """The bids that a new variable skips, since their suit has been bid, though they may be meant."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from conventions.auction import Turn
@@ -11,13 +11,14 @@ from conventions.system import System
 from conventions.tables.compiler import Mistake, WrittenSystem
 from conventions.tables.naturalness import Nature, Said, nature_of
 from conventions.tables.patterns import Bindings, Variable
-from conventions.tables.places import PAIRS, Place, candidates, follow
+from conventions.tables.places import PAIRS, RANKED, Place, candidates, follow
 from conventions.tables.written import WrittenRow
 from conventions.wording import listed
 
 Lookup = Callable[[tuple[Turn, ...]], Said]  # What is said of the last call of a sequence.
 
 _MOST_PLACES = 24  # A row is judged in so many of its auctions, to keep typing quick.
+_nature_of = lru_cache(maxsize=1 << 8)(nature_of)  # Every auction below a bid asks again.
 
 
 class Skip(NamedTuple):
@@ -30,7 +31,7 @@ class Skip(NamedTuple):
 def _suit_nature(suit: Suit, place: Place, said: Lookup) -> Nature:
     sequence = place.sequence
     bids = [sequence[:end] for end, turn in enumerate(sequence, 1) if turn.call.suit == suit]
-    natures = {nature_of(bid, said(bid)) for bid in bids}
+    natures = {_nature_of(bid, said(bid)) for bid in bids}
     if natures == {Nature.ARTIFICIAL}:
         return Nature.ARTIFICIAL
     is_named = any(place.bindings.get(name) == suit for name in PAIRS)
@@ -41,8 +42,11 @@ def skips(variable: Variable, ours: bool, place: Place, said: Lookup) -> Iterato
     """The legal bids that the variable skips here. It has none once it is bound."""
     if variable.name in place.bindings:
         return
+    suits_bid = [(turn.call.suit, turn.ours) for turn in place.sequence]
     for suit, bindings in candidates(variable.name, place.bindings):
-        sides = {turn.ours for turn in place.sequence if turn.call.suit == suit}
+        if variable.name in RANKED and suit in map(place.bindings.get, RANKED):
+            continue  # Y is never X's suit.
+        sides = {side for named, side in suits_bid if named == suit}
         bid = Call.bid(variable.level, suit)
         if sides and place.auction.allows(bid):
             yield Skip(bid, bindings, _suit_nature(suit, place, said), sides == {ours})

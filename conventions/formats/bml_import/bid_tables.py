@@ -1,14 +1,15 @@
 """BML's tables as `bids` blocks: read by the table reader, checked, and written out again."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from conventions.errors import Unreadable
 from conventions.formats.bml_import.blocks import Block
 from conventions.formats.bml_import.dialects import BmlOutline
-from conventions.formats.bml_import.faults import Fault, doubt
+from conventions.formats.bml_import.faults import Fault
 from conventions.formats.bml_import.files import SourceLine
+from conventions.formats.bml_import.headings import place
 from conventions.formats.bml_import.inline import without_links
 from conventions.formats.bml_import.settling import settle
 from conventions.formats.bml_import.writing import block_of
@@ -16,9 +17,7 @@ from conventions.system import ANYWHERE
 from conventions.tables.fences import Fence
 from conventions.tables.limits import MAX_SEQUENCES, TOO_LARGE
 from conventions.tables.lines import read_lines
-from conventions.tables.outline import row_parts
 from conventions.tables.size import count_sequences
-from conventions.tables.written import Table
 
 
 class BidTables(NamedTuple):
@@ -35,17 +34,6 @@ def _check_size(sequences: int) -> None:
         )
 
 
-def _unplaced(tables: Sequence[Table], heading: str) -> Iterator[Fault]:
-    """Some authors leave a table's auction to its heading, which BML's tools do not read."""
-    calls, head, _, _ = row_parts(heading)
-    if head is None or len(head.patterns) < 2:
-        return
-    for first, *_ in (table.rows for table in tables):
-        is_opening = len(first.patterns) == 1 and not (first.mistake or first.is_prefix)
-        if is_opening and first.patterns[0].terms != head.patterns[0].terms:
-            yield doubt(first, f"its table is read as openings, though its heading is {calls}")
-
-
 def bid_tables(source: Sequence[SourceLine], blocks: Mapping[Block, str]) -> BidTables:
     """Each block comes with the heading that it is under."""
     fences = [
@@ -56,7 +44,7 @@ def bid_tables(source: Sequence[SourceLine], blocks: Mapping[Block, str]) -> Bid
     for block, lines in zip(blocks, read_lines(fences), strict=True):
         outline = BmlOutline(order, scope)
         tables, scope = outline.read(lines), outline.scope
-        faults += [*outline.doubts, *_unplaced(tables, blocks[block])]
+        faults += [*outline.doubts, *place(tables, blocks[block])]
         for table in tables:
             if (size := count_sequences(table.rows)) > MAX_SEQUENCES:
                 for row in table.rows:

@@ -20,6 +20,7 @@ _SENTENCE = re.compile(
 )
 _LOOSE_CALLS = re.compile(r"((?:[^\s=]{1,12} +){2,9})= ")
 _ODD_SEQUENCE = re.compile(r"(?:\([^\s()]+\)|[1-7](?:!?[CDHSMXcdhsmx]+|NT?))-\S*(?:$| +=)")
+_SPACED_BID = re.compile(r"\(?[1-7] (?:NT?|[CDHS♣♦♥♠]|![cdhs])\)? += ")
 
 
 class Kind(Enum):
@@ -63,7 +64,7 @@ def _is_plain_row(text: str) -> bool:
     text = without_links(text).strip()
     parts = row_parts(text)
     if parts.head is None:
-        return bool(_DIRECTIVE.match(text) or _ODD_SEQUENCE.match(text))
+        return bool(_DIRECTIVE.match(text) or _ODD_SEQUENCE.match(text) or _SPACED_BID.match(text))
     return parts.equals or parts.meaning_at == len(text) or has_loose_calls(text)
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from conventions.auction import Turn
-from conventions.call import Suit
+from conventions.call import SUITS, Call, Suit
 from conventions.errors import BridgeError, Illegal
 from conventions.system import Scope
 from conventions.tables.meanings import tidy, with_suits
@@ -93,15 +93,17 @@ class Meant(Branch):
 
 class Doubt(NamedTuple):
     row: WrittenRow
-    cause: str
+    cause: str  # `{bids}` and `{suits}` stand for the calls of this row that share the doubt.
     # If another row gives this call its meaning, the doubt does not arise.
     unless_defined: Calls | None = None
 
 
 def _chosen(pattern: Pattern, suit: Suit | None, chosen: Bindings) -> Bindings:
+    if suit is None or len(pattern.terms) < 2:
+        return chosen
     suits = {getattr(term, "suit", None) for term in pattern.terms}
     for name, pair in PAIRS.items():
-        if suit is not None and suits == set(pair):
+        if suits == set(pair):
             return {**chosen, name: suit}
     return chosen
 
@@ -216,6 +218,7 @@ class Expansion:
             moves = term_moves(term, ours, [place._replace(bindings=bindings)])
             yield from ((move, 1, False) for move in moves)
         else:
+            self._doubt_ranking(row, place, term, ours)
             width = 2 if term.name in PAIRS else 4
             moves = term_moves(term, ours, [place])
             yield from ((move, width, False) for move in moves)
@@ -225,6 +228,18 @@ class Expansion:
                 except Illegal:
                     continue
                 yield move, width, True
+
+    def _doubt_ranking(self, row: WrittenRow, place: Place, term: Variable, ours: bool) -> None:
+        """Players write `1X-2Y` for any new suit, but in BML it is only a higher one."""
+        if term.name != "Y" or "X" not in place.bindings:
+            return
+        taken = {turn.call.suit for turn in place.sequence}
+        for suit in SUITS:
+            bid = Call.bid(term.level, suit)
+            is_lower = bid < Call.bid(term.level, place.bindings["X"])
+            if is_lower and suit not in taken and place.auction.allows(bid):
+                cause = f"{term} is read as leaving out {{bids}}, since Y is a higher suit than X"
+                self.doubts.append(Doubt(row, cause, (*place.sequence, Turn(bid, ours))))
 
     def _implied(self, row: WrittenRow, path: Path, term: Variable, ours: bool) -> Bindings | None:
         """After `2CD`, or as a raise, `3m` is the minor that was bid, and `3om` the other."""
@@ -254,9 +269,9 @@ class Expansion:
             if skip.nature is Nature.ARTIFICIAL:
                 yield skip.bindings
             elif is_pair and skip.by_same_side and (is_empty or skip.nature is Nature.UNCLEAR):
-                cause = f"{term} is read as including {skip.bid}, though that suit has been bid"
+                cause = f"{term} is read as including {{bids}}, though {{suits}} been bid"
                 self.doubts.append(Doubt(row, cause, sequence))
                 yield skip.bindings
             elif is_pair or skip.nature is Nature.UNCLEAR:
-                cause = f"{term} is read as leaving out {skip.bid}, since that suit has been bid"
+                cause = f"{term} is read as leaving out {{bids}}, since {{suits}} been bid"
                 self.doubts.append(Doubt(row, cause, sequence))

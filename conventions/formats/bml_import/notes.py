@@ -21,6 +21,7 @@ from conventions.formats.bml_import.blocks import (
 )
 from conventions.formats.bml_import.faults import Fault, Trouble
 from conventions.formats.bml_import.files import Files, SourceLine, no_tables
+from conventions.formats.bml_import.headings import names_sequence
 from conventions.formats.bml_import.inline import anchor, unstyled, without_links
 from conventions.formats.bml_import.prose import prose
 from conventions.formats.bml_import.writing import as_comments
@@ -30,6 +31,7 @@ MAX_NOTES = 5_000  # Storing more would hold up every other save and sign-in.
 MAX_TITLE = 200
 MAX_BODY = 900_000  # Below what a note may hold, so that there is room to edit it.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠łøß", "cdhslos", "'’")
+_BBOALERT = re.compile(r"[ #]*BBOalert\b", re.IGNORECASE)
 _UNKNOWN_DIRECTIVE = re.compile(r" *#[A-Z]{2,}\b")
 
 
@@ -138,13 +140,17 @@ def _notes(chapters: Sequence[_Chapter], slugs: _Slugs, linked: set[str]) -> Ite
 def _with_headings(
     blocks: Sequence[Block], headed: Mapping[Block, _Chapter]
 ) -> Iterator[tuple[Block, str]]:
-    """Each block of bid tables, and the heading that it is under."""
-    heading = ""
+    """Each block of bid tables, and the nearest heading over it that names a sequence, if any."""
+    over: list[_Chapter] = []  # Those that do, from the outermost.
     for block in blocks:
         if block in headed:
-            heading = headed[block].heading
+            chapter = headed[block]
+            while over and over[-1].depth >= chapter.depth:
+                over.pop()
+            if names_sequence(chapter.heading):
+                over.append(chapter)
         elif block.kind is Kind.BIDS:
-            yield block, heading
+            yield block, over[-1].heading if over else ""
 
 
 def _prose_faults(lines: Sequence[SourceLine], block: Block) -> Iterator[Fault]:
@@ -210,6 +216,8 @@ def read_bml(files: Mapping[str, bytes], main: str | None = None, encoding: str 
     if not any(texts):
         raise no_tables(source.main, "It is empty.")
     if not describes_calls:
+        if _BBOALERT.match(next(filter(None, texts))):
+            raise no_tables(source.main, "It is a BBOalert file, and only BML can be imported.")
         first = f" The first line not understood is {str(unread[0])[:200]}" if unread else ""
         raise no_tables(source.main, f"BML has rows such as “1C = 16+ points”.{first}")
     left_out = f"left out, since “{source.main}” does not include it"

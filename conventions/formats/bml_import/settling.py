@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten
 from typing import NamedTuple
 
+from conventions.call import Call
 from conventions.formats.bml_import.clashes import Definitions
 from conventions.formats.bml_import.faults import Fault, Trouble, doubt
 from conventions.formats.bml_import.files import SourceLine
 from conventions.formats.bml_import.literal import Rewriter
 from conventions.formats.bml_import.meant import Expansion, Meant
 from conventions.tables.written import Table, WrittenRow
+from conventions.wording import listed
 
 
 class Settled(NamedTuple):
@@ -27,12 +29,19 @@ def _mistakes(expansion: Expansion) -> Iterator[Fault]:
             yield Fault(row.source.line, row.text, row.mistake + below)
 
 
+def _worded(cause: str, bids: set[Call]) -> str:
+    suits = "that suit has" if len({bid.suit for bid in bids}) == 1 else "those suits have"
+    named = listed([str(bid) for bid in sorted(bids)], "and") if bids else ""
+    return cause.format(bids=named, suits=suits)
+
+
 def _doubts(expansion: Expansion, definitions: Definitions) -> Iterator[Fault]:
-    causes: dict[WrittenRow, dict[str, None]] = defaultdict(dict)
-    for row, cause, unless_defined in expansion.doubts:
-        if not (row.mistake or (unless_defined and definitions.is_written(unless_defined))):
-            causes[row][cause] = None
-    return (doubt(row, "; ".join(its)) for row, its in causes.items())
+    causes: dict[WrittenRow, dict[str, set[Call]]] = defaultdict(lambda: defaultdict(set))
+    for row, cause, sequence in expansion.doubts:
+        if not (row.mistake or (sequence and definitions.is_written(sequence))):
+            causes[row][cause].update([sequence[-1].call] if sequence else [])
+    for row, its in causes.items():
+        yield doubt(row, "; ".join(_worded(cause, bids) for cause, bids in its.items()))
 
 
 def _clashes(definitions: Definitions, source: Sequence[SourceLine]) -> Iterator[Fault]:
@@ -71,7 +80,10 @@ def settle(tables: Sequence[Table], source: Sequence[SourceLine]) -> Settled:
     # A later table may be the one to say that a bid is artificial.
     if any(expansion.needs_meanings for expansion in expansions):
         said = definitions.meanings()
-        expansions = [Expansion(e.table, said) if e.needs_meanings else e for e in expansions]
+        del definitions  # Or both readings of every table would be in memory at once.
+        for at, expansion in enumerate(expansions):
+            if expansion.needs_meanings:
+                expansions[at] = Expansion(expansion.table, said)
         definitions = Definitions(expansions)
     definitions.mark_misread_rows()
     faults = [fault for expansion in expansions for fault in _mistakes(expansion)]

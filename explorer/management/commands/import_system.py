@@ -1,3 +1,4 @@
+import gc
 import os
 from argparse import ArgumentParser
 from pathlib import Path
@@ -68,6 +69,8 @@ class Command(StorageCommand):
         encoding: str,
         **options: Any,
     ) -> None:
+        # Nearly all that an import builds lives to its end, so full collections only take time.
+        gc.set_threshold(2000, 5, 300)
         try:
             encoding = read_encoding(encoding) if encoding else ""
             files = _read(paths)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from conventions.errors import Unreadable
 from conventions.formats.bml_import import Trouble
 from conventions.notation import read_auction
 from tests.conventions.formats.test_bml_import import after, read, system_of
@@ -170,3 +171,53 @@ def test_a_row_that_may_be_misplaced_is_listed(text, line, trouble):
 def test_a_directive_may_have_a_space_after_its_hash():
     imported = read("# SEAT 34\n\n1H = light")
     assert (after(imported), after(imported, "P")) == ({}, {"1H": "light"})
+
+
+@pytest.mark.parametrize("heading", ["1N-2D", "1NT--2!d", "1N-2DH transfers"])
+def test_a_table_that_starts_with_the_last_call_of_its_heading_follows_the_others(heading):
+    imported = read(
+        f"* {heading}\n\n2D = hearts\n  2H = forced\n2H = spades\n\n* More\n\n2D = weak"
+    )
+    assert after(imported)["2D"] == "weak"
+    assert after(imported, "1N") == {"2D": "hearts", "2H": "spades"}
+    assert after(imported, "1N-2D") == {"2H": "forced"}
+    assert listed(imported) == [(3, DOUBT)]
+
+
+def test_openings_anywhere_under_a_heading_that_names_a_sequence_are_listed():
+    imported = read("* 1N-2D\n\n** Breaks\n\n3H = four trumps\n\n* Pre-empts\n\n3S = weak")
+    assert listed(imported) == [(5, DOUBT)]
+    assert "under 1N-2D" in imported.unread[0].cause
+
+
+def test_a_table_with_a_space_inside_its_bids_is_not_taken_for_prose_in_silence():
+    imported = read("1C = strong\n\n2 D = weak\n  2 NT = ask")
+    assert listed(imported)[0] == (3, UNREAD)
+
+
+def test_the_calls_that_share_a_doubt_are_named_together():
+    (unread,) = read("1C-1D-1H-\n3m = forcing").unread
+    assert unread.cause == "3m is read as including 3♣ and 3♦, though those suits have been bid"
+
+
+def test_a_bboalert_file_is_refused_by_name():
+    with pytest.raises(Unreadable, match="It is a BBOalert file"):
+        read("BBOalert,Ours\n,1S,five\n1S--,2S,raise")
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("1X-\n2Y = new suit", [(2, DOUBT)]),
+        ("(1X)-\n2Y = overcall", [(2, DOUBT)]),
+        ("1X-\n1Y = new suit", []),
+        ("1X-\n2Y = jump\n\n1Y-\n2X = two over one", []),
+    ],
+)
+def test_a_lower_suit_that_y_leaves_without_a_meaning_is_listed(text, lines):
+    assert listed(read(text)) == lines
+
+
+def test_y_is_never_the_suit_of_x_even_if_that_bid_is_artificial():
+    imported = read("1C! = strong\n\n1X-\n3Y = jump")
+    assert list(after(imported, "1C")) == ["3D", "3H", "3S"]
