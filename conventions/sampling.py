@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conventions.batch import Batch
-from conventions.call import SUITS
+from conventions.call import SUITS, Suit
 from conventions.hand import ACE, JACK, KING, MAX_HCP, QUEEN, Hand
 from conventions.handset import HandSet, of_suit, strength_filter, strength_of
 from conventions.measures import table
@@ -78,13 +78,26 @@ class _Dealer:
         shapes, left = np.divmod(picks, weights.shape[1])
         cards = []
         for suit, (masks, values, counts, starts) in zip(SUITS, self.suits, strict=True):
-            lengths = self.lengths[shapes, suit]
-            completions = self.later[suit][shapes[:, None], left[:, None] - values]
-            odds = (counts[lengths] * completions).cumsum(axis=1)
-            here = (odds <= rng.random((len(left), 1)) * odds[:, -1:]).sum(axis=1)
-            cards.append(masks[starts[lengths, here] + rng.integers(counts[lengths, here])])
-            left = left - values[here]
+            odds = self._odds(suit, shapes, left)
+            here = (odds > rng.random((len(left), 1)) * odds[:, -1:]).argmax(axis=1)
+            runs = self.lengths[:, suit].take(shapes) * len(values) + here
+            cards.append(masks.take(starts.take(runs) + rng.integers(counts.take(runs))))
+            left = left - values.take(here)
         return Batch(cards)
+
+    def _odds(
+        self, suit: Suit, shapes: NDArray[np.int_], left: NDArray[np.int_]
+    ) -> NDArray[np.float64]:
+        """For each hand, the running total of the ways to finish it, by this suit's value."""
+        _, values, counts, _ = self.suits[suit]
+        # Most hands of a large batch are alike in both, so each kind is worked out once.
+        width = self.ways.shape[1]
+        keys = shapes * width + left
+        occurs = np.bincount(keys) > 0
+        shapes, left = np.divmod(np.flatnonzero(occurs), width)
+        completions = self.later[suit][shapes[:, None], left[:, None] - values]
+        odds = (counts[self.lengths[shapes, suit]] * completions).cumsum(axis=1)
+        return np.asarray(odds.take((occurs.cumsum() - 1).take(keys), axis=0))
 
 
 @lru_cache(maxsize=8)

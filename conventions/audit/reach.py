@@ -121,8 +121,8 @@ def _why_not(choices: Choices, index: int) -> str:
     share = choices.shares[index]
     if share.too_late:
         return "it comes after #USE judgement, which takes every hand that is left"
+    if not choices.hands.meeting(share.shows).is_empty():
+        return "earlier rows take every hand that fits"
     if Candidates.all().meeting(share.shows).is_empty():
         return "its condition cannot be met"
-    if choices.hands.meeting(share.shows).is_empty():
-        return "the same player’s earlier calls rule it out"
-    return "earlier rows take every hand that fits"
+    return "the same player’s earlier calls rule it out"
