@@ -22,7 +22,8 @@ function memory(storage) {
 const thisTab = memory("sessionStorage");
 const allTabs = memory("localStorage");
 
-const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+const arrivedBy = performance.getEntriesByType("navigation")[0]?.type;
+const cameBack = arrivedBy === "back_forward";
 const parsed = new Promise((resolve) => document.addEventListener("readystatechange", resolve));
 
 // Back shows a stored page without asking the server, even if someone has signed out or in since.
@@ -46,12 +47,18 @@ addEventListener("pageshow", ({ persisted }) => {
 const DOUBLE_MS = 500;
 const FINGER_PX = 24;
 let byFinger = false;
+let drawnAt = Infinity;
+
+// The second frame starts once the first is on its way to the screen.
+requestAnimationFrame(() => requestAnimationFrame(() => { drawnAt = performance.timeOrigin + performance.now(); }));
 
 function repeats(first, click, count) {
   if (count === 2) return true;
   // Browsers stop counting clicks at three, and a phone may not count taps at all.
   const near = Math.hypot(click.x - first.x, click.y - first.y) < FINGER_PX;
-  return (count > 2 || byFinger) && near && click.time - first.time < DOUBLE_MS;
+  // A tap on a page that is not drawn yet was aimed at the last one, and may be reported anywhere.
+  const blind = click.time < drawnAt;
+  return (count > 2 || byFinger) && (near || blind) && click.time - first.time < DOUBLE_MS;
 }
 
 addEventListener("pointerdown", ({ pointerType }) => { byFinger = pointerType !== "mouse"; }, true);

@@ -1,4 +1,4 @@
-// Opens the tree's branches in place, keeps them open for Back, and moves through it with the arrow keys.
+// Opens the tree's branches in place, keeps them open for Back and a reload, and moves through it by key.
 
 const htmxLoaded = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 const arrowOf = (item) => item?.querySelector(":scope > .twig > a.arrow");
@@ -25,7 +25,7 @@ document.addEventListener("click", (event) => {
   setOpen(item, !item.classList.contains("open"));
 });
 
-// Where Back loads the page afresh, the browser's own place on it is no use until it is as long as it was.
+// Where the page is loaded afresh, the browser's own place on it is no use until it is as long as it was.
 
 const layoutName = `layout ${location.pathname}${location.search}`;
 const groups = () => [...document.querySelectorAll(".tree .group")];
@@ -54,7 +54,7 @@ parsed.then(async () => {
   if (!tree) return;
   const asServed = JSON.stringify(openParts());
   const layout = thisTab.get(layoutName);
-  if (cameBack && layout) {
+  if (layout && (cameBack || arrivedBy === "reload")) {
     await restoreBranches(tree, layout.branches);
     for (const group of groups()) group.open = layout.groups.includes(nameOf(group));
     scrollTo(0, layout.scroll);

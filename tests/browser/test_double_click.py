@@ -81,6 +81,18 @@ def test_a_double_tap_does_not_answer_the_next_question(site, page):
     assert [request.method for request in asked].count("POST") == 2
 
 
+@pytest.mark.browser_context_args(has_touch=True)
+def test_a_quick_tap_on_a_page_that_is_not_drawn_yet_does_nothing(site, page):
+    page.add_init_script("requestAnimationFrame = () => {}")
+    page.goto(f"{site}/s/strong-club/auction/{SHAPE}/")
+    undo = page.locator("#undo").bounding_box()
+    page.evaluate("thisTab.set('click', {x: 900, y: 900, time: Date.now() + 60_000})")
+    page.evaluate("addEventListener('click', () => { window.acted = true; })")
+    page.touchscreen.tap(undo["x"] + 5, undo["y"] + 5)
+    assert page.evaluate("[byFinger, window.acted]") == [True, None]
+    expect_calls(page, 8)
+
+
 def test_a_second_answer_is_dropped_while_the_first_is_on_its_way(site, page):
     page.goto(site + DRILL)
     answers = hold(page, "**/practice/bid/**")

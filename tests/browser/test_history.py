@@ -105,7 +105,7 @@ def test_late_odds_and_a_late_branch_do_not_land_on_the_next_page(site, page):
     page.unroute_all(behavior="ignoreErrors")
 
 
-def test_back_returns_to_the_place_among_the_branches_that_were_opened(site, tab):
+def test_back_and_a_reload_return_to_the_place_among_the_branches_that_were_opened(site, tab):
     tab.set_viewport_size({"width": 390, "height": 500})
     tab.goto(f"{site}/s/strong-club/tree/1C/")
     for calls in ("1C-2C", "1C-2C-2D-2H"):
@@ -119,6 +119,8 @@ def test_back_returns_to_the_place_among_the_branches_that_were_opened(site, tab
     back(tab)
     expect(deep).to_be_in_viewport()
     expect_scroll(tab, place)
+    tab.reload()
+    expect(deep).to_be_in_viewport()
 
 
 def test_back_and_forward_return_to_the_place_on_a_long_page(site, page):
