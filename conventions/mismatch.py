@@ -79,11 +79,16 @@ def _wrong_cards(hands: HandSet, responder: Responder) -> int:
 def _against_cards(sets: Sequence[HandSet], responder: Responder) -> list[str]:
     """The cards that every one of the sets has otherwise."""
     wrong = [_wrong_cards(hands, responder) for hands in sets]
-    return [
-        _cards_in_words(suit, asked, of_suit(suit, responder.cards))
+    differing = [
+        (suit, asked)
         for suit in SUITS
         for asked in _SCANNED
         if all(each & in_suit(suit, asked) for each in wrong)
+    ]
+    # Cards held come first, or “no ♥Q and the ♣Q” could be read as denying both.
+    differing.sort(key=lambda each: not responder.cards & in_suit(*each))
+    return [
+        _cards_in_words(suit, asked, of_suit(suit, responder.cards)) for suit, asked in differing
     ]
 
 

@@ -128,7 +128,19 @@ class Holding:
         return listed(shapes)
 
     @property
-    def yields_to_rows(self) -> bool:
+    def not_allowed_for(self) -> list[str]:
+        """What is known of responder's hand, and left out of the relay's odds."""
+        if self.place.responder is None:
+            return []
+        left_out = []
+        if self.place.auction.opening_seat > 2:
+            left_out.append("responder’s first pass")
+        if self._yields_to_rows:
+            left_out.append("the hands that a bid table takes ahead of the relay")
+        return [f"The relay’s odds make no allowance for {each}." for each in left_out]
+
+    @property
+    def _yields_to_rows(self) -> bool:
         """Whether a row ahead of the relay takes hands that would have given an answer so far."""
         return any(
             made.position.loses_hands(reading)

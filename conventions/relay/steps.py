@@ -101,14 +101,14 @@ def _in_brief(names: Sequence[str]) -> str:
     return listed(brief)
 
 
-def _come_first(path: Path) -> str:
+def _come_first(path: Path, first: str = "the first step") -> str:
     earlier = [step.name for question, index, _ in path for step in question.steps[:index]]
     if len(earlier) > 5 and len(path) > 1:
         return ": each honour that is passed over takes one step"
     if len(earlier) > 1:
         return f": {_in_brief(earlier)} come first"
     if earlier:
-        return f": the first step shows {earlier[0]}"
+        return f": {first} shows {earlier[0]}"
     names = [step.name for step in path[0][0].steps]
     order = _in_brief(names) if len(names) <= 4 else f"{', '.join(names[:3])} and so on"
     return f": the order is {order}" if len(names) > 1 else ""
@@ -125,7 +125,7 @@ def reason_for(path: Path, call: Call) -> str:
         question, index, _ = path[start - 1]
         first = BIDS[call.rank - sum(index for _, index, _ in path[start:])]
         zoom = f"The last answer ({question.steps[index].name}) zooms into {subject} from {first}"
-        sentences = [f"{step}.", f"{zoom}{_come_first(path[start:])}."]
+        sentences = [f"{step}.", f"{zoom}{_come_first(path[start:], 'that bid')}."]
     else:
         sentences = [f"{step}{_come_first(path)}."]
     sentences += dict.fromkeys(answer.rule for _, _, answer in path if answer.rule)

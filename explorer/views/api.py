@@ -52,6 +52,7 @@ def _remarks(place: Place, choice: Choice | None) -> list[str]:
     elif place.hands:
         remarks.append(f"{auction.player} is to call, and that hand is not given.")
     remarks += [holding.impossible, *map(str, holding.doubts), place.misfit]
+    remarks += holding.not_allowed_for
     return list(dict.fromkeys(filter(None, remarks)))
 
 

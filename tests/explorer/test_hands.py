@@ -98,6 +98,37 @@ def test_the_decoder_names_the_liars_that_it_leaves_out(client):
     assert "These figures leave out 5=6=2=0" in text
 
 
+@pytest.mark.parametrize(("calls", "passed"), [("P-1C-1N-2C", True), ("1C-1N-2C", False)])
+def test_the_page_and_the_json_say_that_the_odds_ignore_a_first_pass(client, calls, passed):
+    remark = "The relay’s odds make no allowance for responder’s first pass."
+    assert (remark in text_of(client.get(f"{CLUB}/auction/{calls}/"))) == passed
+    assert (remark in client.get(f"/api/strong-club/auction/{calls}/").json()["remarks"]) == passed
+
+
+@pytest.mark.parametrize(
+    ("calls", "hand", "bid"),
+    [
+        ("1N-2H-2S", "KQ943.63.63.QJT3", "P"),
+        ("1N-2H-2S", "J98543.T76.6.Q43", "P"),
+        ("1N-2H-2S", "KJT954.T76.6.A43", None),
+        ("1C-1D-1N-2D-2H", "T76.KQT954.6.843", None),
+    ],
+)
+def test_a_six_card_major_worth_an_invitation_is_not_told_to_pass(client, calls, hand, bid):
+    assert client.get(f"/api/strong-club/auction/{calls}/?vul=we&hand={hand}").json()["bid"] == bid
+
+
+def test_the_cards_that_a_hand_holds_are_named_before_those_that_it_lacks(client):
+    calls = "1C-1N-2C-2D-2H-2N-3C-3D-3H-3N-4C-4H"
+    text = text_of(client.get(f"{CLUB}/auction/{calls}/?east=6.QJT32.T63.AKQ4"))
+    assert "This hand has the ♣AK and no ♥A or ♥K." in text
+
+
+def test_the_reason_for_a_zoom_names_the_bid_that_it_counts_from(client):
+    text = text_of(client.get(f"{CLUB}/auction/1C-2C-2D-3H/"))
+    assert "from 3♦: that bid shows 5332." in text
+
+
 def test_the_decoder_says_when_a_row_takes_hands_from_the_relay(client):
     body = "```bids\n1C = Strong\n  P = Spades {S 7+}\n  #USE relay\n```"
     NoteFactory(notebook__slug="ours", notebook__public=True, body=body)

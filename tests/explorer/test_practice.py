@@ -3,6 +3,7 @@ from html import unescape
 
 import numpy as np
 import pytest
+from django.test import Client
 
 from conventions.auction import EAST, WEST
 from conventions.drills.bidding import BidTheHand
@@ -217,6 +218,13 @@ def form_of(response):
 def test_each_drill_leads_to_a_question_with_a_link_of_its_own(client, strong_club, query):
     url = client.get(f"/s/strong-club/practice/next/?{query}")["Location"]
     assert form_of(client.get(url))[0] == url
+
+
+def test_an_answer_from_before_a_sign_in_is_refused_in_plain_words(strong_club):
+    question = "/s/strong-club/practice/bid/1C/?east=6.KQT32.T63.KQ94"
+    response = Client(enforce_csrf_checks=True).post(question, {"answer": "1N"})
+    assert response.status_code == 403
+    assert "Go back, reload the page" in response.text
 
 
 def test_the_answer_is_not_in_the_page(client, strong_club):
