@@ -22,6 +22,7 @@ from conventions.tables.directives import scope_in_words
 from conventions.tables.effort import TooLarge
 from conventions.tables.fences import Fence, fences
 from conventions.tables.markdown import MeteredMarkdown
+from conventions.tables.printed import without_remarks
 from explorer.caches import per_revision
 from explorer.compiled import Compiled, compiled
 from explorer.models import Note, Notebook
@@ -116,7 +117,7 @@ def _prose(body: str) -> str:
     try:
         tokens = _MARKDOWN.parse(body)
     except TooLarge:
-        return body
+        return without_remarks(body)
     words = []
     for token in tokens:
         if token.children:

@@ -1,6 +1,7 @@
 """Notes without what their pages leave out, for those who may read them but not edit them.
 
-Comments, #CUT rows and unused link definitions go, and each #PASTE is written out. The bids stay.
+Comments, #CUT rows, unused link definitions and surplus table cells go, and each #PASTE is written
+out. The bids stay.
 """
 
 import re
@@ -8,12 +9,14 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
+from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
 from conventions.tables.fences import Fence, fences
-from conventions.tables.lines import Line, read_lines
+from conventions.tables.lines import Line, fold, read_lines
 from conventions.tables.markdown import markdown
-from conventions.tables.outline import read_tables
+from conventions.tables.outline import heads_rows, read_tables
+from conventions.tables.written import Table, WrittenRow
 
 _BLOCKS_ONLY = markdown().disable(["inline", "text_join"])
 _WITH_LABELS = markdown()
@@ -21,6 +24,9 @@ _WITH_LABELS.options["store_labels"] = True
 
 _FAULTY = "#PASTE"  # Faulty anywhere, so the rows below it stay out of the system.
 _CLIPBOARD = re.compile(r"#(PASTE|(END)?(COPY|CUT))(\s|$)", re.IGNORECASE)
+_CELL_EDGE = re.compile(r"(?<!\\)\|")
+_LABEL = re.compile(r"\[([^\[\]]+)\](?!:)")
+_DEFINITION = re.compile(r"[>\s]*\[([^\[\]]+)\]:")
 
 
 class _Rewrite(NamedTuple):
@@ -40,15 +46,35 @@ def _plain(line: Line) -> str:
     return line.text
 
 
+def _stand_ins(rows: list[WrittenRow]) -> Iterator[tuple[int, str]]:
+    """By line, for a hidden table's text and unreadable rows, and whatever is below them.
+
+    The explorer shows the table's calls, but nothing shows these.
+    """
+    for row in rows:
+        if not (row.is_text or row.mistake):
+            yield from _stand_ins(row.children)
+            continue
+        if not row.text.startswith("#"):  # Even a faulty #SEAT bears on the rows after it.
+            yield row.source.line, ">" if row.is_text else _FAULTY
+        yield from ((below.source.line, ">") for below in Table(row.children).walk())
+
+
 def _rows(lines: list[Line]) -> list[str]:
-    texts = list(map(_plain, lines))
     numbered = [line._replace(number=at) for at, line in enumerate(lines)]
-    for table in read_tables(numbered, "", count()):
-        # The explorer shows a hidden table's calls, but nothing shows its lines of text.
-        for row in table.walk():
-            if table.hidden and row.is_text:
-                texts[row.source.line] = ">"
-    rows = [(" " * line.column + text).rstrip() for line, text in zip(lines, texts, strict=True)]
+    tables = read_tables(numbered, "", count())
+    starts = {row.source.line for table in tables for row in table.walk()}
+    stand_ins = dict(pair for table in tables if table.hidden for pair in _stand_ins(table.rows))
+    rows, is_withheld = [], False
+    for line in numbered:
+        continues_meaning = line.number not in starts and line.text[:1] not in ("", "#")
+        if continues_meaning and is_withheld:
+            continue
+        is_withheld = line.number in stand_ins
+        text = stand_ins.get(line.number, _plain(line))
+        if is_withheld and line.number and heads_rows(lines[line.number - 1], line):
+            text += " ="  # Or the line above could be read as more of an earlier meaning.
+        rows.append((" " * line.column + text).rstrip())
     while rows and not rows[-1]:
         rows.pop()
     return rows
@@ -80,17 +106,37 @@ def _unused_definitions(body: str, typed: list[str], env: dict[str, Any]) -> Ite
         yield _Rewrite(start, end, [f"{lead}[//]: #" if lead.strip() else ""])
 
 
+def _surplus_cells(tokens: list[Token], typed: list[str]) -> Iterator[_Rewrite]:
+    """A Markdown table shows only as many cells of a row as it has headings."""
+    columns = 0
+    for token in tokens:
+        if token.type == "table_open":
+            columns = 0
+        elif token.type == "th_open":
+            columns += 1
+        elif token.type == "tr_open" and token.map and columns:
+            start, end = token.map
+            row = typed[start]
+            edges = [edge.end() for edge in _CELL_EDGE.finditer(row)]
+            if re.match(r"[>\s]*\|", row):
+                del edges[0]
+            if len(edges) >= columns:
+                yield _Rewrite(start, end, [row[: edges[columns - 1]]])
+
+
 def _printed(body: str, blocks: Iterator[list[Line]]) -> str:
     """`blocks` gives the lines of each of its `bids` blocks."""
     env: dict[str, Any] = {}
     typed = body.split("\n")
+    tokens = _BLOCKS_ONLY.parse(body, env)
     rewrites = [
         _block(token, typed, next(blocks))
-        for token in _BLOCKS_ONLY.parse(body, env)
+        for token in tokens
         if token.type == "fence" and Fence.of(token).kind == "bids"
     ]
+    rewrites += [*_unused_definitions(body, typed, env), *_surplus_cells(tokens, typed)]
     lines, done = [], 0
-    for rewrite in sorted([*rewrites, *_unused_definitions(body, typed, env)]):
+    for rewrite in sorted(rewrites):
         lines += typed[done : rewrite.start] + rewrite.lines
         done = rewrite.end
     return "\n".join(lines + typed[done:])
@@ -113,3 +159,23 @@ def printed_notes(bodies: Sequence[str]) -> list[str]:
 def printed_commentary(text: str) -> str:
     """An example's blocks are no part of the system, so each is read by itself."""
     return _printed(text, (next(read_lines([fence])) for fence in _bids_blocks(text)))
+
+
+def without_remarks(text: str) -> str:
+    """As typed, less the lines of comments, #CUT rows and unused link definitions.
+
+    It is for showing a text that is too large to parse whole, and may not give the same bids.
+    """
+    lines = dict(enumerate(text.split("\n"), 1))
+    for fence in _bids_blocks(text):
+        [block] = fold([fence])
+        kept = {(item if isinstance(item, Line) else item.line).number for item in block.items}
+        for number, _ in enumerate(fence.content.removesuffix("\n").split("\n"), fence.line):
+            if number not in kept:
+                lines.pop(number, None)
+    used = set(map(normalizeReference, set(_LABEL.findall(text))))
+    return "\n".join(
+        line
+        for line in lines.values()
+        if not (defined := _DEFINITION.match(line)) or normalizeReference(defined[1]) in used
+    )

@@ -13,6 +13,7 @@ from conventions.system import System
 from conventions.tables.effort import Meter, TooLarge, text_effort
 from conventions.tables.fences import Fence
 from conventions.tables.markdown import MeteredMarkdown
+from conventions.tables.printed import without_remarks
 from explorer.markup.auctions import with_auction_links
 from explorer.markup.blocks import bids_html, steps_html
 from explorer.markup.page import Page
@@ -93,7 +94,7 @@ def lay_out(text: str, notebook_slug: str, system: System, note_slug: str = "") 
 
 
 def render_note(text: str, notebook_slug: str, system: System, note_slug: str = "") -> SafeString:
-    """As `lay_out`, but a text that is too large for that is shown whole, as it was typed.
+    """As `lay_out`, but a text that is too large for that is shown as it was typed.
 
     Saving refuses such a text. It may have been stored earlier, or have grown with another note.
     """
@@ -103,5 +104,5 @@ def render_note(text: str, notebook_slug: str, system: System, note_slug: str = 
         return format_html(
             '<p class="remark">This is too much to lay out on one page, so it is shown as it was '
             'typed. An editor can split it into several notes.</p>\n<pre tabindex="0">{}</pre>\n',
-            text,
+            without_remarks(text),
         )

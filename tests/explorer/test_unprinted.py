@@ -54,12 +54,28 @@ def calls(bodies):
         ["```bids\n1C = A\n#CUT never-closed\n1D = secret\n```"],
         ["```bids\n1C = A\n#PASTE secret\n  1D = B\n```"],
         ["```bids\n#CUT a\nQ\n  1D = B\n#ENDCUT\n1C = A\n#PASTE a Q=//\n#PASTE a Q=#ENDCUT\n```"],
+        ["```bids\n#HIDE\n1C = A\n  1Q = secret\n       secret\n    2C = secret\n  1H = B\n```"],
+        ["```bids\n#HIDE\n> secret\n  2C = secret\n       secret\n1H = B\n     and more\n```"],
+        ["```bids\n#HIDE\n1Q-\n2C = secret\n\n#HIDE\n1H = B\n#SEAT 9\n1S = C\n```"],
+        ["```bids\n#HIDE\n1C = A\n     X = B\n       1Q = secret\n```"],
     ],
 )
 def test_the_printed_text_gives_the_same_bids(bodies):
     printed = printed_notes(bodies)
     assert "secret" not in "".join(printed)
     assert calls(printed) == calls(bodies) != []
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("|a|b|\n|-|-|\n|1|2|secret|\n|3|", "|a|b|\n|-|-|\n|1|2|\n|3|"),
+        ("a|b\n:-|-\n1\\|1|2|secret\n3|4", "a|b\n:-|-\n1\\|1|2|\n3|4"),
+        ("> |a|\n> |-|\n> |1| secret", "> |a|\n> |-|\n> |1|"),
+    ],
+)
+def test_cells_past_the_last_heading_go(typed, printed):
+    assert printed_notes([typed]) == [printed]
 
 
 def test_the_bundled_systems_give_the_same_bids_as_printed():
@@ -95,3 +111,13 @@ def test_only_editors_get_it_in_a_copy_or_in_what_changed(system, role, sees):
 def test_no_other_page_has_it(system, path):
     text = signed_in(system, Role.READER).get(f"/s/ours/{path}").getvalue()
     assert b"secret" not in text.replace(b"</mark>", b"")
+
+
+@pytest.mark.parametrize("path", ["notes/long/", "print/", "search/?q=gadget", "export/bml/"])
+def test_nor_does_a_note_that_is_too_large_to_lay_out(db, monkeypatch, path):
+    monkeypatch.setattr("conventions.tables.effort.MOST_TO_SHOW", 1000)
+    body = CLIPS.replace("bids secret", "bids").replace("> secret", "> ") + "\ngadget " + "[" * 3000
+    note = NoteFactory(notebook__slug="ours", slug="long", body=body)
+    text = signed_in(note.notebook, Role.READER).get(f"/s/ours/{path}").getvalue()
+    assert b"[[[" in text
+    assert b"secret" not in text
