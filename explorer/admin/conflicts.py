@@ -81,7 +81,7 @@ class CarefulForm(NamingForm):
                 self.add_error(
                     None,
                     f"Not saved: this {self.kind} was deleted or moved away while you were editing "
-                    "it, or you may no longer edit it. Your text is below. Save again to keep it.",
+                    "it. Your text is below. Save again to bring it back.",
                 )
 
     def _refuse_marks(self) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib import admin, auth
 from django.contrib.auth.forms import AuthenticationForm
@@ -79,6 +80,13 @@ def _cause(request: HttpRequest, status: int) -> Cause:
     return Cause.WRONG_PASSWORD if passed_csrf and "password" in request.POST else Cause.SIGNED_OUT
 
 
+def _labels(request: HttpRequest) -> dict[str, str]:
+    """What the form calls each field."""
+    view: Any = request.resolver_match and request.resolver_match.view_name
+    model = apps.get_model("explorer", view.split("_")[1])
+    return {field.name: str(field.verbose_name) for field in model._meta.fields}
+
+
 def _page(request: HttpRequest, status: int) -> HttpResponse:
     cause = _cause(request, status)
     context: dict[str, Any] = {
@@ -89,7 +97,10 @@ def _page(request: HttpRequest, status: int) -> HttpResponse:
     }
     if cause not in (Cause.OTHER_SITE, Cause.SOMEONE_ELSE):
         posted = {name: request.POST[name] for name in request.POST if name not in _NOT_CARRIED}
-        context["shown"] = [(name, posted.pop(name)) for name in _SHOWN if name in posted]
+        labels = _labels(request)
+        context["shown"] = [
+            (name, labels.get(name, name), posted.pop(name)) for name in _SHOWN if name in posted
+        ]
         context["hidden"] = list(posted.items())
         context["csrf_token"] = get_token(request)
     # Without the request, since its context processors would query the database.

@@ -33,7 +33,7 @@ class ScopedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "slug":
-            options |= {"label": "Name in links", "required": False}
+            options["required"] = False
         return super().formfield_for_dbfield(db_field, request, **options)
 
     def has_module_permission(self, request: HttpRequest) -> bool:

@@ -12,7 +12,6 @@ from reversion.models import Version
 
 from explorer import access
 from explorer.admin.forms import LinesField
-from explorer.admin.purpose import purpose_of
 from explorer.admin.returning import ReturningAdmin
 from explorer.admin.scope import editor
 from explorer.admin.versions import VersionedAdmin
@@ -53,12 +52,6 @@ class NotebookAdmin(ReturningAdmin, VersionedAdmin):
         if self.admin_site.has_permission(request):
             return redirect("admin:explorer_notebook_recoverlist")
         return redirect("home")
-
-    def target_of(self, request: HttpRequest, object_id: str | None) -> str | None:
-        target, purpose = super().target_of(request, object_id), purpose_of(request)
-        if purpose.vanished and not purpose.loss:  # Saving again would start an empty system.
-            raise Http404
-        return target
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return obj is None or access.owned(request.user).filter(pk=obj.pk).exists()

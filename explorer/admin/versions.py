@@ -55,9 +55,10 @@ class VersionedAdmin(SavingAdmin):
             return self._recovery_target(request, purpose.recovering)
         purpose.vanished, purpose.loss = False, None
         if object_id and request.POST.get("opened") and not self._is_stored(request, object_id):
-            # The typed text goes into an add form.
             purpose.vanished, purpose.loss = True, self._loss_of(request, object_id)
-            return None
+            if purpose.loss is None:  # No form can save it, so `rescue.py` hands the text back.
+                raise Http404
+            return None  # The typed text goes into an add form.
         return object_id
 
     def _recovery_target(self, request: HttpRequest, version_id: int) -> str | None:

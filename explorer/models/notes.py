@@ -42,7 +42,10 @@ class Notebook(models.Model):
 
     name = models.CharField(max_length=200)
     slug = models.SlugField(
-        max_length=100, unique=True, help_text="Part of every link: changing it breaks old links."
+        "name in links",
+        max_length=100,
+        unique=True,
+        help_text="Part of every link: changing it breaks old links.",
     )
     description = models.TextField(blank=True, validators=[within_limit])
     public = models.BooleanField(
@@ -113,7 +116,9 @@ class Page(models.Model):
         Notebook, models.CASCADE, related_name="%(class)ss", verbose_name="system"
     )
     title = models.CharField(max_length=200)
-    slug = models.SlugField(max_length=100, help_text="Letters, digits and hyphens.")
+    slug = models.SlugField(
+        "name in links", max_length=100, help_text="Letters, digits and hyphens."
+    )
     order = models.PositiveIntegerField(
         blank=True,
         validators=[MaxValueValidator(MAX_ORDER)],

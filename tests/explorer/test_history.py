@@ -259,3 +259,10 @@ def test_text_is_kept_even_if_the_editors_only_system_was_deleted(ann, bob, note
     typed = fields_of(bob.get(admin_url(note))) | {"body": "Mine"}
     delete(ann, note.notebook)
     assert "Mine</textarea>" in bob.post(admin_url(note), typed).text
+
+
+def test_history_names_fields_as_the_form_does(ann, note):
+    edit(ann, note, slug="renamed")
+    page = ann.get(admin_url(note, "history")).text
+    assert "Name in links" in page
+    assert "Slug" not in page

@@ -44,7 +44,8 @@ def filled(client, url, **typed):
 
 def handed_back(response):
     context = response.context[-1]
-    return dict(context["shown"] + context["hidden"], csrfmiddlewaretoken=context["csrf_token"])
+    shown = [(name, value) for name, _, value in context["shown"]]
+    return dict(shown + context["hidden"], csrfmiddlewaretoken=context["csrf_token"])
 
 
 def body():
@@ -107,8 +108,14 @@ def test_a_demoted_or_removed_editor_keeps_the_text(ann, note, field, role, edit
     ann.member.delete()
     if role:
         note.notebook.members.create(user=ann.member.user, role=role)
-    assert SHOWN in ann.post(admin_url(row), typed).text
+    page = ann.post(admin_url(row), typed)
+    assert SHOWN in page.text
+    assert "ask an owner" in page.text
+    assert ("Pinned to" in page.text) == (field == "body")
     assert not Edit.objects.exists()
+
+    note.notebook.members.update_or_create(user=ann.member.user, defaults={"role": Role.OWNER})
+    assert ann.post(admin_url(row), typed | dict(page.context["hidden"])).status_code == 302
 
 
 def test_a_save_that_the_database_refuses_keeps_the_text_for_another_try(ann, note):
