@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from conventions.call import Call
+from conventions.call import PASS, Call
 from conventions.formats.bml_import.blocks import has_loose_calls
 from conventions.formats.bml_import.faults import Fault, Trouble, doubt
 from conventions.system import Scope
@@ -98,7 +98,7 @@ class BmlOutline(Outline):
                 above = row_parts(parent.row.text).word
                 self._doubt(line, f"read as the call after {above}, though only one space deeper")
 
-    def _mend(self, rows: list[WrittenRow]) -> None:
+    def _mend(self, rows: list[WrittenRow], is_top: bool = True) -> None:
         for row in rows:
             if row.is_prefix and row.mistake.startswith(NEEDS_BLANK_LINE):
                 row.mistake = ""
@@ -114,7 +114,18 @@ class BmlOutline(Outline):
                 row.mistake = "join calls with “-” for a sequence, or with “/” for alternatives"
             if not row.mistake:
                 self._take_alert(row)
-            self._mend(row.children)
+            if is_top and not row.mistake:
+                self._doubt_seat(row)
+            self._mend(row.children, is_top=False)
+
+    def _doubt_seat(self, row: WrittenRow) -> None:
+        """Players write `P-1S` for any opening opposite a passed hand."""
+        following = [row.patterns[1:], *(child.patterns for child in row.children)]
+        after = next(filter(None, following), ())
+        starts_with_pass = row.patterns[0].ours and row.patterns[0].terms == (PASS,)
+        if starts_with_pass and after and after[0].ours:
+            cause = "read as an opening in third seat only; #SEAT 34 would cover fourth seat too"
+            self.doubts.append(doubt(row, cause))
 
     def _take_alert(self, row: WrittenRow) -> None:
         if mark := _ALERT.match(row.meaning):

@@ -221,3 +221,10 @@ def test_a_lower_suit_that_y_leaves_without_a_meaning_is_listed(text, lines):
 def test_y_is_never_the_suit_of_x_even_if_that_bid_is_artificial():
     imported = read("1C! = strong\n\n1X-\n3Y = jump")
     assert list(after(imported, "1C")) == ["3D", "3H", "3S"]
+
+
+@pytest.mark.parametrize(
+    ("start", "lines"), [("P-1S-", [(1, DOUBT)]), ("P-(P)-1S-", []), ("#SEAT 34\n1S-", [])]
+)
+def test_a_passed_hand_that_may_be_meant_for_fourth_seat_too_is_listed(start, lines):
+    assert listed(read(f"{start}\n2C = Drury")) == lines
