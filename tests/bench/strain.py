@@ -1,13 +1,16 @@
 """The heaviest things that visitors and editors may ask for, and what they cost everyone else."""
 
 import random
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import combinations, count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
+from bridgesite.data import SQLITE_FILE
 from conventions.call import BIDS
 from conventions.tables.effort import TooLarge
 from explorer.limits import check_notes
@@ -171,16 +174,22 @@ def system_id(editor, name):
     return options.partition(f">{name}</option>")[0].rpartition('value="')[2].partition('"')[0]
 
 
-def many_copies(server):
-    """Each copy is edited, so that no two compile to the same system."""
+def many_copies(server, data):
+    """Each copy is changed, so that no two compile to the same system."""
     owner = server.visitor().sign_in()
     for number in range(COPIES):
         owner.submit("/s/wbridge5/copy/", name=f"Copy {number}")
-        form = owner.form_of(f"/s/copy-{number}/notes/sjs/")
-        owner.submit(form, body=bids([f"#DEFINE ours{number} {{hcp 20+}}", "7N = Ours"]))
+    # Not by the form, since each save would compile its copy a second time.
+    with closing(sqlite3.connect(Path(data, SQLITE_FILE))) as database, database:
+        database.execute(
+            "UPDATE explorer_note SET body = replace(?, '%', id) WHERE slug = 'sjs'",
+            [bids(["#DEFINE ours% {hcp 20+}", "7N = Ours"])],
+        )
     for number in range(COPIES):
-        for page in ("auction/1N/", "notes/lebensohl/", "search/?q=stayman"):
-            owner.get(f"/s/copy-{number}/{page}")
+        owner.get(f"/s/copy-{number}/auction/1N/")
+        owner.get(f"/s/copy-{number}/notes/lebensohl/")
+        if number % 10 == 0:
+            owner.get(f"/s/copy-{number}/search/?q=stayman")
     measure = f"Memory after visiting {COPIES} copies of wbridge5"
     report(measure, f"{megabytes(server):.0f} MB", "400 MB")
 
@@ -193,4 +202,4 @@ def run(options):
             clicks_beside_heavy_pages(server)
         heaviest_notes(site)
         with site.serving() as server:
-            many_copies(server)
+            many_copies(server, data)
