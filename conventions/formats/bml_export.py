@@ -20,7 +20,7 @@ from conventions.tables.fences import Fence, fences
 from conventions.tables.markdown import MeteredMarkdown
 from conventions.tables.meanings import tidy
 from conventions.tables.patterns import read_head
-from conventions.tables.printed import printed_notes
+from conventions.tables.printed import without_remarks
 from conventions.tables.steps import steps_auction
 from conventions.tables.written import Table
 
@@ -194,7 +194,7 @@ def _note(note: Note, system: System, entries: Sequence[Entry]) -> Iterator[str]
     try:
         tokens = _MARKDOWN.parse(note.body)
     except TooLarge:  # Its page, too, shows it as it was typed.
-        yield _paragraph(printed_notes([note.body])[0])
+        yield _paragraph(without_remarks(note.body))
         yield from _tables(entries)
         return
     yield from blocks(SyntaxTreeNode(tokens))
