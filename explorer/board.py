@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from conventions.agreement import Kind
 from conventions.auction import SEATS, Seat, Vulnerability
 from conventions.call import BIDS, DOUBLE, PASS, REDOUBLE, Call
-from conventions.inference import Picture
 from conventions.lazy import cached_property
-from conventions.shown import captain
+from conventions.sets.picture import Picture
 from conventions.system import Explained, Row, System
+from conventions.system.agreement import Kind
+from conventions.system.inference import captain
 from explorer.caches import per_revision
 from explorer.editing import add_here_url, edit_url
 from explorer.markup import render_note

@@ -6,7 +6,7 @@ from time import thread_time
 
 from reversion.models import Version
 
-from conventions.differences import RowChange, outside_rows, table_changes
+from conventions.tables.diff import RowChange, outside_rows, table_changes
 from conventions.tables.printed import printed_commentary, printed_notes
 from explorer.history import LOSSES, Row, losses, row_of
 from explorer.models import Edit, Example, Note, Notebook

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.core.signing import BadSignature, Signer
 
 from conventions.call import Suit
-from conventions.contracts import Prospect, Tally
+from conventions.deals.simulation import Prospect, Tally
 from conventions.lazy import cached_property
 from explorer.place import Place
 

@@ -5,10 +5,10 @@ from collections.abc import Container, Iterable
 from django.core.exceptions import ValidationError
 from django.utils.safestring import SafeString
 
-from conventions.dependence import harm_to
 from conventions.lazy import cached_property
 from conventions.system import System
 from conventions.tables import Mistake
+from conventions.tables.dependence import harm_to
 from conventions.tables.effort import TooLarge
 from conventions.tables.skips import skip_warnings
 from explorer.compiled import system_of

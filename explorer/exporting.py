@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from conventions.formats.bboalert import write_bboalert
-from conventions.formats.bml_export import write_bml
+from conventions.formats.bml.export import write_bml
 from conventions.system import System
 from explorer.bundled import WholeSystem
 from explorer.models import Note, Notebook

@@ -6,7 +6,10 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from conventions.auction import EAST, WEST, Seat
-from conventions.decoder import (
+from conventions.deals.checking import check_call, next_call
+from conventions.hand import Hand
+from conventions.lazy import cached_property
+from conventions.relay.decoder import (
     MAX_LAYOUTS,
     NoneOrBoth,
     Risk,
@@ -15,12 +18,9 @@ from conventions.decoder import (
     risk_of_asking,
     untrue_call,
 )
-from conventions.hand import Hand
-from conventions.inference import Picture
-from conventions.lazy import cached_property
-from conventions.mismatch import mismatch
-from conventions.relay.lies import lying_shapes, shown_shape
-from conventions.replay import check_call, next_call
+from conventions.relay.responder import lying_shapes, shown_shape
+from conventions.sets.picture import Picture
+from conventions.system.reasons import mismatch
 from conventions.wording import listed
 from explorer.place import Place
 

@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils.text import slugify
 
 from conventions.errors import Unreadable
-from conventions.formats.bml_import import Imported, Trouble, Unread, read_bml
+from conventions.formats.bml import Imported, Trouble, Unread, read_bml
 from conventions.tables.effort import TooLarge
 from explorer import access
 from explorer.bundled import FOLDER

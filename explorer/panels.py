@@ -5,9 +5,9 @@ from typing import NamedTuple
 from conventions.auction import EAST, WEST
 from conventions.call import SUITS, Suit
 from conventions.hand import BIT, RANKS
-from conventions.inference import Picture
-from conventions.ranges import Ranges
-from conventions.shown import Shown
+from conventions.sets.cells import Ranges
+from conventions.sets.picture import Picture
+from conventions.system.inference import Shown
 from conventions.wording import span
 from explorer.place import Place
 

@@ -6,15 +6,15 @@ from urllib.parse import urlencode
 
 from conventions.auction import EAST, WEST, Auction, Seat, Vulnerability
 from conventions.call import Call
-from conventions.dealing import NoFit, estimated_odds, misfit
+from conventions.deals.dealing import NoFit, estimated_odds, misfit
 from conventions.errors import Unreadable
 from conventions.hand import Hand
-from conventions.inference import Picture
 from conventions.lazy import cached_property
 from conventions.notation import read_auction, read_hand
 from conventions.relay import Relay, RelayState, relay_in
-from conventions.shown import Shown
+from conventions.sets.picture import Picture
 from conventions.system import Explained, Position, System
+from conventions.system.inference import Shown
 from explorer.compiled import Compiled, compiled
 from explorer.models import Notebook, Role
 

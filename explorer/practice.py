@@ -11,15 +11,15 @@ from django.utils.crypto import salted_hmac
 from conventions.auction import Auction
 from conventions.call import CALL
 from conventions.drills.bidding import BidTheHand
+from conventions.drills.exercise import STAGES, Question
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.planning import Plan
-from conventions.drills.question import STAGES, Question
-from conventions.drills.reading import ReadPartner
+from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import Rule, digest
 from conventions.drills.targets import note_targets, topic_targets
 from conventions.errors import Unreadable
 from conventions.relay import RelayState
-from conventions.relay.endings import Phase
+from conventions.relay.stops import Phase
 from conventions.relay.topics import Topic
 from explorer.place import Place
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from conventions.auction import EAST, SEATS, WEST, Auction, Seat
 from conventions.call import PASS, Call
-from conventions.formats.board import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
+from conventions.deals.checking import Doubt
+from conventions.deals.review import Review
+from conventions.formats.fields import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.notation import with_symbols
-from conventions.replay import Doubt
-from conventions.review import Review
 from explorer.editing import add_url
 from explorer.place import Place
 

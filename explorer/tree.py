@@ -7,16 +7,16 @@ from itertools import groupby
 from typing import NamedTuple
 from zlib import crc32
 
-from conventions.agreement import Kind, Reading
 from conventions.auction import Auction
 from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.hand import Hand, Shape
-from conventions.inference import Picture
-from conventions.mismatch import NO_AGREEMENT, reason_for_choice, remark_on_choice
-from conventions.ranges import bounds
 from conventions.relay import RelayState
+from conventions.sets.cells import bounds
+from conventions.sets.picture import Picture
 from conventions.system import Option, Position
+from conventions.system.agreement import Kind, Reading
+from conventions.system.reasons import NO_AGREEMENT, reason_for_choice, remark_on_choice
 from conventions.wording import continuing
 from explorer.place import Place
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from conventions.auction import Auction, Seat, Turn
+from conventions.audit.checks import Walk
 from conventions.audit.clashes import clashing_rows
 from conventions.audit.findings import Fault, Finding
 from conventions.audit.rows import WrittenRows
-from conventions.audit.walk import Walk
+from conventions.deals.checking import replay
 from conventions.hand import Hand
 from conventions.relay import ONE_CLUB, relay_in, shown_shape
-from conventions.relay.lies import lying_shapes
-from conventions.replay import replay
+from conventions.relay.responder import lying_shapes
 from conventions.system import System
 from conventions.tables import compile_system
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from conventions.agreement import Shows
-from conventions.batch import Batch
-from conventions.ranges import Bounds, bounds, every_cell
-from conventions.sampling import draw
-from conventions.shown import Shown, Tried
+from conventions.sets.batch import Batch
+from conventions.sets.cells import Bounds, bounds, every_cell
+from conventions.sets.sampling import draw
+from conventions.system.agreement import Shows
+from conventions.system.inference import Shown, Tried
 
 cached_bounds: Callable[[Shows], Bounds] = lru_cache(maxsize=1 << 11)(bounds)
 

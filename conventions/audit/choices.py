@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conventions.agreement import Agreement, Shows
 from conventions.audit.candidates import Candidates, cached_bounds
 from conventions.call import Call
+from conventions.computed.judgement import Judgement
 from conventions.condition.terms import All
-from conventions.judgement import Judgement
-from conventions.ranges import as_dealt, every_cell, first_match
 from conventions.relay import RelayState
-from conventions.relay.endings import Phase
-from conventions.shown import first_met, tried_for
+from conventions.relay.stops import Phase
+from conventions.sets.cells import as_dealt, every_cell, first_match
 from conventions.system import Position
+from conventions.system.agreement import Agreement, Shows
+from conventions.system.inference import first_met, tried_for
 
 
 class Share(NamedTuple):

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from conventions.agreement import Shows
 from conventions.auction import Auction, Turn
 from conventions.audit.findings import Fault, Finding
 from conventions.relay import RelayState
 from conventions.system import Node, Position, Row, Scope, Source, System
+from conventions.system.agreement import Shows
 from conventions.tables.directives import scope_in_words
-from conventions.tables.places import Place
+from conventions.tables.expansion import Place
 
 
 def clashing_rows(system: System) -> dict[Source, Finding]:

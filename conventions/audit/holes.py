@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conventions.agreement import NO_CALL, Shows
 from conventions.audit.candidates import Candidates
 from conventions.audit.choices import Choices
-from conventions.batch import Batch
 from conventions.call import SUITS
 from conventions.condition import Condition, read_condition
 from conventions.hand import MAX_HCP, Hand
-from conventions.ranges import ranges_of
-from conventions.shown import Shown
+from conventions.sets.batch import Batch
+from conventions.sets.cells import ranges_of
 from conventions.system import Row
+from conventions.system.agreement import NO_CALL, Shows
+from conventions.system.inference import Shown
 
 _SEARCH = ((100, False), (1_000, False), (2_000, True))
 _SURVEY = 400  # Hands dealt to tell how common a hole is.

@@ -10,7 +10,7 @@ from conventions.system import Source, System
 from conventions.tables.compiler import Block, Mistake, WrittenSystem
 from conventions.tables.limits import TOO_LARGE
 from conventions.tables.lines import read_lines
-from conventions.tables.written import Table, WrittenRow
+from conventions.tables.syntax import Table, WrittenRow
 
 _NEW_SUITS = "A new variable takes only suits that nobody has bid."
 _PRIVATE_USE, _MARKS = 0xF0000, 1 << 15

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conventions.batch import Batch, Numbers
 from conventions.call import SUITS, Suit
 from conventions.hand import ACE, KING, SHAPES
-from conventions.measures import HONOURS_OF, Count
+from conventions.sets.batch import Batch, Numbers
+from conventions.sets.measures import HONOURS_OF, Count
 
 FLATTEST = frozenset(shape for shape in SHAPES if shape.pattern == (4, 3, 3, 3))
 

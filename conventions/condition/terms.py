@@ -5,11 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from conventions.batch import Batch, Flags, Numbers
 from conventions.call import Suit
 from conventions.condition.numbers import Number
 from conventions.hand import Hand, Shape, card_name, ranks_of
-from conventions.measures import Count
+from conventions.sets.batch import Batch, Flags, Numbers
+from conventions.sets.measures import Count
 from conventions.wording import listed, span
 
 Sum = tuple[Number, ...]

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from conventions.agreement import Choice
 from conventions.auction import Auction, Seat
 from conventions.call import PASS, Call
-from conventions.drills.question import STAGES, Question, Unanswerable, Verdict
+from conventions.deals.checking import next_call
+from conventions.drills.exercise import STAGES, Question, Unanswerable, Verdict
 from conventions.drills.rules import rules_behind
 from conventions.drills.targets import Target
 from conventions.lazy import cached_property
-from conventions.mismatch import mismatch, reason_for_choice
 from conventions.notation import read_call
 from conventions.relay import RelayState
-from conventions.replay import next_call
+from conventions.system.agreement import Choice
+from conventions.system.reasons import mismatch, reason_for_choice
 
 LAST_RELAY = Call.bid(5, None)  # Beyond this the scan is down to tens and nines.
 

@@ -1,15 +1,15 @@
 """Know the meaning, in both directions. It needs no conditions."""
 
-from conventions.agreement import Kind
 from conventions.auction import Auction
 from conventions.call import Call
-from conventions.drills.question import Question, Unanswerable, Verdict
+from conventions.drills.exercise import Question, Unanswerable, Verdict
 from conventions.drills.rules import agreement_text, digest, rules_behind
 from conventions.drills.targets import Target
 from conventions.errors import Unreadable
 from conventions.lazy import cached_property
 from conventions.notation import read_call
 from conventions.system import Option, System
+from conventions.system.agreement import Kind
 
 CHOICES = 4
 

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from numpy.random import Generator
 
 from conventions.auction import SEATS, Auction, Seat
-from conventions.dealing import Hands, NoFit, deal_pairs
+from conventions.deals.checking import bid_on
+from conventions.deals.dealing import Hands, NoFit, deal_pairs
 from conventions.drills.bidding import LAST_RELAY, BidTheHand
+from conventions.drills.exercise import Question, Unanswerable
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
-from conventions.drills.question import Question, Unanswerable
-from conventions.drills.reading import ReadPartner
+from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import digest
 from conventions.drills.targets import Target, any_target, in_the_relay
 from conventions.relay import RelayState, shown_shape
-from conventions.replay import bid_on
 from conventions.system import System
 
 TRIES = 8

@@ -4,17 +4,17 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from conventions.agreement import Reading
 from conventions.auction import Auction, Vulnerability
 from conventions.call import CALL, Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.drills.targets import Target, relay_steps
 from conventions.errors import BridgeError
-from conventions.inference import Picture
 from conventions.notation import read_auction
 from conventions.relay import Relay, relay_in
 from conventions.relay.topics import Topic
+from conventions.sets.picture import Picture
 from conventions.system import Option, System
+from conventions.system.agreement import Reading
 
 
 class Rule(NamedTuple):

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from conventions.agreement import Kind, Reading
 from conventions.auction import Auction, Turn
 from conventions.call import CALL, Call
 from conventions.errors import Illegal
-from conventions.inference import Picture
 from conventions.relay import ONE_CLUB, Relay, RelayState, relay_in
-from conventions.relay.endings import Phase
+from conventions.relay.stops import Phase
 from conventions.relay.topics import Topic
+from conventions.sets.picture import Picture
 from conventions.system import Option, Position, System
+from conventions.system.agreement import Kind, Reading
 from conventions.tables.compiler import WrittenSystem
 
 _STOPS = [CALL[slug] for slug in ("3N", "4D", "4H")]

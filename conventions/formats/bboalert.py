@@ -7,7 +7,7 @@ from itertools import chain
 from conventions.auction import Auction, Turn
 from conventions.call import DOUBLE, PASS, REDOUBLE, SUITS, Call
 from conventions.formats.brief import MORE, shorter
-from conventions.formats.written_out import Gist, When, written_out
+from conventions.formats.entries import Gist, When, written_out
 from conventions.system import System
 
 # The box takes 69, but in answer to a question what is over 39 goes to the chat.

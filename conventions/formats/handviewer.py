@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from conventions.call import Call
 from conventions.errors import BridgeError
-from conventions.formats.board import (
+from conventions.formats.fields import (
     LETTER,
     Board,
     Corrupt,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from conventions.auction import EAST, NORTH, SOUTH, WEST
 from conventions.call import SUITS, Call
 from conventions.errors import BridgeError, Unreadable
-from conventions.formats.board import (
+from conventions.formats.fields import (
     EAST_WEST,
     EVERYBODY,
     NOBODY,

@@ -9,7 +9,7 @@ from functools import lru_cache
 from conventions.auction import SEATS, Seat, is_over
 from conventions.call import PASS, Call
 from conventions.errors import BridgeError, Unreadable
-from conventions.formats.board import (
+from conventions.formats.fields import (
     EAST_WEST,
     EVERYBODY,
     LETTER,

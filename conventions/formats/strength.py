@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from conventions.agreement import Reading
 from conventions.call import Call
 from conventions.condition.numbers import Number
 from conventions.condition.terms import Between
-from conventions.ranges import bounds, every_cell, unpacked
+from conventions.sets.cells import bounds, every_cell, unpacked
+from conventions.system.agreement import Reading
 
 HCP = (Number("hcp"),)
 # Freak hands stretch a range. A wider one, or a lower floor, is not worth its room in an alert.

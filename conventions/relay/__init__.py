@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from conventions.agreement import Convention
 from conventions.auction import Auction, Turn
 from conventions.call import Call, Suit
 from conventions.errors import Illegal
 from conventions.hand import Hand, Shape
-from conventions.handset import HandSet
-from conventions.relay.endings import Phase, relay_over
-from conventions.relay.lies import Responder, UnnamedCard, lie_told, shown_shape
+from conventions.relay.responder import Responder, UnnamedCard, lie_told, shown_shape
 from conventions.relay.settings import Settings
 from conventions.relay.shape import ShapeQuestion, opening_question
 from conventions.relay.state import NO_ROOM, ONE_CLUB, UNNAMED, RelayState
 from conventions.relay.steps import Question, lay
+from conventions.relay.stops import Phase, relay_over
+from conventions.sets.exact import HandSet
 from conventions.system import System
+from conventions.system.agreement import Convention
 
 __all__ = ["ONE_CLUB", "Relay", "RelayState", "Settings", "relay_in", "shown_shape"]
 

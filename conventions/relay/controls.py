@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 
-from conventions.handset import MAX_CONTROLS, with_controls
 from conventions.lazy import cached_property
-from conventions.relay.endings import THREE_NOTRUMP
 from conventions.relay.honours import ScanOrder, scan
 from conventions.relay.settings import Settings
 from conventions.relay.steps import Answer, Question, Step
+from conventions.relay.stops import THREE_NOTRUMP
 from conventions.relay.topics import Topic
+from conventions.sets.exact import MAX_CONTROLS, with_controls
 from conventions.wording import counted, span
 
 Span = tuple[int, int]  # The fewest and the most controls.

@@ -5,10 +5,10 @@ from functools import cache
 
 from conventions.call import SUITS, Suit
 from conventions.hand import ACE, BIT, KING, RANKS, Shape, card_name, ranks_of
-from conventions.handset import HandSet, certain_cards, in_suit, of_suit
 from conventions.lazy import cached_property
 from conventions.relay.steps import Answer, Question, Step
 from conventions.relay.topics import Topic
+from conventions.sets.exact import HandSet, certain_cards, in_suit, of_suit
 
 ScanOrder = tuple[Suit, ...]
 

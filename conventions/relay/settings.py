@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from conventions.errors import Unreadable
-from conventions.handset import ANY_STRENGTH, HandSet, strengths
 from conventions.lazy import cached_property
+from conventions.sets.exact import ANY_STRENGTH, HandSet, strengths
 from conventions.wording import listed
 
 Order = tuple[str, ...]

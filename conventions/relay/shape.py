@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from conventions.call import CLUBS, DIAMONDS, HEARTS, SPADES, SUITS, Suit
 from conventions.hand import Shape
-from conventions.handset import HandSet
 from conventions.relay.controls import ControlLadder
 from conventions.relay.honours import scan_order
 from conventions.relay.settings import Order, Settings
 from conventions.relay.steps import Answer, Question, Step
 from conventions.relay.topics import Topic
+from conventions.sets.exact import HandSet
 
 
 class ShapeQuestion(Question):

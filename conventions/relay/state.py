@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from conventions.agreement import Agreement, Choice, Kind, Reading
 from conventions.auction import Turn
 from conventions.call import BIDS, CALL, CALLS, DOUBLE, PASS, Call
 from conventions.hand import Hand
-from conventions.handset import HandSet
-from conventions.inference import Picture
 from conventions.lazy import cached_property
 from conventions.odds import NEGLIGIBLE
-from conventions.relay import endings
+from conventions.relay import stops as endings
 from conventions.relay.controls import ControlLadder
-from conventions.relay.endings import Ending, Phase
 from conventions.relay.honours import supposing
-from conventions.relay.lies import Liar, Responder, UnnamedCard, lie_told, lying_shapes
+from conventions.relay.replies import RESPONDER_PHASES, Reply, replies
+from conventions.relay.responder import Liar, Responder, UnnamedCard, lie_told, lying_shapes
 from conventions.relay.settings import Settings
 from conventions.relay.shape import ShapeQuestion, opening_question
 from conventions.relay.steps import Question
+from conventions.relay.stops import Ending, Phase
 from conventions.relay.topics import Topic
-from conventions.relay.walk import RESPONDER_PHASES, Reply, replies
+from conventions.sets.exact import HandSet
+from conventions.sets.picture import Picture
+from conventions.system.agreement import Agreement, Choice, Kind, Reading
 
 ONE_CLUB = CALL["1C"]
 NO_ROOM = "No room: this hand’s answer would pass 7NT."

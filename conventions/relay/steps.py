@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 from conventions.call import BIDS, Call, Suit
-from conventions.handset import HandSet
 from conventions.relay.topics import Topic
+from conventions.sets.exact import HandSet
 from conventions.wording import capitalised, listed, ordinal
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from conventions.condition import Definitions
 from conventions.errors import BridgeError
 from conventions.system import System
+from conventions.tables.build import build_trie
 from conventions.tables.effort import Meter, Workload, text_effort
 from conventions.tables.fences import Fence, fences
 from conventions.tables.limits import TOO_LARGE, too_large
@@ -15,8 +16,7 @@ from conventions.tables.lines import fold
 from conventions.tables.outline import read_tables
 from conventions.tables.size import sequences_by_row
 from conventions.tables.steps import steps_auction
-from conventions.tables.trie import build_trie
-from conventions.tables.written import Table
+from conventions.tables.syntax import Table
 
 Block = tuple[str, Fence]  # a note's slug, and one of its `bids` blocks
 _START_EFFORT = 10

@@ -5,7 +5,7 @@ import re
 from conventions.auction import Vulnerability
 from conventions.errors import Unreadable
 from conventions.system import ANYWHERE, Scope
-from conventions.tables.written import Define, Use
+from conventions.tables.syntax import Define, Use
 
 
 def read_seats(text: str) -> frozenset[int]:

@@ -3,13 +3,13 @@
 import re
 from functools import lru_cache
 
-from conventions.agreement import Kind, Reading
 from conventions.call import Call
 from conventions.condition import Definitions
 from conventions.errors import Unreadable
 from conventions.notation import with_symbols
+from conventions.system.agreement import Kind, Reading
 from conventions.tables.patterns import Bindings, Variable
-from conventions.tables.written import Use, WrittenRow
+from conventions.tables.syntax import Use, WrittenRow
 
 _OPENING_BRACE = re.compile(r"(?<!\\)\{")
 _ESCAPE = re.compile(r"\\(?=[{@])")

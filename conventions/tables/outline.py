@@ -16,7 +16,7 @@ from conventions.tables.directives import (
 from conventions.tables.limits import MAX_DEPTH
 from conventions.tables.lines import Line
 from conventions.tables.patterns import Head, read_head
-from conventions.tables.written import Table, WrittenRow
+from conventions.tables.syntax import Table, WrittenRow
 
 _FIRST_WORD = re.compile(r"([^\s=:{]*)\s*(=|:|[-–—](?=\s))?\s*")
 _SPACED_CALLS = re.compile(r"([^\s=]*[-–—;]\s+[^=]*|[^\s=]+\s+[-–—;][^=]*)(=)?\s*")

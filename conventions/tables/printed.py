@@ -16,7 +16,7 @@ from conventions.tables.fences import Fence, fences
 from conventions.tables.lines import Line, fold, read_lines
 from conventions.tables.markdown import markdown
 from conventions.tables.outline import heads_rows, read_tables
-from conventions.tables.written import Table, WrittenRow
+from conventions.tables.syntax import Table, WrittenRow
 
 _BLOCKS_ONLY = markdown().disable(["inline", "text_join"])
 _WITH_LABELS = markdown()

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from math import comb
 
+from conventions.tables.expansion import PAIRS, RANKED
 from conventions.tables.patterns import Variable
-from conventions.tables.places import PAIRS, RANKED
-from conventions.tables.written import WrittenRow
+from conventions.tables.syntax import WrittenRow
 
 
 def _ways_to_bind(names: frozenset[str]) -> int:

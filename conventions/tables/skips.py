@@ -9,10 +9,10 @@ from conventions.call import Call, Suit
 from conventions.errors import BridgeError
 from conventions.system import System
 from conventions.tables.compiler import Mistake, WrittenSystem
+from conventions.tables.expansion import PAIRS, RANKED, Place, candidates, follow
 from conventions.tables.naturalness import Nature, Said, nature_of
 from conventions.tables.patterns import Bindings, Variable
-from conventions.tables.places import PAIRS, RANKED, Place, candidates, follow
-from conventions.tables.written import WrittenRow
+from conventions.tables.syntax import WrittenRow
 from conventions.wording import listed
 
 Lookup = Callable[[tuple[Turn, ...]], Said]  # What is said of the last call of a sequence.

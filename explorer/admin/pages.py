@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
-from conventions.replay import Verdict, replay
+from conventions.deals.checking import Verdict, replay
 from conventions.tables.effort import TooLarge
 from explorer import access
 from explorer.admin.forms import ExampleForm, MarkdownField, NoteForm, PreviewForm

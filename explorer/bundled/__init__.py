@@ -18,8 +18,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from conventions.dependence import displaced, harm_to, new_mistakes
 from conventions.tables import Mistake
+from conventions.tables.dependence import displaced, harm_to, new_mistakes
 from conventions.tables.fences import fences
 from explorer import history
 from explorer.compiled import system_of

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from conventions.agreement import Kind
 from conventions.call import Call
+from conventions.computed.registry import CONVENTIONS
 from conventions.condition import ANY_HAND, Condition
 from conventions.errors import BridgeError
-from conventions.registry import CONVENTIONS
 from conventions.system import ANYWHERE, Scope
+from conventions.system.agreement import Kind
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import scope_in_words
 from conventions.tables.effort import text_effort
@@ -18,7 +18,7 @@ from conventions.tables.fences import Fence
 from conventions.tables.meanings import split_meaning, tidy
 from conventions.tables.patterns import Pattern
 from conventions.tables.steps import steps_auction
-from conventions.tables.written import Table, WrittenRow
+from conventions.tables.syntax import Table, WrittenRow
 from explorer.markup.page import Page
 from explorer.suits import card, coloured
 

@@ -3,14 +3,14 @@ from typing import Any
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
-from conventions.agreement import Choice
 from conventions.condition import Condition
-from conventions.decoder import MAX_LAYOUTS, layouts
 from conventions.errors import BridgeError, Illegal
-from conventions.mismatch import remark_on_choice
 from conventions.notation import read_hand
 from conventions.relay import RelayState
+from conventions.relay.decoder import MAX_LAYOUTS, layouts
 from conventions.system import Option
+from conventions.system.agreement import Choice
+from conventions.system.reasons import remark_on_choice
 from explorer import access
 from explorer.holding import Holding
 from explorer.place import Place

@@ -6,9 +6,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import retarget
 
-from conventions.contracts import Tally, solve_more
-from conventions.dealing import NoFit
-from conventions.solver import Busy, NotInstalled
+from conventions.deals.dealing import NoFit
+from conventions.deals.simulation import Tally, solve_more
+from conventions.deals.solver import Busy, NotInstalled
 from explorer.contract import RUN, Run, State, read_tally
 from explorer.place import Place
 from explorer.views.common import system_page

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from conventions.auction import Auction
-from conventions.replay import Verdict, replay
+from conventions.deals.checking import Verdict, replay
 from explorer.board import Board
 from explorer.editing import add_url, edit_url
 from explorer.markup import render_note

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from conventions.dealing import NoFit, NoSuchAnswer, deal_pairs
-from conventions.replay import bid_on
-from conventions.sampling import draw_from
+from conventions.deals.checking import bid_on
+from conventions.deals.dealing import NoFit, NoSuchAnswer, deal_pairs
+from conventions.sets.sampling import draw_from
 from explorer.place import Place
 from explorer.tree import odds_id
 from explorer.views.auction import explorer_page

@@ -12,8 +12,8 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from conventions.errors import BridgeError, Unreadable
-from conventions.formats.bml_import import MAX_BYTES, MAX_FILES, check_size
-from conventions.formats.text import CODE_PAGES
+from conventions.formats.bml import MAX_BYTES, MAX_FILES, check_size
+from conventions.formats.encoding import CODE_PAGES
 from explorer import access
 from explorer.importing import import_once
 from explorer.models import ImportReport, Role

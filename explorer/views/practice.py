@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from conventions.drills.question import Question, Unanswerable
+from conventions.drills.exercise import Question, Unanswerable
 from conventions.drills.rules import rule_named
 from conventions.errors import BridgeError
 from explorer import progress

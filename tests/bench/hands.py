@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from conventions.auction import WEST
-from conventions.dealing import NoFit, deal_pairs
+from conventions.deals.dealing import NoFit, deal_pairs
 from conventions.notation import read_auction
 from tests.bench.relay import prefixes
 from tests.bench.tools import report, serving, spread, timed

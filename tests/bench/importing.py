@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.core.management import call_command
 
-from conventions.formats.bml_import import read_bml
+from conventions.formats.bml import read_bml
 from explorer.importing import import_system
 from tests.bench.tools import report, timed
 

@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 
 from conventions.auction import EAST, SEATS, WEST, Auction
 from conventions.call import PASS
-from conventions.formats.played import MAX_BOARDS, read_boards
+from conventions.deals.checking import bid_on
+from conventions.formats.boards import MAX_BOARDS, read_boards
 from conventions.hand import RANKS, Hand
-from conventions.replay import bid_on
 from tests.bench.tools import report, serving, timed
 from tests.servers import MANAGE
 from tests.systems import bundled

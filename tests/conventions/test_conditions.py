@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from conventions.auction import EAST, WEST
-from conventions.batch import Batch
 from conventions.condition import read_condition
 from conventions.errors import Unreadable
 from conventions.hand import SHAPES
-from conventions.measures import wasted
 from conventions.notation import read_auction, read_hand
-from conventions.ranges import bounds, every_cell, unpacked
-from conventions.sampling import draw
-from conventions.shown import Shown, captain
+from conventions.sets.batch import Batch
+from conventions.sets.cells import bounds, every_cell, unpacked
+from conventions.sets.measures import wasted
+from conventions.sets.sampling import draw
+from conventions.system.inference import Shown, captain
 from conventions.tables import compile_system
 from tests.hands import random_hand
 

@@ -2,9 +2,9 @@ import pytest
 
 from conventions.auction import EAST, SEATS, WEST, Contract
 from conventions.call import CALL, CLUBS, DIAMONDS, HEARTS, SPADES
-from conventions.contracts import likely_fits, prospect, sensible_contracts, solve_more
+from conventions.deals.simulation import likely_fits, prospect, sensible_contracts, solve_more
+from conventions.deals.solver import Busy, solver
 from conventions.notation import read_auction, read_hand
-from conventions.solver import Busy, solver
 from conventions.system import System
 
 SUIT = "AKQJT98765432"

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from conventions.auction import EAST, WEST
-from conventions.batch import Batch
-from conventions.dealing import NoFit, deal_pairs, estimated_odds
+from conventions.deals.checking import replay
+from conventions.deals.dealing import NoFit, deal_pairs, estimated_odds
 from conventions.notation import read_auction, read_hand
-from conventions.replay import replay
-from conventions.sampling import room_opposite
+from conventions.sets.batch import Batch
+from conventions.sets.sampling import room_opposite
 from conventions.tables import compile_system
 from tests.conventions.relay import oracle
 from tests.systems import bundled

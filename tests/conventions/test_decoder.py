@@ -7,14 +7,14 @@ import pytest
 
 from conventions.auction import EAST, WEST, Auction, Turn
 from conventions.call import CALL, HEARTS
-from conventions.dealing import NoFit, deal_pairs, estimated_odds, full_deals
-from conventions.decoder import layouts, none_or_both, risk_of_asking, untrue_call
+from conventions.deals.checking import bid_on, replay
+from conventions.deals.dealing import NoFit, deal_pairs, estimated_odds, full_deals
 from conventions.hand import RANKS
-from conventions.inference import Picture
-from conventions.mismatch import mismatch
 from conventions.notation import read_auction, read_hand
 from conventions.relay import Relay, RelayState
-from conventions.replay import bid_on, replay
+from conventions.relay.decoder import layouts, none_or_both, risk_of_asking, untrue_call
+from conventions.sets.picture import Picture
+from conventions.system.reasons import mismatch
 from conventions.tables import compile_system
 from tests.conventions.relay import oracle
 from tests.hands import random_hand

@@ -2,8 +2,8 @@
 
 import pytest
 
-from conventions.agreement import Kind
 from conventions.notation import read_auction, read_hand
+from conventions.system.agreement import Kind
 from conventions.tables import compile_system
 
 # Responder's hands, named for the aces and kings that they hold. All have 16+ HCP.

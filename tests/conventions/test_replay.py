@@ -1,8 +1,8 @@
 import pytest
 
 from conventions.auction import EAST, WEST
+from conventions.deals.checking import Doubt, Verdict, replay
 from conventions.notation import read_auction, read_hand
-from conventions.replay import Doubt, Verdict, replay
 from conventions.tables import compile_system
 from tests.systems import bundled
 

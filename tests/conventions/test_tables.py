@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from conventions.agreement import Agreement, Convention, Reading
 from conventions.auction import Auction, Turn, Vulnerability
 from conventions.call import CALL
+from conventions.computed.registry import CONVENTIONS
 from conventions.errors import Unreadable
-from conventions.registry import CONVENTIONS
+from conventions.system.agreement import Agreement, Convention, Reading
 from conventions.tables import Mistake, compile_system
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from conventions.errors import Unreadable
-from conventions.formats.text import CODE_PAGES, decoded, read_encoding, read_text
+from conventions.formats.encoding import CODE_PAGES, decoded, read_encoding, read_text
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
+from conventions.deals.checking import Verdict, replay
 from conventions.notation import read_auction
 from conventions.relay.topics import Topic
-from conventions.replay import Verdict, replay
 from conventions.tables import compile_system
 from explorer.bundled import bundled_systems
 

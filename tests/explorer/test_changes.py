@@ -1,6 +1,6 @@
 import pytest
 
-from conventions.differences import outside_rows, table_changes
+from conventions.tables.diff import outside_rows, table_changes
 from explorer import history
 from explorer.creating import create_system
 from explorer.models import Role

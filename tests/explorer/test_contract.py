@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from conventions import solver
+from conventions.deals import solver
 from explorer.views import contract
 
 pytestmark = pytest.mark.usefixtures("strong_club")

@@ -5,7 +5,7 @@ from endplay.parsers import lin, pbn
 from endplay.types import Player, Vul
 
 from conventions.auction import SEATS
-from conventions.formats.played import read_boards
+from conventions.formats.boards import read_boards
 from tests.factories import NotebookFactory, NoteFactory
 from tests.pages import text_of
 

@@ -4,9 +4,9 @@ from html import escape
 import pytest
 from django.utils.html import strip_tags
 
-from conventions.agreement import Kind, Reading
 from conventions.call import CALL
 from conventions.system import Node, Row, Source, System
+from conventions.system.agreement import Kind, Reading
 from conventions.tables import compile_system
 from conventions.tables.effort import TooLarge
 from explorer.markup import lay_out, render_note

@@ -9,7 +9,7 @@ from conventions.auction import EAST, WEST
 from conventions.drills.bidding import BidTheHand
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.planning import Plan
-from conventions.drills.reading import ReadPartner
+from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import digest, rule_named, rules_behind
 from conventions.drills.targets import Target, topic_targets
 from conventions.notation import read_auction, read_call, read_hand

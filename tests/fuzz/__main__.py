@@ -15,15 +15,15 @@ from zipfile import ZipFile
 import atheris
 
 with atheris.instrument_imports(include=["conventions"]):
-    from conventions.batch import Batch
     from conventions.call import HEARTS, SPADES
     from conventions.condition import Definitions
     from conventions.errors import BridgeError
-    from conventions.formats.bml_import import read_bml
+    from conventions.formats.bml import read_bml
+    from conventions.formats.boards import read_boards
     from conventions.formats.lin import write_lin
     from conventions.formats.pbn import write_pbn
-    from conventions.formats.played import read_boards
     from conventions.notation import read_auction, read_hand
+    from conventions.sets.batch import Batch
     from conventions.tables import compile_system
 
 USUAL_FLAGS = ["-max_total_time=150", "-timeout=5", "-max_len=4096", "-print_final_stats=1"]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from conventions.agreement import Kind
 from conventions.auction import Seat
 from conventions.notation import read_auction
-from conventions.shown import captain
+from conventions.system.agreement import Kind
+from conventions.system.inference import captain
 from tests.systems import bundled, calls
 
 

@@ -9,8 +9,8 @@ from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
 from conventions.errors import BridgeError
-from conventions.formats.bml_import import MAX_BYTES, Trouble, check_size
-from conventions.formats.text import CODE_PAGES, read_encoding
+from conventions.formats.bml import MAX_BYTES, Trouble, check_size
+from conventions.formats.encoding import CODE_PAGES, read_encoding
 from explorer.importing import import_system
 from explorer.management.storage import StorageCommand
 from explorer.storage.backup import database_name

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from conventions.errors import BridgeError
-from conventions.formats.text import decoded
+from conventions.formats.encoding import decoded
 from conventions.notation import read_hand
 from conventions.relay import Relay
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from conventions.deals.checking import Departure, Unchecked, Verdict
+from conventions.deals.review import SIDES, Review, review
 from conventions.errors import BridgeError
-from conventions.formats.board import EAST_WEST, EVERYBODY, LETTER, NOBODY, NORTH_SOUTH
-from conventions.formats.played import MAX_BYTES, Played, check_size, read_boards
-from conventions.formats.text import decoded
-from conventions.replay import Departure, Unchecked, Verdict
-from conventions.review import SIDES, Review, review
+from conventions.formats.boards import MAX_BYTES, Played, check_size, read_boards
+from conventions.formats.encoding import decoded
+from conventions.formats.fields import EAST_WEST, EVERYBODY, LETTER, NOBODY, NORTH_SOUTH
 from explorer.compiled import system_of
 from explorer.management.systems import system_named
 

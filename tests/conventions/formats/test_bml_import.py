@@ -6,7 +6,7 @@ import pytest
 
 from conventions.auction import Auction, Vulnerability
 from conventions.errors import Unreadable
-from conventions.formats.bml_import import MAX_BYTES, read_bml
+from conventions.formats.bml import MAX_BYTES, read_bml
 from conventions.notation import read_auction
 from conventions.tables import compile_system
 from conventions.tables.fences import fences

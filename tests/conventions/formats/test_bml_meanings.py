@@ -3,7 +3,7 @@
 import pytest
 
 from conventions.errors import Unreadable
-from conventions.formats.bml_import import Trouble
+from conventions.formats.bml import Trouble
 from conventions.notation import read_auction
 from tests.conventions.formats.test_bml_import import after, read, system_of
 

@@ -5,8 +5,8 @@ import pytest
 
 from conventions.auction import EAST, NORTH, SOUTH, WEST
 from conventions.errors import Unreadable
-from conventions.formats.played import read_boards
-from conventions.formats.text import decoded
+from conventions.formats.boards import read_boards
+from conventions.formats.encoding import decoded
 from conventions.notation import read_auction, read_hand
 
 N, E, S, W = "AKQ2.A4.KJ52.A32", "JT98.J98.AQ9.JT8", "6.KQT32.T63.KQ94", "7543.765.874.765"

@@ -9,9 +9,9 @@ import pytest
 from conventions.auction import Auction, Vulnerability
 from conventions.call import DOUBLE, PASS, REDOUBLE
 from conventions.formats.bboalert import explanation, write_bboalert
-from conventions.formats.bml_export import write_bml
-from conventions.formats.bml_import import read_bml
-from conventions.formats.written_out import Gist, written_out
+from conventions.formats.bml import read_bml
+from conventions.formats.bml.export import write_bml
+from conventions.formats.entries import Gist, written_out
 from conventions.notation import read_auction
 from conventions.relay import Relay, RelayState
 from conventions.tables import compile_system

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import pytest
 
 from conventions.call import SUITS
-from conventions.decoder import layouts, none_or_both, risk_of_asking
 from conventions.hand import BIT
-from conventions.inference import Picture
 from conventions.notation import read_auction, read_hand
 from conventions.relay import RelayState
+from conventions.relay.decoder import layouts, none_or_both, risk_of_asking
+from conventions.sets.picture import Picture
 from conventions.tables import compile_system
 from tests.conventions.relay import oracle
 from tests.hands import random_pair

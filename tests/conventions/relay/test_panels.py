@@ -1,10 +1,10 @@
 import pytest
 
 from conventions.call import CLUBS
-from conventions.decoder import none_or_both, risk_of_asking
-from conventions.inference import Picture
 from conventions.notation import read_hand
 from conventions.relay import RelayState
+from conventions.relay.decoder import none_or_both, risk_of_asking
+from conventions.sets.picture import Picture
 from tests.conventions.relay.brute_force import check_auction, seeded_auctions
 
 ENDED_EARLY = [

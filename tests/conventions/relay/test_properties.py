@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from conventions.auction import Auction, Turn
 from conventions.hand import SHAPES, Hand
-from conventions.inference import Picture
 from conventions.notation import read_hand
 from conventions.relay import Relay, RelayState, shown_shape
+from conventions.sets.picture import Picture
 
 
 @st.composite

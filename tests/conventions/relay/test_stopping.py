@@ -1,8 +1,8 @@
 import pytest
 
 from conventions.auction import EAST
+from conventions.deals.checking import replay
 from conventions.notation import read_auction, read_hand
-from conventions.replay import replay
 
 SHAPE = "1C-1N-2C-2D-2H-2N-3C-3D"
 ORDINARY = "6.KQT32.T63.KQ94"

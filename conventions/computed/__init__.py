@@ -1,0 +1,1 @@
+"""Conventions that Python computes and a `#USE` line mounts. The relay has a package of its own."""

@@ -1,0 +1,96 @@
+"""What the slam asks share: a small tree of calls, and the walk down it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from conventions.call import PASS, Call
+from conventions.condition import read_condition
+from conventions.system.agreement import Kind, Listed, Reading
+
+Counts = tuple[int, ...]  # The numbers of aces, kings or key cards that one answer may show.
+
+
+class Step(NamedTuple):
+    """A call, and the calls that partner chooses from next, in the order they are tried."""
+
+    reading: Reading
+    then: Sequence["Step"] = ()
+
+
+class Steps(Listed):
+    def goes_on(self, reading: Reading) -> bool:
+        return reading.call != PASS
+
+
+class Script(NamedTuple):
+    """Writes the steps of one convention."""
+
+    topic: str
+
+    def step(
+        self,
+        call: Call,
+        meaning: str,
+        why: str,
+        condition: str | None,
+        then: Sequence[Step] = (),
+        *,
+        alert: bool = False,
+        kind: Kind | None = None,
+    ) -> Step:
+        shows = read_condition(condition) if condition else None
+        reading = Reading(
+            call, meaning, why=why, alert=alert, topics=(self.topic,), shows=shows, kind=kind
+        )
+        return Step(reading, then)
+
+    def ask(
+        self, call: Call, meaning: str, why: str, condition: str | None, answers: Sequence[Step]
+    ) -> Step:
+        return self.step(call, meaning, why, condition, answers, alert=True, kind=Kind.RELAY)
+
+    def final_pass(self) -> Step:
+        why = "The asker has heard the answers and placed the contract."
+        return self.step(PASS, "Accepts the contract", why, "any")
+
+    def sign_off(
+        self, contract: Call, over: Call, meaning: str, why: str, condition: str | None
+    ) -> Step:
+        """The asker bids the contract, or passes if the answer has just named it."""
+        if contract == over:
+            return self.step(PASS, meaning, why, condition)
+        return self.step(contract, meaning, why, condition, [self.final_pass()])
+
+    def walk(
+        self, steps: Sequence[Step], calls: Sequence[Call], is_final: Callable[[Call], bool]
+    ) -> Steps | None:
+        """What comes after our `calls`, which start with the ask.
+
+        Once there is an answer, the asker may place the contract with any bid that `is_final`.
+        """
+        for index, call in enumerate(calls):
+            step = next((step for step in steps if step.reading.call == call), None)
+            if step is not None:
+                steps = step.then
+            elif steps and index and index % 2 == 0 and call.is_bid and is_final(call):
+                steps = [self.final_pass()]
+            else:
+                return None
+        return Steps(tuple(step.reading for step in steps)) if steps else None
+
+
+def one_of(term: str, counts: Sequence[int]) -> str:
+    """
+    >>> one_of("aces", (0, 4))
+    'aces 0 or aces 4'
+    """
+    return " or ".join(f"{term} {count}" for count in counts)
+
+
+def in_words(counts: Sequence[int], noun: str) -> str:
+    """
+    >>> in_words((0, 4), "ace"), in_words((1,), "king")
+    ('No aces or four', 'One king')
+    """
+    first, *others = (("no", "one", "two", "three", "four", "five")[count] for count in counts)
+    return " or ".join([f"{first.capitalize()} {noun}{'s' * (counts[0] != 1)}", *others])

@@ -1,0 +1,24 @@
+"""Reads BML as people write it, into Markdown notes whose bid tables have no mistakes.
+
+`files` joins the files into one run of lines, and `blocks` cuts that up. `prose` and `bid_tables`
+turn each block into Markdown, and `notes` gathers those under their headings.
+
+In `bid_tables`, `dialects` reads the rows and `writing` prints them. Between the two is `settling`:
+`meant` expands the rows, `clashes` picks each call's meaning, and `literal` spells out whatever
+notes would read otherwise.
+"""
+
+from conventions.formats.bml.faults import Trouble
+from conventions.formats.bml.files import MAX_BYTES, MAX_FILES, check_size
+from conventions.formats.bml.notes import Imported, ImportedNote, Unread, read_bml
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_FILES",
+    "Imported",
+    "ImportedNote",
+    "Trouble",
+    "Unread",
+    "check_size",
+    "read_bml",
+]

@@ -1,0 +1,73 @@
+"""Settles which row gives a call its meaning, where several do: in BML, the first stands."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from conventions.formats.bml.meant import Branch, Calls, Expansion, Meant
+from conventions.system import Scope
+from conventions.tables.naturalness import Said
+
+
+def is_guess(call: Branch) -> bool:
+    """Whether only the import's reading of a variable leads to it."""
+    return call.path.is_added or (isinstance(call, Meant) and is_guess(call.parent))
+
+
+def _overlap(one: Scope, other: Scope) -> bool:
+    """Whether they share a case, and neither is an exception to the other."""
+    shared = one & other
+    return all(shared) and shared not in (one, other)
+
+
+def _notes_agree(winner: Meant, loser: Meant) -> bool:
+    """In notes the first stands too, except that a literal call always outranks a variable."""
+    if winner.path.binds != loser.path.binds:
+        return loser.path.binds
+    return winner.row.source < loser.row.source
+
+
+class Definitions:
+    def __init__(self, expansions: Sequence[Expansion]) -> None:
+        self.standing: dict[Calls, dict[Scope, Meant]] = defaultdict(dict)
+        self.beaten: dict[Meant, Meant] = {}  # Each by the call whose meaning stands.
+        calls = [call for each in expansions for call in each.start.walk() if call.row.meaning]
+        calls.sort(key=lambda call: (bool(call.gives_way_to), is_guess(call), call.row.source))
+        for call in calls:
+            first = self.standing[call.sequence].setdefault(call.scope, call)
+            if first is not call:
+                self.beaten[call] = first
+        self.defining_rows = {call.row for call in calls if call not in self.beaten}
+
+    def meanings(self) -> dict[Calls, Said]:
+        return {calls: next(iter(scoped.values())).said for calls, scoped in self.standing.items()}
+
+    def is_written(self, sequence: Calls) -> bool:
+        """Whether a row surely gives this call a meaning."""
+        return not all(map(is_guess, self.standing.get(sequence, {}).values()))
+
+    def mark_misread_rows(self) -> None:
+        for loser, winner in self.beaten.items():
+            if not _notes_agree(winner, loser) and loser.said != winner.said:
+                loser.parent.rewrite(loser.row)
+
+    def is_clash(self, call: Meant) -> bool:
+        """Whether its words are lost against the author's wish, unlike those of `2X` after `2C`."""
+        winner = self.beaten.get(call)
+        if winner is None or winner.said == call.said:
+            return False
+        if call.row not in self.defining_rows:
+            return True
+        if is_guess(call):
+            return False
+        exception = call.gives_way_to if call.is_left_out else None
+        return exception is None or call.row.source < exception.row.source
+
+    def clashes(self) -> Iterator[tuple[Meant, Meant]]:
+        """Each call whose meaning is lost, with the one that stands."""
+        yield from ((call, winner) for call, winner in self.beaten.items() if self.is_clash(call))
+        for scoped in self.standing.values():
+            calls = list(scoped.values())
+            for at, call in enumerate(calls):
+                for earlier in calls[:at]:
+                    if _overlap(call.scope, earlier.scope) and call.said != earlier.said:
+                        yield call, earlier

@@ -1,0 +1,61 @@
+"""Writes out, call by call, the rows that notes would read otherwise than their author meant."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from conventions.errors import Unreadable
+from conventions.formats.bml.clashes import Definitions
+from conventions.formats.bml.files import MAX_BYTES
+from conventions.formats.bml.meant import Branch, Meant
+from conventions.tables.patterns import Pattern
+from conventions.tables.syntax import Table, WrittenRow
+
+
+def _literal_row(call: Meant) -> WrittenRow:
+    turns, row = call.path.turns, call.row
+    patterns = [Pattern((turn.call,), turn.ours) for turn in turns]
+    patterns[-1] = patterns[-1]._replace(alert=row.patterns[-1].alert)
+    text = "-".join(turn.slug for turn in turns)
+    return replace(row, text=text, patterns=tuple(patterns), meaning=call.meaning, children=[])
+
+
+class Rewriter:
+    def __init__(self, definitions: Definitions) -> None:
+        self.definitions = definitions
+        self.characters = 0
+
+    def rows(
+        self, rows: Sequence[WrittenRow], branch: Branch, all_literal: bool = False
+    ) -> Iterator[WrittenRow]:
+        """Below a row that was split into its calls, no variable is bound, so all are literal."""
+        for row in rows:
+            if row.mistake or not (all_literal or row in branch.rewritten):
+                self._count(*Table([row]).walk())
+                yield row
+                continue
+            calls = sorted(branch.below.get(row, ()), key=lambda call: call.path.turns)
+            for call in calls:
+                is_split = len(calls) > 1 or call.path.is_added or bool(call.path.place.bindings)
+                yield from self._call(call, all_literal or is_split)
+
+    def _call(self, call: Meant, all_literal: bool) -> Iterator[WrittenRow]:
+        row = _literal_row(call)
+        self._count(row)
+        if not call.is_left_out:
+            row.children = list(self.rows(call.row.children, call, all_literal))
+        if call not in self.definitions.beaten:
+            yield row
+            return
+        if self.definitions.is_clash(call):
+            text = f"{row.text} = {row.meaning.splitlines()[0]}"
+            yield replace(row, text=text, children=[], mistake="another meaning stands")
+        if row.children:
+            yield replace(row, meaning="")
+
+    def _count(self, *rows: WrittenRow) -> None:
+        self.characters += sum(max(len(row.text), len(row.meaning)) for row in rows)
+        if self.characters > 2 * MAX_BYTES:
+            raise Unreadable(
+                f"Written out, the tables hold more than {2 * MAX_BYTES >> 20} MB, "
+                "which is the most for an import."
+            )

@@ -1,0 +1,96 @@
+"""From tables as BML reads them to tables that mean the same as notes, with what to check."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from textwrap import shorten
+from typing import NamedTuple
+
+from conventions.call import Call
+from conventions.formats.bml.clashes import Definitions
+from conventions.formats.bml.faults import Fault, Trouble, doubt
+from conventions.formats.bml.files import SourceLine
+from conventions.formats.bml.literal import Rewriter
+from conventions.formats.bml.meant import Expansion, Meant
+from conventions.tables.syntax import Table, WrittenRow
+from conventions.wording import listed
+
+
+class Settled(NamedTuple):
+    tables: dict[Table, list[Table]]  # What each table becomes.
+    faults: list[Fault]
+    describes_calls: bool
+
+
+def _mistakes(expansion: Expansion) -> Iterator[Fault]:
+    for row in expansion.table.walk():
+        row.mistake = expansion.mistakes.get(row, row.mistake)
+        if row.mistake:
+            below = "; the rows below it define nothing" if row.children else ""
+            yield Fault(row.source.line, row.text, row.mistake + below)
+
+
+def _worded(cause: str, bids: set[Call]) -> str:
+    suits = "that suit has" if len({bid.suit for bid in bids}) == 1 else "those suits have"
+    named = listed([str(bid) for bid in sorted(bids)], "and") if bids else ""
+    return cause.format(bids=named, suits=suits)
+
+
+def _doubts(expansion: Expansion, definitions: Definitions) -> Iterator[Fault]:
+    causes: dict[WrittenRow, dict[str, set[Call]]] = defaultdict(lambda: defaultdict(set))
+    for row, cause, sequence in expansion.doubts:
+        if not (row.mistake or (sequence and definitions.is_written(sequence))):
+            causes[row][cause].update([sequence[-1].call] if sequence else [])
+    for row, its in causes.items():
+        yield doubt(row, "; ".join(_worded(cause, bids) for cause, bids in its.items()))
+
+
+def _clashes(definitions: Definitions, source: Sequence[SourceLine]) -> Iterator[Fault]:
+    by_row: dict[WrittenRow, list[tuple[Meant, Meant]]] = defaultdict(list)
+    for loser, winner in definitions.clashes():
+        by_row[loser.row].append((loser, winner))
+    for row, ((loser, winner), *more) in by_row.items():
+        line, other = source[row.source.line], source[winner.row.source.line]
+        where = f"line {other.number}"
+        if other.file != line.file:
+            where = f"{other.file}, {where}"
+        meaning = shorten(winner.said.meaning[:200], 60, placeholder="…")
+        cause = f"{'-'.join(map(str, loser.sequence))} means “{meaning}”, from {where}"
+        if winner is loser.gives_way_to:
+            cause += ", which names the call more exactly"
+        else:
+            cause += ", since the first definition stands"
+        if more:
+            cause += f"; likewise for {len(more)} more of this row's calls"
+        yield Fault(row.source.line, row.text, cause, Trouble.CLASH)
+
+
+def _tables(rows: Iterable[WrittenRow], hidden: bool) -> list[Table]:
+    """A prefix ends its table, or it would own the later rows in its column."""
+    tables = [Table(hidden=hidden)]
+    for row in rows:
+        tables[-1].rows.append(row)
+        if row.is_prefix:
+            tables.append(Table(hidden=hidden))
+    return [table for table in tables if table.rows]
+
+
+def settle(tables: Sequence[Table], source: Sequence[SourceLine]) -> Settled:
+    expansions = [Expansion(table, {}) for table in tables]
+    definitions = Definitions(expansions)
+    # A later table may be the one to say that a bid is artificial.
+    if any(expansion.needs_meanings for expansion in expansions):
+        said = definitions.meanings()
+        del definitions  # Or both readings of every table would be in memory at once.
+        for at, expansion in enumerate(expansions):
+            if expansion.needs_meanings:
+                expansions[at] = Expansion(expansion.table, said)
+        definitions = Definitions(expansions)
+    definitions.mark_misread_rows()
+    faults = [fault for expansion in expansions for fault in _mistakes(expansion)]
+    faults += [fault for expansion in expansions for fault in _doubts(expansion, definitions)]
+    faults += _clashes(definitions, source)
+    rewriter = Rewriter(definitions)
+    written = {
+        e.table: _tables(rewriter.rows(e.table.rows, e.start), e.table.hidden) for e in expansions
+    }
+    return Settled(written, faults, bool(definitions.standing))

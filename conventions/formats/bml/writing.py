@@ -1,0 +1,87 @@
+"""Writes tables as a `bids` block.
+
+It has one layout, in which no text can be taken for a row, condition or directive.
+"""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+
+from conventions.formats.bml.blocks import is_comment
+from conventions.formats.bml.dialects import text_lines
+from conventions.system import ANYWHERE, Scope
+from conventions.tables.meanings import escaped
+from conventions.tables.outline import row_parts
+from conventions.tables.patterns import read_head, unterminated
+from conventions.tables.syntax import Table, WrittenRow
+
+_NARROWEST_MEANING = 5  # Further left, a meaning's second line could pass for a row.
+# Notes take a capital for a suit too, and would show `!S/T` as ♠/T.
+_ALERTED_WORD = re.compile(r"(?<![^\s(])!(?=[CDHS][/-][A-BE-GI-RT-Z])")
+
+
+def _directives(scope: Scope, before: Scope) -> Iterator[str]:
+    if scope.seats != before.seats:
+        seats = "".join(map(str, sorted(scope.seats)))
+        yield f"#SEAT {0 if scope.seats == ANYWHERE.seats else seats}"
+    if scope.vuls != before.vuls:
+        sides = {vul.we for vul in scope.vuls}, {vul.they for vul in scope.vuls}
+        yield "#VUL " + "".join("0" if len(s) > 1 else "Y" if True in s else "N" for s in sides)
+
+
+def _row_lines(row: WrittenRow, is_last: bool) -> list[str]:
+    if row.mistake:
+        first, *more = map(escaped, filter(None, text_lines(row)))
+        return [f"> {first}", *(f"  > {text}" for text in more)]
+    calls, meaning = unterminated(row_parts(row.text).word), _ALERTED_WORD.sub("! ", row.meaning)
+    if row.patterns[-1].alert and (head := read_head(calls)) and not head.patterns[-1].alert:
+        calls += "!"
+    if row.is_prefix and is_last:  # A prefix would own the later rows in its column.
+        calls += "-"
+    if not meaning:
+        return [calls]
+    first, *more = escaped(meaning).split("\n")
+    start = f"{calls} = "
+    if more:
+        start = f"{calls:<{_NARROWEST_MEANING - 3}} = "
+        more = ["\\" * text.startswith(("#", "//", "\\")) + text or "." for text in more]
+    return [start + first, *(" " * len(start) + text for text in more)]
+
+
+class _Writer:
+    def __init__(self, comments: Iterable[tuple[int, str]]) -> None:
+        self.lines: list[str] = []
+        self.scope = ANYWHERE
+        self.comments = deque(comments)
+
+    def block(self, tables: Iterable[Table]) -> str:
+        for table in tables:
+            self.lines += ["", "#BIDTABLE"] if self.lines else []
+            self.lines += ["#HIDE"] * table.hidden
+            self._rows(table.rows, "")
+        self.lines += [text for _, text in self.comments]
+        return "\n".join(["```bids", *self.lines, "```"]) if self.lines else ""
+
+    def _rows(self, rows: Sequence[WrittenRow], indent: str) -> None:
+        for row in rows:
+            while self.comments and self.comments[0][0] <= row.source.line:
+                self.lines.append(self.comments.popleft()[1])
+            if row.scope != self.scope and all(row.scope):
+                self.lines += _directives(row.scope, self.scope)
+                self.scope = row.scope
+            self.lines += [indent + line for line in _row_lines(row, row is rows[-1])]
+            self._rows(row.children, indent + "  ")
+
+
+def block_of(tables: Iterable[Table], unused: Iterable[tuple[int, str]]) -> str:
+    """The unused lines, each with its number, become comments among the rows."""
+    return _Writer((at, _comment(text)) for at, text in unused).block(tables)
+
+
+def as_comments(texts: Iterable[str]) -> str:
+    """Markdown that keeps the lines for editors, and shows nothing."""
+    return block_of([], enumerate(texts))
+
+
+def _comment(text: str) -> str:
+    return text.lstrip() if is_comment(text) else f"// {text}"

@@ -1,0 +1,161 @@
+"""What the relayer can work out about responder's cards, and the risk of asking again."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from conventions.call import SUITS, Call, Suit
+from conventions.hand import ACE, JACK, KING, Hand, ranks_of
+from conventions.odds import NEGLIGIBLE, percent
+from conventions.relay import RelayState
+from conventions.relay.stops import THREE_NOTRUMP
+from conventions.scoring import game_level
+from conventions.sets.exact import HandSet, holdings, in_suit, of_suit, strength_filter
+from conventions.sets.picture import Picture
+from conventions.system import Explained, Option, Position, System
+
+MAX_LAYOUTS = 200
+LIKELY_FIT = 0.25
+
+
+def layouts(picture: Picture) -> list[tuple[str, float]]:
+    """Every placing of A, K, Q and J with its exact chance, likeliest first.
+
+    Empty until the shape is exact and the relayer's hand is known.
+    """
+    shape = picture.shape if picture.partner else None
+    if shape is None:
+        return []
+    ways = np.zeros((16,) * 4)
+    for hands in picture.sets:
+        suits = [holdings(limits) for limits in hands.limits(shape, picture.partner)]
+        if shape in hands.shapes and all(suits):
+            strength = reduce(np.add.outer, [np.array([h.strength for h in s]) for s in suits])
+            count = reduce(np.multiply.outer, [np.array([h.ways for h in s]) for s in suits])
+            places = np.ix_(*([holding.honours // JACK for holding in suit] for suit in suits))
+            ways[places] += count * strength_filter(hands.strengths)[strength]
+    possible = np.argwhere(ways)[::-1]  # On a tie, the higher honours first.
+    chances = ways[tuple(possible.T)] / picture.size
+    return [
+        (
+            ".".join(
+                ranks_of(h * JACK).ljust(n, "x") for h, n in zip(possible[i], shape, strict=True)
+            ),
+            float(chances[i]),
+        )
+        for i in np.argsort(-chances.round(12), kind="stable")
+    ]
+
+
+class NoneOrBoth(NamedTuple):
+    suit: Suit
+    both: float  # The chance of both, given the relayer's cards.
+    held: str  # Which of the two the relayer holds.
+
+    def __str__(self) -> str:
+        symbol = self.suit.symbol
+        if self.held:
+            return f"You hold the {symbol}{self.held}, so responder’s “none or both” there is none."
+        if self.both in (0, 1):
+            found = f"both the {symbol}A and" if self.both else f"neither the {symbol}A nor"
+            return f"With your cards, responder must have {found} the {symbol}K."
+        chance = percent(self.both)
+        return f"Your cards do not settle “none or both” in {self.suit.plural}: both is {chance}."
+
+
+def none_or_both(picture: Picture) -> list[NoneOrBoth]:
+    """The suits in which the scan left that doubt, and what the relayer's cards make of it."""
+    if picture.partner is None or not picture.size:
+        return []
+    doubts = []
+    for suit in SUITS:
+        if not any(of_suit(suit, hands.held) >= ACE | KING for hands in picture.sets):
+            continue
+        # Counted by the cards, since a reading whose scan ended early never names this suit.
+        cards = in_suit(suit, ACE | KING)
+        both, none = picture.given(HandSet(held=cards)), picture.given(HandSet(denied=cards))
+        if Picture(none.sets).size:
+            held = ranks_of(picture.partner.cards[suit] & (ACE | KING))
+            doubts.append(NoneOrBoth(suit, both.size / (both.size + none.size), held))
+    return doubts
+
+
+def untrue_call(system: System, explained: Sequence[Explained], relayer: Hand) -> Option:
+    """Responder's first call that no hand can make opposite these cards. There must be one."""
+    for made in explained:
+        if made.turn.ours and made.option:
+            state = system.position(made.position.auction.then(made.turn.call)).find(RelayState)
+            if state and state.shown and not Picture(state.shown, relayer).size:
+                return made.option
+    raise ValueError("every call can be true")
+
+
+class Fit(NamedTuple):
+    trumps: int  # Between the two hands, at the least.
+    chance: float
+
+
+class TrumpRisk(NamedTuple):
+    suit: Suit
+    fit: Fit | None  # None unless the relayer's hand is known.
+    past_game: float
+    past_five: float
+
+
+class Risk(NamedTuple):
+    relay: Call
+    highest: Call | None  # None if some answer has no room at all.
+    past_3nt: float
+    trumps: list[TrumpRisk]
+
+
+def _likely_trumps(picture: Picture) -> dict[Suit, Fit | None]:
+    def likely(lengths: Sequence[int]) -> dict[Suit, float]:
+        chances = {
+            suit: sum(chance for shape, chance in picture.shapes if shape[suit] >= lengths[suit])
+            for suit in SUITS
+        }
+        return {
+            s: min(chance, 1) for s, chance in chances.items() if chance > LIKELY_FIT - NEGLIGIBLE
+        }
+
+    if picture.partner is None:
+        return dict.fromkeys(likely((4, 4, 4, 4)))
+    for trumps in (8, 7):  # With no fit in sight, the seven-card ones are the candidates.
+        if fits := likely([trumps - length for length in picture.partner.shape]):
+            return {suit: Fit(trumps, chance) for suit, chance in fits.items()}
+    return {}
+
+
+def risk_of_asking(system: System, position: Position, picture: Picture) -> Risk | None:
+    """Where the next answer may land.
+
+    None unless the relayer can ask, and no row of a bid table takes hands from the answers.
+    """
+    asking = position.find(RelayState)
+    relay = asking.relay if asking else None
+    if relay is None or not picture.size:
+        return None
+    asked = system.position(position.auction.then(relay))
+    state = asked.find(RelayState)
+    if state is None or not state.trails:
+        return None
+    answers = []
+    for reading in state.readings():
+        chance = asked.chance(reading, partner=picture.partner)
+        if chance is None:
+            return None
+        answers.append((reading.call, chance))
+    no_room = state.no_room(picture.partner)
+
+    def past(contract: Call) -> float:
+        return min(no_room + sum(chance for call, chance in answers if call > contract), 1)
+
+    trumps = [
+        TrumpRisk(suit, fit, past(Call.bid(game_level(suit), suit)), past(Call.bid(5, suit)))
+        for suit, fit in _likely_trumps(picture).items()
+    ]
+    highest = None if no_room else max((call for call, chance in answers if chance), default=None)
+    return Risk(relay, highest, past(THREE_NOTRUMP), trumps)

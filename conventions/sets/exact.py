@@ -1,0 +1,224 @@
+"""Sets of hands, counted exactly.
+
+A hand's controls and HCP pack into one number, its strength, which adds up over the suits. So the
+strengths of all hands of one shape are the convolution of four small tallies, one for each suit.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conventions.call import SUITS, Suit
+from conventions.hand import (
+    ACE,
+    JACK,
+    SHAPES,
+    SPOTS,
+    TEN,
+    WHOLE_SUIT,
+    Hand,
+    Shape,
+    controls_of,
+    hcp_of,
+)
+from conventions.sets.batch import Batch, Flags
+
+MAX_CONTROLS = 12
+_STRIDE = 17  # Beyond two for each control, a suit holds at most 4 HCP and a hand 16.
+_SUIT_STRENGTHS = 3 * _STRIDE + 5
+_STRENGTHS = 4 * _SUIT_STRENGTHS - 3
+
+Tally = NDArray[np.float64]  # How many holdings there are of each strength.
+
+
+def strength_of(controls: int, hcp: int) -> int:
+    return controls * _STRIDE + hcp - 2 * controls
+
+
+def controls_and_hcp(strength: int) -> tuple[int, int]:
+    controls, extra = divmod(strength, _STRIDE)
+    return controls, 2 * controls + extra
+
+
+def strengths(test: Callable[[int, int], bool]) -> int:
+    """The strengths that pass `test(controls, hcp)`, a bit each."""
+    return sum(1 << strength for strength in range(_STRENGTHS) if test(*controls_and_hcp(strength)))
+
+
+def in_suit(suit: Suit, cards: int) -> int:
+    """One suit's cards as part of the 52-bit pack."""
+    return cards << 13 * suit
+
+
+def of_suit(suit: Suit, pack: int) -> int:
+    return pack >> 13 * suit & WHOLE_SUIT
+
+
+def pack_of(hand: Hand) -> int:
+    spades, hearts, diamonds, clubs = hand.cards
+    return spades | hearts << 13 | diamonds << 26 | clubs << 39
+
+
+ANY_SHAPE = frozenset(SHAPES)
+ANY_STRENGTH = (1 << _STRENGTHS) - 1
+
+
+# All that is known of one suit: its length, the cards held and denied, partner's named cards, and
+# how many more partner has below the ten. A plain tuple, as a click makes hundreds of them.
+SuitLimits = tuple[int, int, int, int, int]
+
+
+class Holding(NamedTuple):
+    """A placing of A, K, Q and J in one suit, and the number of ways to fill it out."""
+
+    honours: int
+    strength: int
+    ways: float
+
+
+@lru_cache(maxsize=1 << 12)
+def holdings(limits: SuitLimits) -> tuple[Holding, ...]:
+    length, held, denied, partner, unnamed = limits
+    denied |= partner
+    if held & denied:
+        return ()
+    spots_left = 8 - (partner & SPOTS).bit_count()
+    spots_held = (held & SPOTS).bit_count()
+    spots_free = 8 - ((held | denied) & SPOTS).bit_count()
+    ways: dict[int, float] = {}
+    for top in range(0, 2 * ACE, TEN):
+        spots = length - top.bit_count()
+        if top & denied or held & ~SPOTS & ~top or not 0 <= spots - spots_held <= spots_free:
+            continue
+        # Partner's x cards must be among the spots that this holding leaves.
+        room = comb(spots_left - spots, unnamed) / comb(spots_left, unnamed)
+        if room:
+            honours = top & -JACK
+            ways[honours] = ways.get(honours, 0) + comb(spots_free, spots - spots_held) * room
+    return tuple(
+        Holding(honours, strength_of(controls_of(honours, length), hcp_of(honours)), count)
+        for honours, count in ways.items()
+    )
+
+
+@lru_cache(maxsize=1 << 11)
+def tally(*suits: SuitLimits) -> Tally:
+    """The strengths of one, two or three suits together."""
+    if len(suits) > 1:
+        return np.convolve(tally(*suits[:-1]), tally(suits[-1]))
+    counts = np.zeros(_SUIT_STRENGTHS)
+    for holding in holdings(suits[0]):
+        counts[holding.strength] += holding.ways
+    return counts
+
+
+@lru_cache(maxsize=1 << 10)
+def _hand_tally(suits: tuple[SuitLimits, ...]) -> Tally:
+    return np.convolve(tally(*suits[:2]), tally(*suits[2:]))
+
+
+@lru_cache(maxsize=1 << 8)
+def strength_filter(allowed: int) -> Tally:
+    return np.array([allowed >> strength & 1 for strength in range(_STRENGTHS)], dtype=float)
+
+
+def _limits(shape: Shape, held: int, denied: int, partner: Hand | None) -> tuple[SuitLimits, ...]:
+    limits = []
+    for suit, length in zip(SUITS, shape, strict=True):
+        seen = (partner.cards[suit], partner.unnamed(suit)) if partner else (0, 0)
+        limits.append((length, held & WHOLE_SUIT, denied & WHOLE_SUIT, *seen))
+        held, denied = held >> 13, denied >> 13
+    return tuple(limits)
+
+
+class HandSet(NamedTuple):
+    """The hands of these shapes and strengths that hold some cards and lack others."""
+
+    shapes: frozenset[Shape] = ANY_SHAPE
+    strengths: int = ANY_STRENGTH
+    held: int = 0
+    denied: int = 0
+
+    def __and__(self, other: "HandSet") -> "HandSet":
+        return HandSet(
+            self.shapes if other.shapes is ANY_SHAPE else self.shapes & other.shapes,
+            self.strengths if other.strengths is ANY_STRENGTH else self.strengths & other.strengths,
+            self.held | other.held,
+            self.denied | other.denied,
+        )
+
+    def narrow(self, fact: "HandSet") -> "HandSet | None":
+        """The hands for which the fact is also true, or None if there are none."""
+        both = self & fact
+        return both if any(_count(both, shape, None) for shape in both.shapes) else None
+
+    def allows(self, hand: Hand) -> bool:
+        """An x may be any card below the ten."""
+        cards = pack_of(hand)
+        for suit in SUITS:
+            wanted = of_suit(suit, self.held & ~cards)
+            if wanted & ~SPOTS or wanted.bit_count() > hand.unnamed(suit):
+                return False
+        return (
+            hand.shape in self.shapes
+            and bool(self.strengths >> strength_of(hand.controls, hand.hcp) & 1)
+            and not cards & self.denied
+        )
+
+    def test(self, batch: Batch) -> Flags:
+        strength = strength_of(batch.count("controls"), batch.count("hcp"))
+        fits = batch.has_shape(self.shapes) & (strength_filter(self.strengths)[strength] > 0)
+        for suit in SUITS:
+            held, denied = of_suit(suit, self.held), of_suit(suit, self.denied)
+            if held | denied:
+                fits = fits & (batch.cards[suit] & (held | denied) == held) & (not held & denied)
+        return fits
+
+    def limits(self, shape: Shape, partner: Hand | None = None) -> tuple[SuitLimits, ...]:
+        return _limits(shape, self.held, self.denied, partner)
+
+    def tally(self, shape: Shape, partner: Hand | None = None) -> Tally:
+        return _hand_tally(self.limits(shape, partner)) * strength_filter(self.strengths)
+
+    def count_of(self, shape: Shape, partner: Hand | None = None) -> float:
+        return _count(self, shape, partner)
+
+    def size(self, partner: Hand | None = None) -> float:
+        """How many hands there are, among the cards that partner leaves.
+
+        >>> int(HandSet().size()) == comb(52, 13)
+        True
+        """
+        return sum(_count(self, shape, partner) for shape in self.shapes)
+
+
+def certain_cards(sets: Sequence[HandSet]) -> tuple[int, int]:
+    """The cards that all of the sets hold, and those that all of them deny."""
+    held = denied = -1
+    for hands in sets:
+        held &= hands.held
+        denied &= hands.denied
+    return held, denied
+
+
+def _count(hands: HandSet, shape: Shape, partner: Hand | None) -> float:
+    return _count_shape(shape, hands.strengths, hands.held, hands.denied, partner)
+
+
+@lru_cache(maxsize=1 << 14)
+def _count_shape(shape: Shape, allowed: int, held: int, denied: int, partner: Hand | None) -> float:
+    return float(_hand_tally(_limits(shape, held, denied, partner)) @ strength_filter(allowed))
+
+
+@cache
+def with_controls(low: int, high: int) -> HandSet:
+    return HandSet(strengths=strengths(lambda controls, _: low <= controls <= high))
+
+
+@cache
+def with_hcp(low: int, high: int) -> HandSet:
+    return HandSet(strengths=strengths(lambda _, hcp: low <= hcp <= high))

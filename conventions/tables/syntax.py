@@ -1,0 +1,57 @@
+"""Bid tables as they are written, before a pattern becomes its calls."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from conventions.auction import Auction
+from conventions.system import Scope, Source
+from conventions.system.agreement import Reading
+from conventions.tables.patterns import Pattern
+
+
+class Use(NamedTuple):
+    """`#USE name setting=value`."""
+
+    name: str
+    settings: dict[str, str]
+
+
+class Define(NamedTuple):
+    """`#DEFINE name {condition}`."""
+
+    name: str
+    condition: str
+
+
+@dataclass(eq=False, slots=True)
+class WrittenRow:
+    """A row, a prefix, text, or a #USE or #DEFINE line, with the rows that continue it."""
+
+    source: Source
+    text: str  # the whole line
+    scope: Scope
+    patterns: tuple[Pattern, ...] = ()
+    meaning: str = ""
+    is_prefix: bool = False
+    is_text: bool = False  # `> words`: shown, with the rows below it, but no part of the system.
+    use: Use | None = None
+    define: Define | None = None
+    children: list["WrittenRow"] = field(default_factory=list)
+    mistake: str = ""  # Why it is left out of the system, along with its children.
+    auction: Auction | None = None  # Once it is in the system: the first auction it stands for.
+    readings: list[Reading] = field(default_factory=list)  # One for each call that it stands for.
+
+
+@dataclass(eq=False, slots=True)
+class Table:
+    rows: list[WrittenRow] = field(default_factory=list)
+    hidden: bool = False
+
+    def walk(self) -> Iterator[WrittenRow]:
+        """Every row, from the top down."""
+        waiting = self.rows[::-1]
+        while waiting:
+            row = waiting.pop()
+            yield row
+            waiting += row.children[::-1]
