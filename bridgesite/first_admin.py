@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from explorer.membership import working_admins
+from explorer.notebooks.membership import working_admins
 
 # In memory only: a link dies with the server that printed it.
 _tokens: set[str] = set()

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs
 from django.urls import Resolver404, resolve
 from waitress.task import ThreadedTaskDispatcher
 
-from explorer.compiled import is_compiled
+from explorer.notebooks.compiled import is_compiled
 
 
 class Lane(Enum):

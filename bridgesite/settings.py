@@ -37,7 +37,7 @@ LAN_ORIGIN = ""
 
 INSTALLED_APPS = [
     "explorer",
-    "explorer.admin_config.AdminConfig",
+    "bridgesite.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -4,7 +4,7 @@ from django import forms
 
 from explorer.models import Notebook, Role
 from explorer.models.members import new_token
-from explorer.slugs import slug_of
+from explorer.notebooks.slugs import slug_of
 
 
 class NewSystemForm(forms.ModelForm):  # type: ignore[type-arg]

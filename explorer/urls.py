@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView
 
-from explorer.practice import KINDS
+from explorer.practice.drill import KINDS
 from explorer.views import (
     accounts,
     api,

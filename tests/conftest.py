@@ -1,8 +1,8 @@
 import hypothesis
 import pytest
 
-from explorer.bundled import load_bundled
 from explorer.models import Notebook
+from explorer.notebooks.bundled import load_bundled
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -18,4 +18,4 @@ def strong_club(db):
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """What changed compares every edit, however slow the machine."""
-    monkeypatch.setattr("explorer.changes.COMPARING_SECONDS", float("inf"))
+    monkeypatch.setattr("explorer.pages.changes.COMPARING_SECONDS", float("inf"))

@@ -1,5 +1,5 @@
 """Where systems, notes and examples are edited. Importing a module registers its models."""
 
-from explorer.admin import accounts, pages, systems
+from explorer.admin import accounts, notes, systems
 
-__all__ = ["accounts", "pages", "systems"]
+__all__ = ["accounts", "notes", "systems"]

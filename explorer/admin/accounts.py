@@ -16,8 +16,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 
-from explorer import membership
-from explorer.storage.locks import one_editor
+from explorer.locks import one_editor
+from explorer.notebooks import membership
 from explorer.views.common import View
 
 _NEEDS_AN_ADMIN = "The site needs an admin who can sign in. Make someone else a superuser first."

@@ -11,13 +11,14 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.text import capfirst
 
-from explorer import access, history
+from explorer import access
 from explorer.admin.naming import NamingForm
 from explorer.admin.purpose import Purpose
-from explorer.history import Row
-from explorer.merging import first_mark, merge
 from explorer.models import Notebook
-from explorer.textdiff import Piece, row_difference
+from explorer.notebooks import history
+from explorer.notebooks.diff import Piece, row_difference
+from explorer.notebooks.history import Row
+from explorer.notebooks.merging import first_mark, merge
 
 # Stands before the fingerprint once the user knows that the row is gone.
 GONE = "gone:"

@@ -7,10 +7,10 @@ from django.db import models
 
 from conventions.tables.effort import TooLarge
 from explorer.admin.conflicts import CarefulForm
-from explorer.compiled import compiled
-from explorer.drafts import Draft, removal_problems
+from explorer.admin.drafts import Draft, removal_problems
 from explorer.markup import lay_out
 from explorer.models import Note, Notebook, with_lf, within_limit
+from explorer.notebooks.compiled import compiled
 
 
 class LinesField(forms.CharField):

@@ -6,7 +6,7 @@ from django import forms
 from django.db import models
 
 from explorer.models import Notebook
-from explorer.slugs import free_slug, slug_of
+from explorer.notebooks.slugs import free_slug, slug_of
 
 
 class NamingForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from explorer.admin.purpose import purpose_of
-from explorer.history import Row
+from explorer.notebooks.history import Row
 
 
 def way_back(request: HttpRequest) -> str:

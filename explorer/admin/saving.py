@@ -13,12 +13,13 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 
-from explorer import access, history
+from explorer import access
 from explorer.admin.conflicts import CarefulForm
 from explorer.admin.purpose import purpose_of
 from explorer.admin.scope import ScopedAdmin, editor
-from explorer.history import Row
-from explorer.storage.locks import Overtaken, check_then_write, one_editor
+from explorer.locks import Overtaken, check_then_write, one_editor
+from explorer.notebooks import history
+from explorer.notebooks.history import Row
 
 
 def _revisions(request: HttpRequest) -> models.QuerySet[Any]:

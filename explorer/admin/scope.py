@@ -8,7 +8,7 @@ from django.db import models
 from django.http import Http404, HttpRequest
 
 from explorer import access
-from explorer.history import Row
+from explorer.notebooks.history import Row
 
 
 def editor(request: HttpRequest) -> User:

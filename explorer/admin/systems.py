@@ -15,9 +15,9 @@ from explorer.admin.forms import LinesField
 from explorer.admin.returning import ReturningAdmin
 from explorer.admin.scope import editor
 from explorer.admin.versions import VersionedAdmin
-from explorer.creating import create_system
-from explorer.erasing import erase
 from explorer.models import Notebook
+from explorer.notebooks.creating import create_system
+from explorer.notebooks.erasing import erase
 
 
 @admin.register(Notebook)

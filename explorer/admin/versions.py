@@ -12,12 +12,13 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from reversion.models import Version
 
-from explorer import access, history
+from explorer import access
 from explorer.admin.purpose import purpose_of
 from explorer.admin.saving import SavingAdmin
-from explorer.history import Row
 from explorer.models import Edit
-from explorer.textdiff import row_difference
+from explorer.notebooks import history
+from explorer.notebooks.diff import row_difference
+from explorer.notebooks.history import Row
 
 PER_PAGE = 25
 

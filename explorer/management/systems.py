@@ -3,8 +3,8 @@
 from django.core.management.base import CommandError, OutputWrapper
 from django.db import connection
 
-from explorer.bundled import WholeSystem, bundled_systems
 from explorer.models import Notebook
+from explorer.notebooks.bundled import WholeSystem, bundled_systems
 
 
 def system_named(slug: str, stderr: OutputWrapper) -> WholeSystem:

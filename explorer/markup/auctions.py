@@ -6,8 +6,8 @@ from conventions.auction import Auction
 from conventions.errors import BridgeError
 from conventions.notation import read_auction
 from conventions.tables.effort import text_effort
-from explorer.markup.page import Page
-from explorer.suits import coloured
+from explorer.markup.cards import coloured
+from explorer.markup.context import Page
 
 _BID = r"[1-7](?:(?i:NT?|!?[CDHS])|[♣♦♥♠][\ufe0e\ufe0f]?|o?[Mm]|[XYZxyz])"
 _BARE = rf"(?:{_BID}|(?i:pass|dbl|rdbl)|XX|[PX])(?!\w)"

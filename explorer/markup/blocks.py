@@ -19,8 +19,8 @@ from conventions.tables.meanings import split_meaning, tidy
 from conventions.tables.patterns import Pattern
 from conventions.tables.steps import steps_auction
 from conventions.tables.syntax import Table, WrittenRow
-from explorer.markup.page import Page
-from explorer.suits import card, coloured
+from explorer.markup.cards import card, coloured
+from explorer.markup.context import Page
 
 _STEPS_EFFORT = 40
 _ALERT = '<abbr class="alert-mark" title="Alert">!</abbr>'

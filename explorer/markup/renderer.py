@@ -16,9 +16,9 @@ from conventions.tables.markdown import MeteredMarkdown
 from conventions.tables.printed import without_remarks
 from explorer.markup.auctions import with_auction_links
 from explorer.markup.blocks import bids_html, steps_html
-from explorer.markup.page import Page
+from explorer.markup.cards import coloured
+from explorer.markup.context import Page
 from explorer.markup.stars import alert_star
-from explorer.suits import coloured
 
 Tokens = Sequence[Token]
 

@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from bridgesite import data
-from explorer import bundled
+from explorer.notebooks import bundled
 from explorer.storage import files
 from explorer.storage.schema import Schema, StorageError
 from explorer.storage.scratch import scratch_folder

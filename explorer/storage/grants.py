@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 from django.contrib.auth.models import User
 
-from explorer import membership
 from explorer.models import FormerMember, Invitation, Member, Notebook, ShareLink, Standing
 from explorer.models.members import Role
 from explorer.models.standings import Grant, Terms, key_of, system_key, terms_of
+from explorer.notebooks import membership
 
 Standings = dict[str, Standing]
 

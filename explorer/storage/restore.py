@@ -13,9 +13,9 @@ from django.core.management import call_command
 from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from explorer.locks import one_upgrader, only_writer
 from explorer.storage import files, grants
 from explorer.storage.backup import automatic_backup, database_name, has_data
-from explorer.storage.locks import one_upgrader, only_writer
 from explorer.storage.schema import Schema, StorageError, reserve_used_ids
 from explorer.storage.scratch import scratch_folder
 from explorer.storage.upgrade import upgrade

@@ -5,9 +5,9 @@ from pathlib import Path
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
+from explorer.locks import one_editor
 from explorer.models import Example, Note, Notebook
 from explorer.storage.backup import automatic_backup, database_name
-from explorer.storage.locks import one_editor
 from explorer.storage.schema import Schema, StorageError, reserve_used_ids
 
 

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from conventions.call import SUITS, Suit
 from conventions.hand import Hand
 from conventions.odds import about, frequency, in_hundred, percent
-from explorer.suits import card, coloured
+from explorer.markup.cards import card, coloured
 
 register = template.Library()
 register.filter("suits", coloured)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from explorer.contract import contract_url
+from explorer.pages.contract import contract_url
 
 register = template.Library()
 register.filter(contract_url)

@@ -6,10 +6,10 @@ from django import template
 from django.utils.safestring import SafeString
 
 from conventions.odds import percent
-from explorer.board import Key
-from explorer.suits import card, coloured
+from explorer.markup.cards import card, coloured
+from explorer.pages.auction import Key
+from explorer.pages.tree import Line, Twig
 from explorer.templatetags.bridge import per_mille
-from explorer.tree import Line, Twig
 
 register = template.Library()
 

@@ -12,8 +12,8 @@ from conventions.system import Option
 from conventions.system.agreement import Choice
 from conventions.system.reasons import remark_on_choice
 from explorer import access
-from explorer.holding import Holding
-from explorer.place import Place
+from explorer.location import Place
+from explorer.pages.hands import Holding
 
 
 def _next_call(place: Place, option: Option) -> dict[str, Any]:

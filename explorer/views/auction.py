@@ -2,11 +2,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from explorer.board import Board
-from explorer.holding import Holding
-from explorer.place import Place
-from explorer.sharing import keyed_links, shared_link
-from explorer.tree import branch_at
+from explorer.location import Place
+from explorer.pages.auction import Board
+from explorer.pages.hands import Holding
+from explorer.pages.sharing import keyed_links, shared_link
+from explorer.pages.tree import branch_at
 from explorer.views.common import CORRECTABLE_PAGES, system_page, with_options
 
 

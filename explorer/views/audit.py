@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 
 from conventions.audit import Finding
 from explorer import access
-from explorer.auditing import audited
+from explorer.location import Place
 from explorer.models import Note, Role
-from explorer.place import Place
+from explorer.notebooks.auditing import audited
 
 PER_PAGE = 200
 

@@ -5,9 +5,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from explorer import access
-from explorer.changes import tell
+from explorer.location import Place
 from explorer.models import Edit, Role
-from explorer.place import Place
+from explorer.pages.changes import tell
 
 PER_PAGE = 20
 

@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 from conventions.auction import Vulnerability
 from conventions.errors import BridgeError
 from explorer import access
-from explorer.place import Place
+from explorer.location import Place
 
 View = Callable[..., HttpResponse]
 

@@ -9,8 +9,8 @@ from django_htmx.http import retarget
 from conventions.deals.dealing import NoFit
 from conventions.deals.simulation import Tally, solve_more
 from conventions.deals.solver import Busy, NotInstalled
-from explorer.contract import RUN, Run, State, read_tally
-from explorer.place import Place
+from explorer.location import Place
+from explorer.pages.contract import RUN, Run, State, read_tally
 from explorer.views.common import system_page
 
 BATCH_SECONDS = 0.5

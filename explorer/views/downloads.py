@@ -12,7 +12,7 @@ from conventions.formats.fields import Board
 from conventions.formats.lin import write_lin
 from conventions.formats.pbn import write_pbn
 from conventions.notation.text import quoted
-from explorer.place import Place
+from explorer.location import Place
 from explorer.views.common import attachment, system_page
 
 MOST_DEALS = 100

@@ -4,11 +4,11 @@ from django.views.decorators.http import require_safe
 
 from conventions.auction import Auction
 from conventions.deals.checking import Verdict, replay
-from explorer.board import Board
-from explorer.editing import add_url, edit_url
+from explorer.location import Place
 from explorer.markup import render_note
 from explorer.models import Example
-from explorer.place import Place
+from explorer.pages.auction import Board
+from explorer.pages.editing import add_url, edit_url
 from explorer.views.common import system_page
 
 

@@ -3,9 +3,9 @@ from django.views.decorators.http import require_safe
 
 from conventions.errors import Unreadable
 from conventions.notation.text import quoted
-from explorer.caches import per_revision
-from explorer.exporting import SUFFIXES, exported
-from explorer.place import Place
+from explorer.location import Place
+from explorer.notebooks.caches import per_revision
+from explorer.notebooks.exporting import SUFFIXES, exported
 from explorer.views.common import attachment, system_page
 
 

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from conventions.deals.checking import bid_on
 from conventions.deals.dealing import NoFit, NoSuchAnswer, deal_pairs
 from conventions.sets.sampling import draw_from
-from explorer.place import Place
-from explorer.tree import odds_id
+from explorer.location import Place
+from explorer.pages.tree import odds_id
 from explorer.views.auction import explorer_page
 from explorer.views.common import system_page
 

@@ -15,9 +15,9 @@ from conventions.errors import BridgeError, Unreadable
 from conventions.formats.bml import MAX_BYTES, MAX_FILES, check_size
 from conventions.formats.encoding import CODE_PAGES
 from explorer import access
-from explorer.importing import import_once
+from explorer.location import Place
 from explorer.models import ImportReport, Role
-from explorer.place import Place
+from explorer.notebooks.importing import import_once
 
 FORM_BYTES = 512 * MAX_FILES  # What a request holds besides the files.
 

@@ -16,14 +16,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from explorer import access, membership
+from explorer import access
 from explorer.forms import InvitationForm, RoleForm, ShareLinkForm
-from explorer.membership import AnyLink
+from explorer.location import Place
+from explorer.locks import one_editor
 from explorer.models import Invitation, Member, Role
 from explorer.models.members import LinkQuerySet, new_token
-from explorer.place import Place
-from explorer.sharing import SharedLink, shared_link
-from explorer.storage.locks import one_editor
+from explorer.notebooks import membership
+from explorer.notebooks.membership import AnyLink
+from explorer.pages.sharing import SharedLink, shared_link
 
 
 def _with_addresses(

@@ -3,10 +3,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from conventions.notation import read_auction
-from explorer.caches import per_revision
-from explorer.editing import add_url, edit_url
+from explorer.location import Place
 from explorer.markup import render_note
-from explorer.place import Place
+from explorer.notebooks.caches import per_revision
+from explorer.pages.editing import add_url, edit_url
 from explorer.views.common import system_page
 
 

@@ -14,11 +14,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from conventions.drills.exercise import Question, Unanswerable
 from conventions.drills.rules import rule_named
 from conventions.errors import BridgeError
-from explorer import progress
-from explorer.board import Board
-from explorer.place import Place
-from explorer.practice import Drill
-from explorer.sharing import shared_link
+from explorer.location import Place
+from explorer.pages.auction import Board
+from explorer.pages.sharing import shared_link
+from explorer.practice import progress
+from explorer.practice.drill import Drill
 from explorer.views.common import system_page
 
 

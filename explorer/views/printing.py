@@ -8,11 +8,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
-from explorer.board import Board
-from explorer.caches import per_revision
+from explorer.location import Place
 from explorer.markup import render_note
-from explorer.place import Place
-from explorer.tree import CribSheet
+from explorer.notebooks.caches import per_revision
+from explorer.pages.auction import Board
+from explorer.pages.tree import CribSheet
 from explorer.views.common import system_page
 
 

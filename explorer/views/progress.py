@@ -13,9 +13,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from conventions.auction import Vulnerability
+from explorer.location import Place
 from explorer.models import RuleCard
-from explorer.place import Place
-from explorer.progress import Standing, forget, progress_of
+from explorer.practice.progress import Standing, forget, progress_of
 from explorer.views.common import system_page
 
 _VULNERABLE = {

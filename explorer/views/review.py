@@ -17,8 +17,8 @@ from conventions.formats.boards import check_size, has_boards, read_boards
 from conventions.formats.encoding import decoded
 from conventions.formats.fields import tidy_name
 from conventions.notation.text import quoted
-from explorer.place import Place
-from explorer.reviewing import Sheet
+from explorer.location import Place
+from explorer.pages.review import Sheet
 from explorer.views.common import system_page
 
 PER_PAGE = 40

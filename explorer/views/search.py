@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from conventions.errors import BridgeError
 from conventions.notation import read_auction, read_shapes
-from explorer.place import Place
-from explorer.search import Found, Terms, marked, read_terms, search
+from explorer.location import Place
+from explorer.pages.search import Found, Terms, marked, read_terms, search
 from explorer.views.common import system_page
 
 PER_KIND, PER_PAGE = 8, 40

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from conventions.errors import BridgeError
 from conventions.notation import read_shapes
-from explorer.place import Place
-from explorer.shapes import PATTERNS, shape_cards
+from explorer.location import Place
+from explorer.pages.shapes import PATTERNS, shape_cards
 from explorer.views.common import system_page
 
 

@@ -13,11 +13,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from explorer import access
-from explorer.creating import copied_from, copy_system, create_system
 from explorer.forms import NewSystemForm
+from explorer.location import Place
 from explorer.models import Edit, Notebook
-from explorer.place import Place
-from explorer.slugs import slug_of
+from explorer.notebooks.creating import copied_from, copy_system, create_system
+from explorer.notebooks.slugs import slug_of
 from explorer.views.common import system_page
 
 DOUBLE_CLICK = timedelta(seconds=10)

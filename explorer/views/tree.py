@@ -6,10 +6,10 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from explorer.board import Board
-from explorer.caches import per_revision
-from explorer.place import Place
-from explorer.tree import CribSheet, branch_at
+from explorer.location import Place
+from explorer.notebooks.caches import per_revision
+from explorer.pages.auction import Board
+from explorer.pages.tree import CribSheet, branch_at
 from explorer.views.common import system_page, with_options
 
 

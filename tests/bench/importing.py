@@ -10,7 +10,7 @@ from pathlib import Path
 from django.core.management import call_command
 
 from conventions.formats.bml import read_bml
-from explorer.importing import import_system
+from explorer.notebooks.importing import import_system
 from tests.bench.tools import report, timed
 
 BIDS = [f"{level}{strain}" for level in range(1, 8) for strain in "CDHSN"]

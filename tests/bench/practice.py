@@ -10,9 +10,9 @@ from django.utils import timezone
 from conventions.drills.rules import rules_behind
 from conventions.drills.targets import note_targets, relay_steps
 from conventions.relay import relay_in
-from explorer import progress
-from explorer.compiled import compiled
 from explorer.models import Answer, Notebook
+from explorer.notebooks.compiled import compiled
+from explorer.practice import progress
 from tests.bench.tools import report, serving, spread, timed
 
 ANSWERS = 100_000

@@ -5,8 +5,8 @@ from itertools import combinations
 from urllib.parse import urlencode
 
 from conventions.call import BIDS
-from explorer.bundled import bundled_systems
 from explorer.models import Note, Notebook
+from explorer.notebooks.bundled import bundled_systems
 from tests.bench.tools import report, serving, spread, timed
 
 NOTES, ROWS = 1000, 10

@@ -13,8 +13,8 @@ from urllib.parse import urlencode
 from bridgesite.data import SQLITE_FILE
 from conventions.call import BIDS
 from conventions.tables.effort import TooLarge
-from explorer.limits import check_notes
 from explorer.models import MAX_TEXT, Note
+from explorer.notebooks.limits import check_notes
 from tests.bench.load import clicking
 from tests.bench.relay import prefixes
 from tests.bench.review import played

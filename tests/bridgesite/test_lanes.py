@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from bridgesite.lanes import THREADS, Lane, Lanes, lane_for
-from explorer.compiled import compiled
+from explorer.notebooks.compiled import compiled
 from tests.factories import NotebookFactory
 
 

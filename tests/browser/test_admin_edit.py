@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from explorer import history
 from explorer.models import Note
+from explorer.notebooks import history
 from tests.factories import PASSWORD, MemberFactory, NotebookFactory, UserFactory
 
 

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from explorer import history
 from explorer.models import Note
+from explorer.notebooks import history
 from tests.editing import admin_url, signed_in
 from tests.factories import PASSWORD, NoteFactory
 

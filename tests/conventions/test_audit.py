@@ -5,8 +5,8 @@ import pytest
 from conventions.auction import EAST, WEST
 from conventions.audit import Deal, Fault, audit_notes
 from conventions.notation import read_auction, read_hand
-from explorer.auditing import audit_pages
-from explorer.bundled import bundled_systems
+from explorer.notebooks.auditing import audit_pages
+from explorer.notebooks.bundled import bundled_systems
 
 OPENINGS = "1N = Strong {hcp 15-17, balanced}\n1C = Other {hcp 12+}\nP = Weak {any}"
 

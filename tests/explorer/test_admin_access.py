@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
 
-from explorer import history
 from explorer.models import Member, Note, Notebook, Role, ShareLink
+from explorer.notebooks import history
 from tests.editing import admin_url, delete, edit, fields_of, signed_in, submit
 from tests.factories import (
     PASSWORD,

@@ -9,7 +9,7 @@ from conventions.deals.checking import Verdict, replay
 from conventions.notation import read_auction
 from conventions.relay.topics import Topic
 from conventions.tables import compile_system
-from explorer.bundled import bundled_systems
+from explorer.notebooks.bundled import bundled_systems
 
 BUNDLED = {system.slug: system for system in bundled_systems()}
 STRONG_CLUB = BUNDLED["strong-club"]

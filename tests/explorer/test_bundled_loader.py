@@ -1,7 +1,7 @@
 import pytest
 
-from explorer.bundled import bundled_systems, load_bundled
 from explorer.models import Example, Note, Notebook
+from explorer.notebooks.bundled import bundled_systems, load_bundled
 from tests.factories import NotebookFactory, NoteFactory
 
 EXAMPLE = """[[example]]

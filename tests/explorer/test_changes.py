@@ -1,9 +1,9 @@
 import pytest
 
 from conventions.tables.diff import outside_rows, table_changes
-from explorer import history
-from explorer.creating import create_system
 from explorer.models import Role
+from explorer.notebooks import history
+from explorer.notebooks.creating import create_system
 from tests.editing import delete, edit, signed_in
 from tests.factories import NotebookFactory, NoteFactory, UserFactory
 from tests.pages import text_of

@@ -5,9 +5,9 @@ import pytest
 from django.test import RequestFactory
 
 from conventions.auction import Auction
-from explorer.caches import SizedCache
-from explorer.compiled import compiled
 from explorer.models import Note, Notebook
+from explorer.notebooks.caches import SizedCache
+from explorer.notebooks.compiled import compiled
 from tests.factories import ExampleFactory, MemberFactory, NotebookFactory, NoteFactory
 
 pytestmark = pytest.mark.django_db
@@ -41,7 +41,9 @@ def test_a_second_request_needs_no_query_even_for_links(django_assert_num_querie
 
 def test_the_system_unused_for_longest_makes_room(monkeypatch):
     busy, idle, newcomer = (NoteFactory(body="x" * 1000).notebook for _ in range(3))
-    monkeypatch.setattr("explorer.compiled._by_slug", SizedCache(2 * compiled(busy).memory))
+    monkeypatch.setattr(
+        "explorer.notebooks.compiled._by_slug", SizedCache(2 * compiled(busy).memory)
+    )
     kept, dropped = compiled(busy), compiled(idle)
     compiled(busy)
     compiled(newcomer)
@@ -64,7 +66,7 @@ def test_a_replaced_system_is_freed_without_the_garbage_collector(client):
 
 
 def test_one_large_system_takes_the_room_of_several_small_ones(monkeypatch):
-    monkeypatch.setattr("explorer.compiled._by_slug", SizedCache(300_000))
+    monkeypatch.setattr("explorer.notebooks.compiled._by_slug", SizedCache(300_000))
     small = [NoteFactory(body="x" * 8000).notebook for _ in range(5)]
     kept = [compiled(notebook) for notebook in small]
     assert [compiled(notebook) for notebook in small] == kept

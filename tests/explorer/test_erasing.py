@@ -3,9 +3,9 @@ from django.apps import apps
 from django.core import serializers
 from django.utils import timezone
 
-from explorer import history
-from explorer.bundled import load_bundled
 from explorer.models import Answer, Edit, Notebook, Role, RuleCard
+from explorer.notebooks import history
+from explorer.notebooks.bundled import load_bundled
 from tests.editing import admin_url, delete, edit, signed_in
 from tests.factories import ExampleFactory, MemberFactory, NoteFactory
 

@@ -10,8 +10,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from reversion.models import Version
 
-from explorer import history
 from explorer.models import Edit, Example, ImportReport, Invitation, Note, Notebook, Role, ShareLink
+from explorer.notebooks import history
 from tests.factories import ExampleFactory, MemberFactory, NotebookFactory, NoteFactory
 
 SECRET = "zebra"

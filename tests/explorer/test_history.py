@@ -3,10 +3,10 @@ import re
 import pytest
 from reversion.models import Revision
 
-from explorer import history
-from explorer.creating import create_system
-from explorer.merging import BETWEEN, MINE, THEIRS
 from explorer.models import Edit, Example, Invitation, Note, Notebook, Role, ShareLink
+from explorer.notebooks import history
+from explorer.notebooks.creating import create_system
+from explorer.notebooks.merging import BETWEEN, MINE, THEIRS
 from tests.editing import admin_url, delete, edit, fields_of, signed_in, submit
 from tests.factories import ExampleFactory, MemberFactory, NotebookFactory, NoteFactory
 

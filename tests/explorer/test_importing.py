@@ -3,10 +3,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from explorer import history
-from explorer.erasing import erase
-from explorer.importing import import_system
 from explorer.models import ImportReport, Note, Notebook, Role
+from explorer.notebooks import history
+from explorer.notebooks.erasing import erase
+from explorer.notebooks.importing import import_system
 from tests.factories import MemberFactory, NotebookFactory, UserFactory
 from tests.servers import Site
 
@@ -108,7 +108,7 @@ def test_a_large_upload_is_refused(client, player):
 
 
 def test_a_failure_part_way_leaves_nothing(monkeypatch):
-    monkeypatch.setattr("explorer.history.record_new_system", lambda *_: 1 / 0)
+    monkeypatch.setattr("explorer.notebooks.history.record_new_system", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         import_system("ours", {"ours.bml": BML})
     assert not Notebook.objects.exists()

@@ -4,8 +4,8 @@ from html import unescape
 import pytest
 
 from conventions.errors import Unreadable
-from explorer.importing import import_system
 from explorer.models import Notebook
+from explorer.notebooks.importing import import_system
 from tests.editing import admin_url, edit, fields_of, submit
 from tests.factories import ExampleFactory, NoteFactory
 
@@ -74,7 +74,7 @@ def test_the_preview_warns_of_a_variable_that_skips_an_artificial_bid(admin_clie
 
 
 def test_what_changed_links_to_the_edits_that_it_has_no_time_to_compare(admin_client, monkeypatch):
-    monkeypatch.setattr("explorer.changes.COMPARING_SECONDS", -1)
+    monkeypatch.setattr("explorer.pages.changes.COMPARING_SECONDS", -1)
     note = NoteFactory(notebook__slug="ours", body="Start")
     for word in ("Earlier", "Middle", "Latest"):
         edit(admin_client, note, body=word)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer.merging import BETWEEN, MINE, THEIRS, merge
+from explorer.notebooks.merging import BETWEEN, MINE, THEIRS, merge
 
 MARKS = {MINE: "<", BETWEEN: "=", THEIRS: ">"}
 

@@ -3,9 +3,10 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from conventions.drills.rules import rule_named
-from explorer import history, progress
-from explorer.compiled import compiled
 from explorer.models import Answer, Edit, Notebook, Role, RuleCard
+from explorer.notebooks import history
+from explorer.notebooks.compiled import compiled
+from explorer.practice import progress
 from tests.editing import signed_in
 from tests.factories import NotebookFactory, NoteFactory, UserFactory
 from tests.pages import text_of

@@ -6,8 +6,9 @@ from django.contrib.admin.models import LogEntry
 from django.db import OperationalError, connection
 from django.test import Client
 
-from explorer import drafts, history
+from explorer.admin import drafts
 from explorer.models import Edit, Note, Notebook, Role
+from explorer.notebooks import history
 from tests.editing import admin_url, delete, fields_of, signed_in, submit
 from tests.factories import PASSWORD, ExampleFactory, NoteFactory, UserFactory
 

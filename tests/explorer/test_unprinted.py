@@ -4,8 +4,8 @@ import pytest
 
 from conventions.tables import compile_system
 from conventions.tables.printed import printed_notes
-from explorer.bundled import bundled_systems
 from explorer.models import Note, Role
+from explorer.notebooks.bundled import bundled_systems
 from tests.editing import delete, edit, signed_in
 from tests.factories import ExampleFactory, NoteFactory
 

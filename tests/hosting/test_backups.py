@@ -11,8 +11,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
-from explorer.bundled import load_bundled
 from explorer.models import Note, Notebook, Standing
+from explorer.notebooks.bundled import load_bundled
 from explorer.storage import files
 from explorer.storage.schema import StorageError
 from explorer.storage.upgrade import upgrade

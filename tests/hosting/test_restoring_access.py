@@ -6,8 +6,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import call_command
 
-from explorer import history
 from explorer.models import FormerMember, Invitation, Member, Notebook, Role, ShareLink, Standing
+from explorer.notebooks import history
 from explorer.storage import restore
 from tests.factories import MemberFactory, NotebookFactory, UserFactory
 

@@ -5,7 +5,7 @@ from functools import cache
 from conventions.auction import Vulnerability
 from conventions.notation import read_auction, read_hand
 from conventions.tables import compile_system
-from explorer.bundled import bundled_systems
+from explorer.notebooks.bundled import bundled_systems
 
 
 @cache

@@ -7,7 +7,7 @@ import pytest
 
 from conventions.notation import read_auction
 from conventions.relay import Settings
-from explorer.bundled import bundled_systems
+from explorer.notebooks.bundled import bundled_systems
 from tests.systems import bundled, calls
 
 # Flat hands with no major, by HCP.

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
-from explorer.auditing import audit_pages
 from explorer.management.systems import system_named
+from explorer.notebooks.auditing import audit_pages
 
 
 class Command(BaseCommand):

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from explorer.compiled import system_of
-from explorer.exporting import SUFFIXES, exported
 from explorer.management.systems import system_named
+from explorer.notebooks.compiled import system_of
+from explorer.notebooks.exporting import SUFFIXES, exported
 
 
 class Command(BaseCommand):

@@ -11,10 +11,10 @@ from django.template.defaultfilters import pluralize
 from conventions.errors import BridgeError
 from conventions.formats.bml import MAX_BYTES, Trouble, check_size
 from conventions.formats.encoding import CODE_PAGES, read_encoding
-from explorer.importing import import_system
+from explorer.locks import one_upgrader
 from explorer.management.storage import StorageCommand
+from explorer.notebooks.importing import import_system
 from explorer.storage.backup import database_name
-from explorer.storage.locks import one_upgrader
 
 
 def _read(paths: list[Path]) -> dict[str, bytes]:

@@ -5,9 +5,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.template.defaultfilters import pluralize
 
-from explorer import membership
 from explorer.management.storage import StorageCommand
 from explorer.models import Note, Notebook
+from explorer.notebooks import membership
 from explorer.storage.backup import database_name
 from explorer.storage.restore import restore
 

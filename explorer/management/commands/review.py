@@ -12,8 +12,8 @@ from conventions.errors import BridgeError
 from conventions.formats.boards import MAX_BYTES, Played, check_size, read_boards
 from conventions.formats.encoding import decoded
 from conventions.formats.fields import EAST_WEST, EVERYBODY, LETTER, NOBODY, NORTH_SOUTH
-from explorer.compiled import system_of
 from explorer.management.systems import system_named
+from explorer.notebooks.compiled import system_of
 
 SEATS_NAME = {NOBODY: "none", NORTH_SOUTH: "NS", EAST_WEST: "EW", EVERYBODY: "both"}
 

@@ -16,7 +16,7 @@ from conventions.notation import read_auction
 from conventions.relay import Relay, RelayState
 from conventions.tables import compile_system
 from conventions.tables.directives import read_seats, read_vulnerabilities
-from explorer.bundled import bundled_systems
+from explorer.notebooks.bundled import bundled_systems
 from tests.conventions.relay import oracle
 from tests.hands import random_hand
 from tests.systems import bundled

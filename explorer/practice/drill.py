@@ -21,7 +21,7 @@ from conventions.errors import Unreadable
 from conventions.relay import RelayState
 from conventions.relay.stops import Phase
 from conventions.relay.topics import Topic
-from explorer.place import Place
+from explorer.location import Place
 
 KINDS: dict[str, type[Question]] = {
     kind.kind: kind for kind in (BidTheHand, ReadPartner, WhatDoesItMean, WhichCall)

@@ -15,8 +15,8 @@ from conventions.relay import Relay, RelayState, relay_in
 from conventions.sets.picture import Picture
 from conventions.system import Explained, Position, System
 from conventions.system.inference import Shown
-from explorer.compiled import Compiled, compiled
 from explorer.models import Notebook, Role
+from explorer.notebooks.compiled import Compiled, compiled
 
 
 def read_vul(text: str) -> Vulnerability:

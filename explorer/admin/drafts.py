@@ -11,10 +11,10 @@ from conventions.tables import Mistake
 from conventions.tables.dependence import harm_to
 from conventions.tables.effort import TooLarge
 from conventions.tables.skips import skip_warnings
-from explorer.compiled import system_of
-from explorer.limits import check_markdown
 from explorer.markup import lay_out
 from explorer.models import Note, Notebook
+from explorer.notebooks.compiled import system_of
+from explorer.notebooks.limits import check_markdown
 
 MISTAKES_SHOWN = 20
 

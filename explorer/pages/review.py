@@ -11,8 +11,8 @@ from conventions.formats.fields import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.notation import with_symbols
-from explorer.editing import add_url
-from explorer.place import Place
+from explorer.location import Place
+from explorer.pages.editing import add_url
 
 VULNERABLE = {NOBODY: "Nobody", NORTH_SOUTH: "N–S", EAST_WEST: "E–W", EVERYBODY: "Both"}
 

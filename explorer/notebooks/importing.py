@@ -14,11 +14,11 @@ from conventions.errors import Unreadable
 from conventions.formats.bml import Imported, Trouble, Unread, read_bml
 from conventions.tables.effort import TooLarge
 from explorer import access
-from explorer.bundled import FOLDER
-from explorer.creating import create_system
-from explorer.limits import check_notes
+from explorer.locks import one_editor
 from explorer.models import ImportReport, Note, Notebook
-from explorer.storage.locks import one_editor
+from explorer.notebooks.bundled import FOLDER
+from explorer.notebooks.creating import create_system
+from explorer.notebooks.limits import check_notes
 
 MOST_KEPT = 2000  # Lines in each of a report's lists.
 

@@ -22,7 +22,7 @@ from conventions.relay.responder import lying_shapes, shown_shape
 from conventions.sets.picture import Picture
 from conventions.system.reasons import mismatch
 from conventions.wording import listed
-from explorer.place import Place
+from explorer.location import Place
 
 FIRST_SHOWN = 6
 LIARS_NAMED = 3

@@ -12,14 +12,14 @@ from django.views.decorators.http import require_POST
 from conventions.deals.checking import Verdict, replay
 from conventions.tables.effort import TooLarge
 from explorer import access
+from explorer.admin.drafts import removal_problems
 from explorer.admin.forms import ExampleForm, MarkdownField, NoteForm, PreviewForm
 from explorer.admin.returning import ReturningAdmin
 from explorer.admin.scope import SystemFilter
 from explorer.admin.versions import VersionedAdmin
-from explorer.compiled import compiled
-from explorer.drafts import removal_problems
 from explorer.models import Example, Note, Notebook
-from explorer.slugs import slug_of
+from explorer.notebooks.compiled import compiled
+from explorer.notebooks.slugs import slug_of
 
 
 class PageAdmin(ReturningAdmin, VersionedAdmin):

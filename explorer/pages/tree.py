@@ -18,7 +18,7 @@ from conventions.system import Option, Position
 from conventions.system.agreement import Kind, Reading
 from conventions.system.reasons import NO_AGREEMENT, reason_for_choice, remark_on_choice
 from conventions.wording import continuing
-from explorer.place import Place
+from explorer.location import Place
 
 MAX_OPEN_CALLS = 3000  # The whole relay to exact shape takes about 550.
 WIDEST_ROWS = 10  # Of one call and text, only so many are tried for covering the others.

@@ -9,7 +9,7 @@ from conventions.sets.cells import Ranges
 from conventions.sets.picture import Picture
 from conventions.system.inference import Shown
 from conventions.wording import span
-from explorer.place import Place
+from explorer.location import Place
 
 # Beyond these, a top end comes from the size of the pack and not from the bidding.
 _UNLIMITED_STRENGTH = 30

@@ -8,10 +8,10 @@ from reversion.models import Version
 
 from conventions.tables.diff import RowChange, outside_rows, table_changes
 from conventions.tables.printed import printed_commentary, printed_notes
-from explorer.history import LOSSES, Row, losses, row_of
+from explorer.location import Place
 from explorer.models import Edit, Example, Note, Notebook
-from explorer.place import Place
-from explorer.textdiff import Piece, changed_fields, word_difference
+from explorer.notebooks.diff import Piece, changed_fields, word_difference
+from explorer.notebooks.history import LOSSES, Row, losses, row_of
 
 ROWS_SHOWN = 30
 PIECES_SHOWN = 40

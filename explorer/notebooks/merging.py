@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from diff_match_patch import diff_match_patch
 
-from explorer.textdiff import common_start
+from explorer.notebooks.diff import common_start
 
 MINE, BETWEEN, THEIRS = "<<<<<<< your lines", "======= their lines", ">>>>>>> end of the clash"
 

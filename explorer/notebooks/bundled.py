@@ -21,14 +21,14 @@ from typing import Any, NamedTuple
 from conventions.tables import Mistake
 from conventions.tables.dependence import displaced, harm_to, new_mistakes
 from conventions.tables.fences import fences
-from explorer import history
-from explorer.compiled import system_of
-from explorer.creating import create_system
-from explorer.history import Row
+from explorer.locks import Overtaken, check_then_write, one_editor
 from explorer.models import Example, Note, Notebook, Shipped
-from explorer.storage.locks import Overtaken, check_then_write, one_editor
+from explorer.notebooks import history
+from explorer.notebooks.compiled import system_of
+from explorer.notebooks.creating import create_system
+from explorer.notebooks.history import Row
 
-FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parents[1] / "bundled"
 DELIVERED = "Came with Auction Explorer"
 
 logger = logging.getLogger(__name__)

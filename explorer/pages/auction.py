@@ -12,13 +12,13 @@ from conventions.sets.picture import Picture
 from conventions.system import Explained, Row, System
 from conventions.system.agreement import Kind
 from conventions.system.inference import captain
-from explorer.caches import per_revision
-from explorer.editing import add_here_url, edit_url
+from explorer.location import Place
 from explorer.markup import render_note
 from explorer.models import Example, Note
-from explorer.panels import PlayerShown, SuitShown, players_shown, relay_suits
-from explorer.place import Place
-from explorer.tree import Line, lines_of
+from explorer.notebooks.caches import per_revision
+from explorer.pages.editing import add_here_url, edit_url
+from explorer.pages.shown import PlayerShown, SuitShown, players_shown, relay_suits
+from explorer.pages.tree import Line, lines_of
 
 EXAMPLES_SHOWN = 4
 LEAD_LENGTH = 900

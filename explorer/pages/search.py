@@ -23,10 +23,10 @@ from conventions.tables.effort import TooLarge
 from conventions.tables.fences import Fence, fences
 from conventions.tables.markdown import MeteredMarkdown
 from conventions.tables.printed import without_remarks
-from explorer.caches import per_revision
-from explorer.compiled import Compiled, compiled
+from explorer.markup.cards import coloured
 from explorer.models import Note, Notebook
-from explorer.suits import coloured
+from explorer.notebooks.caches import per_revision
+from explorer.notebooks.compiled import Compiled, compiled
 
 MAX_QUERY = 300
 SNIPPET, LEAD_IN = 170, 50  # Characters in all, and before the first match.

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from conventions.tables.effort import TooLarge
 from conventions.tables.markdown import MeteredMarkdown
-from explorer.compiled import system_of
 from explorer.markup import lay_out
 from explorer.models import Note
+from explorer.notebooks.compiled import system_of
 
 _MARKDOWN = MeteredMarkdown()
 

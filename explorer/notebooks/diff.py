@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from django.utils.text import capfirst
 
-from explorer.history import Row, typed_fields
+from explorer.notebooks.history import Row, typed_fields
 
 CONTEXT_LINES = 2
 CONTEXT_WORDS = 6

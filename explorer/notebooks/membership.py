@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from explorer import access
+from explorer.locks import one_editor
 from explorer.models import Invitation, Member, Notebook, Role, ShareLink
-from explorer.storage.locks import one_editor
 
 AnyLink = Invitation | ShareLink
 

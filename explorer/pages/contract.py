@@ -9,7 +9,7 @@ from django.core.signing import BadSignature, Signer
 from conventions.call import Suit
 from conventions.deals.simulation import Prospect, Tally
 from conventions.lazy import cached_property
-from explorer.place import Place
+from explorer.location import Place
 
 RUN = 200  # Solving pauses at each multiple of this many deals.
 

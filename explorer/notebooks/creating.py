@@ -6,9 +6,10 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 
 from conventions.tables.printed import printed_commentary, printed_notes
-from explorer import access, history
+from explorer import access
+from explorer.locks import one_editor
 from explorer.models import MAX_TEXT, Example, Member, Note, Notebook, Role
-from explorer.storage.locks import one_editor
+from explorer.notebooks import history
 
 
 def _prepare(pages: Sequence[Note | Example]) -> None:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from explorer.place import Place
+from explorer.location import Place
 
 
 class SharedLink(NamedTuple):

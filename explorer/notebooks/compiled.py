@@ -8,8 +8,8 @@ from weakref import WeakValueDictionary
 
 from conventions.tables import Mistake, compile_system
 from conventions.tables.compiler import WrittenSystem
-from explorer.caches import MEGABYTE, SizedCache
 from explorer.models import Example, Note, Notebook
+from explorer.notebooks.caches import MEGABYTE, SizedCache
 
 _BYTES_A_PAGE, _BYTES_A_CHARACTER = 2000, 6
 

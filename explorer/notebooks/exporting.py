@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from conventions.formats.bboalert import write_bboalert
 from conventions.formats.bml.export import write_bml
 from conventions.system import System
-from explorer.bundled import WholeSystem
 from explorer.models import Note, Notebook
+from explorer.notebooks.bundled import WholeSystem
 
 SUFFIXES = {"bml": ".bml", "bboalert": "-bboalert.txt"}
 

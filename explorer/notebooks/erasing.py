@@ -7,9 +7,9 @@ from django.db import connection
 from django.db.models import Q
 from reversion.models import Revision, Version
 
-from explorer import history
+from explorer.locks import one_editor
 from explorer.models import Answer, Edit, ImportReport, RuleCard, Shipped
-from explorer.storage.locks import one_editor
+from explorer.notebooks import history
 
 NO_ROW = 0
 

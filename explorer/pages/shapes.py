@@ -7,7 +7,7 @@ from typing import NamedTuple
 from conventions.auction import Auction
 from conventions.hand import SHAPES, Shape
 from conventions.relay import Relay, shown_shape
-from explorer.place import Place
+from explorer.location import Place
 
 
 def _patterns() -> list[str]:

@@ -4,8 +4,8 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
+from explorer.location import Place
 from explorer.models import Example, Note
-from explorer.place import Place
 
 
 def edit_url(page: Note | Example, back: str) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from conventions.audit import Deal, Finding, audit_notes
-from explorer.caches import per_revision
 from explorer.models import Example, Note, Notebook
+from explorer.notebooks.caches import per_revision
 
 _BYTES_A_FINDING = 3000
 

@@ -1,0 +1,1 @@
+"""Whatever loads or changes a stored system: compiling, history, imports, members and erasing."""
