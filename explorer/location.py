@@ -14,7 +14,7 @@ from conventions.notation import read_auction, read_hand
 from conventions.relay import Relay, RelayState, relay_in
 from conventions.sets.picture import Picture
 from conventions.system import Explained, Position, System
-from conventions.system.inference import Shown
+from conventions.system.inference import Inference
 from explorer.models import Notebook, Role
 from explorer.notebooks.compiled import Compiled, compiled
 
@@ -27,19 +27,19 @@ def read_vul(text: str) -> Vulnerability:
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     notebook: Notebook
     auction: Auction = field(default_factory=Auction)
     hands: Mapping[Seat, Hand] = field(default_factory=dict)
 
-    def reading(self, calls: str, query: Mapping[str, str]) -> "Place":
+    def reading(self, calls: str, query: Mapping[str, str]) -> "Location":
         """The place that a URL names. Raises BridgeError."""
         auction = read_auction(calls, read_vul(query.get("vul", "")))
         typed = {seat: query.get(seat.name.lower(), "").strip() for seat in (WEST, EAST)}
         hands = {seat: read_hand(text) for seat, text in typed.items() if text}
         return replace(self, auction=auction).holding(hands)
 
-    def holding(self, hands: Mapping[Seat, Hand]) -> "Place":
+    def holding(self, hands: Mapping[Seat, Hand]) -> "Location":
         if len(hands) == 2:
             hands[WEST].check_against(hands[EAST])
         return replace(self, hands=dict(sorted(hands.items())))
@@ -102,7 +102,7 @@ class Place:
     def check_dealable(self) -> None:
         """Raises NoFit rather than pass off a wholly random hand as one that fits."""
         for made in self.untested:
-            if not Shown.by(made.seat, self.explained).calls:
+            if not Inference.by(made.seat, self.explained).calls:
                 raise NoFit(
                     f"The notes give {made.seat}’s {made.turn.call} no condition, so no hand can "
                     "be dealt for it. Type that hand, or add a condition to the note."

@@ -20,7 +20,7 @@ __all__ = ["Deal", "Fault", "Finding", "audit", "audit_notes"]
 LIES = "lies"  # The slug of the note that admits that some shapes have no sequence.
 
 
-class Deal(NamedTuple):
+class ExampleDeal(NamedTuple):
     """An example to replay."""
 
     slug: str
@@ -36,7 +36,7 @@ def audit(system: System) -> list[Finding]:
     return _in_order([*written.findings(), *unreached, *clashes.values(), *walk.holes])
 
 
-def audit_notes(notes: Mapping[str, str], examples: Iterable[Deal] = ()) -> list[Finding]:
+def audit_notes(notes: Mapping[str, str], examples: Iterable[ExampleDeal] = ()) -> list[Finding]:
     """`audit`, and what needs more than the tables: steps blocks, shapes and examples."""
     system, mistakes = compile_system(notes.items())
     findings = audit(system)
@@ -49,7 +49,7 @@ def audit_notes(notes: Mapping[str, str], examples: Iterable[Deal] = ()) -> list
     return _in_order(findings)
 
 
-def _replayed(system: System, example: Deal) -> list[Finding]:
+def _replayed(system: System, example: ExampleDeal) -> list[Finding]:
     """An example that cannot be checked is a gap in the notes, but no fault."""
     slug, auction, hands = example
     replayed = replay(system, auction, hands)

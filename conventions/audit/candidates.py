@@ -10,7 +10,7 @@ from conventions.sets.batch import Batch
 from conventions.sets.cells import Bounds, bounds, every_cell
 from conventions.sets.sampling import draw
 from conventions.system.agreement import Shows
-from conventions.system.inference import Shown, Tried
+from conventions.system.inference import Inference, Tried
 
 cached_bounds: Callable[[Shows], Bounds] = lru_cache(maxsize=1 << 11)(bounds)
 
@@ -41,7 +41,7 @@ class Candidates:
         batch = draw(np.random.default_rng(size), self.may, size, evenly=evenly)
         for tried in reversed(self.calls):
             if len(batch):
-                batch = batch.where(Shown((tried,)).test(batch))
+                batch = batch.where(Inference((tried,)).test(batch))
         return batch
 
     def search(self, effort: Effort) -> Batch | None:

@@ -9,7 +9,7 @@ from conventions.relay import RelayState
 from conventions.system import Node, Position, Row, Scope, Source, System
 from conventions.system.agreement import Shows
 from conventions.tables.directives import scope_in_words
-from conventions.tables.expansion import Place
+from conventions.tables.expansion import Expansion
 
 
 def clashing_rows(system: System) -> dict[Source, Finding]:
@@ -27,7 +27,7 @@ def clashing_rows(system: System) -> dict[Source, Finding]:
                     f"{call} is “{row.reading.meaning}” here, but “{first.reading.meaning}”"
                     f"{same} in “{first.source.note}”, line {first.source.line}, which stands."
                 )
-                auction = Place(Auction.of(sequence)).auction_in(scope)
+                auction = Expansion(Auction.of(sequence)).auction_in(scope)
                 found[row.source] = _finding(row, text, auction, scope)
     return found
 

@@ -14,7 +14,7 @@ from conventions.sets.batch import Batch
 from conventions.sets.cells import ranges_of
 from conventions.system import Row
 from conventions.system.agreement import NO_CALL, Shows
-from conventions.system.inference import Shown
+from conventions.system.inference import Inference
 
 _SEARCH = ((100, False), (1_000, False), (2_000, True))
 _SURVEY = 400  # Hands dealt to tell how common a hole is.
@@ -33,7 +33,7 @@ def find_hole(choices: Choices, partner: Candidates, known: Hole | None = None) 
     if not stuck.may:
         return None
     if known:
-        still = Shown(stuck.calls).test(Batch.of([known.hand])).any()
+        still = Inference(stuck.calls).test(Batch.of([known.hand])).any()
         return known if still or stuck.must or stuck.search(_SEARCH) else None
     dealt = choices.hands.deal(_SURVEY)
     without = dealt.where(choices.position.choose_all(dealt) == NO_CALL)

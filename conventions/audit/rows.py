@@ -7,7 +7,7 @@ from typing import NamedTuple
 from conventions.auction import Auction
 from conventions.audit.findings import Fault, Finding
 from conventions.system import Source, System
-from conventions.tables.compiler import Block, Mistake, WrittenSystem
+from conventions.tables.compiler import Mistake, NoteFence, WrittenSystem
 from conventions.tables.limits import TOO_LARGE
 from conventions.tables.lines import read_lines
 from conventions.tables.syntax import Table, WrittenRow
@@ -26,7 +26,7 @@ def _mark(number: int) -> str:
     return "".join(chr(_PRIVATE_USE + digit) for digit in divmod(number, _MARKS))
 
 
-def _origins(blocks: Mapping[Block, Sequence[Table]]) -> dict[Source, Typed]:
+def _origins(blocks: Mapping[NoteFence, Sequence[Table]]) -> dict[Source, Typed]:
     """A pasted row has the line of its #PASTE. Pasting marked lines shows where it came from."""
     typed: dict[str, Typed] = {}
     marked, numbers = [], count()

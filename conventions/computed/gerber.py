@@ -7,7 +7,7 @@ from typing import Self
 
 from conventions.auction import Auction
 from conventions.call import BIDS, CALL, Call
-from conventions.computed.script import Counts, Script, Step, in_words, one_of
+from conventions.computed.script import Counts, Script, ScriptedCall, in_words, one_of
 from conventions.errors import Illegal, Unreadable
 from conventions.hand import MAX_HCP
 from conventions.system.agreement import Convention, Listed
@@ -48,7 +48,7 @@ class Gerber(Convention):
 
 
 @cache
-def _ace_ask(min_hcp: int) -> Step:
+def _ace_ask(min_hcp: int) -> ScriptedCall:
     answers = [
         _answer(ACE_ASK, call, aces, "ace", _after_aces(call, aces))
         for call, aces in _steps(ACE_ASK)
@@ -62,7 +62,9 @@ def _steps(ask: Call) -> list[tuple[Call, Counts]]:
     return list(zip(BIDS[ask.rank + 1 :], ANSWERS, strict=False))
 
 
-def _answer(ask: Call, call: Call, counts: Counts, card: str, then: Sequence[Step]) -> Step:
+def _answer(
+    ask: Call, call: Call, counts: Counts, card: str, then: Sequence[ScriptedCall]
+) -> ScriptedCall:
     why = f"The {ordinal(call.rank - ask.rank)} step over {ask}: none or four, one, two, three."
     condition = one_of(f"{card}s", counts)
     return _SCRIPT.step(call, in_words(counts, card), why, condition, then, alert=True)
@@ -74,7 +76,7 @@ def _making(total: int, term: str, shown: Counts) -> str:
     return f"{term} 0 or {enough}" if 4 in shown else enough
 
 
-def _after_aces(answer: Call, aces: Counts) -> list[Step]:
+def _after_aces(answer: Call, aces: Counts) -> list[ScriptedCall]:
     reading = _NONE_OR_FOUR if 4 in aces else ""
     answers = [
         _answer(KING_ASK, call, kings, "king", _after_kings(call, aces, kings))
@@ -91,7 +93,7 @@ def _after_aces(answer: Call, aces: Counts) -> list[Step]:
     ]
 
 
-def _after_kings(answer: Call, aces: Counts, kings: Counts) -> list[Step]:
+def _after_kings(answer: Call, aces: Counts, kings: Counts) -> list[ScriptedCall]:
     reading = _NONE_OR_FOUR if 4 in aces + kings else ""
     everything = f"{_making(4, 'aces', aces)}, {_making(4, 'kings', kings)}"
     grand = f"The side holds all four aces and all four kings.{reading}"

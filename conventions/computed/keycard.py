@@ -7,7 +7,7 @@ from typing import Self
 
 from conventions.auction import Auction, Turn
 from conventions.call import BIDS, CALL, CLUBS, DIAMONDS, DOUBLE, SUIT_BY_NAME, Call, Strain
-from conventions.computed.script import Counts, Script, Step, in_words, one_of
+from conventions.computed.script import Counts, Script, ScriptedCall, in_words, one_of
 from conventions.errors import Illegal, Unreadable
 from conventions.system.agreement import Convention, Listed
 
@@ -58,7 +58,7 @@ def _without_doubles(turns: Sequence[Turn]) -> list[Turn]:
 
 
 @cache
-def _tree(trumps: Strain) -> Step:
+def _tree(trumps: Strain) -> ScriptedCall:
     return _Enquiry(trumps).ask()
 
 
@@ -75,7 +75,7 @@ class _Enquiry:
             self.card, self.term, self.total = "key card", f"keycards {trumps.letter}", 5
             self.king, self.all_kings, self.queen = "side king", 3, f"has {trumps.letter}Q"
 
-    def ask(self) -> Step:
+    def ask(self) -> ScriptedCall:
         answers = [self._answer("5C", (0, 3)), self._answer("5D", (1, 4))]
         if self.trumps is None:
             answers.append(self._answer("5H", (2,)))
@@ -90,7 +90,7 @@ class _Enquiry:
         meaning = f"How many key cards, with {self.trumps.plural} as trumps?"
         return _SCRIPT.ask(ASK, meaning, why, None, answers)
 
-    def _answer(self, slug: str, counts: Counts, queen: bool | None = None) -> Step:
+    def _answer(self, slug: str, counts: Counts, queen: bool | None = None) -> ScriptedCall:
         call = CALL[slug]
         meaning, condition = in_words(counts, self.card), one_of(self.term, counts)
         if queen is not None:
@@ -100,7 +100,7 @@ class _Enquiry:
         then = self._decisions(call, counts, queen)
         return _SCRIPT.step(call, meaning, why, condition, then, alert=True)
 
-    def _decisions(self, answer: Call, counts: Counts, queen: bool | None) -> list[Step]:
+    def _decisions(self, answer: Call, counts: Counts, queen: bool | None) -> list[ScriptedCall]:
         """The asker assumes the lower count, which is certain whenever it is enough for slam."""
         rest = self.total - counts[0]
         complete = f"{self.term} {rest}+"
@@ -112,7 +112,7 @@ class _Enquiry:
         why = f"At most one {self.card} is missing, and seven is not in sight."
         return [*steps, self._small_slam(answer, why, f"{self.term} {max(rest - 1, 0)}+")]
 
-    def _stops(self, answer: Call, counts: Counts, most: int) -> list[Step]:
+    def _stops(self, answer: Call, counts: Counts, most: int) -> list[ScriptedCall]:
         """For an asker with `most` or fewer, who may be missing two."""
         few = f"{self.term} 0-{most}" if most else f"{self.term} 0"
         why = f"Two or more {self.card}s are missing"
@@ -133,11 +133,11 @@ class _Enquiry:
         why += f" The answer has passed {self.five}, and 5NT would ask for kings."
         return [_SCRIPT.sign_off(self.six, answer, "To play: no room to stop", why, few)]
 
-    def _leaves_5nt(self) -> Step:
+    def _leaves_5nt(self) -> ScriptedCall:
         why = f"Two or more {self.card}s are missing."
         return _SCRIPT.sign_off(KING_ASK, KING_ASK, "Stops below slam", why, "any")
 
-    def _higher_count_assumed(self, answer: Call, counts: Counts) -> list[Step]:
+    def _higher_count_assumed(self, answer: Call, counts: Counts) -> list[ScriptedCall]:
         if len(counts) == 1:
             return []
         spare = self.total - counts[1]
@@ -147,7 +147,7 @@ class _Enquiry:
         )
         return [self._small_slam(answer, why, f"{self.term} {spare - 1}-{spare}")]
 
-    def _going_on(self, counts: Counts) -> list[Step]:
+    def _going_on(self, counts: Counts) -> list[ScriptedCall]:
         if len(counts) == 1:
             return []
         meaning = f"{in_words(counts[1:], self.card)}: enough for slam"
@@ -155,7 +155,7 @@ class _Enquiry:
         passes = _SCRIPT.sign_off(self.six, self.six, "To play", "Partner has chosen six.", "any")
         return [_SCRIPT.step(self.six, meaning, why, f"{self.term} {counts[1]}", [passes])]
 
-    def _small_slam(self, over: Call, why: str, condition: str = "any") -> Step:
+    def _small_slam(self, over: Call, why: str, condition: str = "any") -> ScriptedCall:
         contract = self.six if over <= self.six else CALL["6N"]
         return _SCRIPT.sign_off(contract, over, "Small slam, to play", why, condition)
 
@@ -167,7 +167,7 @@ class _Enquiry:
         held = f"has {self.trumps.letter}K"
         return f"(kings {count}{plus}, not {held}) or (kings {count + 1}{plus}, {held})"
 
-    def _grand_slam(self, over: Call, holding: Sequence[str], kings_shown: int) -> Step:
+    def _grand_slam(self, over: Call, holding: Sequence[str], kings_shown: int) -> ScriptedCall:
         needed = self.all_kings - kings_shown
         condition = ", ".join([*holding, self._kings(needed)] if needed else holding) or "any"
         why = f"The side has every ace and king{', and the trump queen' * bool(self.queen)}."
@@ -175,7 +175,7 @@ class _Enquiry:
 
     def _towards_seven(
         self, over: Call, holding: Sequence[str], kings_shown: int = 0
-    ) -> list[Step]:
+    ) -> list[ScriptedCall]:
         """For an asker whose `holding` leaves only kings to be found."""
         steps = [self._grand_slam(over, holding, kings_shown)]
         if over < KING_ASK:
@@ -187,7 +187,7 @@ class _Enquiry:
             steps.append(_SCRIPT.ask(KING_ASK, f"How many {self.king}s?", why, condition, answers))
         return steps
 
-    def _king_answer(self, count: int) -> Step:
+    def _king_answer(self, count: int) -> ScriptedCall:
         call = BIDS[KING_ASK.rank + 1 + count]
         then = [self._grand_slam(call, [], count)]
         if count < self.all_kings:
@@ -196,7 +196,7 @@ class _Enquiry:
         meaning, condition = in_words((count,), self.king), self._kings(count, or_more=False)
         return _SCRIPT.step(call, meaning, why, condition, then, alert=True)
 
-    def _queen_ask(self, answer: Call, condition: str) -> Step:
+    def _queen_ask(self, answer: Call, condition: str) -> ScriptedCall:
         ask = next(bid for bid in BIDS[answer.rank + 1 :] if bid.suit != self.trumps)
         no, yes, with_king = BIDS[ask.rank + 1 : ask.rank + 4]
         denied = [self._small_slam(no, "Without the trump queen, six is enough.")]
@@ -204,11 +204,11 @@ class _Enquiry:
             why = "A matter of judgement, for an asker who is missing a key card as well."
             denied.append(_SCRIPT.sign_off(self.five, no, "Stops below slam", why, None))
 
-        def reply(call: Call, meaning: str, shows: str, then: list[Step]) -> Step:
+        def reply(call: Call, meaning: str, shows: str, then: list[ScriptedCall]) -> ScriptedCall:
             why = "The first step denies the queen, and a higher one shows it."
             return _SCRIPT.step(call, meaning, why, shows, then, alert=True)
 
-        def shown(call: Call, kings: int) -> list[Step]:
+        def shown(call: Call, kings: int) -> list[ScriptedCall]:
             six = self._small_slam(call, "The side may be missing a king.")
             return [*self._towards_seven(call, [], kings), six]
 

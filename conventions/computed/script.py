@@ -10,14 +10,14 @@ from conventions.system.agreement import Kind, Listed, Reading
 Counts = tuple[int, ...]  # The numbers of aces, kings or key cards that one answer may show.
 
 
-class Step(NamedTuple):
+class ScriptedCall(NamedTuple):
     """A call, and the calls that partner chooses from next, in the order they are tried."""
 
     reading: Reading
     then: Sequence["Step"] = ()
 
 
-class Steps(Listed):
+class ScriptedCalls(Listed):
     def goes_on(self, reading: Reading) -> bool:
         return reading.call != PASS
 
@@ -33,37 +33,42 @@ class Script(NamedTuple):
         meaning: str,
         why: str,
         condition: str | None,
-        then: Sequence[Step] = (),
+        then: Sequence[ScriptedCall] = (),
         *,
         alert: bool = False,
         kind: Kind | None = None,
-    ) -> Step:
+    ) -> ScriptedCall:
         shows = read_condition(condition) if condition else None
         reading = Reading(
             call, meaning, why=why, alert=alert, topics=(self.topic,), shows=shows, kind=kind
         )
-        return Step(reading, then)
+        return ScriptedCall(reading, then)
 
     def ask(
-        self, call: Call, meaning: str, why: str, condition: str | None, answers: Sequence[Step]
-    ) -> Step:
+        self,
+        call: Call,
+        meaning: str,
+        why: str,
+        condition: str | None,
+        answers: Sequence[ScriptedCall],
+    ) -> ScriptedCall:
         return self.step(call, meaning, why, condition, answers, alert=True, kind=Kind.RELAY)
 
-    def final_pass(self) -> Step:
+    def final_pass(self) -> ScriptedCall:
         why = "The asker has heard the answers and placed the contract."
         return self.step(PASS, "Accepts the contract", why, "any")
 
     def sign_off(
         self, contract: Call, over: Call, meaning: str, why: str, condition: str | None
-    ) -> Step:
+    ) -> ScriptedCall:
         """The asker bids the contract, or passes if the answer has just named it."""
         if contract == over:
             return self.step(PASS, meaning, why, condition)
         return self.step(contract, meaning, why, condition, [self.final_pass()])
 
     def walk(
-        self, steps: Sequence[Step], calls: Sequence[Call], is_final: Callable[[Call], bool]
-    ) -> Steps | None:
+        self, steps: Sequence[ScriptedCall], calls: Sequence[Call], is_final: Callable[[Call], bool]
+    ) -> ScriptedCalls | None:
         """What comes after our `calls`, which start with the ask.
 
         Once there is an answer, the asker may place the contract with any bid that `is_final`.
@@ -76,7 +81,7 @@ class Script(NamedTuple):
                 steps = [self.final_pass()]
             else:
                 return None
-        return Steps(tuple(step.reading for step in steps)) if steps else None
+        return ScriptedCalls(tuple(step.reading for step in steps)) if steps else None
 
 
 def one_of(term: str, counts: Sequence[int]) -> str:

@@ -16,7 +16,7 @@ from conventions.relay.stops import Phase
 from conventions.sets.exact import certain_cards, in_suit, of_suit, pack_of
 from conventions.system import Explained, System
 from conventions.system.agreement import NO_CALL
-from conventions.system.inference import Shown
+from conventions.system.inference import Inference
 from conventions.system.reasons import mismatch
 
 __all__ = ["Hands", "NoFit", "NoSuchAnswer", "deal_pairs", "estimated_odds", "full_deals", "misfit"]
@@ -59,7 +59,7 @@ def _players(system: System, auction: Auction, explained: Sequence[Explained]) -
     players = {}
     for seat in (WEST, EAST):
         relayed = state.shown if state and seat != auction.opener else ()
-        shown = Shown.by(seat, explained)
+        shown = Inference.by(seat, explained)
         players[seat] = Player(shown.apart_from_relay() if relayed else shown, relayed)
     return players
 

@@ -20,7 +20,7 @@ from conventions.lazy import cached_property
 from conventions.sets.batch import Batch, Flags, Numbers
 from conventions.sets.exact import HandSet, in_suit, with_hcp
 from conventions.sets.sampling import NO_CARDS, draw, draw_from, number_in, room_opposite
-from conventions.system.inference import Shown
+from conventions.system.inference import Inference
 
 Hands = Mapping[Seat, Hand]
 SAMPLE = 1500
@@ -33,7 +33,7 @@ _MOST_WEIGHED = 500  # and so many in all.
 
 @dataclass(frozen=True)
 class Player:
-    shown: Shown
+    shown: Inference
     relayed: tuple[HandSet, ...]  # What the relay knows, if this is its responder.
 
     @cached_property

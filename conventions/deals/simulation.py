@@ -86,7 +86,7 @@ def prospect(contract: Contract, counts: Sequence[int], vulnerable: bool) -> Pro
 
 
 @dataclass(frozen=True)
-class Tally:
+class TrickCounts:
     """The deals solved so far. An auction gives each strain one declarer."""
 
     fits: Sequence[Suit]
@@ -104,8 +104,13 @@ class Tally:
 
 
 def solve_more(
-    system: System, auction: Auction, hands: Hands, tally: Tally | None, most: int, seconds: float
-) -> Tally:
+    system: System,
+    auction: Auction,
+    hands: Hands,
+    tally: TrickCounts | None,
+    most: int,
+    seconds: float,
+) -> TrickCounts:
     """Adds up to `most` deals: at least one, and no more once the time is up.
 
     Raises NoFit, and the solver's Busy and NotInstalled.
@@ -114,7 +119,9 @@ def solve_more(
     with solver() as tricks:
         rng = np.random.default_rng(tally.deals if tally else 0)
         if tally is None:
-            tally = Tally(likely_fits(deal_pairs(system, auction, hands, rng, FIT_SAMPLE)), {})
+            tally = TrickCounts(
+                likely_fits(deal_pairs(system, auction, hands, rng, FIT_SAMPLE)), {}
+            )
         declarers = {c.bid.suit: c.declarer for c in sensible_contracts(auction, tally.fits)}
         counts = {s: list(tally.tricks.get(s, [0] * 14)) for s in STRAINS if s in declarers}
         for deal in full_deals(system, auction, hands, rng, min(most, DEALS_AT_ONCE)):
@@ -123,4 +130,4 @@ def solve_more(
                 counts[strain][tricks(deal, strain, declarer)] += 1
             if monotonic() >= deadline:
                 break
-    return Tally(tally.fits, counts)
+    return TrickCounts(tally.fits, counts)

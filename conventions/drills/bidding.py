@@ -5,7 +5,7 @@ from dataclasses import replace
 from conventions.auction import Auction, Seat
 from conventions.call import PASS, Call
 from conventions.deals.checking import next_call
-from conventions.drills.exercise import STAGES, Question, Unanswerable, Verdict
+from conventions.drills.exercise import STAGES, Exercise, Marking, Unanswerable
 from conventions.drills.rules import rules_behind
 from conventions.drills.targets import Target
 from conventions.lazy import cached_property
@@ -17,7 +17,7 @@ from conventions.system.reasons import mismatch, reason_for_choice
 LAST_RELAY = Call.bid(5, None)  # Beyond this the scan is down to tens and nines.
 
 
-class BidTheHand(Question):
+class BidTheHand(Exercise):
     kind = "bid"
 
     @cached_property
@@ -33,7 +33,7 @@ class BidTheHand(Question):
         assert self._choice.call is not None
         return self._choice.call
 
-    def mark(self, answer: str) -> Verdict:
+    def mark(self, answer: str) -> Marking:
         call, choice, hand = read_call(answer), self._choice, self.hands[self.auction.player]
         self.auction.then(call)  # An illegal call is a slip of the finger, not a wrong answer.
         right = call == self.solution or call in choice.also
@@ -47,7 +47,7 @@ class BidTheHand(Question):
         target = Target(self.auction, self.solution)
         rules = rules_behind(self.system, target, None if right else call, reading)
         said = f"{self.solution}: {reading.meaning}"
-        return Verdict(right, said, list(filter(None, reasons)), reading.topics, rules)
+        return Marking(right, said, list(filter(None, reasons)), reading.topics, rules)
 
     def following(self) -> "BidTheHand | None":
         return self.next_turn(self.auction.then(self.solution), self.auction.player, first=False)

@@ -14,7 +14,7 @@ from conventions.system import System
 STAGES = ("shape", "controls", "honours")
 
 
-class Verdict(NamedTuple):
+class Marking(NamedTuple):
     right: bool
     answer: str  # The right answer, in a sentence.
     reasons: list[str]
@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question(ABC):
+class Exercise(ABC):
     """It holds only what the player may know, so a link to it gives nothing away."""
 
     kind: ClassVar[str]
@@ -45,10 +45,10 @@ class Question(ABC):
         """Changes if an edit to the notes changes what is right. Raises Unanswerable."""
 
     @abstractmethod
-    def mark(self, answer: str) -> Verdict:
+    def mark(self, answer: str) -> Marking:
         """Raises BridgeError for an answer that cannot be read."""
 
-    def following(self) -> "Question | None":
+    def following(self) -> "Exercise | None":
         """The next question about the same deal."""
         return None
 

@@ -2,7 +2,7 @@
 
 from conventions.auction import Auction
 from conventions.call import Call
-from conventions.drills.exercise import Question, Unanswerable, Verdict
+from conventions.drills.exercise import Exercise, Marking, Unanswerable
 from conventions.drills.rules import agreement_text, digest, rules_behind
 from conventions.drills.targets import Target
 from conventions.errors import Unreadable
@@ -21,15 +21,15 @@ def _texts(system: System, auction: Auction) -> dict[Call, tuple[Option, str]]:
 
 def _verdict(
     system: System, before: Auction, option: Option, slip: Call | None, mistake: str
-) -> Verdict:
+) -> Marking:
     """`slip` is None for a right answer."""
     reasons = list(filter(None, ["" if slip is None else mistake, option.why]))
     rules = rules_behind(system, Target(before, option.call), slip)
     said = f"{option.call}: {agreement_text(option)}"
-    return Verdict(slip is None, said, reasons, option.topics, rules)
+    return Marking(slip is None, said, reasons, option.topics, rules)
 
 
-class WhatDoesItMean(Question):
+class WhatDoesItMean(Exercise):
     """The auction ends with the call that is asked about."""
 
     kind = "meaning"
@@ -70,7 +70,7 @@ class WhatDoesItMean(Question):
         """Each with the value that names it, in an order that does not hint at the call."""
         return sorted((digest(self.auction.slug, text), text) for text in self._meant_by)
 
-    def mark(self, answer: str) -> Verdict:
+    def mark(self, answer: str) -> Marking:
         text = dict(self.choices).get(answer)
         if text is None:
             raise Unreadable("that is no longer one of the choices")
@@ -80,7 +80,7 @@ class WhatDoesItMean(Question):
         return _verdict(self.system, before, option, slip, f"“{text}” is {meant.after}.")
 
 
-class WhichCall(Question):
+class WhichCall(Exercise):
     """`part` names the meaning by its digest, so that the link does not hold the call."""
 
     kind = "call"
@@ -116,7 +116,7 @@ class WhichCall(Question):
         first = max(min(first, len(calls) - CHOICES), 0)
         return calls[first : first + CHOICES]
 
-    def mark(self, answer: str) -> Verdict:
+    def mark(self, answer: str) -> Marking:
         call, texts = read_call(answer), _texts(self.system, self.auction)
         if call in self.solution:
             return _verdict(self.system, self.auction, texts[call][0], None, "")

@@ -10,7 +10,7 @@ from conventions.auction import SEATS, Auction, Seat
 from conventions.deals.checking import bid_on
 from conventions.deals.dealing import Hands, NoFit, deal_pairs
 from conventions.drills.bidding import LAST_RELAY, BidTheHand
-from conventions.drills.exercise import Question, Unanswerable
+from conventions.drills.exercise import Exercise, Unanswerable
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import digest
@@ -56,7 +56,7 @@ class Plan:
                 ):
                     yield aim, hands
 
-    def bid_the_hand(self, rng: Generator) -> Question | None:
+    def bid_the_hand(self, rng: Generator) -> Exercise | None:
         for aim, hands in self._deals(rng):
             start = aim.before if aim and self.targets else self.start
             state = self.system.position(start).find(RelayState)
@@ -80,7 +80,7 @@ class Plan:
                 return question
         return None
 
-    def read_partner(self, rng: Generator) -> Question | None:
+    def read_partner(self, rng: Generator) -> Exercise | None:
         for aim, hands in self._deals(rng):
             auction = bid_on(self.system, aim.after if aim else self.start, hands)
             for _ in range(3):
@@ -111,7 +111,7 @@ class Plan:
         state = self.system.position(auction).find(RelayState)
         return bool(state and state.relay)
 
-    def know_the_meaning(self, rng: Generator) -> Question | None:
+    def know_the_meaning(self, rng: Generator) -> Exercise | None:
         aimed = self._aims(rng) if self.targets or self.evenly else self._dealt_targets(rng)
         walked = (
             any_target(self.system, self.start, rng) for _ in range(0 if self.targets else TRIES)

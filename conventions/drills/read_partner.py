@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from conventions.auction import Auction
 from conventions.call import SUIT_BY_LETTER, SUITS
-from conventions.drills.exercise import STAGES, Question, Unanswerable, Verdict
+from conventions.drills.exercise import STAGES, Exercise, Marking, Unanswerable
 from conventions.drills.rules import rules_behind
 from conventions.drills.targets import Target
 from conventions.errors import Unreadable
@@ -40,7 +40,7 @@ def _honours_in_words(picture: Picture) -> str:
     return "; ".join(filter(None, [listed(ways, "or"), certain, maybe and f"perhaps {maybe}"]))
 
 
-class ReadPartner(Question):
+class ReadPartner(Exercise):
     """`auction` is the whole relay, and `part` is the stage that is asked about."""
 
     kind = "read"
@@ -91,7 +91,7 @@ class ReadPartner(Question):
             return counted(picture.strength_text[1], "control")
         return _honours_in_words(picture)
 
-    def mark(self, answer: str) -> Verdict:
+    def mark(self, answer: str) -> Marking:
         """Every answer that the auction allows is right."""
         claimed, picture = self._claimed(answer), self._picture
 
@@ -122,7 +122,7 @@ class ReadPartner(Question):
         if not right and len(answers) == 1 and slip != option.call:
             reasons.append(f"With your answer, partner would have bid {slip}, not {option.call}.")
         rules = rules_behind(self.system, Target(position.auction, option.call), slip)
-        return Verdict(right, self._in_words(), reasons, tuple(r.key for r in rules), rules)
+        return Marking(right, self._in_words(), reasons, tuple(r.key for r in rules), rules)
 
     def following(self) -> "ReadPartner | None":
         later = STAGES[STAGES.index(self.part) + 1 :]

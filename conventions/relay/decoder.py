@@ -12,7 +12,7 @@ from conventions.odds import NEGLIGIBLE, percent
 from conventions.relay import RelayState
 from conventions.relay.stops import THREE_NOTRUMP
 from conventions.scoring import game_level
-from conventions.sets.exact import HandSet, holdings, in_suit, of_suit, strength_filter
+from conventions.sets.exact import HandSet, in_suit, of_suit, placings, strength_filter
 from conventions.sets.picture import Picture
 from conventions.system import Explained, Option, Position, System
 
@@ -30,7 +30,7 @@ def layouts(picture: Picture) -> list[tuple[str, float]]:
         return []
     ways = np.zeros((16,) * 4)
     for hands in picture.sets:
-        suits = [holdings(limits) for limits in hands.limits(shape, picture.partner)]
+        suits = [placings(limits) for limits in hands.limits(shape, picture.partner)]
         if shape in hands.shapes and all(suits):
             strength = reduce(np.add.outer, [np.array([h.strength for h in s]) for s in suits])
             count = reduce(np.multiply.outer, [np.array([h.ways for h in s]) for s in suits])

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple
 from conventions.call import BIDS, PASS, Call
 from conventions.relay.controls import Run
 from conventions.relay.settings import Settings
-from conventions.relay.steps import Path, Question, W, lay, meaning_of, reason_for, topics_of
+from conventions.relay.steps import AnswerPath, Question, W, lay, meaning_of, reason_for, topics_of
 from conventions.relay.stops import COMPLETION, Phase
 from conventions.relay.topics import Topic
 from conventions.sets.exact import HandSet
@@ -52,7 +52,7 @@ class Reply(NamedTuple, Generic[W]):
     witness: W
     question: Question | None
     then: Phase
-    said: Path | _Obeying
+    said: AnswerPath | _Obeying
 
     def meaning(self, settings: Settings) -> str:
         if isinstance(self.said, _Obeying):

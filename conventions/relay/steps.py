@@ -55,12 +55,14 @@ class Witness(Protocol):
 
 
 W = TypeVar("W", bound=Witness)
-Path = tuple[tuple[Question, int, Answer], ...]  # Each question met, the step taken, the answer.
+AnswerPath = tuple[
+    tuple[Question, int, Answer], ...
+]  # Each question met, the step taken, the answer.
 
 
 def lay(
-    question: Question, first: int, witness: W, last: int = BIDS[-1].rank, path: Path = ()
-) -> list[tuple[Call, W, Path]]:
+    question: Question, first: int, witness: W, last: int = BIDS[-1].rank, path: AnswerPath = ()
+) -> list[tuple[Call, W, AnswerPath]]:
     """Every answer that the witness can give, on the bids ranked `first` to `last`.
 
     The last answer is not bid on its own: it zooms into the next question, from the same step.
@@ -81,7 +83,7 @@ def lay(
     return laid
 
 
-def meaning_of(path: Path) -> str:
+def meaning_of(path: AnswerPath) -> str:
     texts: list[str] = []
     for _, _, answer in path:
         texts = [answer.text] if answer.sums_up else [*texts, answer.text]
@@ -101,7 +103,7 @@ def _in_brief(names: Sequence[str]) -> str:
     return listed(brief)
 
 
-def _come_first(path: Path, first: str = "the first step") -> str:
+def _come_first(path: AnswerPath, first: str = "the first step") -> str:
     earlier = [step.name for question, index, _ in path for step in question.steps[:index]]
     if len(earlier) > 5 and len(path) > 1:
         return ": each honour that is passed over takes one step"
@@ -114,7 +116,7 @@ def _come_first(path: Path, first: str = "the first step") -> str:
     return f": the order is {order}" if len(names) > 1 else ""
 
 
-def reason_for(path: Path, call: Call) -> str:
+def reason_for(path: AnswerPath, call: Call) -> str:
     """Why these answers land on this bid. After a zoom, a player counts from where it starts."""
     step = f"{capitalised(ordinal(sum(index for _, index, _ in path) + 1))} step"
     subject = path[-1][0].subject
@@ -132,7 +134,7 @@ def reason_for(path: Path, call: Call) -> str:
     return " ".join(sentences)
 
 
-def topics_of(path: Path) -> tuple[Topic, ...]:
+def topics_of(path: AnswerPath) -> tuple[Topic, ...]:
     """The rules at work, from the last answer back."""
     topics = [topic for q, _, answer in reversed(path) for topic in (*answer.topics, *q.topics)]
     if path[0][0].subject != path[-1][0].subject:

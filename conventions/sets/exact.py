@@ -72,7 +72,7 @@ ANY_STRENGTH = (1 << _STRENGTHS) - 1
 SuitLimits = tuple[int, int, int, int, int]
 
 
-class Holding(NamedTuple):
+class Placing(NamedTuple):
     """A placing of A, K, Q and J in one suit, and the number of ways to fill it out."""
 
     honours: int
@@ -81,7 +81,7 @@ class Holding(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 12)
-def holdings(limits: SuitLimits) -> tuple[Holding, ...]:
+def placings(limits: SuitLimits) -> tuple[Placing, ...]:
     length, held, denied, partner, unnamed = limits
     denied |= partner
     if held & denied:
@@ -100,7 +100,7 @@ def holdings(limits: SuitLimits) -> tuple[Holding, ...]:
             honours = top & -JACK
             ways[honours] = ways.get(honours, 0) + comb(spots_free, spots - spots_held) * room
     return tuple(
-        Holding(honours, strength_of(controls_of(honours, length), hcp_of(honours)), count)
+        Placing(honours, strength_of(controls_of(honours, length), hcp_of(honours)), count)
         for honours, count in ways.items()
     )
 
@@ -111,7 +111,7 @@ def tally(*suits: SuitLimits) -> Tally:
     if len(suits) > 1:
         return np.convolve(tally(*suits[:-1]), tally(suits[-1]))
     counts = np.zeros(_SUIT_STRENGTHS)
-    for holding in holdings(suits[0]):
+    for holding in placings(suits[0]):
         counts[holding.strength] += holding.ways
     return counts
 

@@ -13,8 +13,8 @@ from conventions.sets.exact import (
     HandSet,
     certain_cards,
     controls_and_hcp,
-    holdings,
     of_suit,
+    placings,
     strength_filter,
     tally,
 )
@@ -85,7 +85,7 @@ class Picture:
             for shape in hands.shapes:
                 limits = hands.limits(shape, self.partner)
                 others = tally(*limits[:suit], *limits[suit + 1 :])
-                for honours, strength, ways in holdings(limits[suit]):
+                for honours, strength, ways in placings(limits[suit]):
                     fitting = others @ allowed[strength : strength + len(others)]
                     weights[honours] += ways * float(fitting)
         total = sum(weights.values())

@@ -57,18 +57,18 @@ def first_met(conditions: Sequence[Shows], batch: Batch) -> NDArray[np.int_]:
 
 
 @dataclass(frozen=True)
-class Shown:
+class Inference:
     calls: tuple[Tried, ...]
 
     @staticmethod
-    def by(seat: Seat, explained: Sequence[Explained]) -> "Shown":
+    def by(seat: Seat, explained: Sequence[Explained]) -> "Inference":
         """A call with no agreement, or with no condition, narrows nothing."""
         tried = [
             tried_for(made.position, made.turn.call)
             for made in explained
             if made.seat == seat and made.option and any(r.shows for r in made.option.readings)
         ]
-        return Shown(tuple(tried))
+        return Inference(tuple(tried))
 
     @cached_property
     def cells(self) -> int:
@@ -110,7 +110,7 @@ class Shown:
     def by_relay(self) -> bool:
         return any(isinstance(tried[-1][0], Picture) for tried in self.calls)
 
-    def apart_from_relay(self) -> "Shown":
+    def apart_from_relay(self) -> "Inference":
         """For a hand known to fit the relay's answers, only the rows ahead of them matter."""
         calls = [
             (*(each for each in tried if not each[1]), (ANY_HAND, True))
@@ -118,7 +118,7 @@ class Shown:
             else tried
             for tried in self.calls
         ]
-        return Shown(tuple(calls))
+        return Inference(tuple(calls))
 
     def test(self, batch: Batch) -> NDArray[np.bool_]:
         """Exactly the hands that make all of the calls."""

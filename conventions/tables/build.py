@@ -9,7 +9,7 @@ from conventions.condition import Definitions
 from conventions.errors import BridgeError, Illegal, Unreadable
 from conventions.system import Mount, Node, Row, Scope
 from conventions.tables.effort import MOST_AT_POSITION, Workload, text_effort
-from conventions.tables.expansion import Move, Place, follow
+from conventions.tables.expansion import Expansion, Move, follow
 from conventions.tables.meanings import reading_of, settings_of, split_meaning
 from conventions.tables.syntax import Table, Use, WrittenRow
 
@@ -71,10 +71,10 @@ class _Builder:
         self.plain: dict[tuple[int, Turn], dict[tuple[Scope, bool], Row]] = {}
 
     def build(self, rows: Iterable[WrittenRow]) -> Node:
-        self._add(rows, [Place()])
+        self._add(rows, [Expansion()])
         return self.root
 
-    def _add(self, rows: Iterable[WrittenRow], places: Sequence[Place]) -> None:
+    def _add(self, rows: Iterable[WrittenRow], places: Sequence[Expansion]) -> None:
         for row in rows:
             if row.mistake or not all(row.scope) or not (self.only is None or row in self.only):
                 continue
@@ -108,7 +108,7 @@ class _Builder:
         _, _, condition = split_meaning(row.meaning)
         return 0 if condition is None else _TERM_EFFORT * self.names.size(condition)
 
-    def _mount(self, row: WrittenRow, use: Use, places: Sequence[Place]) -> None:
+    def _mount(self, row: WrittenRow, use: Use, places: Sequence[Expansion]) -> None:
         if use.name not in CONVENTIONS:
             known = ", ".join(sorted(CONVENTIONS))
             raise Unreadable(f"there is no convention named “{use.name}”; there is: {known}")
@@ -126,7 +126,7 @@ class _Builder:
             self._crowd(node, row, _MOUNT_EFFORT)
         row.auction = places[0].auction_in(mounts[0].scope)
 
-    def _add_calls(self, row: WrittenRow, places: Sequence[Place]) -> list[Place]:
+    def _add_calls(self, row: WrittenRow, places: Sequence[Expansion]) -> list[Expansion]:
         """Returns the places that its children go on from. A row that raises adds nothing."""
         moves = follow(row.patterns, places)
         condition_effort = self._condition_effort(row) if moves else 0

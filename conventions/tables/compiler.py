@@ -18,7 +18,7 @@ from conventions.tables.size import sequences_by_row
 from conventions.tables.steps import steps_auction
 from conventions.tables.syntax import Table
 
-Block = tuple[str, Fence]  # a note's slug, and one of its `bids` blocks
+NoteFence = tuple[str, Fence]  # a note's slug, and one of its `bids` blocks
 _START_EFFORT = 10
 
 
@@ -35,12 +35,12 @@ class Mistake(NamedTuple):
 class WrittenSystem(System):
     """A system that remembers its tables as they were written, so that notes can show them."""
 
-    tables: dict[Block, list[Table]] = field(default_factory=dict)
+    tables: dict[NoteFence, list[Table]] = field(default_factory=dict)
     names: Definitions = field(default_factory=Definitions)
     workload: Workload = field(default_factory=Workload)
 
 
-def _read(blocks: Sequence[Block], workload: Workload) -> dict[Block, list[Table]]:
+def _read(blocks: Sequence[NoteFence], workload: Workload) -> dict[NoteFence, list[Table]]:
     folded = fold([fence for _, fence in blocks])
     for (note, fence), block in zip(blocks, folded, strict=True):
         workload.spend(note, fence.line, block.effort)
@@ -66,7 +66,7 @@ def _buildable(tables: Sequence[Table], workload: Workload) -> list[Table]:
     return list(counted)
 
 
-def _compile(blocks: Sequence[Block], workload: Workload) -> WrittenSystem:
+def _compile(blocks: Sequence[NoteFence], workload: Workload) -> WrittenSystem:
     written = _read(blocks, workload)
     tables = [table for in_block in written.values() for table in in_block]
     root, names = build_trie(_buildable(tables, workload), workload)

@@ -14,7 +14,7 @@ from conventions.condition.grammar import parse
 from conventions.errors import BridgeError
 from conventions.system import Scope
 from conventions.tables.directives import scope_in_words
-from conventions.tables.expansion import Place, follow
+from conventions.tables.expansion import Expansion, follow
 from conventions.tables.fences import fences
 from conventions.tables.limits import MAX_DEPTH
 from conventions.tables.lines import read_lines
@@ -23,7 +23,7 @@ from conventions.tables.outline import read_tables
 from conventions.tables.patterns import Pattern
 from conventions.tables.syntax import WrittenRow
 
-Path = tuple[Pattern, ...]
+Patterns = tuple[Pattern, ...]
 
 
 class Verb(StrEnum):
@@ -36,7 +36,7 @@ class Verb(StrEnum):
 @dataclass(frozen=True)
 class RowChange:
     verb: Verb
-    path: Path  # The row's own sequence; for a #USE or a new order, the one before it.
+    path: Patterns  # The row's own sequence; for a #USE or a new order, the one before it.
     scope: Scope
     subject: str  # "" for a call; otherwise such as "#USE gerber"
     was: str
@@ -54,7 +54,7 @@ class RowChange:
     def auction(self) -> Auction | None:
         """The first auction that the sequence stands for."""
         with suppress(BridgeError):
-            for move in follow(self.path, [Place()]):
+            for move in follow(self.path, [Expansion()]):
                 if all(scope := move.narrow(self.scope)):
                     return move.after.auction_in(scope)
         return None
@@ -62,12 +62,12 @@ class RowChange:
 
 class _Entry(NamedTuple):
     number: int
-    path: Path
+    path: Patterns
     row: WrittenRow
     subject: str
 
     @property
-    def before(self) -> Path:
+    def before(self) -> Patterns:
         return self.path if self.subject else self.path[:-1]
 
     @property
@@ -82,11 +82,11 @@ class _Entry(NamedTuple):
         return " ".join(row.meaning.split()), row.patterns[-1].alert
 
 
-def _written(path: Path) -> str:
+def _written(path: Patterns) -> str:
     return "-".join(map(str, path))
 
 
-def _walk(rows: list[WrittenRow], above: Path) -> Iterator[tuple[Path, WrittenRow, str]]:
+def _walk(rows: list[WrittenRow], above: Patterns) -> Iterator[tuple[Patterns, WrittenRow, str]]:
     for row in rows:
         path = above + row.patterns
         if row.use:
@@ -144,10 +144,10 @@ class _Note:
         return " ".join(parts) or "no meaning"
 
 
-Pair = tuple[_Entry | None, _Entry | None]
+Match = tuple[_Entry | None, _Entry | None]
 
 
-def _paired(old: list[_Entry], new: list[_Entry]) -> Iterator[Pair]:
+def _paired(old: list[_Entry], new: list[_Entry]) -> Iterator[Match]:
     """Among the rows for one call, unchanged ones pair off first and the rest in order."""
     waiting = defaultdict(list)
     for entry in reversed(old):
@@ -162,7 +162,7 @@ def _paired(old: list[_Entry], new: list[_Entry]) -> Iterator[Pair]:
     yield from zip_longest(left, unmatched)
 
 
-def _new_orders(pairs: list[Pair], after: _Note) -> Iterator[RowChange]:
+def _new_orders(pairs: list[Match], after: _Note) -> Iterator[RowChange]:
     """Order matters, because a hand makes the first call whose condition it meets."""
     positions = defaultdict(list)
     for old, new in pairs:

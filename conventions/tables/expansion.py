@@ -14,7 +14,7 @@ RANKED = ("X", "Y", "Z")
 _UPWARDS = (CLUBS, DIAMONDS, HEARTS, SPADES)
 
 
-class Place(NamedTuple):
+class Expansion(NamedTuple):
     """One of the auctions that a written sequence stands for."""
 
     auction: Auction = Auction()
@@ -22,12 +22,12 @@ class Place(NamedTuple):
     bindings: Bindings = {}
     they_called: bool = False
 
-    def then(self, turn: Turn, bindings: Bindings) -> "Place":
+    def then(self, turn: Turn, bindings: Bindings) -> "Expansion":
         """Raises Illegal."""
         auction = (self.auction.then if turn.ours else self.auction.then_theirs)(turn.call)
         unwritten = turn.call == PASS and not (turn.ours and self.sequence)
         sequence = self.sequence if unwritten else (*self.sequence, turn)
-        return Place(auction, sequence, bindings, not turn.ours)
+        return Expansion(auction, sequence, bindings, not turn.ours)
 
     def narrow(self, scope: Scope) -> Scope:
         """Passes written before the opening fix its seat."""
@@ -43,9 +43,9 @@ class Place(NamedTuple):
 
 
 class Move(NamedTuple):
-    before: Place
+    before: Expansion
     turn: Turn
-    after: Place
+    after: Expansion
 
     def narrow(self, scope: Scope) -> Scope:
         return (self.before if self.turn.ours else self.after).narrow(scope)
@@ -64,7 +64,7 @@ def candidates(name: str, bound: Bindings) -> Iterator[tuple[Suit, Bindings]]:
             yield suit, {**bound, name: suit}
 
 
-def _suits(name: str, place: Place) -> list[tuple[Suit, Bindings]]:
+def _suits(name: str, place: Expansion) -> list[tuple[Suit, Bindings]]:
     bound = place.bindings
     if name in bound:
         return [(bound[name], bound)]
@@ -72,7 +72,7 @@ def _suits(name: str, place: Place) -> list[tuple[Suit, Bindings]]:
     return [(suit, bindings) for suit, bindings in candidates(name, bound) if suit not in taken]
 
 
-def _calls(term: Term, place: Place) -> list[tuple[Call, Bindings]]:
+def _calls(term: Term, place: Expansion) -> list[tuple[Call, Bindings]]:
     if isinstance(term, Variable):
         return [(Call.bid(term.level, suit), bound) for suit, bound in _suits(term.name, place)]
     if isinstance(term, Steps):
@@ -84,7 +84,7 @@ def _calls(term: Term, place: Place) -> list[tuple[Call, Bindings]]:
     return [(term, place.bindings)]
 
 
-def term_moves(term: Term, ours: bool, places: Sequence[Place]) -> list[Move]:
+def term_moves(term: Term, ours: bool, places: Sequence[Expansion]) -> list[Move]:
     moves, objection = [], ""
     for place in places:
         try:
@@ -107,7 +107,7 @@ def term_moves(term: Term, ours: bool, places: Sequence[Place]) -> list[Move]:
     return moves
 
 
-def follow(patterns: Sequence[Pattern], places: Sequence[Place]) -> list[Move]:
+def follow(patterns: Sequence[Pattern], places: Sequence[Expansion]) -> list[Move]:
     """Every legal way to make the last of these calls, starting from any of these places.
 
     A call that is illegal for only some suits of a variable is dropped for those suits. Raises

@@ -9,7 +9,7 @@ from conventions.call import Call, Suit
 from conventions.errors import BridgeError
 from conventions.system import System
 from conventions.tables.compiler import Mistake, WrittenSystem
-from conventions.tables.expansion import PAIRS, RANKED, Place, candidates, follow
+from conventions.tables.expansion import PAIRS, RANKED, Expansion, candidates, follow
 from conventions.tables.naturalness import Nature, Said, nature_of
 from conventions.tables.patterns import Bindings, Variable
 from conventions.tables.syntax import WrittenRow
@@ -28,7 +28,7 @@ class Skip(NamedTuple):
     by_same_side: bool  # Whether the other side has not bid the suit.
 
 
-def _suit_nature(suit: Suit, place: Place, said: Lookup) -> Nature:
+def _suit_nature(suit: Suit, place: Expansion, said: Lookup) -> Nature:
     sequence = place.sequence
     bids = [sequence[:end] for end, turn in enumerate(sequence, 1) if turn.call.suit == suit]
     natures = {_nature_of(bid, said(bid)) for bid in bids}
@@ -38,7 +38,7 @@ def _suit_nature(suit: Suit, place: Place, said: Lookup) -> Nature:
     return Nature.NATURAL if is_named or Nature.NATURAL in natures else Nature.UNCLEAR
 
 
-def skips(variable: Variable, ours: bool, place: Place, said: Lookup) -> Iterator[Skip]:
+def skips(variable: Variable, ours: bool, place: Expansion, said: Lookup) -> Iterator[Skip]:
     """The legal bids that the variable skips here. It has none once it is bound."""
     if variable.name in place.bindings:
         return
@@ -63,7 +63,7 @@ def _said_in(system: System, sequence: tuple[Turn, ...]) -> Said:
     return Said(meaning, any(reading.alert or reading.kind for reading in readings))
 
 
-def _missed(variable: Variable, ours: bool, places: Sequence[Place], said: Lookup) -> set[Call]:
+def _missed(variable: Variable, ours: bool, places: Sequence[Expansion], said: Lookup) -> set[Call]:
     """For M and m, our own natural bid counts too, since a raise is often written so."""
     return {
         skip.bid
@@ -75,7 +75,7 @@ def _missed(variable: Variable, ours: bool, places: Sequence[Place], said: Looku
 
 
 def _causes(
-    rows: Iterable[WrittenRow], start: Sequence[Place], said: Lookup
+    rows: Iterable[WrittenRow], start: Sequence[Expansion], said: Lookup
 ) -> Iterator[tuple[WrittenRow, str]]:
     for row in rows:
         if row.mistake or not row.patterns:
@@ -103,5 +103,5 @@ def skip_warnings(system: System, note: str) -> list[Mistake]:
         return []
     tables = [t for (slug, _), tables in system.tables.items() if slug == note for t in tables]
     rows = [row for table in tables for row in table.rows]
-    causes = _causes(rows, [Place()], partial(_said_in, system))
+    causes = _causes(rows, [Expansion()], partial(_said_in, system))
     return sorted({Mistake(note, row.source.line, cause) for row, cause in causes})

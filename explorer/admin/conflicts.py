@@ -17,23 +17,23 @@ from explorer.admin.purpose import Purpose
 from explorer.models import Notebook
 from explorer.notebooks import history
 from explorer.notebooks.diff import Piece, row_difference
-from explorer.notebooks.history import Row
+from explorer.notebooks.history import Record
 from explorer.notebooks.merging import first_mark, merge
 
 # Stands before the fingerprint once the user knows that the row is gone.
 GONE = "gone:"
 
 
-def fingerprint(row: Row) -> str:
+def fingerprint(row: Record) -> str:
     return hashlib.sha256(json.dumps(history.values_of(row), sort_keys=True).encode()).hexdigest()
 
 
-def _version_with(mark: str, row: Row) -> Row | None:
+def _version_with(mark: str, row: Record) -> Record | None:
     rows = map(history.row_of, history.versions_of(row).iterator(chunk_size=20))
     return next((old for old in rows if fingerprint(old) == mark), None) if mark else None
 
 
-def _last_editor(row: Row) -> str:
+def _last_editor(row: Record) -> str:
     versions = history.versions_of(row).exclude(revision__comment=history.AS_FOUND)
     latest = versions.first()
     if latest and latest.revision.user and fingerprint(history.row_of(latest)) == fingerprint(row):
@@ -64,7 +64,7 @@ class CarefulForm(NamingForm):
             # On Back, a browser would put its old text beside the new page's `opened`.
             field.widget.attrs["autocomplete"] = "off"
 
-    def _stored(self) -> Row | None:
+    def _stored(self) -> Record | None:
         """The row as it is, or as it was when it was lost."""
         if self.instance.pk:
             return self.instance  # type: ignore[no-any-return]
@@ -97,9 +97,9 @@ class CarefulForm(NamingForm):
     def _is_text(self, name: str) -> bool:
         return isinstance(self.fields[name].widget, forms.Textarea)
 
-    def _typed_row(self) -> Row:
+    def _typed_row(self) -> Record:
         """Unsaved, and spelled as it would be stored."""
-        model: type[Row] = type(self.instance)
+        model: type[Record] = type(self.instance)
         row = model(**{f.name: self.cleaned_data[f.name] for f in history.typed_fields(model)})
         if not isinstance(row, Notebook):
             with suppress(ValidationError):  # The model's own check will report it.
@@ -120,7 +120,7 @@ class CarefulForm(NamingForm):
         # There are links to a row that has been stored, so it is not renamed unasked.
         self.settle_slug(not self.cleaned_data["slug"] if stored else self.is_named_by_title())
 
-    def _repeats(self, row: Row, ignoring: str = "") -> bool:
+    def _repeats(self, row: Record, ignoring: str = "") -> bool:
         """Whether the form says just what the row does, as after a double click."""
         stored = history.values_of(row)
         for name, value in self._typed().items():
@@ -129,7 +129,7 @@ class CarefulForm(NamingForm):
                 return False
         return True
 
-    def _twin(self) -> Row | None:
+    def _twin(self) -> Record | None:
         """The row that this same form has already added."""
         typed = self.cleaned_data
         if isinstance(self.instance, Notebook):
@@ -139,7 +139,7 @@ class CarefulForm(NamingForm):
         ignoring = "slug" if self.is_named_by_title() else ""
         return next((row for row in alike if self._repeats(row, ignoring)), None)
 
-    def _merge(self, base: Row | None, stored: Row) -> None:
+    def _merge(self, base: Record | None, stored: Record) -> None:
         who = _last_editor(stored)
         self._show(opened=fingerprint(stored))
         if base is None:
@@ -167,7 +167,7 @@ class CarefulForm(NamingForm):
                 "value. Settle each clash, and save again.",
             )
 
-    def _merge_field(self, name: str, was: Any, typed: Any, now: Any, stored: Row) -> bool:
+    def _merge_field(self, name: str, was: Any, typed: Any, now: Any, stored: Record) -> bool:
         """Returns whether the two changes fit together."""
         if now in (was, typed):
             return True

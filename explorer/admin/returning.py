@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from explorer.admin.purpose import purpose_of
-from explorer.notebooks.history import Row
+from explorer.notebooks.history import Record
 
 
 def way_back(request: HttpRequest) -> str:
@@ -18,7 +18,7 @@ def way_back(request: HttpRequest) -> str:
     return path if is_local and path.isprintable() else ""
 
 
-def _address(row: Row) -> str:
+def _address(row: Record) -> str:
     """What the row's own pages start with."""
     return row.get_absolute_url().removesuffix("" if hasattr(row, "notebook") else "auction/")
 
@@ -35,13 +35,15 @@ class ReturningAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context["way_back"] = way_back(request)
         return super().render_change_form(request, context, *args, **options)
 
-    def response_add(self, request: HttpRequest, obj: Row, *args: Any, **more: Any) -> HttpResponse:
+    def response_add(
+        self, request: HttpRequest, obj: Record, *args: Any, **more: Any
+    ) -> HttpResponse:
         return self._onward(request, obj)
 
-    def response_change(self, request: HttpRequest, obj: Row) -> HttpResponse:
+    def response_change(self, request: HttpRequest, obj: Record) -> HttpResponse:
         return self._onward(request, obj)
 
-    def _onward(self, request: HttpRequest, row: Row) -> HttpResponse:
+    def _onward(self, request: HttpRequest, row: Record) -> HttpResponse:
         back, old = way_back(request), request.META.get("explorer.old_address")
         if old and back.startswith(old):  # A new slug has moved the page that they came from.
             back = _address(row) + back.removeprefix(old)

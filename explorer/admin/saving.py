@@ -19,7 +19,7 @@ from explorer.admin.purpose import purpose_of
 from explorer.admin.scope import ScopedAdmin, editor
 from explorer.locks import Overtaken, check_then_write, one_editor
 from explorer.notebooks import history
-from explorer.notebooks.history import Row
+from explorer.notebooks.history import Record
 
 
 def _revisions(request: HttpRequest) -> models.QuerySet[Any]:
@@ -77,7 +77,7 @@ class SavingAdmin(ScopedAdmin):
     def save_new(self, request: HttpRequest, row: Any) -> None:
         history.save(row, editor(request))
 
-    def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: Record, form: Any, change: bool) -> None:
         purpose, user = purpose_of(request), editor(request)
         pages = history.pages_lost_with(purpose.loss) if purpose.loss else []
         # A new system has no id yet, and a new page was in none.
@@ -96,7 +96,7 @@ class SavingAdmin(ScopedAdmin):
                 request, f"Your edit was merged with one that {form.merged_with} made meanwhile."
             )
 
-    def _confirm_free(self, row: Row, loss: Any) -> None:
+    def _confirm_free(self, row: Record, loss: Any) -> None:
         """What no revision vouches for: a system's slug, and a deleted system's place."""
         if loss and not history.losses().filter(pk=loss.pk).exists():
             raise Overtaken
@@ -115,7 +115,7 @@ class SavingAdmin(ScopedAdmin):
         view = super().changelist_view
         return checked(request, lambda: view(request, extra_context))
 
-    def delete_model(self, request: HttpRequest, obj: Row) -> None:
+    def delete_model(self, request: HttpRequest, obj: Record) -> None:
         self.delete_queryset(request, [obj])
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:

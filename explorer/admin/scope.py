@@ -8,7 +8,7 @@ from django.db import models
 from django.http import Http404, HttpRequest
 
 from explorer import access
-from explorer.notebooks.history import Row
+from explorer.notebooks.history import Record
 
 
 def editor(request: HttpRequest) -> User:
@@ -51,7 +51,7 @@ class ScopedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_change_permission(request, obj)
 
-    def view_on_site(self, row: Row) -> str:
+    def view_on_site(self, row: Record) -> str:
         return row.get_absolute_url()
 
 

@@ -18,7 +18,7 @@ from explorer.admin.saving import SavingAdmin
 from explorer.models import Edit
 from explorer.notebooks import history
 from explorer.notebooks.diff import row_difference
-from explorer.notebooks.history import Row
+from explorer.notebooks.history import Record
 
 PER_PAGE = 25
 
@@ -81,10 +81,10 @@ class VersionedAdmin(SavingAdmin):
             return self.response_delete(request, str(loss.version), int(object_id))
         return super().delete_view(request, object_id, extra_context)
 
-    def _versions(self, request: HttpRequest, row: Row) -> list[tuple[Version, Row]]:
+    def _versions(self, request: HttpRequest, row: Record) -> list[tuple[Version, Record]]:
         """Oldest first, without repeats or those written in a system that the user cannot edit."""
         own = set(access.editable(request.user).values_list("pk", flat=True))
-        found: list[tuple[Version, Row]] = []
+        found: list[tuple[Version, Record]] = []
         for version in history.versions_of(row).reverse():
             old = history.row_of(version)
             is_repeat = found and history.values_of(old) == history.values_of(found[-1][1])

@@ -7,7 +7,7 @@ from conventions.errors import BridgeError
 from conventions.notation import read_auction
 from conventions.tables.effort import text_effort
 from explorer.markup.cards import coloured
-from explorer.markup.context import Page
+from explorer.markup.context import NoteContext
 
 _BID = r"[1-7](?:(?i:NT?|!?[CDHS])|[♣♦♥♠][\ufe0e\ufe0f]?|o?[Mm]|[XYZxyz])"
 _BARE = rf"(?:{_BID}|(?i:pass|dbl|rdbl)|XX|[PX])(?!\w)"
@@ -22,7 +22,7 @@ _MOST_ROUNDS = 40
 _READING_EFFORT = 8
 
 
-def _auction(text: str, page: Page) -> Auction | None:
+def _auction(text: str, page: NoteContext) -> Auction | None:
     page.meter.spend(_READING_EFFORT + len(text))
     if _VARIABLE.search(text):
         return None
@@ -33,7 +33,7 @@ def _auction(text: str, page: Page) -> Auction | None:
     return auction if auction.last_bid else None
 
 
-def _linked(written: str, page: Page) -> str:
+def _linked(written: str, page: NoteContext) -> str:
     """A semicolon joins the rounds of one auction or, where that is illegal, lists several."""
     rounds = written.split(";")
     html: list[str] = []
@@ -55,7 +55,7 @@ def _linked(written: str, page: Page) -> str:
     return ";".join(html)
 
 
-def with_auction_links(text: str, page: Page) -> str:
+def with_auction_links(text: str, page: NoteContext) -> str:
     """The text as HTML."""
     page.meter.spend(3 * text_effort(text))
     html, done = [], 0

@@ -20,7 +20,7 @@ from conventions.tables.patterns import Pattern
 from conventions.tables.steps import steps_auction
 from conventions.tables.syntax import Table, WrittenRow
 from explorer.markup.cards import card, coloured
-from explorer.markup.context import Page
+from explorer.markup.context import NoteContext
 
 _STEPS_EFFORT = 40
 _ALERT = '<abbr class="alert-mark" title="Alert">!</abbr>'
@@ -49,17 +49,17 @@ def _scope(scope: Scope, around: Scope) -> str:
     return f' <span class="bid-scope">{scope_in_words(scope, around)}</span>'
 
 
-def _line(calls: str, meaning: str, page: Page) -> str:
+def _line(calls: str, meaning: str, page: NoteContext) -> str:
     page.meter.spend(1 + 3 * text_effort(calls + meaning))
     return f'<div class="bid-row">{calls} <span class="bid-meaning">{meaning}</span></div>\n'
 
 
-def _tag(tag: str, page: Page) -> str:
+def _tag(tag: str, page: NoteContext) -> str:
     label = tag if tag in tuple(Kind) else tag.replace("-", " ")
     return format_html(' <a class="tag" href="{}">{}</a>', page.resolve(f"../{tag}/"), label)
 
 
-def _says(row: WrittenRow, is_first: bool, page: Page) -> str:
+def _says(row: WrittenRow, is_first: bool, page: NoteContext) -> str:
     try:
         words, tags, condition = split_meaning(row.meaning)
         in_words = "" if condition is None else page.names.words(condition)
@@ -71,7 +71,7 @@ def _says(row: WrittenRow, is_first: bool, page: Page) -> str:
     return f'{html} <span class="condition">{coloured(in_words)}</span>' if in_words else html
 
 
-def _row(row: WrittenRow, around: Scope, page: Page, is_first: bool = True) -> str:
+def _row(row: WrittenRow, around: Scope, page: NoteContext, is_first: bool = True) -> str:
     if row.mistake:
         text = "\n".join([row.text, *row.meaning.split("\n")[1:]])
         cause = coloured(f"Line {row.source.line}: {row.mistake}")
@@ -93,7 +93,7 @@ def _row(row: WrittenRow, around: Scope, page: Page, is_first: bool = True) -> s
     )
 
 
-def _tree(rows: list[WrittenRow], around: Scope, page: Page) -> str:
+def _tree(rows: list[WrittenRow], around: Scope, page: NoteContext) -> str:
     items = (
         f"<li>{_row(row, around, page, not index)}{_tree(row.children, row.scope, page)}</li>"
         for index, row in enumerate(rows)
@@ -106,7 +106,7 @@ def _figure(kind: str, caption: str, body: str) -> str:
     return f'<figure class="{kind}">{heading}{body}</figure>\n'
 
 
-def _table(table: Table, page: Page) -> str:
+def _table(table: Table, page: NoteContext) -> str:
     first = table.rows[0]
     if len(table.rows) == 1 and (first.is_prefix or len(first.patterns) > 1):
         body = _tree(first.children, first.scope, page)
@@ -115,13 +115,13 @@ def _table(table: Table, page: Page) -> str:
     return _figure("bid-table", _scope(shared, ANYWHERE), _tree(table.rows, shared, page))
 
 
-def bids_html(fence: Fence, page: Page) -> str:
+def bids_html(fence: Fence, page: NoteContext) -> str:
     tables, names = tables_of(page.system, page.note_slug, fence, page.meter)
     page = page._replace(names=names)
     return "".join(_table(table, page) for table in tables if not table.hidden)
 
 
-def steps_html(fence: Fence, page: Page) -> str:
+def steps_html(fence: Fence, page: NoteContext) -> str:
     page.meter.spend(_STEPS_EFFORT)
     try:
         auction = steps_auction(fence)

@@ -18,7 +18,7 @@ _THIS_SITE = "this-site.invalid"
 _SAFE_SCHEMES = ("", "http", "https", "ftp", "mailto", "tel")
 
 
-class Page(NamedTuple):
+class NoteContext(NamedTuple):
     notebook_slug: str
     system: System
     note_slug: str

@@ -17,7 +17,7 @@ from conventions.tables.printed import without_remarks
 from explorer.markup.auctions import with_auction_links
 from explorer.markup.blocks import bids_html, steps_html
 from explorer.markup.cards import coloured
-from explorer.markup.context import Page
+from explorer.markup.context import NoteContext
 from explorer.markup.stars import alert_star
 
 Tokens = Sequence[Token]
@@ -87,7 +87,7 @@ def lay_out(text: str, notebook_slug: str, system: System, note_slug: str = "") 
     meter = Meter()
     tokens = _MARKDOWN.parse(text, meter)
     _fit_into_page(tokens)
-    env = {"page": Page(notebook_slug, system, note_slug, meter)}
+    env = {"page": NoteContext(notebook_slug, system, note_slug, meter)}
     html = _RENDERER.render(tokens, _MARKDOWN.parser.options, env)
     meter.spend(2 * text_effort(html))
     return mark_safe(html)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from conventions.audit import Deal, Finding, audit_notes
+from conventions.audit import ExampleDeal, Finding, audit_notes
 from explorer.models import Example, Note, Notebook
 from explorer.notebooks.caches import per_revision
 
@@ -11,7 +11,7 @@ _BYTES_A_FINDING = 3000
 
 def audit_pages(notes: Iterable[Note], examples: Iterable[Example]) -> list[Finding]:
     """Needs no database."""
-    deals = [Deal(example.slug, example.bidding, example.hands) for example in examples]
+    deals = [ExampleDeal(example.slug, example.bidding, example.hands) for example in examples]
     return audit_notes({note.slug: note.body for note in notes}, deals)
 
 

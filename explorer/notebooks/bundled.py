@@ -26,7 +26,7 @@ from explorer.models import Example, Note, Notebook, Shipped
 from explorer.notebooks import history
 from explorer.notebooks.compiled import system_of
 from explorer.notebooks.creating import create_system
-from explorer.notebooks.history import Row
+from explorer.notebooks.history import Record
 
 FOLDER = Path(__file__).parents[1] / "bundled"
 DELIVERED = "Came with Auction Explorer"
@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 
 # What a release may refresh, and so what counts as an edit. `public` is always the admin's choice.
 _PLACE = ("notebook_id", "slug", "title", "order")
-_FIELDS: dict[type[Row], tuple[str, ...]] = {
+_FIELDS: dict[type[Record], tuple[str, ...]] = {
     Notebook: ("slug", "name", "description"),
     Note: (*_PLACE, "section", "auction", "body"),
     Example: (*_PLACE, "west", "east", "auction", "vul", "commentary"),
@@ -79,7 +79,7 @@ def bundled_systems(folder: Path = FOLDER) -> list[WholeSystem]:
     return [_read_system(path.parent) for path in sorted(folder.glob("*/system.toml"))]
 
 
-def _digest(row: Row) -> str:
+def _digest(row: Record) -> str:
     # Empty fields are left out, so that a field added by a later release is not taken for an edit.
     values = {name: value for name in _FIELDS[type(row)] if (value := getattr(row, name))}
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()
@@ -89,8 +89,8 @@ class _Step(NamedTuple):
     """One row to add, refresh or withdraw."""
 
     key: str
-    old: Row | None
-    new: Row | None
+    old: Record | None
+    new: Record | None
 
     def take(self) -> None:
         if self.new is None:
@@ -112,7 +112,7 @@ def _notebook(system: WholeSystem) -> Notebook:
     return Notebook(slug=system.slug, name=system.name, description=system.description, public=True)
 
 
-def _is_due(entry: Shipped, old: Row, new: Row) -> bool:
+def _is_due(entry: Shipped, old: Record, new: Record) -> bool:
     """Whether the release has changed the row, and nobody has changed it otherwise."""
     return _digest(new) != entry.digest and _digest(old) in (entry.digest, _digest(new))
 
@@ -143,7 +143,7 @@ def _page_steps(system: WholeSystem, stored: Notebook) -> Iterator[_Step]:
                 yield _Step(key, old, new)
 
 
-def _tables(row: Row | None) -> object:
+def _tables(row: Record | None) -> object:
     if not isinstance(row, Note):
         return None
     blocks = [fence.content for fence in fences(row.body) if fence.kind == "bids"]
@@ -200,7 +200,7 @@ def _deliver_first(system: WholeSystem) -> None:
     if Notebook.objects.filter(slug=system.slug).exists():  # It is a user's own.
         return
     notebook = create_system(_notebook(system), None, DELIVERED, system.notes, system.examples)
-    rows: dict[str, Row] = {system.slug: notebook, **_keyed_pages(system)}
+    rows: dict[str, Record] = {system.slug: notebook, **_keyed_pages(system)}
     Shipped.objects.bulk_create(
         Shipped(key=key, row_id=row.pk, digest=_digest(row)) for key, row in rows.items()
     )

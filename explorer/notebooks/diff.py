@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from django.utils.text import capfirst
 
-from explorer.notebooks.history import Row, typed_fields
+from explorer.notebooks.history import Record, typed_fields
 
 CONTEXT_LINES = 2
 CONTEXT_WORDS = 6
@@ -16,11 +16,11 @@ LINES_SHOWN = 1000
 # Matching takes up to the product of the two lengths. Past this, the stretch counts as rewritten.
 MOST_PAIRS = 10_000_000
 
-Kind = Literal["same", "removed", "added", "gap"]
+PieceKind = Literal["same", "removed", "added", "gap"]
 
 
 class Piece(NamedTuple):
-    kind: Kind
+    kind: PieceKind
     text: str
 
 
@@ -45,7 +45,9 @@ def _runs(old: list[str], new: list[str]) -> Iterator[tuple[bool, list[str], lis
         yield True, old[-end:], new[-end:]
 
 
-def _in_context(old: list[str], new: list[str], context: int) -> Iterator[tuple[Kind, list[str]]]:
+def _in_context(
+    old: list[str], new: list[str], context: int
+) -> Iterator[tuple[PieceKind, list[str]]]:
     runs = list(_runs(old, new)) if old != new else []
     for at, (same, removed, added) in enumerate(runs):
         lead, tail = context * (at > 0), context * (at < len(runs) - 1)
@@ -77,7 +79,7 @@ def word_difference(old: str, new: str) -> list[Piece]:
     ]
 
 
-def changed_fields(old: Row | None, new: Row) -> Iterator[tuple[str, str, str, str]]:
+def changed_fields(old: Record | None, new: Record) -> Iterator[tuple[str, str, str, str]]:
     """The name, label, old text and new text of each field that differs."""
     for field in typed_fields(type(new)):
         values = [field.value_from_object(row) if row else None for row in (old, new)]
@@ -89,7 +91,7 @@ def changed_fields(old: Row | None, new: Row) -> Iterator[tuple[str, str, str, s
             yield field.name, str(capfirst(field.verbose_name)), was, now
 
 
-def row_difference(old: Row | None, new: Row) -> list[tuple[str, list[Piece]]]:
+def row_difference(old: Record | None, new: Record) -> list[tuple[str, list[Piece]]]:
     """The label and the lines of each field that differs."""
     fields = changed_fields(old, new)
     found = [(label, line_difference(was, now)) for _, label, was, now in fields]

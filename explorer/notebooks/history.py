@@ -21,7 +21,7 @@ from reversion.signals import post_revision_commit
 from explorer import access
 from explorer.models import Edit, Example, FormerMember, Member, Note, Notebook, Role
 
-Row = Notebook | Note | Example
+Record = Notebook | Note | Example
 Action = Edit.Action
 LOSSES = (Action.DELETED, Action.MOVED_OUT)
 
@@ -29,7 +29,7 @@ LOSSES = (Action.DELETED, Action.MOVED_OUT)
 AS_FOUND = "As it stood"
 
 
-def typed_fields(model: type[Row]) -> "list[models.Field[Any, Any]]":
+def typed_fields(model: type[Record]) -> "list[models.Field[Any, Any]]":
     return [field for field in model._meta.fields if field.editable and not field.primary_key]
 
 
@@ -41,22 +41,22 @@ for _model, _fields in _VERSIONED.items():
     reversion.register(_model, fields=_fields)
 
 
-def values_of(row: Row) -> dict[str, Any]:
+def values_of(row: Record) -> dict[str, Any]:
     return {field.name: field.value_from_object(row) for field in typed_fields(type(row))}
 
 
-def row_of(version: Version) -> Row:
+def row_of(version: Version) -> Record:
     """Unsaved, with the primary key that its history is filed under."""
-    row: Row = version.content_type.model_class()(**version.field_dict)
+    row: Record = version.content_type.model_class()(**version.field_dict)
     row.pk = int(version.object_id)
     return row
 
 
-def system_id(row: Row) -> int:
+def system_id(row: Record) -> int:
     return row.pk if isinstance(row, Notebook) else row.notebook_id
 
 
-def versions_of(row: Row) -> "models.QuerySet[Version]":
+def versions_of(row: Record) -> "models.QuerySet[Version]":
     """Newest first."""
     found: models.QuerySet[Version] = Version.objects.get_for_object(row)
     return found.select_related("content_type", "revision__user")
@@ -68,7 +68,7 @@ def written_in(notebook_id: int) -> Q:
     return Q(serialized_data__contains=f'"fields": {{"notebook": {notebook_id},')
 
 
-def _write_versions(rows: Sequence[Row], user: User | None, comment: str) -> list[Version]:
+def _write_versions(rows: Sequence[Record], user: User | None, comment: str) -> list[Version]:
     """One revision of them all. reversion's own way takes seconds for a few thousand rows."""
     if not rows:
         return []
@@ -88,14 +88,14 @@ def _write_versions(rows: Sequence[Row], user: User | None, comment: str) -> lis
     return versions
 
 
-def snapshot(rows: Sequence[Row]) -> list[Version]:
+def snapshot(rows: Sequence[Record]) -> list[Version]:
     return _write_versions(rows, None, AS_FOUND)
 
 
-def keep(rows: Iterable[Row]) -> None:
+def keep(rows: Iterable[Record]) -> None:
     """Gives a version to each row that was written without one."""
 
-    def is_kept(row: Row) -> bool:
+    def is_kept(row: Record) -> bool:
         latest = versions_of(row).first()
         return latest is not None and values_of(row_of(latest)) == values_of(row)
 
@@ -103,7 +103,7 @@ def keep(rows: Iterable[Row]) -> None:
 
 
 @transaction.atomic
-def save(row: Row, user: User | None, comment: str = "") -> None:
+def save(row: Record, user: User | None, comment: str = "") -> None:
     keep(type(row).objects.filter(pk=row.pk))
     with reversion.create_revision():
         reversion.set_user(user)
@@ -111,7 +111,7 @@ def save(row: Row, user: User | None, comment: str = "") -> None:
         row.save()
 
 
-def record_new_system(rows: Sequence[Row], user: User | None, comment: str) -> None:
+def record_new_system(rows: Sequence[Record], user: User | None, comment: str) -> None:
     """Gives a first version to a system and its pages, which have just been stored."""
     versions = _write_versions(rows, user, comment)
     Edit.objects.create(notebook_id=rows[0].pk, user=user, action=Action.ADDED, after=versions[0])
@@ -130,7 +130,7 @@ def _delete_system(notebook: Notebook, user: User | None) -> None:
 
 
 @transaction.atomic
-def delete(rows: Iterable[Row], user: User | None) -> None:
+def delete(rows: Iterable[Record], user: User | None) -> None:
     pages = []
     for row in rows:
         if isinstance(row, Notebook):
@@ -157,7 +157,7 @@ def losses() -> models.QuerySet[Edit]:
     return Edit.objects.filter(~Exists(returns), action__in=LOSSES)
 
 
-def deletions(model: type[Row], user: access.Visitor) -> models.QuerySet[Edit]:
+def deletions(model: type[Record], user: access.Visitor) -> models.QuerySet[Edit]:
     """The losses that this user may recover: pages of systems they edit, and systems they owned."""
     found = losses().filter(before__content_type=ContentType.objects.get_for_model(model))
     found = found.select_related("user", "before__content_type")
@@ -179,7 +179,7 @@ def pages_lost_with(loss: Edit) -> list[Note | Example]:
 
 
 @transaction.atomic
-def recover(loss: Edit, row: Row, user: User, pages: list[Note | Example] | None = None) -> None:
+def recover(loss: Edit, row: Record, user: User, pages: list[Note | Example] | None = None) -> None:
     """Saves `row` in the lost one's place. A system gets back its members and pages.
 
     Reading `pages_lost_with` is slow, so a caller may do that before it takes the lock.
@@ -214,7 +214,7 @@ def _earlier(version: Version) -> Version | None:
 
 @receiver(post_revision_commit)
 def _record_edits(revision: Revision, versions: Sequence[Version], **_: Any) -> None:
-    def record(row: Row, action: str, before: Version | None, after: Version | None) -> None:
+    def record(row: Record, action: str, before: Version | None, after: Version | None) -> None:
         Edit.objects.create(
             notebook_id=system_id(row),
             user=revision.user,

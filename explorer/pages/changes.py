@@ -8,10 +8,10 @@ from reversion.models import Version
 
 from conventions.tables.diff import RowChange, outside_rows, table_changes
 from conventions.tables.printed import printed_commentary, printed_notes
-from explorer.location import Place
+from explorer.location import Location
 from explorer.models import Edit, Example, Note, Notebook
 from explorer.notebooks.diff import Piece, changed_fields, word_difference
-from explorer.notebooks.history import LOSSES, Row, losses, row_of
+from explorer.notebooks.history import LOSSES, Record, losses, row_of
 
 ROWS_SHOWN = 30
 PIECES_SHOWN = 40
@@ -19,9 +19,9 @@ COMPARING_SECONDS = 0.3  # Of processor time, after which a page starts no furth
 
 
 @dataclass
-class Told:
+class ChangeEntry:
     edit: Edit
-    row: Row
+    row: Record
     kind: str
     is_new: bool
     url: str = ""  # Of the note or example, while it is in this system.
@@ -33,52 +33,54 @@ class Told:
     texts: list[tuple[str, list[Piece]]] = field(default_factory=list)
 
 
-def _url_now(place: Place, row: Row) -> str:
+def _url_now(location: Location, row: Record) -> str:
     if isinstance(row, Notebook):
         return ""
-    pages = place.compiled.notes.values() if isinstance(row, Note) else place.compiled.examples
+    pages = (
+        location.compiled.notes.values() if isinstance(row, Note) else location.compiled.examples
+    )
     return next((page.get_absolute_url() for page in pages if page.pk == row.pk), "")
 
 
-def _link(place: Place, change: RowChange) -> str:
+def _link(location: Location, change: RowChange) -> str:
     auction = change.auction
-    return "" if auction is None else Place(place.notebook, auction).here
+    return "" if auction is None else Location(location.notebook, auction).here
 
 
 def _short(pieces: list[Piece]) -> list[Piece]:
     return [*pieces[:PIECES_SHOWN], Piece("gap", "…")] if len(pieces) > PIECES_SHOWN else pieces
 
 
-def _as_seen(place: Place, version: Version | None) -> Row | None:
+def _as_seen(location: Location, version: Version | None) -> Record | None:
     """Only editors see what the pages do not print."""
     if version is None:
         return None
     row = row_of(version)
-    if isinstance(row, Note) and not place.may_edit:
+    if isinstance(row, Note) and not location.may_edit:
         [row.body] = printed_notes([row.body])
-    elif isinstance(row, Example) and not place.may_edit:
+    elif isinstance(row, Example) and not location.may_edit:
         row.commentary = printed_commentary(row.commentary)
     return row
 
 
-def _headline(place: Place, edit: Edit, is_new: bool) -> Told:
+def _headline(location: Location, edit: Edit, is_new: bool) -> ChangeEntry:
     row = row_of(edit.version)
-    told = Told(edit, row, str(row._meta.verbose_name), is_new, _url_now(place, row))
-    if place.may_edit and edit.action in LOSSES:
+    told = ChangeEntry(edit, row, str(row._meta.verbose_name), is_new, _url_now(location, row))
+    if location.may_edit and edit.action in LOSSES:
         told.may_recover = losses().filter(pk=edit.pk).exists()
     if edit.after and edit.action != Edit.Action.RECOVERED:
         told.remark = edit.after.revision.comment
     return told
 
 
-def _compare(place: Place, told: Told) -> None:
+def _compare(location: Location, told: ChangeEntry) -> None:
     """Fills in how the rows and the words differ."""
-    old, new = _as_seen(place, told.edit.before), _as_seen(place, told.edit.after)
+    old, new = _as_seen(location, told.edit.before), _as_seen(location, told.edit.after)
     told.is_compared = True
     if isinstance(told.row, Note):
         was, now = (note.body if isinstance(note, Note) else "" for note in (old, new))
-        changes = table_changes(was, now, place.compiled.system.names)
-        told.rows = [(change, _link(place, change)) for change in changes[:ROWS_SHOWN]]
+        changes = table_changes(was, now, location.compiled.system.names)
+        told.rows = [(change, _link(location, change)) for change in changes[:ROWS_SHOWN]]
         told.more_rows = len(changes) - len(told.rows)
         if new and (prose := word_difference(outside_rows(was), outside_rows(now))):
             told.texts.append(("Text", _short(prose)))
@@ -87,17 +89,19 @@ def _compare(place: Place, told: Told) -> None:
             if name != "body" and (words := word_difference(was, now)):
                 told.texts.append((label, _short(words)))
         if not (told.rows or told.texts or told.remark):
-            told.remark = "Only the layout changed" if place.may_edit else "It reads as it did"
+            told.remark = "Only the layout changed" if location.may_edit else "It reads as it did"
 
 
-def tell(place: Place, edits: Iterable[Edit], last_seen: int, reader: int | None) -> list[Told]:
+def tell(
+    location: Location, edits: Iterable[Edit], last_seen: int, reader: int | None
+) -> list[ChangeEntry]:
     """Every edit gets a headline, and as many as there is time for get their differences."""
     entries = [
-        _headline(place, edit, edit.pk > last_seen and edit.user_id != reader) for edit in edits
+        _headline(location, edit, edit.pk > last_seen and edit.user_id != reader) for edit in edits
     ]
     deadline = thread_time() + COMPARING_SECONDS
     for told in entries:
-        _compare(place, told)
+        _compare(location, told)
         if thread_time() > deadline:
             break
     return entries

@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 from django.core.signing import BadSignature, Signer
 
 from conventions.call import Suit
-from conventions.deals.simulation import Prospect, Tally
+from conventions.deals.simulation import Prospect, TrickCounts
 from conventions.lazy import cached_property
-from explorer.location import Place
+from explorer.location import Location
 
 RUN = 200  # Solving pauses at each multiple of this many deals.
 
@@ -23,30 +23,30 @@ class State(StrEnum):
     FAILED = "failed"
 
 
-def contract_url(place: Place) -> str:
-    return place.url(place.auction.slug, "contract")
+def contract_url(location: Location) -> str:
+    return location.url(location.auction.slug, "contract")
 
 
-def _signer(place: Place) -> Signer:
-    return Signer(salt=f"contract {place.notebook.revision} {place.here}")
+def _signer(location: Location) -> Signer:
+    return Signer(salt=f"contract {location.notebook.revision} {location.here}")
 
 
-def read_tally(place: Place, token: str) -> Tally | None:
+def read_tally(location: Location, token: str) -> TrickCounts | None:
     """None unless the token was made for this auction, these hands and these notes."""
     try:
-        fits, tricks = _signer(place).unsign_object(token)
+        fits, tricks = _signer(location).unsign_object(token)
     except BadSignature:
         return None
-    return Tally(
+    return TrickCounts(
         [Suit(fit) for fit in fits],
         {None if strain is None else Suit(strain): counts for strain, counts in tricks},
     )
 
 
 @dataclass(frozen=True)
-class Run:
-    place: Place
-    tally: Tally | None
+class ContractPanel:
+    location: Location
+    tally: TrickCounts | None
     state: State
     remark: str = ""
 
@@ -64,18 +64,18 @@ class Run:
 
     @cached_property
     def prospects(self) -> list[Prospect]:
-        return self.tally.prospects(self.place.auction) if self.tally else []
+        return self.tally.prospects(self.location.auction) if self.tally else []
 
     @cached_property
     def token(self) -> str:
         if self.tally is None:
             return ""
         plain = [self.tally.fits, list(self.tally.tricks.items())]
-        return _signer(self.place).sign_object(plain, compress=True)
+        return _signer(self.location).sign_object(plain, compress=True)
 
     def _url(self, **extra: str) -> str:
-        start = contract_url(self.place)
-        return f"{start}{'&' if self.place.params else '?'}{urlencode(extra)}"
+        start = contract_url(self.location)
+        return f"{start}{'&' if self.location.params else '?'}{urlencode(extra)}"
 
     @property
     def next_url(self) -> str:

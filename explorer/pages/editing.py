@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from explorer.location import Place
+from explorer.location import Location
 from explorer.models import Example, Note
 
 
@@ -13,15 +13,15 @@ def edit_url(page: Note | Example, back: str) -> str:
     return f"{form}?{urlencode({'next': back})}"
 
 
-def add_url(place: Place, back: str, model: str = "note", **fields: str) -> str:
-    query = urlencode({"notebook": place.notebook.pk, **fields, "next": back})
+def add_url(location: Location, back: str, model: str = "note", **fields: str) -> str:
+    query = urlencode({"notebook": location.notebook.pk, **fields, "next": back})
     return f"{reverse(f'admin:explorer_{model}_add')}?{query}"
 
 
-def add_here_url(place: Place) -> str:
+def add_here_url(location: Location) -> str:
     """A note pinned to the auction, with a table ready for the next calls."""
-    auction = place.auction
+    auction = location.auction
     prefix = f"{auction.slug}-\n" if auction.calls else ""
     body = "" if auction.finished else f"```bids\n{prefix}\n```"
     title = f"After {auction}"[:200] if auction.calls else "Openings"
-    return add_url(place, place.here, title=title, auction=auction.slug, body=body)
+    return add_url(location, location.here, title=title, auction=auction.slug, body=body)

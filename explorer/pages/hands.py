@@ -22,7 +22,7 @@ from conventions.relay.responder import lying_shapes, shown_shape
 from conventions.sets.picture import Picture
 from conventions.system.reasons import mismatch
 from conventions.wording import listed
-from explorer.location import Place
+from explorer.location import Location
 
 FIRST_SHOWN = 6
 LIARS_NAMED = 3
@@ -51,67 +51,73 @@ class Likeliest(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Holding:
-    place: Place
+class HandPanels:
+    location: Location
 
     @property
     def diagrams(self) -> list[Diagram]:
-        place = self.place
+        location = self.location
         return [
             Diagram(
                 seat,
-                place.hands.get(seat),
-                place.holding({s: h for s, h in place.hands.items() if s != seat}).here,
+                location.hands.get(seat),
+                location.holding({s: h for s, h in location.hands.items() if s != seat}).here,
             )
             for seat in (WEST, EAST)
         ]
 
     @property
     def deal_url(self) -> str:
-        return self.place.holding({}).url(self.place.auction.slug, "deal")
+        return self.location.holding({}).url(self.location.auction.slug, "deal")
 
     @property
     def download_url(self) -> str:
         """Without a query, which the form supplies."""
-        place = self.place
-        return reverse("deals", args=[*filter(None, (place.notebook.slug, place.auction.slug))])
+        location = self.location
+        return reverse(
+            "deals", args=[*filter(None, (location.notebook.slug, location.auction.slug))]
+        )
 
     @property
     def deal_partner_url(self) -> str:
-        return self.place.url(self.place.auction.slug, "deal") if len(self.place.hands) == 1 else ""
+        return (
+            self.location.url(self.location.auction.slug, "deal")
+            if len(self.location.hands) == 1
+            else ""
+        )
 
     @property
     def bid_out_url(self) -> str:
         """Empty where the agreements decide nothing more."""
-        place = self.place
-        if place.hands and next_call(place.position, place.hands):
-            return place.url(place.auction.slug, "bid-out")
+        location = self.location
+        if location.hands and next_call(location.position, location.hands):
+            return location.url(location.auction.slug, "bid-out")
         return ""
 
     @cached_property
     def departure(self) -> tuple[str, str] | None:
         """The latest call that a hand would not have made, and a link to any that it would."""
-        for made in reversed(self.place.explained):
-            hand = self.place.hands.get(made.seat)
+        for made in reversed(self.location.explained):
+            hand = self.location.hands.get(made.seat)
             found = hand and check_call(made.position, hand, made.turn.call)
             if hand and found and (right := found.choice.call):
                 text = mismatch(made.position, hand, made.turn.call)
-                url = self.place.url(made.position.auction.slug_with(right))
+                url = self.location.url(made.position.auction.slug_with(right))
                 return f"{made.seat} would call {right}, not {made.turn.call}. {text}", url
-        return (self.place.misfit, "") if self.place.misfit else None
+        return (self.location.misfit, "") if self.location.misfit else None
 
     @property
     def impossible(self) -> str:
-        picture = self.place.responder
+        picture = self.location.responder
         if picture is None or picture.size or picture.partner is None:
             return ""
-        option = untrue_call(self.place.system, self.place.explained, picture.partner)
+        option = untrue_call(self.location.system, self.location.explained, picture.partner)
         return f"Opposite opener’s cards, {option.call} cannot be true. It shows: {option.meaning}."
 
     @property
     def likeliest(self) -> Likeliest | None:
         """Responder's shapes or, once there is only one, the layouts of the honours."""
-        picture = self.place.responder
+        picture = self.location.responder
         if picture is None or picture.partner is None or not picture.size:
             return None
         return Likeliest.of([*layouts(picture)] if picture.shape else [*picture.shapes])
@@ -119,7 +125,7 @@ class Holding:
     @cached_property
     def liars(self) -> str:
         """The commonest shapes that have no sequence, and show responder's exact one."""
-        picture = self.place.responder
+        picture = self.location.responder
         if picture is None or picture.shape is None:
             return ""
         shapes = [str(shape) for shape in lying_shapes() if shown_shape(shape) == picture.shape]
@@ -130,10 +136,10 @@ class Holding:
     @property
     def not_allowed_for(self) -> list[str]:
         """What is known of responder's hand, and left out of the relay's odds."""
-        if self.place.responder is None:
+        if self.location.responder is None:
             return []
         left_out = []
-        if self.place.auction.opening_seat > 2:
+        if self.location.auction.opening_seat > 2:
             left_out.append("responder’s first pass")
         if self._yields_to_rows:
             left_out.append("the hands that a bid table takes ahead of the relay")
@@ -144,7 +150,7 @@ class Holding:
         """Whether a row ahead of the relay takes hands that would have given an answer so far."""
         return any(
             made.position.loses_hands(reading)
-            for made in self.place.explained
+            for made in self.location.explained
             if made.option
             for reading in made.option.readings
             if isinstance(reading.shows, Picture)
@@ -152,9 +158,9 @@ class Holding:
 
     @property
     def doubts(self) -> list[NoneOrBoth]:
-        return none_or_both(self.place.responder) if self.place.responder else []
+        return none_or_both(self.location.responder) if self.location.responder else []
 
     @property
     def risk(self) -> Risk | None:
-        place, picture = self.place, self.place.responder
-        return risk_of_asking(place.system, place.position, picture) if picture else None
+        location, picture = self.location, self.location.responder
+        return risk_of_asking(location.system, location.position, picture) if picture else None

@@ -11,13 +11,13 @@ from conventions.formats.fields import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.notation import with_symbols
-from explorer.location import Place
+from explorer.location import Location
 from explorer.pages.editing import add_url
 
 VULNERABLE = {NOBODY: "Nobody", NORTH_SOUTH: "N–S", EAST_WEST: "E–W", EVERYBODY: "Both"}
 
 
-class Player(NamedTuple):
+class SeatAtTable(NamedTuple):
     seat: Seat
     name: str
     hand: Hand | None
@@ -36,7 +36,7 @@ class Made(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    place: Place
+    location: Location
     review: Review
 
     @property
@@ -46,10 +46,10 @@ class Sheet:
         return f"{dealer}{VULNERABLE[board.vulnerable]} vulnerable"
 
     @property
-    def players(self) -> list[Player]:
+    def players(self) -> list[SeatAtTable]:
         board, side = self.review.board, self.review.side or ()
         return [
-            Player(
+            SeatAtTable(
                 s, board.players.get(s, ""), board.hands.get(s), s in side, s in board.vulnerable
             )
             for s in SEATS
@@ -86,7 +86,7 @@ class Sheet:
         return [cells[start : start + 4] for start in range(0, len(cells), 4)]
 
     def _url(self, auction: Auction) -> str:
-        return replace(self.place, auction=auction, hands=self.review.hands).here
+        return replace(self.location, auction=auction, hands=self.review.hands).here
 
     @property
     def url(self) -> str:
@@ -107,7 +107,7 @@ class Sheet:
         if len(review.hands) < 2 or not review.board.calls:
             return ""
         return add_url(
-            self.place,
+            self.location,
             "",
             "example",
             title=review.title,

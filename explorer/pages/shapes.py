@@ -7,7 +7,7 @@ from typing import NamedTuple
 from conventions.auction import Auction
 from conventions.hand import SHAPES, Shape
 from conventions.relay import Relay, shown_shape
-from explorer.location import Place
+from explorer.location import Location
 
 
 def _patterns() -> list[str]:
@@ -41,7 +41,7 @@ class ShapeCard(NamedTuple):
         return f"{round(1 / self.shape.frequency):,}"
 
 
-def shape_cards(place: Place, relay: Relay, shapes: Iterable[Shape]) -> list[ShapeCard]:
+def shape_cards(location: Location, relay: Relay, shapes: Iterable[Shape]) -> list[ShapeCard]:
     cards = []
     for shape in sorted(shapes, reverse=True):
         auction, zooms, swaps = relay.sequence_of(shape)
@@ -50,5 +50,5 @@ def shape_cards(place: Place, relay: Relay, shapes: Iterable[Shape]) -> list[Sha
             for high, low, other in swaps
         ]
         lie = shown_shape(shape) if shown_shape(shape) != shape else None
-        cards.append(ShapeCard(shape, lie, auction, place.url(auction.slug), zooms, mirrors))
+        cards.append(ShapeCard(shape, lie, auction, location.url(auction.slug), zooms, mirrors))
     return cards

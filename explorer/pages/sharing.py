@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from explorer.location import Place
+from explorer.location import Location
 
 
 class SharedLink(NamedTuple):
@@ -38,9 +38,9 @@ def shared_link(request: HttpRequest, path: str, key: str = "") -> SharedLink:
     return SharedLink(request.build_absolute_uri(path), reach)
 
 
-def keyed_links(request: HttpRequest, place: Place) -> list[tuple[str, str]]:
+def keyed_links(request: HttpRequest, location: Location) -> list[tuple[str, str]]:
     """For the owner of a private system: this auction under each of their newest share links."""
-    if place.notebook.public or not place.is_owner:
+    if location.notebook.public or not location.is_owner:
         return []
-    shares = place.notebook.share_links.known_to(request.user)[:3]
-    return [(share.label, shared_link(request, place.here, share.token).url) for share in shares]
+    shares = location.notebook.share_links.known_to(request.user)[:3]
+    return [(share.label, shared_link(request, location.here, share.token).url) for share in shares]

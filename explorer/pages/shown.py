@@ -7,9 +7,9 @@ from conventions.call import SUITS, Suit
 from conventions.hand import BIT, RANKS
 from conventions.sets.cells import Ranges
 from conventions.sets.picture import Picture
-from conventions.system.inference import Shown
+from conventions.system.inference import Inference
 from conventions.wording import span
-from explorer.location import Place
+from explorer.location import Location
 
 # Beyond these, a top end comes from the size of the pack and not from the bidding.
 _UNLIMITED_STRENGTH = 30
@@ -50,7 +50,7 @@ class PlayerShown(NamedTuple):
     lengths: list[tuple[Suit, str]]  # Empty where any shape is possible.
 
 
-def _strength(shown: Shown, ranges: Ranges) -> str:
+def _strength(shown: Inference, ranges: Ranges) -> str:
     """In the count that the player's own conditions use, else in whichever is limited."""
     counts = {"HCP": ranges.hcp, "points": ranges.points}
     own = {"HCP": {"hcp"}, "points": {"points", "support"}}
@@ -72,27 +72,29 @@ def _open_ended(extremes: tuple[int, int], unlimited: int) -> str:
     return span(low, high if high < unlimited or low == high else None)
 
 
-def players_shown(place: Place) -> list[PlayerShown]:
+def players_shown(location: Location) -> list[PlayerShown]:
     """The relay responder is left to the exact picture."""
     players = []
-    opener = place.auction.opener
+    opener = location.auction.opener
     for seat in (EAST, WEST) if opener == EAST else (WEST, EAST):
-        if place.responder and seat != opener:
+        if location.responder and seat != opener:
             continue
-        shown = Shown.by(seat, place.explained)
+        shown = Inference.by(seat, location.explained)
         if not shown.calls:
             continue
         if (ranges := shown.ranges) is None:
-            players.append(PlayerShown(place.role(seat), "No hand makes all of these calls", []))
+            players.append(PlayerShown(location.role(seat), "No hand makes all of these calls", []))
             continue
         strength = _strength(shown, ranges)
         if shown.by_relay and not shown.counted_in:
             # "0–7 HCP, or no control" makes no useful range.
-            options = [made.option for made in place.explained if made.seat == seat and made.option]
+            options = [
+                made.option for made in location.explained if made.seat == seat and made.option
+            ]
             strength = next(
                 o.meaning for o in options if any(isinstance(r.shows, Picture) for r in o.readings)
             )
         lengths = [(s, _open_ended(ranges.lengths[s], _UNLIMITED_LENGTH)) for s in SUITS]
         known = any(length != "0+" for _, length in lengths)
-        players.append(PlayerShown(place.role(seat), strength, lengths if known else []))
+        players.append(PlayerShown(location.role(seat), strength, lengths if known else []))
     return players

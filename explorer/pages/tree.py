@@ -18,18 +18,18 @@ from conventions.system import Option, Position
 from conventions.system.agreement import Kind, Reading
 from conventions.system.reasons import NO_AGREEMENT, reason_for_choice, remark_on_choice
 from conventions.wording import continuing
-from explorer.location import Place
+from explorer.location import Location
 
 MAX_OPEN_CALLS = 3000  # The whole relay to exact shape takes about 550.
 WIDEST_ROWS = 10  # Of one call and text, only so many are tried for covering the others.
 
 
-class Link(NamedTuple):
+class CallLink(NamedTuple):
     call: Call
     url: str
 
 
-class Line(NamedTuple):
+class MeaningLine(NamedTuple):
     """One reading of a call. It has odds of its own only where the call has several."""
 
     text: str
@@ -43,7 +43,7 @@ class Twig:
 
     option: Option
     url: str
-    lines: list[Line]
+    lines: list[MeaningLine]
     chance: float | None = None
     why: str = ""
     kind_url: str = ""  # The note on relays, puppets or marionettes, if the call is one.
@@ -54,7 +54,7 @@ class Twig:
     tree_url: str = ""  # Empty where nothing follows.
     branch_url: str = ""
     branch: "Branch | None" = None  # Set where it starts open.
-    alike: list[Link] = field(default_factory=list)  # Other calls with the same meaning.
+    alike: list[CallLink] = field(default_factory=list)  # Other calls with the same meaning.
 
 
 @dataclass(slots=True)
@@ -65,7 +65,7 @@ class Branch:
     stops: list[Twig] = field(default_factory=list)
     theirs: list[Twig] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    ruled_out: list[Link] = field(default_factory=list)  # By the relayer's cards.
+    ruled_out: list[CallLink] = field(default_factory=list)  # By the relayer's cards.
     no_room: float = 0.0
     odds_url: str = ""
     dead_end: str = ""  # Said in place of the calls, where there are none.
@@ -97,23 +97,25 @@ def _without_subsumed(readings: list[Reading]) -> list[Reading]:
     ]
 
 
-def lines_of(position: Position, option: Option) -> list[Line]:
+def lines_of(position: Position, option: Option) -> list[MeaningLine]:
     """Rows that give one call the same text under different conditions share a line."""
     alike: dict[str, list[Reading]] = {}
     for reading in option.readings:
         alike.setdefault(reading.meaning, []).append(reading)
-    lines: list[Line] = []
+    lines: list[MeaningLine] = []
     for text, readings in alike.items():
         conditions = dict.fromkeys(_condition(position, r) for r in _without_subsumed(readings))
         lines.append(
-            Line(continuing(text) if lines else text, None, ";\nor ".join(filter(None, conditions)))
+            MeaningLine(
+                continuing(text) if lines else text, None, ";\nor ".join(filter(None, conditions))
+            )
         )
     return lines
 
 
-def _twig(place: Place, position: Position, option: Option, partner: Hand | None) -> Twig:
+def _twig(location: Location, position: Position, option: Option, partner: Hand | None) -> Twig:
     slug = position.auction.slug_with(option.call)
-    twig = Twig(option, place.url(slug), lines_of(position, option), why=position.why(option))
+    twig = Twig(option, location.url(slug), lines_of(position, option), why=position.why(option))
     chances = [position.chance(reading, partner=partner) for reading in option.readings]
     if None not in chances:
         twig.chance = min(sum(chance or 0 for chance in chances), 1)
@@ -122,7 +124,7 @@ def _twig(place: Place, position: Position, option: Option, partner: Hand | None
             # The relayer's cards rule some readings out.
             odds = [(chance, reading) for chance, reading in odds if chance] or odds
             twig.lines = [
-                Line(
+                MeaningLine(
                     continuing(reading.meaning) if index else reading.meaning,
                     chance if odds[1:] else None,
                 )
@@ -131,34 +133,36 @@ def _twig(place: Place, position: Position, option: Option, partner: Hand | None
     elif position.can_estimate(option, partner):
         twig.odds_id = odds_id(twig.url)
     if option.kind not in (None, Kind.STOP):
-        twig.kind_url = place.note_url(option.kind)
+        twig.kind_url = location.note_url(option.kind)
     if position.goes_on(option):
-        twig.tree_url, twig.branch_url = place.url(slug, "tree"), place.url(slug, "branch")
+        twig.tree_url, twig.branch_url = location.url(slug, "tree"), location.url(slug, "branch")
     return twig
 
 
-def _gathered(place: Place, position: Position, stops: list[Option]) -> list[Twig]:
+def _gathered(location: Location, position: Position, stops: list[Option]) -> list[Twig]:
     """A dozen contracts that are simply to play share one line."""
     alike: dict[tuple[str, str], list[Option]] = {}
     for option in stops:
         alike.setdefault((option.meaning, option.why), []).append(option)
     twigs = []
     for first, *rest in alike.values():
-        twigs.append(twig := _twig(place, position, first, None))
+        twigs.append(twig := _twig(location, position, first, None))
         if rest:
-            twig.alike = [Link(o.call, place.url(position.auction.slug_with(o.call))) for o in rest]
+            twig.alike = [
+                CallLink(o.call, location.url(position.auction.slug_with(o.call))) for o in rest
+            ]
             twig.tree_url = ""
     return twigs
 
 
-def _their_twigs(place: Place, auction: Auction) -> Iterator[Twig]:
-    for option in place.system.their_options(auction):
+def _their_twigs(location: Location, auction: Auction) -> Iterator[Twig]:
+    for option in location.system.their_options(auction):
         after = auction.then_theirs(option.call)
-        twig = Twig(option, place.url(after.slug), [Line(option.meaning)], theirs=True)
-        node = place.system.node(after)
+        twig = Twig(option, location.url(after.slug), [MeaningLine(option.meaning)], theirs=True)
+        node = location.system.node(after)
         if node and (node.children or node.mounts):
-            twig.tree_url = place.url(after.slug, "tree")
-            twig.branch_url = place.url(after.slug, "branch")
+            twig.tree_url = location.url(after.slug, "tree")
+            twig.branch_url = location.url(after.slug, "branch")
         yield twig
 
 
@@ -176,27 +180,27 @@ def _mark_choice(branch: Branch, position: Position, hand: Hand) -> None:
         twig.chosen = f"{seat}’s call. {reason_for_choice(choice.reading, hand)}"
 
 
-def branch_at(place: Place, position: Position, open_relay: bool = True) -> Branch:
+def branch_at(location: Location, position: Position, open_relay: bool = True) -> Branch:
     """The next calls. A relay starts open, so that one click plays a whole round."""
     auction = position.auction
-    partner = place.hands.get(auction.player.partner)
+    partner = location.hands.get(auction.player.partner)
     stops = [option for option in position.options if option.kind is Kind.STOP]
     calls = [option for option in position.options if option.kind is not Kind.STOP]
     branch = Branch(
-        [_twig(place, position, option, partner) for option in calls],
-        _gathered(place, position, stops),
-        list(_their_twigs(place, auction)),
+        [_twig(location, position, option, partner) for option in calls],
+        _gathered(location, position, stops),
+        list(_their_twigs(location, auction)),
         position.remarks,
     )
     if partner:
         impossible = [twig for twig in branch.twigs if twig.chance == 0]
         branch.twigs = [twig for twig in branch.twigs if twig.chance != 0]
-        branch.ruled_out = [Link(twig.option.call, twig.url) for twig in impossible]
+        branch.ruled_out = [CallLink(twig.option.call, twig.url) for twig in impossible]
     if not position.options and not auction.finished:
         branch.dead_end = NO_AGREEMENT
     if any(twig.odds_id for twig in branch.twigs):
-        branch.odds_url = place.url(auction.slug, "odds")
-    if (hand := place.hands.get(auction.player)) and not auction.finished:
+        branch.odds_url = location.url(auction.slug, "odds")
+    if (hand := location.hands.get(auction.player)) and not auction.finished:
         _mark_choice(branch, position, hand)
     if state := position.find(RelayState):
         branch.no_room = state.no_room(partner)
@@ -204,8 +208,8 @@ def branch_at(place: Place, position: Position, open_relay: bool = True) -> Bran
         relays = twig.option.kind is Kind.RELAY and bool(twig.tree_url)
         twig.heads_answers = relays and (state is not None or len(branch.twigs) == 1)
         if open_relay and twig.heads_answers:
-            answers = place.system.position(auction.then(twig.option.call))
-            twig.branch = branch_at(place, answers, open_relay=False)
+            answers = location.system.position(auction.then(twig.option.call))
+            twig.branch = branch_at(location, answers, open_relay=False)
             twig.branch.remarks = [r for r in twig.branch.remarks if r not in branch.remarks]
     return branch
 
@@ -218,20 +222,20 @@ def _exact_shape(twig: Twig) -> Shape | None:
 class CribSheet:
     """A tree opened all the way: the relay to exact shape, and bid tables to their ends."""
 
-    def __init__(self, place: Place) -> None:
-        self.place, self.calls_left = place, MAX_OPEN_CALLS
-        self.branch = self._open(place.auction)
+    def __init__(self, location: Location) -> None:
+        self.location, self.calls_left = location, MAX_OPEN_CALLS
+        self.branch = self._open(location.auction)
 
     @property
     def cut_short(self) -> bool:
         return self.calls_left <= 0
 
     def _open(self, auction: Auction) -> Branch:
-        position = self.place.system.position(auction)
-        branch = branch_at(self.place, position, open_relay=False)
+        position = self.location.system.position(auction)
+        branch = branch_at(self.location, position, open_relay=False)
         state = position.find(RelayState)
         if state and state.shown and Picture(state.shown).shape:
-            return branch_at(self.place, position)
+            return branch_at(self.location, position)
         branch.odds_url = ""
         branch.stops, branch.twigs = [], list(self._without_zooms(branch.twigs))
         self.calls_left -= len(branch.twigs) + len(branch.theirs)
@@ -241,7 +245,7 @@ class CribSheet:
                 twig.branch = self._open(then(twig.option.call))
                 if twig.heads_answers and state:
                     # On paper, a column can start far from the calls that lead to it.
-                    twig.lines = [Line(f"asks, after {str(auction).replace('-', ' ')}")]
+                    twig.lines = [MeaningLine(f"asks, after {str(auction).replace('-', ' ')}")]
         return branch
 
     @staticmethod
@@ -252,6 +256,6 @@ class CribSheet:
             if shape is None or not rest:
                 yield from (first, *rest)
                 continue
-            first.lines = [Line(f"{shape}, and up: zoom")]
+            first.lines = [MeaningLine(f"{shape}, and up: zoom")]
             first.chance = sum(twig.chance or 0 for twig in (first, *rest))
             yield first

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from conventions.auction import Auction
 from conventions.call import CALL
 from conventions.drills.bidding import BidTheHand
-from conventions.drills.exercise import STAGES, Question
+from conventions.drills.exercise import STAGES, Exercise
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.planning import Plan
 from conventions.drills.read_partner import ReadPartner
@@ -21,9 +21,9 @@ from conventions.errors import Unreadable
 from conventions.relay import RelayState
 from conventions.relay.stops import Phase
 from conventions.relay.topics import Topic
-from explorer.location import Place
+from explorer.location import Location
 
-KINDS: dict[str, type[Question]] = {
+KINDS: dict[str, type[Exercise]] = {
     kind.kind: kind for kind in (BidTheHand, ReadPartner, WhatDoesItMean, WhichCall)
 }
 # What a question's link carries so that "Next" stays in the same drill.
@@ -40,61 +40,71 @@ def _stage(text: str) -> str:
 
 @dataclass(frozen=True)
 class Drill:
-    place: Place
+    location: Location
     settings: Mapping[str, str]
     serial: str  # Tells one asking of a question from the next.
 
     @staticmethod
-    def of(place: Place, query: Mapping[str, str]) -> "Drill":
+    def of(location: Location, query: Mapping[str, str]) -> "Drill":
         settings = {name: query[name] for name in SETTINGS if query.get(name)}
-        return Drill(place, settings, query.get("n", "")[:16])
+        return Drill(location, settings, query.get("n", "")[:16])
 
     @property
     def depth(self) -> str:
         return _stage(self.settings.get("to", "honours"))
 
-    def question(self, kind: str, calls: str, query: Mapping[str, str]) -> Question:
-        place, part = self.place.reading(calls, query), query.get("part", "")
+    def question(self, kind: str, calls: str, query: Mapping[str, str]) -> Exercise:
+        location, part = self.location.reading(calls, query), query.get("part", "")
         part = _stage(part or "shape") if kind == ReadPartner.kind else part
-        return KINDS[kind](place.system, place.auction, place.hands, self.depth, part)
+        return KINDS[kind](location.system, location.auction, location.hands, self.depth, part)
 
-    def url(self, question: Question, **more: str) -> str:
-        place = replace(self.place, auction=question.auction, hands=question.hands)
-        query = {**place.params, "part": question.part, **self.settings, "n": self.serial, **more}
-        path = place.url(question.auction.slug, f"practice/{question.kind}").partition("?")[0]
+    def url(self, question: Exercise, **more: str) -> str:
+        location = replace(self.location, auction=question.auction, hands=question.hands)
+        query = {
+            **location.params,
+            "part": question.part,
+            **self.settings,
+            "n": self.serial,
+            **more,
+        }
+        path = location.url(question.auction.slug, f"practice/{question.kind}").partition("?")[0]
         return f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
 
-    def identity(self, question: Question) -> str:
+    def identity(self, question: Exercise) -> str:
         """The same for every tab, reload and click that shows this asking of this question."""
         hands = [str(hand) for hand in question.hands.values()]
         return digest(self.serial, question.kind, question.auction, hands, question.part)
 
     @staticmethod
-    def stamp(question: Question) -> str:
+    def stamp(question: Exercise) -> str:
         """Shows whether the right answer has changed since the page was drawn, and no more."""
         return salted_hmac("practice", digest(question.solution)).hexdigest()[:16]
 
     def next_url(self, vul: str) -> str:
         query = {**self.settings, **({"vul": vul} if vul != "none" else {})}
-        return f"{self.place.root}practice/next/?{urlencode(query)}"
+        return f"{self.location.root}practice/next/?{urlencode(query)}"
 
     def plan(self, start: Auction, rule: Rule | None) -> Plan:
-        system, about = self.place.system, rule.key if rule else self.settings.get("note", "")
-        if about == Topic.LIES and self.place.relay:
+        system, about = self.location.system, rule.key if rule else self.settings.get("note", "")
+        if about == Topic.LIES and self.location.relay:
             return Plan(system, ONE_CLUB, "shape", liars=True)
-        if rule and self.place.relay and not rule.target:
-            targets = list(topic_targets(self.place.relay, rule.key))
+        if rule and self.location.relay and not rule.target:
+            targets = list(topic_targets(self.location.relay, rule.key))
         elif rule and rule.target:
             targets = [rule.target]
         else:
             targets = note_targets(system, about) if about else []
         evenly = self.settings.get("hands") == "even"
-        if not start.calls and self.place.relay and self.settings.get("drill") in ("relay", "read"):
+        if (
+            not start.calls
+            and self.location.relay
+            and self.settings.get("drill") in ("relay", "read")
+        ):
             start = replace(ONE_CLUB, vul=start.vul)
             return Plan(system, start, self.depth, evenly, targets, relay_only=not targets)
         return Plan(system, start, self.depth, evenly, targets)
 
-    def heading(self, question: Question) -> str:
+    def heading(self, question: Exercise) -> str:
         if isinstance(question, BidTheHand):
             return "Answer the relay" if self.settings.get("drill") == "relay" else "Bid the hand"
         return "Read partner" if isinstance(question, ReadPartner) else "Know the meaning"
@@ -102,17 +112,17 @@ class Drill:
     @property
     def is_narrowed(self) -> bool:
         """False for a note that defines no calls."""
-        plan = self.plan(self.place.auction, None)
+        plan = self.plan(self.location.auction, None)
         return plan.liars or bool(plan.targets)
 
     @property
     def can_read(self) -> bool:
         """Whether a relay can follow from here, and has to do with the chosen note."""
-        place, note = self.place, self.settings.get("note", "")
-        if not place.relay or (note not in tuple(Topic) and self.is_narrowed):
+        location, note = self.location, self.settings.get("note", "")
+        if not location.relay or (note not in tuple(Topic) and self.is_narrowed):
             return False
-        state = place.position.find(RelayState)
-        return place.auction.opener is None or bool(state and state.phase in _ASKING)
+        state = location.position.find(RelayState)
+        return location.auction.opener is None or bool(state and state.phase in _ASKING)
 
     def first_url(self, plan: Plan) -> str | None:
         """A new question, or None if this part of the system has none of the chosen kind."""

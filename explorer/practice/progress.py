@@ -26,7 +26,7 @@ _scheduler = Scheduler(
 )
 
 
-class Standing(NamedTuple):
+class RuleProgress(NamedTuple):
     rule: Rule
     card: RuleCard
 
@@ -37,9 +37,9 @@ class Progress:
     right: int
     rules: int
     due_count: int
-    due: list[Standing]
-    upcoming: list[Standing]
-    weakest: list[Standing]
+    due: list[RuleProgress]
+    upcoming: list[RuleProgress]
+    weakest: list[RuleProgress]
 
     @property
     def share_right(self) -> float:
@@ -107,8 +107,8 @@ def _cards(user: User, notebook: Notebook, system: System) -> RuleCardQuerySet:
     return cards.filter(gone=False)
 
 
-def _standings(system: System, cards: Iterable[RuleCard]) -> list[Standing]:
-    return [Standing(rule, card) for card in cards if (rule := rule_named(system, card.key))]
+def _standings(system: System, cards: Iterable[RuleCard]) -> list[RuleProgress]:
+    return [RuleProgress(rule, card) for card in cards if (rule := rule_named(system, card.key))]
 
 
 def due_rules(

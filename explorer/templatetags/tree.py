@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from conventions.odds import percent
 from explorer.markup.cards import card, coloured
 from explorer.pages.auction import Key
-from explorer.pages.tree import Line, Twig
+from explorer.pages.tree import MeaningLine, Twig
 from explorer.templatetags.bridge import per_mille
 
 register = template.Library()
@@ -40,7 +40,7 @@ def _arrow(twig: Twig) -> str:
     )
 
 
-def _line(line: Line) -> str:
+def _line(line: MeaningLine) -> str:
     chance = "" if line.chance is None else f" <small>{escape(percent(line.chance))}</small>"
     condition = f" {_span('condition', line.condition)}" if line.condition else ""
     return f'<span class="line">{coloured(line.text)}{chance}{condition}</span>'

@@ -12,19 +12,19 @@ from conventions.system import Option
 from conventions.system.agreement import Choice
 from conventions.system.reasons import remark_on_choice
 from explorer import access
-from explorer.location import Place
-from explorer.pages.hands import Holding
+from explorer.location import Location
+from explorer.pages.hands import HandPanels
 
 
-def _next_call(place: Place, option: Option) -> dict[str, Any]:
-    position, partner = place.position, place.hands.get(place.auction.player.partner)
+def _next_call(location: Location, option: Option) -> dict[str, Any]:
+    position, partner = location.position, location.hands.get(location.auction.player.partner)
     return {
         "call": option.call.slug,
         "meaning": option.meaning,
-        "probability": place.estimates.get(
+        "probability": location.estimates.get(
             option.call, position.chance(*option.readings, partner=partner)
         ),
-        "estimated": option.call in place.estimates,
+        "estimated": option.call in location.estimates,
         "alert": option.alert,
         "kind": option.kind,
         "readings": [
@@ -42,23 +42,23 @@ def _next_call(place: Place, option: Option) -> dict[str, Any]:
     }
 
 
-def _remarks(place: Place, choice: Choice | None) -> list[str]:
-    auction, holding = place.auction, Holding(place)
-    remarks = place.position.remarks
+def _remarks(location: Location, choice: Choice | None) -> list[str]:
+    auction, holding = location.auction, HandPanels(location)
+    remarks = location.position.remarks
     if auction.finished:
         remarks.append("The auction is over.")
     elif choice:
-        remarks.append(remark_on_choice(place.position, choice))
-    elif place.hands:
+        remarks.append(remark_on_choice(location.position, choice))
+    elif location.hands:
         remarks.append(f"{auction.player} is to call, and that hand is not given.")
-    remarks += [holding.impossible, *map(str, holding.doubts), place.misfit]
+    remarks += [holding.impossible, *map(str, holding.doubts), location.misfit]
     remarks += holding.not_allowed_for
     return list(dict.fromkeys(filter(None, remarks)))
 
 
-def _as_json(place: Place) -> dict[str, Any]:
-    auction, position, responder = place.auction, place.position, place.responder
-    hand, state = place.hands.get(auction.player), position.find(RelayState)
+def _as_json(location: Location) -> dict[str, Any]:
+    auction, position, responder = location.auction, location.position, location.responder
+    hand, state = location.hands.get(auction.player), position.find(RelayState)
     choice = position.choose(hand) if hand else None
     return {
         "auction": auction.slug,
@@ -70,12 +70,12 @@ def _as_json(place: Place) -> dict[str, Any]:
                 "side": "we" if made.turn.ours else "they",
                 "meaning": made.option.meaning if made.option else None,
             }
-            for made in place.explained
+            for made in location.explained
         ],
-        "next": [_next_call(place, option) for option in position.options],
+        "next": [_next_call(location, option) for option in position.options],
         "bid": choice.call.slug if choice and choice.call else None,
-        "remarks": _remarks(place, choice),
-        "no_room": state.no_room(place.hands.get(auction.player.partner)) if state else 0,
+        "remarks": _remarks(location, choice),
+        "no_room": state.no_room(location.hands.get(auction.player.partner)) if state else 0,
         "shapes": [
             {"shape": str(shape), "probability": chance}
             for shape, chance in (responder.shapes if responder else [])
@@ -87,22 +87,24 @@ def _as_json(place: Place) -> dict[str, Any]:
     }
 
 
-def _with_hand(place: Place, typed: str) -> Place:
-    seat, hand = place.auction.player, read_hand(typed)
-    if not seat.is_ours or place.auction.finished:
-        return place
-    if place.hands.get(seat, hand) != hand:
+def _with_hand(location: Location, typed: str) -> Location:
+    seat, hand = location.auction.player, read_hand(typed)
+    if not seat.is_ours or location.auction.finished:
+        return location
+    if location.hands.get(seat, hand) != hand:
         raise Illegal(f"{seat} is to call, but hand= and {seat.name.lower()}= differ")
-    return place.holding({**place.hands, seat: hand})
+    return location.holding({**location.hands, seat: hand})
 
 
 @require_safe
 def auction(request: HttpRequest, system: str, calls: str = "") -> JsonResponse:
     try:
-        place = Place(access.system_to_read(request, system)).reading(calls, request.GET.dict())
+        location = Location(access.system_to_read(request, system)).reading(
+            calls, request.GET.dict()
+        )
         if typed := request.GET.get("hand", "").strip():
-            place = _with_hand(place, typed)
-        return JsonResponse(_as_json(place), json_dumps_params={"ensure_ascii": False})
+            location = _with_hand(location, typed)
+        return JsonResponse(_as_json(location), json_dumps_params={"ensure_ascii": False})
     except BridgeError as error:
         return JsonResponse({"error": str(error)}, status=400)
     except Http404:

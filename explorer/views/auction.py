@@ -2,22 +2,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from explorer.location import Place
-from explorer.pages.auction import Board
-from explorer.pages.hands import Holding
+from explorer.location import Location
+from explorer.pages.auction import AuctionPanels
+from explorer.pages.hands import HandPanels
 from explorer.pages.sharing import keyed_links, shared_link
 from explorer.pages.tree import branch_at
 from explorer.views.common import CORRECTABLE_PAGES, system_page, with_options
 
 
-def explorer_page(request: HttpRequest, place: Place, notice: str = "") -> HttpResponse:
+def explorer_page(request: HttpRequest, location: Location, notice: str = "") -> HttpResponse:
     context = {
-        "place": place,
-        "board": Board(place, their_box=request.GET.get("box") == "theirs"),
-        "holding": Holding(place),
-        "branch": branch_at(place, place.position),
-        "link": shared_link(request, place.here, place.notebook.share_key),
-        "keyed_links": keyed_links(request, place),
+        "location": location,
+        "board": AuctionPanels(location, their_box=request.GET.get("box") == "theirs"),
+        "holding": HandPanels(location),
+        "branch": branch_at(location, location.position),
+        "link": shared_link(request, location.here, location.notebook.share_key),
+        "keyed_links": keyed_links(request, location),
         "notice": notice,
     }
     return render(request, "auction.html", context)
@@ -25,19 +25,19 @@ def explorer_page(request: HttpRequest, place: Place, notice: str = "") -> HttpR
 
 @require_safe
 @system_page
-def explore(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
-    place = place.reading(calls, request.GET.dict())
-    if calls != place.auction.slug:
-        return redirect(with_options(place.here, request))
-    return explorer_page(request, place)
+def explore(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
+    location = location.reading(calls, request.GET.dict())
+    if calls != location.auction.slug:
+        return redirect(with_options(location.here, request))
+    return explorer_page(request, location)
 
 
 @require_safe
 @system_page
-def go(request: HttpRequest, place: Place) -> HttpResponse:
+def go(request: HttpRequest, location: Location) -> HttpResponse:
     """From a typed auction and hands to their address, on the kind of page that `page` names."""
-    place = place.reading(request.GET.get("q", ""), request.GET.dict())
+    location = location.reading(request.GET.get("q", ""), request.GET.dict())
     page = request.GET.get("page", "")
     if page not in CORRECTABLE_PAGES:
         page = "auction"
-    return redirect(with_options(place.url(place.auction.slug, page), request))
+    return redirect(with_options(location.url(location.auction.slug, page), request))

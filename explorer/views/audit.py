@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from conventions.audit import Finding
 from explorer import access
-from explorer.location import Place
+from explorer.location import Location
 from explorer.models import Note, Role
 from explorer.notebooks.auditing import audited
 
@@ -20,26 +20,26 @@ class Linked(NamedTuple):
     note: Note | None
 
 
-def _linked(place: Place, finding: Finding) -> Linked:
+def _linked(location: Location, finding: Finding) -> Linked:
     url = (
         ""
         if finding.auction is None
-        else Place(place.notebook, finding.auction, finding.hands).here
+        else Location(location.notebook, finding.auction, finding.hands).here
     )
-    return Linked(finding, url, place.compiled.notes.get(finding.note))
+    return Linked(finding, url, location.compiled.notes.get(finding.note))
 
 
 @require_safe
 def report(request: HttpRequest, system: str) -> HttpResponse:
-    place = Place(access.system_for(request, system, Role.EDITOR))
-    findings = audited(place.notebook)
+    location = Location(access.system_for(request, system, Role.EDITOR))
+    findings = audited(location.notebook)
     page = Paginator(findings, PER_PAGE).get_page(request.GET.get("page"))
     admitted_count = sum(finding.admitted for finding in findings)
     context = {
-        "place": place,
+        "location": location,
         "paged": page,
-        "faults": [_linked(place, finding) for finding in page if not finding.admitted],
-        "admitted": [_linked(place, finding) for finding in page if finding.admitted],
+        "faults": [_linked(location, finding) for finding in page if not finding.admitted],
+        "admitted": [_linked(location, finding) for finding in page if finding.admitted],
         "fault_count": len(findings) - admitted_count,
         "admitted_count": admitted_count,
     }

@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 from conventions.auction import Vulnerability
 from conventions.errors import BridgeError
 from explorer import access
-from explorer.location import Place
+from explorer.location import Location
 
 View = Callable[..., HttpResponse]
 
@@ -37,17 +37,19 @@ def with_options(url: str, request: HttpRequest) -> str:
     return _adding(url, _options(request))
 
 
-def _readable_start(place: Place, query: Mapping[str, str]) -> Place:
+def _readable_start(location: Location, query: Mapping[str, str]) -> Location:
     """The start of the auction, with as much of the vulnerability and hands as can be read."""
     kept: dict[str, str] = {}
     for name in ("vul", "west", "east"):
         with suppress(BridgeError):
-            place = place.reading("", kept | {name: query.get(name, "")})
-            kept = place.params
-    return place
+            location = location.reading("", kept | {name: query.get(name, "")})
+            kept = location.params
+    return location
 
 
-def _bad_input(request: HttpRequest, place: Place, calls: str, error: BridgeError) -> HttpResponse:
+def _bad_input(
+    request: HttpRequest, location: Location, calls: str, error: BridgeError
+) -> HttpResponse:
     """The cause, and a form that holds all that was given."""
     query = request.GET.dict()
     hidden, match = _options(request), request.resolver_match
@@ -55,7 +57,7 @@ def _bad_input(request: HttpRequest, place: Place, calls: str, error: BridgeErro
     if page in CORRECTABLE_PAGES:
         hidden["page"] = page
     context = {
-        "place": _readable_start(place, query),
+        "location": _readable_start(location, query),
         "error": error,
         "typed": query.get("q") or calls or query.get("from", ""),
         "hidden": hidden,
@@ -72,16 +74,16 @@ def system_page(view: View) -> View:
 
     @wraps(view)
     def wrapped(request: HttpRequest, system: str, **kwargs: Any) -> HttpResponse:
-        place = Place(access.system_to_read(request, system))
+        location = Location(access.system_to_read(request, system))
         try:
-            response = view(request, place, **kwargs)
+            response = view(request, location, **kwargs)
         except BridgeError as error:
-            return _bad_input(request, place, kwargs.get("calls", ""), error)
-        key = place.notebook.share_key if "key" in request.GET else ""
+            return _bad_input(request, location, kwargs.get("calls", ""), error)
+        key = location.notebook.share_key if "key" in request.GET else ""
         if (
             key
             and isinstance(response, HttpResponseRedirect)
-            and response.url.startswith(place.root)
+            and response.url.startswith(location.root)
         ):
             response["Location"] = _adding(response.url, {"key": key})
         return response

@@ -12,7 +12,7 @@ from conventions.formats.fields import Board
 from conventions.formats.lin import write_lin
 from conventions.formats.pbn import write_pbn
 from conventions.notation.text import quoted
-from explorer.location import Place
+from explorer.location import Location
 from explorer.views.common import attachment, system_page
 
 MOST_DEALS = 100
@@ -22,18 +22,18 @@ COUNTS = {str(count): count for count in range(1, MOST_DEALS + 1)}
 @require_safe
 @never_cache
 @system_page
-def deals(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
-    place = place.reading(calls, request.GET.dict())
+def deals(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
+    location = location.reading(calls, request.GET.dict())
     kind = request.GET.get("format", "").strip().lower() or "pbn"
     typed = request.GET.get("count", "").strip() or "16"
     if kind not in ("pbn", "lin"):
         raise Unreadable(f"{quoted(kind)} is no format: use pbn or lin")
     if (count := COUNTS.get(typed.lstrip("0"))) is None:
         raise Unreadable(f"{quoted(typed)} is no number of deals from 1 to {MOST_DEALS}")
-    place.check_dealable()
-    auction, notebook = place.auction, place.notebook
+    location.check_dealable()
+    auction, notebook = location.auction, location.notebook
     vulnerable = frozenset(s for s in SEATS if (auction.vul.we if s.is_ours else auction.vul.they))
-    dealt = full_deals(place.system, auction, place.hands, np.random.default_rng(), count)
+    dealt = full_deals(location.system, auction, location.hands, np.random.default_rng(), count)
     boards = [Board(n, auction.dealer, vulnerable, hands) for n, hands in enumerate(dealt, 1)]
     event = f"Deals for {notebook.name} {auction.slug}".strip()
     name = f"{notebook.slug}-{auction.slug[:60] or 'deals'}.{kind}"

@@ -4,17 +4,17 @@ from django.views.decorators.http import require_safe
 
 from conventions.auction import Auction
 from conventions.deals.checking import Verdict, replay
-from explorer.location import Place
+from explorer.location import Location
 from explorer.markup import render_note
 from explorer.models import Example
-from explorer.pages.auction import Board
+from explorer.pages.auction import AuctionPanels
 from explorer.pages.editing import add_url, edit_url
 from explorer.views.common import system_page
 
 
-def _place_of(example: Example, place: Place) -> Place:
+def _place_of(example: Example, location: Location) -> Location:
     query = {"west": example.west, "east": example.east, "vul": example.vul}
-    return place.reading(example.auction, query)
+    return location.reading(example.auction, query)
 
 
 def _through_their_calls(auction: Auction) -> Auction:
@@ -25,31 +25,37 @@ def _through_their_calls(auction: Auction) -> Auction:
 
 @require_safe
 @system_page
-def contents(request: HttpRequest, place: Place) -> HttpResponse:
-    place = place.reading(request.GET.get("through", ""), {})
-    examples = [(example, _place_of(example, place)) for example in Board(place).examples]
+def contents(request: HttpRequest, location: Location) -> HttpResponse:
+    location = location.reading(request.GET.get("through", ""), {})
+    examples = [
+        (example, _place_of(example, location)) for example in AuctionPanels(location).examples
+    ]
     return render(
         request,
         "examples.html",
-        {"place": place, "examples": examples, "add_url": add_url(place, request.path, "example")},
+        {
+            "location": location,
+            "examples": examples,
+            "add_url": add_url(location, request.path, "example"),
+        },
     )
 
 
 @require_safe
 @system_page
-def example(request: HttpRequest, place: Place, slug: str) -> HttpResponse:
-    found = next((e for e in place.compiled.examples if e.slug == slug), None)
+def example(request: HttpRequest, location: Location, slug: str) -> HttpResponse:
+    found = next((e for e in location.compiled.examples if e.slug == slug), None)
     if found is None:
         raise Http404
-    place = _place_of(found, place)
-    replayed = replay(place.system, place.auction, place.hands)
+    location = _place_of(found, location)
+    replayed = replay(location.system, location.auction, location.hands)
     context = {
-        "place": place,
+        "location": location,
         "example": found,
         "edit_url": edit_url(found, request.path),
-        "board": Board(place),
-        "commentary": render_note(found.commentary, place.notebook.slug, place.system),
+        "board": AuctionPanels(location),
+        "commentary": render_note(found.commentary, location.notebook.slug, location.system),
         "finding": "" if replayed.verdict is Verdict.WITHIN else str(replayed),
-        "bid_url": place.url(_through_their_calls(place.auction).slug),
+        "bid_url": location.url(_through_their_calls(location.auction).slug),
     }
     return render(request, "example.html", context)

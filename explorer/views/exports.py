@@ -3,7 +3,7 @@ from django.views.decorators.http import require_safe
 
 from conventions.errors import Unreadable
 from conventions.notation.text import quoted
-from explorer.location import Place
+from explorer.location import Location
 from explorer.notebooks.caches import per_revision
 from explorer.notebooks.exporting import SUFFIXES, exported
 from explorer.views.common import attachment, system_page
@@ -11,11 +11,11 @@ from explorer.views.common import attachment, system_page
 
 @require_safe
 @system_page
-def download(request: HttpRequest, place: Place, format: str) -> HttpResponse:
+def download(request: HttpRequest, location: Location, format: str) -> HttpResponse:
     if (kind := format.lower()) not in SUFFIXES:
         raise Unreadable(f"{quoted(format)} is no format: use bml or bboalert")
-    notes = list(place.compiled.notes.values())
+    notes = list(location.compiled.notes.values())
     text = per_revision(
-        place.notebook, kind, lambda: exported(kind, place.notebook, notes, place.system)
+        location.notebook, kind, lambda: exported(kind, location.notebook, notes, location.system)
     )
-    return attachment(text, place.notebook.slug + SUFFIXES[kind])
+    return attachment(text, location.notebook.slug + SUFFIXES[kind])

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from conventions.deals.checking import bid_on
 from conventions.deals.dealing import NoFit, NoSuchAnswer, deal_pairs
 from conventions.sets.sampling import draw_from
-from explorer.location import Place
+from explorer.location import Location
 from explorer.pages.tree import odds_id
 from explorer.views.auction import explorer_page
 from explorer.views.common import system_page
@@ -20,39 +20,43 @@ from explorer.views.common import system_page
 @require_safe
 @never_cache
 @system_page
-def deal(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
+def deal(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
     """Deals whichever hands the link does not already hold."""
-    place, rng = place.reading(calls, request.GET.dict()), np.random.default_rng()
+    location, rng = location.reading(calls, request.GET.dict()), np.random.default_rng()
     try:
-        place.check_dealable()
-        (pair,) = deal_pairs(place.system, place.auction, place.hands, rng, 1)
+        location.check_dealable()
+        (pair,) = deal_pairs(location.system, location.auction, location.hands, rng, 1)
     except NoSuchAnswer as error:
-        return explorer_page(request, place, str(error))
+        return explorer_page(request, location, str(error))
     except NoFit as error:
-        opener, notice = place.auction.opener, str(error)
-        if place.responder and opener is not None and not place.hands:
-            place = place.holding({opener.partner: draw_from(rng, place.responder.sets, 1).hand(0)})
+        opener, notice = location.auction.opener, str(error)
+        if location.responder and opener is not None and not location.hands:
+            location = location.holding(
+                {opener.partner: draw_from(rng, location.responder.sets, 1).hand(0)}
+            )
             notice += (
                 " This hand gives responder’s answers, but takes no account of the other calls."
             )
-        return explorer_page(request, place, notice)
-    return redirect(place.holding(pair).here)
+        return explorer_page(request, location, notice)
+    return redirect(location.holding(pair).here)
 
 
 @require_safe
 @system_page
-def bid_out(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
-    place = place.reading(calls, request.GET.dict())
-    return redirect(replace(place, auction=bid_on(place.system, place.auction, place.hands)).here)
+def bid_out(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
+    location = location.reading(calls, request.GET.dict())
+    return redirect(
+        replace(location, auction=bid_on(location.system, location.auction, location.hands)).here
+    )
 
 
 @require_safe
 @system_page
-def odds(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
+def odds(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
     """Fetched after the page, so that sampling never holds up a click."""
-    place = place.reading(calls, request.GET.dict())
+    location = location.reading(calls, request.GET.dict())
     estimates = [
-        (odds_id(place.url(place.auction.slug_with(call))), chance)
-        for call, chance in place.estimates.items()
+        (odds_id(location.url(location.auction.slug_with(call))), chance)
+        for call, chance in location.estimates.items()
     ]
     return render(request, "parts/estimates.html", {"estimates": estimates})

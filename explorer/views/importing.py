@@ -15,7 +15,7 @@ from conventions.errors import BridgeError, Unreadable
 from conventions.formats.bml import MAX_BYTES, MAX_FILES, check_size
 from conventions.formats.encoding import CODE_PAGES
 from explorer import access
-from explorer.location import Place
+from explorer.location import Location
 from explorer.models import ImportReport, Role
 from explorer.notebooks.importing import import_once
 
@@ -115,7 +115,7 @@ def report(request: HttpRequest, system: str) -> HttpResponse:
     notebook = access.system_for(request, system, Role.EDITOR)
     found = get_object_or_404(ImportReport, notebook=notebook)
     context = {
-        "place": Place(notebook),
+        "location": Location(notebook),
         "made": notebook,
         "report": found,
         "code_pages": [(CODE_PAGES[name], files) for name, files in found.code_pages.items()],

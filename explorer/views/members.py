@@ -18,7 +18,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from explorer import access
 from explorer.forms import InvitationForm, RoleForm, ShareLinkForm
-from explorer.location import Place
+from explorer.location import Location
 from explorer.locks import one_editor
 from explorer.models import Invitation, Member, Role
 from explorer.models.members import LinkQuerySet, new_token
@@ -41,7 +41,7 @@ def _with_addresses(
 def members(request: HttpRequest, system: str) -> HttpResponse:
     notebook = access.system_for(request, system, Role.READER)
     context = {
-        "place": Place(notebook),
+        "location": Location(notebook),
         "members": notebook.members.select_related("user"),
         "roles": Role.choices,
         "form_key": new_token(),
@@ -56,9 +56,11 @@ def _has_a_role(user: User, system: str) -> bool:
     return user.is_superuser or user.memberships.filter(notebook__slug=system).exists()
 
 
-def _ask(request: HttpRequest, place: Place, member: Member, role: Role | None) -> HttpResponse:
+def _ask(
+    request: HttpRequest, location: Location, member: Member, role: Role | None
+) -> HttpResponse:
     context = {
-        "place": place,
+        "location": location,
         "member": member,
         "role": role,
         "ending": membership.links_ending(member, role),
@@ -66,17 +68,19 @@ def _ask(request: HttpRequest, place: Place, member: Member, role: Role | None) 
     return render(request, "change_member.html", context)
 
 
-def _change(request: HttpRequest, place: Place, member: Member, role: Role | None) -> HttpResponse:
+def _change(
+    request: HttpRequest, location: Location, member: Member, role: Role | None
+) -> HttpResponse:
     revoked = membership.change_role(member, role)
     is_leaving = role is None and member.user == request.user
     if is_leaving:
-        done = f"You have left {place.notebook}."
+        done = f"You have left {location.notebook}."
     elif role is None:
         done = f"{member.user} is no longer a member."
     else:
         done = f"{member.user}’s role is now {role.label.lower()}."
     messages.success(request, " ".join([done, *revoked]))
-    return redirect("home") if is_leaving else redirect("members", place.notebook.slug)
+    return redirect("home") if is_leaving else redirect("members", location.notebook.slug)
 
 
 def _ask_or_change(request: HttpRequest, system: str, pk: int, role: Role | None) -> HttpResponse:
@@ -93,7 +97,7 @@ def _ask_or_change(request: HttpRequest, system: str, pk: int, role: Role | None
         return redirect("members", system)
     respond = _change if request.method == "POST" else _ask
     try:
-        return respond(request, Place(notebook), member, role)
+        return respond(request, Location(notebook), member, role)
     except ValidationError as error:
         messages.error(request, error.message)
         return redirect("members", system)
@@ -136,7 +140,7 @@ def revoke_link(request: HttpRequest, system: str, kind: str, pk: int) -> HttpRe
     notebook = access.system_for(request, system, Role.OWNER)
     links = getattr(notebook, kind).filter(pk=pk)
     if request.method != "POST" and (link := links.first()):
-        return render(request, "revoke_link.html", {"place": Place(notebook), "link": link})
+        return render(request, "revoke_link.html", {"location": Location(notebook), "link": link})
     with one_editor():
         links.delete()
     messages.success(request, "That link no longer works.")

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from conventions.notation import read_auction
-from explorer.location import Place
+from explorer.location import Location
 from explorer.markup import render_note
 from explorer.notebooks.caches import per_revision
 from explorer.pages.editing import add_url, edit_url
@@ -12,27 +12,27 @@ from explorer.views.common import system_page
 
 @require_safe
 @system_page
-def contents(request: HttpRequest, place: Place) -> HttpResponse:
-    notes = list(place.compiled.notes.values())
-    context = {"place": place, "notes": notes, "add_url": add_url(place, request.path)}
+def contents(request: HttpRequest, location: Location) -> HttpResponse:
+    notes = list(location.compiled.notes.values())
+    context = {"location": location, "notes": notes, "add_url": add_url(location, request.path)}
     return render(request, "notes/contents.html", context)
 
 
 @require_safe
 @system_page
-def note(request: HttpRequest, place: Place, slug: str) -> HttpResponse:
-    notes = place.compiled.notes
+def note(request: HttpRequest, location: Location, slug: str) -> HttpResponse:
+    notes = location.compiled.notes
     if slug not in notes:
         raise Http404
     in_order = [None, *notes.values(), None]
     index = in_order.index(found := notes[slug])
     body = per_revision(
-        place.notebook,
+        location.notebook,
         f"note {slug}",
-        lambda: render_note(found.body, place.notebook.slug, place.system, slug),
+        lambda: render_note(found.body, location.notebook.slug, location.system, slug),
     )
     context = {
-        "place": place,
+        "location": location,
         "note": found,
         "body": body,
         "edit_url": edit_url(found, request.path),

@@ -11,30 +11,30 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from conventions.drills.exercise import Question, Unanswerable
+from conventions.drills.exercise import Exercise, Unanswerable
 from conventions.drills.rules import rule_named
 from conventions.errors import BridgeError
-from explorer.location import Place
-from explorer.pages.auction import Board
+from explorer.location import Location
+from explorer.pages.auction import AuctionPanels
 from explorer.pages.sharing import shared_link
 from explorer.practice import progress
 from explorer.practice.drill import Drill
 from explorer.views.common import system_page
 
 
-def _menu(request: HttpRequest, place: Place, notice: str = "") -> HttpResponse:
-    start = place.reading(request.GET.get("from", ""), request.GET.dict())
+def _menu(request: HttpRequest, location: Location, notice: str = "") -> HttpResponse:
+    start = location.reading(request.GET.get("from", ""), request.GET.dict())
     drill, note = Drill.of(start, request.GET.dict()), request.GET.get("note", "")
     context = {
-        "place": start,
+        "location": start,
         "notice": notice,
-        "note": place.compiled.notes.get(note) if note and drill.is_narrowed else None,
+        "note": location.compiled.notes.get(note) if note and drill.is_narrowed else None,
         "reads": drill.can_read,
-        "bids": place.relay or place.system.has_conditions,
+        "bids": location.relay or location.system.has_conditions,
     }
     if isinstance(request.user, User):
         context["due"] = progress.due_count(
-            request.user, place.notebook, place.system, timezone.now()
+            request.user, location.notebook, location.system, timezone.now()
         )
     return render(request, "practice/menu.html", context)
 
@@ -45,42 +45,48 @@ menu = require_safe(system_page(_menu))
 @require_safe
 @never_cache
 @system_page
-def next_question(request: HttpRequest, place: Place) -> HttpResponse:
+def next_question(request: HttpRequest, location: Location) -> HttpResponse:
     query = request.GET.dict()
-    drill, start = Drill.of(place, query), place.reading(query.get("from", ""), query).auction
-    rules = [rule_named(place.system, query.get("rule", ""))]
+    drill, start = Drill.of(location, query), location.reading(query.get("from", ""), query).auction
+    rules = [rule_named(location.system, query.get("rule", ""))]
     if query.get("drill") == "due":
         if not isinstance(request.user, User):
-            return redirect("progress", place.notebook.slug)
-        rules = [*progress.due_rules(request.user, place.notebook, place.system, timezone.now())]
+            return redirect("progress", location.notebook.slug)
+        rules = [
+            *progress.due_rules(request.user, location.notebook, location.system, timezone.now())
+        ]
     for rule in rules:
         if url := drill.first_url(drill.plan(start, rule)):
             return redirect(url)
     if query.get("drill") == "due":
         messages.success(request, "Nothing more is due just now.")
-        return redirect("progress", place.notebook.slug)
-    return _menu(request, place, "The notes give no question of that kind here. Try another drill.")
+        return redirect("progress", location.notebook.slug)
+    return _menu(
+        request, location, "The notes give no question of that kind here. Try another drill."
+    )
 
 
 def _page(
-    request: HttpRequest, drill: Drill, asked: Question, status: int = 200, **context: Any
+    request: HttpRequest, drill: Drill, asked: Exercise, status: int = 200, **context: Any
 ) -> HttpResponse:
     """`asked` is the question in the URL. Once it is marked, the page asks the one that follows."""
     question = asked.following() if "verdict" in context else asked
     shown = (question or asked).shown
     if question is None and asked.kind == "bid":
         shown = shown.then(asked.solution)  # type: ignore[arg-type]
-    table = replace(drill.place, auction=shown, hands=asked.hands)
+    table = replace(drill.location, auction=shown, hands=asked.hands)
     context |= {
-        "place": drill.place,
+        "location": drill.location,
         "table": table,
-        "board": Board(table),
+        "board": AuctionPanels(table),
         "kind": asked.kind,
         "heading": drill.heading(asked),
         "question": question,
         "hand": asked.hands.get(asked.auction.player),
         "next_url": drill.next_url(asked.auction.vul if "from" in drill.settings else "none"),
-        "link": shared_link(request, drill.url(question or asked), drill.place.notebook.share_key),
+        "link": shared_link(
+            request, drill.url(question or asked), drill.location.notebook.share_key
+        ),
     }
     if question:
         context |= {"action": drill.url(question), "stamp": drill.stamp(question)}
@@ -90,14 +96,14 @@ def _page(
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @system_page
-def question(request: HttpRequest, place: Place, kind: str, calls: str = "") -> HttpResponse:
+def question(request: HttpRequest, location: Location, kind: str, calls: str = "") -> HttpResponse:
     """An answer is counted by the POST, and shown by the GET that follows it."""
-    drill = Drill.of(place, request.GET.dict())
+    drill = Drill.of(location, request.GET.dict())
     asked = drill.question(kind, calls, request.GET.dict())
     try:
         stamp = drill.stamp(asked)
     except Unanswerable as error:
-        return _menu(request, place, f"This question cannot be asked: {error}.")
+        return _menu(request, location, f"This question cannot be asked: {error}.")
     posted = request.method == "POST"
     if posted and request.POST.get("stamp") != stamp:
         return _page(
@@ -111,11 +117,13 @@ def question(request: HttpRequest, place: Place, kind: str, calls: str = "") -> 
     except BridgeError as error:
         return _page(request, drill, asked, 400, notice=f"{error}.")
     if not posted:
-        notes = [place.compiled.notes[t] for t in verdict.topics if t in place.compiled.notes]
+        notes = [location.compiled.notes[t] for t in verdict.topics if t in location.compiled.notes]
         return _page(request, drill, asked, verdict=verdict, notes=notes[:2])
     if isinstance(request.user, User):
         identity, now = drill.identity(asked), timezone.now()
-        progress.record(request.user, place.notebook, identity, verdict.rules, verdict.right, now)
-        if progress.was_right(request.user, place.notebook, identity) != verdict.right:
+        progress.record(
+            request.user, location.notebook, identity, verdict.rules, verdict.right, now
+        )
+        if progress.was_right(request.user, location.notebook, identity) != verdict.right:
             messages.warning(request, "You had answered this already, and that answer stands.")
     return redirect(drill.url(asked, answer=answer or "none"))

@@ -13,9 +13,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from conventions.auction import Vulnerability
-from explorer.location import Place
+from explorer.location import Location
 from explorer.models import RuleCard
-from explorer.practice.progress import Standing, forget, progress_of
+from explorer.practice.progress import RuleProgress, forget, progress_of
 from explorer.views.common import system_page
 
 _VULNERABLE = {
@@ -25,7 +25,7 @@ _VULNERABLE = {
 }
 
 
-class Line(NamedTuple):
+class RuleLine(NamedTuple):
     title: str
     vulnerable: str  # Tells apart two rules for the same calls.
     url: str
@@ -33,35 +33,37 @@ class Line(NamedTuple):
     card: RuleCard
 
 
-def _line(place: Place, standing: Standing) -> Line:
+def _line(location: Location, standing: RuleProgress) -> RuleLine:
     rule, card = standing
-    drill_url = f"{place.root}practice/next/?{urlencode({'rule': rule.key})}"
+    drill_url = f"{location.root}practice/next/?{urlencode({'rule': rule.key})}"
     if rule.target:
         auction = rule.target.after
-        url = Place(place.notebook, auction).here
-        return Line(rule.name, _VULNERABLE.get(auction.vul, ""), url, drill_url, card)
-    note = place.compiled.notes.get(rule.key)
-    return Line(note.title if note else rule.name, "", place.note_url(rule.key), drill_url, card)
+        url = Location(location.notebook, auction).here
+        return RuleLine(rule.name, _VULNERABLE.get(auction.vul, ""), url, drill_url, card)
+    note = location.compiled.notes.get(rule.key)
+    return RuleLine(
+        note.title if note else rule.name, "", location.note_url(rule.key), drill_url, card
+    )
 
 
 @system_page
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 @never_cache
-def progress(request: HttpRequest, place: Place) -> HttpResponse:
+def progress(request: HttpRequest, location: Location) -> HttpResponse:
     player, now = cast(User, request.user), timezone.now()
     if request.POST.get("forget") == "yes":
-        forget(player, place.notebook)
+        forget(player, location.notebook)
         messages.success(request, "Your practice history in this system is forgotten.")
-        return redirect("progress", place.notebook.slug)
-    found = progress_of(player, place.notebook, place.system, now)
+        return redirect("progress", location.notebook.slug)
+    found = progress_of(player, location.notebook, location.system, now)
     context = {
-        "place": place,
+        "location": location,
         "now": now,
         "progress": found,
-        "due": [_line(place, standing) for standing in found.due],
+        "due": [_line(location, standing) for standing in found.due],
         "more_due": found.due_count - len(found.due),
-        "upcoming": [_line(place, standing) for standing in found.upcoming],
-        "weakest": [_line(place, standing) for standing in found.weakest],
+        "upcoming": [_line(location, standing) for standing in found.upcoming],
+        "weakest": [_line(location, standing) for standing in found.weakest],
     }
     return render(request, "progress.html", context)

@@ -17,7 +17,7 @@ from conventions.formats.boards import check_size, has_boards, read_boards
 from conventions.formats.encoding import decoded
 from conventions.formats.fields import tidy_name
 from conventions.notation.text import quoted
-from explorer.location import Place
+from explorer.location import Location
 from explorer.pages.review import Sheet
 from explorer.views.common import system_page
 
@@ -45,7 +45,7 @@ def _texts(request: HttpRequest) -> dict[str, str]:
     return texts
 
 
-def _results(request: HttpRequest, place: Place) -> dict[str, Any]:
+def _results(request: HttpRequest, location: Location) -> dict[str, Any]:
     texts = _texts(request)
     boards, corrupt = read_boards(*texts.values())
     # One menu offers both the sides and, after a prefix, the names.
@@ -53,7 +53,7 @@ def _results(request: HttpRequest, place: Place) -> dict[str, Any]:
     player = tidy_name(request.POST.get("player", "")) or player
     if not player and seats not in SIDES:
         raise Unreadable(f"{quoted(seats)} is not a side: choose N–S or E–W.")
-    reviews = review(place.system, boards, seats, player)
+    reviews = review(location.system, boards, seats, player)
     counts, show = Counter(r.verdict for r in reviews), request.POST.get("show", "")
     shown = [r for r in reviews if r.verdict == show] or reviews
     paged = Paginator(shown, PER_PAGE).get_page(request.POST.get("page"))
@@ -72,20 +72,20 @@ def _results(request: HttpRequest, place: Place) -> dict[str, Any]:
         "corrupt": corrupt[:MOST_LISTED],
         "corrupt_count": len(corrupt),
         "paged": paged,
-        "sheets": [Sheet(place, reviewed) for reviewed in paged],
+        "sheets": [Sheet(location, reviewed) for reviewed in paged],
     }
 
 
 @csrf_exempt  # It changes nothing, and the check would read an upload before its size is known.
 @require_http_methods(["GET", "HEAD", "POST"])
 @system_page
-def played(request: HttpRequest, place: Place) -> HttpResponse:
+def played(request: HttpRequest, location: Location) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "review.html", {"place": place})
-    context: dict[str, Any] = {"place": place}
+        return render(request, "review.html", {"location": location})
+    context: dict[str, Any] = {"location": location}
     try:
         check_size(int(request.headers.get("Content-Length") or 0) - FORM_BYTES)
         context["typed"] = request.POST
-        return render(request, "review_results.html", context | _results(request, place))
+        return render(request, "review_results.html", context | _results(request, location))
     except BridgeError as error:
         return render(request, "review.html", context | {"error": error}, status=400)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from conventions.errors import BridgeError
 from conventions.notation import read_auction, read_shapes
-from explorer.location import Place
+from explorer.location import Location
 from explorer.pages.search import Found, Terms, marked, read_terms, search
 from explorer.views.common import system_page
 
@@ -25,19 +25,19 @@ class Offer(NamedTuple):
     jumps: bool
 
 
-def _offer(place: Place, typed: str) -> Offer | None:
+def _offer(location: Location, typed: str) -> Offer | None:
     with suppress(BridgeError):
         shapes = read_shapes(typed)
-        if place.relay:
+        if location.relay:
             label = f"Shape {shapes[0] if len(shapes) == 1 else typed}"
-            url = f"{place.root}shapes/?{urlencode({'q': typed})}"
+            url = f"{location.root}shapes/?{urlencode({'q': typed})}"
             return Offer(label, "How responder shows it", url, jumps=True)
     with suppress(BridgeError):
         auction = read_auction(typed)
         if auction.last_bid:
-            made = place.system.explain(auction)
+            made = location.system.explain(auction)
             says = made[-1].option.meaning if made[-1].option else "No agreement"
-            return Offer(f"Explore {auction}", says, place.url(auction.slug), len(made) > 1)
+            return Offer(f"Explore {auction}", says, location.url(auction.slug), len(made) > 1)
     return None
 
 
@@ -49,10 +49,10 @@ def _group(kind: str, matches: list[Found], terms: Terms, size: int, number: str
 
 @require_safe
 @system_page
-def results(request: HttpRequest, place: Place) -> HttpResponse:
+def results(request: HttpRequest, location: Location) -> HttpResponse:
     """`stay` lists the matches for an auction or a shape too, as is done while typing."""
     typed, stays = request.GET.get("q", "").strip(), "stay" in request.GET
-    context: dict[str, Any] = {"place": place, "typed": typed}
+    context: dict[str, Any] = {"location": location, "typed": typed}
     try:
         terms = read_terms(typed)
     except BridgeError as error:
@@ -60,10 +60,10 @@ def results(request: HttpRequest, place: Place) -> HttpResponse:
         status = 200 if request.headers.get("HX-Trigger") == "search-box" else 400
         return render(request, "search.html", context | {"error": error}, status=status)
     if terms:
-        offer = _offer(place, typed)
+        offer = _offer(location, typed)
         if offer and offer.jumps and not stays:
             return redirect(offer.url)
-        found, size, number = search(place.notebook, terms), PER_KIND, ""
+        found, size, number = search(location.notebook, terms), PER_KIND, ""
         if (only := request.GET.get("in")) in found:
             found, size, number = {only: found[only]}, PER_PAGE, request.GET.get("page", "")
             context["only"] = only

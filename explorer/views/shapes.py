@@ -6,21 +6,21 @@ from django.views.decorators.http import require_safe
 
 from conventions.errors import BridgeError
 from conventions.notation import read_shapes
-from explorer.location import Place
+from explorer.location import Location
 from explorer.pages.shapes import PATTERNS, shape_cards
 from explorer.views.common import system_page
 
 
 @require_safe
 @system_page
-def shapes(request: HttpRequest, place: Place) -> HttpResponse:
+def shapes(request: HttpRequest, location: Location) -> HttpResponse:
     typed = request.GET.get("q", "").strip()
-    context: dict[str, Any] = {"place": place, "typed": typed, "patterns": PATTERNS}
-    if typed and place.relay:
+    context: dict[str, Any] = {"location": location, "typed": typed, "patterns": PATTERNS}
+    if typed and location.relay:
         try:
             chosen = read_shapes(typed)
         except BridgeError as error:
             return render(request, "shapes.html", context | {"error": error}, status=400)
-        context["cards"] = shape_cards(place, place.relay, chosen)
+        context["cards"] = shape_cards(location, location.relay, chosen)
         context["frequency"] = sum(shape.frequency for shape in chosen)
     return render(request, "shapes.html", context)

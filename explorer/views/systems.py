@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from explorer import access
 from explorer.forms import NewSystemForm
-from explorer.location import Place
+from explorer.location import Location
 from explorer.models import Edit, Notebook
 from explorer.notebooks.creating import copied_from, copy_system, create_system
 from explorer.notebooks.slugs import slug_of
@@ -24,20 +24,22 @@ DOUBLE_CLICK = timedelta(seconds=10)
 STARTED = "Started."
 
 
-def _create(form: NewSystemForm, place: Place | None, owner: User) -> Notebook | None:
+def _create(form: NewSystemForm, location: Location | None, owner: User) -> Notebook | None:
     """Any cause of failure is left in the form."""
     if not form.is_valid():
         return None
     try:
-        if place:
-            return copy_system(place.notebook, form.instance, owner)
+        if location:
+            return copy_system(location.notebook, form.instance, owner)
         return create_system(form.instance, owner, STARTED)
     except ValidationError as error:
         form.add_error(None, error)
         return None
 
 
-def _made_by_first_click(form: NewSystemForm, place: Place | None, owner: User) -> Notebook | None:
+def _made_by_first_click(
+    form: NewSystemForm, location: Location | None, owner: User
+) -> Notebook | None:
     name = form.data.get("name", "").strip()
     slug = form.data.get("slug", "").strip() or slug_of(name)
     if not (name + slug).isprintable():
@@ -45,7 +47,7 @@ def _made_by_first_click(form: NewSystemForm, place: Place | None, owner: User) 
     recent = Edit.objects.filter(
         user=owner,
         when__gt=timezone.now() - DOUBLE_CLICK,
-        after__revision__comment=copied_from(place.notebook) if place else STARTED,
+        after__revision__comment=copied_from(location.notebook) if location else STARTED,
     )
     made = access.owned(owner).filter(name=name, slug=slug, pk__in=recent.values("notebook"))
     return made.first()
@@ -53,13 +55,13 @@ def _made_by_first_click(form: NewSystemForm, place: Place | None, owner: User) 
 
 @require_http_methods(["GET", "POST"])
 @login_required
-def new(request: HttpRequest, place: Place | None = None) -> HttpResponse:
+def new(request: HttpRequest, location: Location | None = None) -> HttpResponse:
     """An empty system or, given a place, a copy of that one."""
     form = NewSystemForm(request.POST or None)
     owner = cast(User, request.user)
-    notebook = _create(form, place, owner) or _made_by_first_click(form, place, owner)
+    notebook = _create(form, location, owner) or _made_by_first_click(form, location, owner)
     if notebook is None:
-        return render(request, "new_system.html", {"form": form, "place": place})
+        return render(request, "new_system.html", {"form": form, "location": location})
     messages.success(request, f"{notebook} is yours, and private until you share it.")
     return redirect("notes", notebook.slug)
 

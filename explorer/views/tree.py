@@ -6,41 +6,45 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from explorer.location import Place
+from explorer.location import Location
 from explorer.notebooks.caches import per_revision
-from explorer.pages.auction import Board
+from explorer.pages.auction import AuctionPanels
 from explorer.pages.tree import CribSheet, branch_at
 from explorer.views.common import system_page, with_options
 
 
-def _opened(place: Place) -> str:
-    return render_to_string("parts/open_tree.html", {"place": place, "sheet": CribSheet(place)})
+def _opened(location: Location) -> str:
+    return render_to_string(
+        "parts/open_tree.html", {"location": location, "sheet": CribSheet(location)}
+    )
 
 
 @require_safe
 @system_page
-def wide(request: HttpRequest, place: Place, calls: str = "") -> HttpResponse:
-    place = place.reading(calls, request.GET.dict())
-    if calls != place.auction.slug:
-        return redirect(with_options(place.tree_url, request))
+def wide(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
+    location = location.reading(calls, request.GET.dict())
+    if calls != location.auction.slug:
+        return redirect(with_options(location.tree_url, request))
     context: dict[str, Any] = {
-        "place": place,
-        "board": Board(place),
-        "top_url": place.url("", "tree"),
+        "location": location,
+        "board": AuctionPanels(location),
+        "top_url": location.url("", "tree"),
     }
     if request.GET.get("open") == "all":
-        context["sheet"] = per_revision(place.notebook, place.tree_url, lambda: _opened(place))
+        context["sheet"] = per_revision(
+            location.notebook, location.tree_url, lambda: _opened(location)
+        )
     else:
-        context["branch"] = branch_at(place, place.position)
+        context["branch"] = branch_at(location, location.position)
     return render(request, "tree.html", context)
 
 
 @require_safe
 @vary_on_headers("HX-Request")
 @system_page
-def branch(request: HttpRequest, place: Place, calls: str) -> HttpResponse:
+def branch(request: HttpRequest, location: Location, calls: str) -> HttpResponse:
     """The steps below one call, for opening in place."""
-    place = place.reading(calls, request.GET.dict())
+    location = location.reading(calls, request.GET.dict())
     if not getattr(request, "htmx", False):
-        return redirect(place.tree_url)
-    return render(request, "parts/branch.html", {"branch": branch_at(place, place.position)})
+        return redirect(location.tree_url)
+    return render(request, "parts/branch.html", {"branch": branch_at(location, location.position)})

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from conventions.errors import Unreadable
 from conventions.formats.bml.blocks import Block
 from conventions.formats.bml.dialects import BmlOutline
-from conventions.formats.bml.faults import Fault
+from conventions.formats.bml.faults import ListedLine
 from conventions.formats.bml.files import SourceLine
 from conventions.formats.bml.headings import place
 from conventions.formats.bml.inline import without_links
@@ -22,7 +22,7 @@ from conventions.tables.size import count_sequences
 
 class BidTables(NamedTuple):
     markdown: dict[Block, str]
-    faults: list[Fault]
+    faults: list[ListedLine]
     describes_calls: bool  # Whether any row gives a call a meaning.
 
 
@@ -40,7 +40,7 @@ def bid_tables(source: Sequence[SourceLine], blocks: Mapping[Block, str]) -> Bid
         Fence("bids", (), start, "\n".join(without_links(line.text) for line in source[start:end]))
         for _, start, end in blocks
     ]
-    read, faults, scope, order, total = [], list[Fault](), ANYWHERE, count(), 0
+    read, faults, scope, order, total = [], list[ListedLine](), ANYWHERE, count(), 0
     for block, lines in zip(blocks, read_lines(fences), strict=True):
         outline = BmlOutline(order, scope)
         tables, scope = outline.read(lines), outline.scope

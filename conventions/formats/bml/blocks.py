@@ -23,7 +23,7 @@ _ODD_SEQUENCE = re.compile(r"(?:\([^\s()]+\)|[1-7](?:!?[CDHSMXcdhsmx]+|NT?))-\S*
 _SPACED_BID = re.compile(r"\(?[1-7] (?:NT?|[CDHS♣♦♥♠]|![cdhs])\)? += ")
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     HEADING = auto()
     METADATA = auto()
     COMMENT = auto()
@@ -33,7 +33,7 @@ class Kind(Enum):
 
 
 class Block(NamedTuple):
-    kind: Kind
+    kind: BlockKind
     start: int
     end: int
 
@@ -115,7 +115,7 @@ def _paragraph(texts: Sequence[str], start: int, end: int) -> Iterator[Block]:
     """The blocks in a run of lines that has no blank one."""
     shown = [at for at in range(start, end) if not is_comment(texts[at])]
     if not shown:
-        yield Block(Kind.COMMENT, start, end)
+        yield Block(BlockKind.COMMENT, start, end)
         return
     # #SEAT and #VUL may stand right above prose too.
     settings = 0
@@ -124,26 +124,26 @@ def _paragraph(texts: Sequence[str], start: int, end: int) -> Iterator[Block]:
     rest = shown[settings:]
     table = _table_starts([texts[at] for at in rest]) if rest else 0
     if table == 0:
-        yield Block(Kind.BIDS, start, end)
+        yield Block(BlockKind.BIDS, start, end)
         return
     if settings:
-        yield Block(Kind.BIDS, start, start := rest[0])
-    yield Block(Kind.PROSE, start, end if table is None else rest[table])
+        yield Block(BlockKind.BIDS, start, start := rest[0])
+    yield Block(BlockKind.PROSE, start, end if table is None else rest[table])
     if table is not None:
-        yield Block(Kind.BIDS, rest[table], end)
+        yield Block(BlockKind.BIDS, rest[table], end)
 
 
 def _cut(texts: Sequence[str], faulty: set[int]) -> Iterator[Block]:
     start = 0
     for at, text in enumerate([*texts, ""]):
         if at in faulty:
-            kind = Kind.FAULT
+            kind = BlockKind.FAULT
         elif not text:
             kind = None
         elif text[0] == "*" and HEADING.match(text):
-            kind = Kind.HEADING
+            kind = BlockKind.HEADING
         elif "#+" in text and METADATA.match(text):
-            kind = Kind.METADATA
+            kind = BlockKind.METADATA
         else:
             continue
         if start < at:
@@ -167,9 +167,9 @@ def _goes_on(texts: Sequence[str], above: Block, block: Block) -> bool:
 def read_blocks(texts: Sequence[str], faulty: set[int]) -> list[Block]:
     blocks: list[Block] = []
     for block in _cut(texts, faulty):
-        last = len(blocks) - 1 - bool(blocks and blocks[-1].kind is Kind.COMMENT)
+        last = len(blocks) - 1 - bool(blocks and blocks[-1].kind is BlockKind.COMMENT)
         above = blocks[last] if last >= 0 else None
-        if above and above.kind is block.kind is Kind.BIDS and _goes_on(texts, above, block):
+        if above and above.kind is block.kind is BlockKind.BIDS and _goes_on(texts, above, block):
             blocks[last:] = [above._replace(end=block.end)]
         else:
             blocks.append(block)

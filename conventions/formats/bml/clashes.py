@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from conventions.formats.bml.meant import Branch, Calls, Expansion, Meant
+from conventions.formats.bml.meant import Calls, Meant, MeantTables, Reached
 from conventions.system import Scope
 from conventions.tables.naturalness import Said
 
 
-def is_guess(call: Branch) -> bool:
+def is_guess(call: Reached) -> bool:
     """Whether only the import's reading of a variable leads to it."""
     return call.path.is_added or (isinstance(call, Meant) and is_guess(call.parent))
 
@@ -26,8 +26,8 @@ def _notes_agree(winner: Meant, loser: Meant) -> bool:
     return winner.row.source < loser.row.source
 
 
-class Definitions:
-    def __init__(self, expansions: Sequence[Expansion]) -> None:
+class FirstMeanings:
+    def __init__(self, expansions: Sequence[MeantTables]) -> None:
         self.standing: dict[Calls, dict[Scope, Meant]] = defaultdict(dict)
         self.beaten: dict[Meant, Meant] = {}  # Each by the call whose meaning stands.
         calls = [call for each in expansions for call in each.start.walk() if call.row.meaning]

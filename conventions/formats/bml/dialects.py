@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from conventions.call import PASS, Call
 from conventions.formats.bml.blocks import has_loose_calls
-from conventions.formats.bml.faults import Fault, Trouble, doubt
+from conventions.formats.bml.faults import ListedLine, Trouble, doubt
 from conventions.system import Scope
 from conventions.tables.lines import Line
 from conventions.tables.outline import NEEDS_BLANK_LINE, Outline, Parts, heads_rows, row_parts
@@ -42,7 +42,7 @@ class BmlOutline(Outline):
 
     def __init__(self, order: Iterator[int], scope: Scope) -> None:
         super().__init__("", order, scope)
-        self.doubts: list[Fault] = []
+        self.doubts: list[ListedLine] = []
 
     def read(self, lines: Iterable[Line]) -> list[Table]:
         for table in super().read(lines):
@@ -51,7 +51,7 @@ class BmlOutline(Outline):
         return self.tables
 
     def _doubt(self, line: Line, cause: str) -> None:
-        self.doubts.append(Fault(line.number, line.text, cause, Trouble.DOUBT))
+        self.doubts.append(ListedLine(line.number, line.text, cause, Trouble.DOUBT))
 
     def continues_meaning(self, line: Line, parts: Parts) -> bool:
         """A line that starts with a call is judged by its looks, and not only by its column."""

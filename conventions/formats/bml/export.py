@@ -32,7 +32,7 @@ _STYLES = {"strong": "*", "em": "/"}
 _PLAIN_START = re.compile(r"[“\"]?(?![NESW][AKQJTx])(?:[^\W\d_]{2}|[AI] [a-z\d*/])")
 
 
-class Note(Protocol):
+class ExportedNote(Protocol):
     slug: str
     title: str
     section: str
@@ -170,7 +170,7 @@ def _heading(depth: int, title: str) -> str:
     return f"{'*' * min(depth, 4)} {_line(title)}" if title.strip() else ""
 
 
-def _note(note: Note, system: System, entries: Sequence[Entry]) -> Iterator[str]:
+def _note(note: ExportedNote, system: System, entries: Sequence[Entry]) -> Iterator[str]:
     depth = 2 if note.section.strip() else 1
     yield _heading(depth, note.title)
     starts = [fence.line for fence in fences(note.body)]
@@ -200,7 +200,7 @@ def _note(note: Note, system: System, entries: Sequence[Entry]) -> Iterator[str]
     yield from blocks(SyntaxTreeNode(tokens))
 
 
-def write_bml(name: str, description: str, notes: Sequence[Note], system: System) -> str:
+def write_bml(name: str, description: str, notes: Sequence[ExportedNote], system: System) -> str:
     """`system` is these notes, compiled."""
     by_note: dict[str, list[Entry]] = {}
     for entry in written_out(system):

@@ -12,12 +12,12 @@ class Trouble(StrEnum):
     DOUBT = auto()  # It could be read two ways, and one was chosen.
 
 
-class Fault(NamedTuple):
+class ListedLine(NamedTuple):
     at: int  # The line's index, with every #INCLUDE carried out.
     text: str
     cause: str
     trouble: Trouble = Trouble.NOT_UNDERSTOOD
 
 
-def doubt(row: WrittenRow, cause: str) -> Fault:
-    return Fault(row.source.line, row.text, cause, Trouble.DOUBT)
+def doubt(row: WrittenRow, cause: str) -> ListedLine:
+    return ListedLine(row.source.line, row.text, cause, Trouble.DOUBT)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from conventions.formats.bml.faults import Fault, doubt
+from conventions.formats.bml.faults import ListedLine, doubt
 from conventions.tables.outline import row_parts
 from conventions.tables.patterns import Pattern, read_head
 from conventions.tables.syntax import Table, WrittenRow
@@ -34,7 +34,7 @@ def _prefix(calls: str, patterns: Sequence[Pattern], table: Table) -> WrittenRow
     return None
 
 
-def place(tables: Sequence[Table], heading: str) -> Iterator[Fault]:
+def place(tables: Sequence[Table], heading: str) -> Iterator[ListedLine]:
     """Under `1N-2C`, a table that starts with `2C` is put after 1NT. Any other is only listed."""
     calls, head, _, _ = row_parts(heading)
     if head is None or not names_sequence(heading):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from conventions.errors import Unreadable
-from conventions.formats.bml.clashes import Definitions
+from conventions.formats.bml.clashes import FirstMeanings
 from conventions.formats.bml.files import MAX_BYTES
-from conventions.formats.bml.meant import Branch, Meant
+from conventions.formats.bml.meant import Meant, Reached
 from conventions.tables.patterns import Pattern
 from conventions.tables.syntax import Table, WrittenRow
 
@@ -20,12 +20,12 @@ def _literal_row(call: Meant) -> WrittenRow:
 
 
 class Rewriter:
-    def __init__(self, definitions: Definitions) -> None:
+    def __init__(self, definitions: FirstMeanings) -> None:
         self.definitions = definitions
         self.characters = 0
 
     def rows(
-        self, rows: Sequence[WrittenRow], branch: Branch, all_literal: bool = False
+        self, rows: Sequence[WrittenRow], branch: Reached, all_literal: bool = False
     ) -> Iterator[WrittenRow]:
         """Below a row that was split into its calls, no variable is bound, so all are literal."""
         for row in rows:

@@ -15,7 +15,7 @@ from conventions.call import SUITS, Call, Suit
 from conventions.errors import BridgeError, Illegal
 from conventions.system import Scope
 from conventions.tables.build import NO_SUCH_SEAT
-from conventions.tables.expansion import PAIRS, Move, Place, candidates, term_moves
+from conventions.tables.expansion import PAIRS, Expansion, Move, candidates, term_moves
 from conventions.tables.meanings import tidy, with_suits
 from conventions.tables.naturalness import Nature, Said
 from conventions.tables.outline import row_parts
@@ -32,7 +32,7 @@ _RAISE = re.compile(r"(?:\w+ ){0,2}(?:raise|rebid|preference)\b", re.IGNORECASE)
 class Path(NamedTuple):
     """One way through the calls of a row."""
 
-    place: Place = Place()
+    place: Expansion = Expansion()
     turns: Calls = ()  # This row's own.
     chosen: Bindings = {}  # `1HS` chooses a major, as `1M` binds one.
     breadth: int = 1  # How many calls its last pattern offers.
@@ -41,7 +41,7 @@ class Path(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Branch:
+class Reached:
     """An auction, or the start of a table, with the calls that the rows below it stand for."""
 
     path: Path
@@ -59,11 +59,11 @@ class Branch:
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
-class Meant(Branch):
+class Meant(Reached):
     """One of the calls that a row stands for."""
 
     row: WrittenRow
-    parent: Branch
+    parent: Reached
     scope: Scope
     gives_way_to: "Meant | None" = None  # A row beside it that names the call more exactly.
 
@@ -91,7 +91,7 @@ class Meant(Branch):
         return Said(tidy(self.meaning), self.row.patterns[-1].alert)
 
 
-class Doubt(NamedTuple):
+class Ambiguity(NamedTuple):
     row: WrittenRow
     cause: str  # `{bids}` and `{suits}` stand for the calls of this row that share the doubt.
     # If another row gives this call its meaning, the doubt does not arise.
@@ -123,13 +123,13 @@ def _give_way(calls: Sequence[Meant]) -> None:
             call.gives_way_to = other
 
 
-class Expansion:
+class MeantTables:
     """The calls of one table. `said` tells which bids are artificial."""
 
     def __init__(self, table: Table, said: Mapping[Calls, Said]) -> None:
-        self.table, self.start = table, Branch(Path())
+        self.table, self.start = table, Reached(Path())
         self.mistakes: dict[WrittenRow, str] = {}
-        self.doubts: list[Doubt] = []
+        self.doubts: list[Ambiguity] = []
         self.needs_meanings = False
         self._meanings = said
         self._expand(table.rows, [self.start])
@@ -138,7 +138,7 @@ class Expansion:
         self.needs_meanings = True
         return self._meanings.get(sequence, Said())
 
-    def _expand(self, rows: Sequence[WrittenRow], parents: Sequence[Branch]) -> None:
+    def _expand(self, rows: Sequence[WrittenRow], parents: Sequence[Reached]) -> None:
         found: dict[WrittenRow, list[Meant]] = {}
         for row in rows:
             if not row.mistake:
@@ -146,7 +146,7 @@ class Expansion:
                     found[row] = self._calls(row, parents)
                 except BridgeError as error:
                     self.mistakes[row] = str(error)
-        beside: dict[Branch, list[Meant]] = defaultdict(list)
+        beside: dict[Reached, list[Meant]] = defaultdict(list)
         for calls in found.values():
             for call in calls:
                 beside[call.parent].append(call)
@@ -165,7 +165,7 @@ class Expansion:
             elif row.children:
                 self._expand(row.children, standing)
 
-    def _calls(self, row: WrittenRow, parents: Sequence[Branch]) -> list[Meant]:
+    def _calls(self, row: WrittenRow, parents: Sequence[Reached]) -> list[Meant]:
         """Raises BridgeError, as `follow` does, for a definite call that is legal nowhere."""
         paths = [(p, Path(p.path.place, chosen=p.path.chosen)) for p in parents]
         scopes: list[Scope] = []
@@ -185,8 +185,8 @@ class Expansion:
         ]
 
     def _steps(
-        self, row: WrittenRow, pattern: Pattern, term: Term, paths: Sequence[tuple[Branch, Path]]
-    ) -> list[tuple[Branch, Path, Move]]:
+        self, row: WrittenRow, pattern: Pattern, term: Term, paths: Sequence[tuple[Reached, Path]]
+    ) -> list[tuple[Reached, Path, Move]]:
         steps, objections = [], []
         for parent, path in paths:
             try:
@@ -207,7 +207,7 @@ class Expansion:
         return steps
 
     def _moves(
-        self, row: WrittenRow, parent: Branch, path: Path, term: Term, ours: bool
+        self, row: WrittenRow, parent: Reached, path: Path, term: Term, ours: bool
     ) -> Iterator[tuple[Move, int, bool]]:
         """Each move, with how many suits the term offers and whether notes would skip it."""
         place = path.place
@@ -229,7 +229,7 @@ class Expansion:
                     continue
                 yield move, width, True
 
-    def _doubt_ranking(self, row: WrittenRow, place: Place, term: Variable, ours: bool) -> None:
+    def _doubt_ranking(self, row: WrittenRow, place: Expansion, term: Variable, ours: bool) -> None:
         """Players write `1X-2Y` for any new suit, but in BML it is only a higher one."""
         if term.name != "Y" or "X" not in place.bindings:
             return
@@ -239,7 +239,7 @@ class Expansion:
             is_lower = bid < Call.bid(term.level, place.bindings["X"])
             if is_lower and suit not in taken and place.auction.allows(bid):
                 cause = f"{term} is read as leaving out {{bids}}, since Y is a higher suit than X"
-                self.doubts.append(Doubt(row, cause, (*place.sequence, Turn(bid, ours))))
+                self.doubts.append(Ambiguity(row, cause, (*place.sequence, Turn(bid, ours))))
 
     def _implied(self, row: WrittenRow, path: Path, term: Variable, ours: bool) -> Bindings | None:
         """After `2CD`, or as a raise, `3m` is the minor that was bid, and `3om` the other."""
@@ -256,11 +256,11 @@ class Expansion:
         if name == term.name:
             kind = "major" if name == "M" else "minor"
             cause = f"{term} is read as the {kind} already bid; BML's tools take the other one"
-            self.doubts.append(Doubt(row, cause))
+            self.doubts.append(Ambiguity(row, cause))
         return dict(candidates(name, place.bindings))[suit]
 
     def _added(
-        self, row: WrittenRow, place: Place, term: Variable, ours: bool, is_empty: bool
+        self, row: WrittenRow, place: Expansion, term: Variable, ours: bool, is_empty: bool
     ) -> Iterator[Bindings]:
         """The bindings for those skipped bids that are meant too."""
         for skip in skips(term, ours, place, self._said):
@@ -270,8 +270,8 @@ class Expansion:
                 yield skip.bindings
             elif is_pair and skip.by_same_side and (is_empty or skip.nature is Nature.UNCLEAR):
                 cause = f"{term} is read as including {{bids}}, though {{suits}} been bid"
-                self.doubts.append(Doubt(row, cause, sequence))
+                self.doubts.append(Ambiguity(row, cause, sequence))
                 yield skip.bindings
             elif is_pair or skip.nature is Nature.UNCLEAR:
                 cause = f"{term} is read as leaving out {{bids}}, since {{suits}} been bid"
-                self.doubts.append(Doubt(row, cause, sequence))
+                self.doubts.append(Ambiguity(row, cause, sequence))

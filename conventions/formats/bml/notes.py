@@ -14,12 +14,12 @@ from conventions.formats.bml.blocks import (
     HEADING,
     METADATA,
     Block,
-    Kind,
+    BlockKind,
     is_comment,
     is_defining_row,
     read_blocks,
 )
-from conventions.formats.bml.faults import Fault, Trouble
+from conventions.formats.bml.faults import ListedLine, Trouble
 from conventions.formats.bml.files import Files, SourceLine, no_tables
 from conventions.formats.bml.headings import names_sequence
 from conventions.formats.bml.inline import anchor, unstyled, without_links
@@ -149,20 +149,20 @@ def _with_headings(
                 over.pop()
             if names_sequence(chapter.heading):
                 over.append(chapter)
-        elif block.kind is Kind.BIDS:
+        elif block.kind is BlockKind.BIDS:
             yield block, over[-1].heading if over else ""
 
 
-def _prose_faults(lines: Sequence[SourceLine], block: Block) -> Iterator[Fault]:
+def _prose_faults(lines: Sequence[SourceLine], block: Block) -> Iterator[ListedLine]:
     for at in range(block.start, block.end):
         text = lines[at].text.strip()
         if lines[at].fault:
-            yield Fault(at, text, lines[at].fault)
+            yield ListedLine(at, text, lines[at].fault)
         elif at == block.start and (directive := _UNKNOWN_DIRECTIVE.match(text)):
-            yield Fault(at, text, f"“{directive[0]}” is not BML")
+            yield ListedLine(at, text, f"“{directive[0]}” is not BML")
         elif is_defining_row(text):
             cause = "read as text, since it stands in a paragraph or list and not in a table"
-            yield Fault(at, text, cause, Trouble.DOUBT)
+            yield ListedLine(at, text, cause, Trouble.DOUBT)
 
 
 def read_bml(files: Mapping[str, bytes], main: str | None = None, encoding: str = "") -> Imported:
@@ -175,7 +175,7 @@ def read_bml(files: Mapping[str, bytes], main: str | None = None, encoding: str 
     lines = source.lines()
     texts = [line.text for line in lines]
     blocks = read_blocks(texts, {at for at, line in enumerate(lines) if line.fault})
-    headed = {b: _chapter(texts[b.start]) for b in blocks if b.kind is Kind.HEADING}
+    headed = {b: _chapter(texts[b.start]) for b in blocks if b.kind is BlockKind.HEADING}
     if len(headed) > MAX_NOTES:
         raise Unreadable(f"There are more than {MAX_NOTES:,} headings, the most for an import.")
     tables, faults, describes_calls = bid_tables(lines, dict(_with_headings(blocks, headed)))
@@ -189,13 +189,13 @@ def read_bml(files: Mapping[str, bytes], main: str | None = None, encoding: str 
     about: dict[str, str] = {}
     for block in blocks:
         kind, start, end = block
-        if kind is Kind.HEADING:
+        if kind is BlockKind.HEADING:
             chapter = headed[block]
             if _title(chapter.heading).endswith("…"):
                 chapter.parts.append(prose([chapter.heading], anchors))
-        elif kind is Kind.BIDS:
+        elif kind is BlockKind.BIDS:
             chapter.parts.append(tables[block])
-        elif kind is Kind.METADATA:
+        elif kind is BlockKind.METADATA:
             key, value = METADATA.findall(texts[start])[0]
             if key.upper() in {"TITLE", "AUTHOR", "DESCRIPTION"} - about.keys():
                 about[key.upper()] = tidy(value.strip())

@@ -6,27 +6,27 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from conventions.call import Call
-from conventions.formats.bml.clashes import Definitions
-from conventions.formats.bml.faults import Fault, Trouble, doubt
+from conventions.formats.bml.clashes import FirstMeanings
+from conventions.formats.bml.faults import ListedLine, Trouble, doubt
 from conventions.formats.bml.files import SourceLine
 from conventions.formats.bml.literal import Rewriter
-from conventions.formats.bml.meant import Expansion, Meant
+from conventions.formats.bml.meant import Meant, MeantTables
 from conventions.tables.syntax import Table, WrittenRow
 from conventions.wording import listed
 
 
 class Settled(NamedTuple):
     tables: dict[Table, list[Table]]  # What each table becomes.
-    faults: list[Fault]
+    faults: list[ListedLine]
     describes_calls: bool
 
 
-def _mistakes(expansion: Expansion) -> Iterator[Fault]:
+def _mistakes(expansion: MeantTables) -> Iterator[ListedLine]:
     for row in expansion.table.walk():
         row.mistake = expansion.mistakes.get(row, row.mistake)
         if row.mistake:
             below = "; the rows below it define nothing" if row.children else ""
-            yield Fault(row.source.line, row.text, row.mistake + below)
+            yield ListedLine(row.source.line, row.text, row.mistake + below)
 
 
 def _worded(cause: str, bids: set[Call]) -> str:
@@ -35,7 +35,7 @@ def _worded(cause: str, bids: set[Call]) -> str:
     return cause.format(bids=named, suits=suits)
 
 
-def _doubts(expansion: Expansion, definitions: Definitions) -> Iterator[Fault]:
+def _doubts(expansion: MeantTables, definitions: FirstMeanings) -> Iterator[ListedLine]:
     causes: dict[WrittenRow, dict[str, set[Call]]] = defaultdict(lambda: defaultdict(set))
     for row, cause, sequence in expansion.doubts:
         if not (row.mistake or (sequence and definitions.is_written(sequence))):
@@ -44,7 +44,7 @@ def _doubts(expansion: Expansion, definitions: Definitions) -> Iterator[Fault]:
         yield doubt(row, "; ".join(_worded(cause, bids) for cause, bids in its.items()))
 
 
-def _clashes(definitions: Definitions, source: Sequence[SourceLine]) -> Iterator[Fault]:
+def _clashes(definitions: FirstMeanings, source: Sequence[SourceLine]) -> Iterator[ListedLine]:
     by_row: dict[WrittenRow, list[tuple[Meant, Meant]]] = defaultdict(list)
     for loser, winner in definitions.clashes():
         by_row[loser.row].append((loser, winner))
@@ -61,7 +61,7 @@ def _clashes(definitions: Definitions, source: Sequence[SourceLine]) -> Iterator
             cause += ", since the first definition stands"
         if more:
             cause += f"; likewise for {len(more)} more of this row's calls"
-        yield Fault(row.source.line, row.text, cause, Trouble.CLASH)
+        yield ListedLine(row.source.line, row.text, cause, Trouble.CLASH)
 
 
 def _tables(rows: Iterable[WrittenRow], hidden: bool) -> list[Table]:
@@ -75,16 +75,16 @@ def _tables(rows: Iterable[WrittenRow], hidden: bool) -> list[Table]:
 
 
 def settle(tables: Sequence[Table], source: Sequence[SourceLine]) -> Settled:
-    expansions = [Expansion(table, {}) for table in tables]
-    definitions = Definitions(expansions)
+    expansions = [MeantTables(table, {}) for table in tables]
+    definitions = FirstMeanings(expansions)
     # A later table may be the one to say that a bid is artificial.
     if any(expansion.needs_meanings for expansion in expansions):
         said = definitions.meanings()
         del definitions  # Or both readings of every table would be in memory at once.
         for at, expansion in enumerate(expansions):
             if expansion.needs_meanings:
-                expansions[at] = Expansion(expansion.table, said)
-        definitions = Definitions(expansions)
+                expansions[at] = MeantTables(expansion.table, said)
+        definitions = FirstMeanings(expansions)
     definitions.mark_misread_rows()
     faults = [fault for expansion in expansions for fault in _mistakes(expansion)]
     faults += [fault for expansion in expansions for fault in _doubts(expansion, definitions)]

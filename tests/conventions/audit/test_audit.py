@@ -3,7 +3,7 @@ from textwrap import dedent
 import pytest
 
 from conventions.auction import EAST, WEST
-from conventions.audit import Deal, Fault, audit_notes
+from conventions.audit import ExampleDeal, Fault, audit_notes
 from conventions.notation import read_auction, read_hand
 from explorer.notebooks.auditing import audit_pages
 from explorer.notebooks.bundled import bundled_systems
@@ -211,14 +211,14 @@ def test_the_relays_negative_limits_responders_later_rows():
 
 def test_an_example_that_leaves_the_system_is_found():
     hands = {WEST: read_hand("AQ32.KJ4.A52.Q32")}  # 16 HCP
-    found = only(Fault.EXAMPLE, "", examples=[Deal("flat", read_auction("1C"), hands)])
+    found = only(Fault.EXAMPLE, "", examples=[ExampleDeal("flat", read_auction("1C"), hands)])
     assert found.example == "flat"
     assert "calls 1NT" in found.text
-    assert not findings("", examples=[Deal("flat", read_auction("1N"), hands)])
+    assert not findings("", examples=[ExampleDeal("flat", read_auction("1N"), hands)])
 
 
 def test_an_example_that_cannot_be_checked_is_a_gap_but_no_fault():
-    example = Deal("weak", read_auction("1N"), {WEST: read_hand("9876543.32.32.32")})
+    example = ExampleDeal("weak", read_auction("1N"), {WEST: read_hand("9876543.32.32.32")})
     (found,) = findings("", openings="1N = 15-17", examples=[example])
     assert (found.kind, found.example, found.admitted) == (Fault.UNCHECKED, "weak", True)
 

@@ -12,7 +12,7 @@ from conventions.sets.batch import Batch
 from conventions.sets.cells import bounds, every_cell, unpacked
 from conventions.sets.measures import wasted
 from conventions.sets.sampling import draw
-from conventions.system.inference import Shown, captain
+from conventions.system.inference import Inference, captain
 from conventions.tables import compile_system
 from tests.hands import random_hand
 
@@ -155,8 +155,8 @@ def test_a_hand_makes_the_first_call_that_it_fits(auction, hand, call):
 
 def test_a_call_shows_its_condition_less_the_earlier_rows():
     explained = system_of(TABLE).explain(read_auction("1S-P"))
-    assert Shown.by(EAST, explained).ranges.hcp == (0, 12)
-    opener = Shown.by(WEST, explained)
+    assert Inference.by(EAST, explained).ranges.hcp == (0, 12)
+    opener = Inference.by(WEST, explained)
     assert opener.ranges.lengths[1] == (0, 4)  # 1♥ is tried first.
     hands = Batch.of(map(read_hand, ["AKJ65.KQ3.K32.32", "AKJ65.KQ32.K3.32"]))
     assert opener.test(hands).tolist() == [False, True]
