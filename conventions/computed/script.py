@@ -14,7 +14,7 @@ class ScriptedCall(NamedTuple):
     """A call, and the calls that partner chooses from next, in the order they are tried."""
 
     reading: Reading
-    then: Sequence["Step"] = ()
+    then: Sequence["ScriptedCall"] = ()
 
 
 class ScriptedCalls(Listed):

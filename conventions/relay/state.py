@@ -9,7 +9,7 @@ from conventions.call import BIDS, CALL, CALLS, DOUBLE, PASS, Call
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.odds import NEGLIGIBLE
-from conventions.relay import stops as endings
+from conventions.relay import stops
 from conventions.relay.controls import ControlLadder
 from conventions.relay.honours import supposing
 from conventions.relay.replies import RESPONDER_PHASES, Reply, replies
@@ -156,30 +156,30 @@ class RelayState(Agreement):
         if self.phase is Phase.PLACED:
             return (_PLACED,)
         if self.phase is Phase.PLACE:
-            return endings.PLACINGS
+            return stops.PLACINGS
         if self.phase is not Phase.ASK:
             return ()
         questions = [question for _, question in self.trails]
-        stops = endings.stops_over(
+        ways = stops.stops_over(
             self.last_bid,
             unlimited=any(isinstance(question, ControlLadder) for question in questions),
             shape_known=not any(isinstance(question, ShapeQuestion) for question in questions),
         )
-        relay = endings.relay_over(self.last_bid)
+        relay = stops.relay_over(self.last_bid)
         if relay is None:
-            return stops
+            return ways
         asks = {question.ask for question in questions}
         meaning = f"Relay: {asks.pop() if len(asks) == 1 else 'which honours?'}"
         why = "The cheapest bid asks again."
         if relay != self.last_bid.above():
             why = "3NT would be to play, so the relay is 4♣."
         reading = Reading(relay, meaning, why, True, (*self.topics, Topic.RELAY), kind=Kind.RELAY)
-        return (Ending(reading, Phase.ANSWER), *stops)
+        return (Ending(reading, Phase.ANSWER), *ways)
 
     @property
     def relay(self) -> Call | None:
         """The bid that asks again, at the relayer's turn."""
-        return endings.relay_over(self.last_bid) if self.phase is Phase.ASK else None
+        return stops.relay_over(self.last_bid) if self.phase is Phase.ASK else None
 
     @property
     def stage(self) -> str:
@@ -225,7 +225,7 @@ class RelayState(Agreement):
             return self.ended_by
         if self._uses_judgement:
             return _JUDGEMENT
-        if self.phase is Phase.ASK and self.last_bid == endings.THREE_NOTRUMP:
+        if self.phase is Phase.ASK and self.last_bid == stops.THREE_NOTRUMP:
             return "" if self.claims(PASS) else "This 3NT is unlimited, so it is forcing."
         return ""
 

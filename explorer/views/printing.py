@@ -21,7 +21,7 @@ def _body(location: Location, text: str, note_slug: str = "") -> SafeString:
     html: str = render_note(text, location.notebook.slug, location.system, note_slug)
     # A user's own < and " are escaped by now, so these find only real tags.
     html = re.sub(r"<(/?)h([2-5])>", lambda tag: f"<{tag[1]}h{int(tag[2]) + 1}>", html)
-    link = rf'href="{re.escape(place.root)}(note|example)s/([\w-]+)/"'
+    link = rf'href="{re.escape(location.root)}(note|example)s/([\w-]+)/"'
     return mark_safe(re.sub(link, r'href="#\1-\2"', html))
 
 
