@@ -29,6 +29,7 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: .venv/dev.stamp
 	$(if $(shell command -v pg_virtualenv),$(POSTGRES)) $(BIN)/python -m tests.bench $(ARGS)

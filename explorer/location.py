@@ -11,10 +11,9 @@ from conventions.errors import Unreadable
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.notation import read_auction, read_hand
-from conventions.relay import Relay, RelayState, relay_in
+from conventions.relay import Relay, relay_in
 from conventions.sets.picture import Picture
 from conventions.system import Explained, Position, System
-from conventions.system.inference import Inference
 from explorer.models import Notebook, Role
 from explorer.notebooks.compiled import Compiled, compiled
 
@@ -74,15 +73,12 @@ class Location:
 
     @cached_property
     def explained(self) -> list[Explained]:
-        return self.system.explain(self.auction)
+        return self.position.explained
 
     @cached_property
     def responder(self) -> Picture | None:
         """What the relay responder has shown, given the relayer's cards if they are known."""
-        state, opener = self.position.find(RelayState), self.auction.opener
-        if state is None or opener is None or not state.shown:
-            return None
-        return Picture(state.shown, self.hands.get(opener))
+        return self.position.told(self.hands)
 
     @cached_property
     def untested(self) -> list[Explained]:
@@ -102,7 +98,7 @@ class Location:
     def check_dealable(self) -> None:
         """Raises NoFit rather than pass off a wholly random hand as one that fits."""
         for made in self.untested:
-            if not Inference.by(made.seat, self.explained).calls:
+            if not self.position.inference(made.seat).calls:
                 raise NoFit(
                     f"The notes give {made.seat}’s {made.turn.call} no condition, so no hand can "
                     "be dealt for it. Type that hand, or add a condition to the note."

@@ -7,12 +7,12 @@ from functools import lru_cache
 import numpy as np
 
 from conventions.sets.batch import Batch
-from conventions.sets.cells import Bounds, bounds, every_cell
+from conventions.sets.cells import Bounds, every_cell
 from conventions.sets.sampling import draw
-from conventions.system.agreement import Shows
-from conventions.system.inference import Inference, Tried
+from conventions.sets.shows import Shows
+from conventions.system.inference import Inference, Trial, Tried
 
-cached_bounds: Callable[[Shows], Bounds] = lru_cache(maxsize=1 << 11)(bounds)
+cached_bounds: Callable[[Shows], Bounds] = lru_cache(maxsize=1 << 11)(lambda shows: shows.bounds())
 
 # How many hands to deal, and whether rare shapes and strengths come up as often as common ones.
 Effort = Iterable[tuple[int, bool]]
@@ -30,7 +30,7 @@ class Candidates:
 
     def meeting(self, shows: Shows) -> "Candidates":
         may, must = cached_bounds(shows)
-        return Candidates(self.may & may, self.must & must, (*self.calls, ((shows, True),)))
+        return Candidates(self.may & may, self.must & must, (*self.calls, (Trial(shows, True),)))
 
     def is_empty(self) -> bool:
         """As far as a short search can tell."""

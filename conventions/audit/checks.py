@@ -150,7 +150,8 @@ def _holes(stop: Stop, cases: Sequence[Case]) -> Iterator[Finding]:
             *_, situations = found.setdefault(case.scopes, (hole, case.choices.position, []))
             situations += case.situations
     for hole, position, situations in found.values():
-        auction, admitted = position.auction, position.find(Judgement) is not None
+        auction = position.auction
+        admitted = any(isinstance(each, Judgement) for each in position.agreements)
         outcome = "are left to judgement" if admitted else "have no call"
         text = f"{hole.how_common} of the hands here {outcome}, such as {hole.hand}."
         _, note, line = _last_source(stop, position)

@@ -11,12 +11,12 @@ from conventions.audit.candidates import Candidates, cached_bounds
 from conventions.call import Call
 from conventions.computed.judgement import Judgement
 from conventions.condition.terms import All
-from conventions.relay import RelayState
-from conventions.relay.stops import Phase
-from conventions.sets.cells import as_dealt, every_cell, first_match
+from conventions.sets.cells import as_dealt, every_cell
+from conventions.sets.first_match import first_met
+from conventions.sets.shows import Shows
 from conventions.system import Position
-from conventions.system.agreement import Agreement, Shows
-from conventions.system.inference import first_met, tried_for
+from conventions.system.agreement import Agreement
+from conventions.system.inference import Trial, cells_making
 
 
 class Share(NamedTuple):
@@ -56,8 +56,8 @@ class _Taken:
 class Choices:
     def __init__(self, position: Position, hands: Candidates) -> None:
         self.position, self.hands = position, hands
-        relay = position.find(RelayState)
-        self.relay = relay if relay and relay.phase is not Phase.OFF else None
+        is_asked = position.enquiry is not None and not position.enquiry.is_over
+        self.relay = next((a for a in position.agreements if a.counts_hands and is_asked), None)
         self.shares: list[Share] = []
         may_be_left, must_be_left, too_late = hands.may, hands.must, False
         taken = _Taken()
@@ -91,20 +91,20 @@ class Choices:
         """A call with no condition narrows nothing."""
         hands = self.hands
         if self.relay and any(reading.shows for reading in self.relay.readings_of(call)):
-            tried = tried_for(self.position, call)
-            return Candidates(hands.may & first_match(tried), 0, (*hands.calls, tried))
+            tried = self.position.tried_for(call)
+            return Candidates(hands.may & cells_making(tried), 0, (*hands.calls, tried))
         may, must, last = 0, 0, 0
         for count, share in enumerate(self.shares, 1):
             if share.call == call:
                 may, must, last = may | share.may, must | share.must, count
-        tried = tuple((share.shows, share.call == call) for share in self.shares[:last])
+        tried = tuple(Trial(share.shows, share.call == call) for share in self.shares[:last])
         return Candidates(may, must, (*hands.calls, tried)) if tried else hands
 
     def left_over(self, within: Shows) -> Candidates:
         """Those of the hands with no call that meet a further condition."""
-        tried = tuple((share.shows, False) for share in self.shares if not share.too_late)
+        tried = tuple(Trial(share.shows, False) for share in self.shares if not share.too_late)
         may, must = cached_bounds(within)
-        calls = (*self.hands.calls, (*tried, (within, True)))
+        calls = (*self.hands.calls, (*tried, Trial(within, True)))
         return Candidates(self._left[0] & may, self._left[1] & must, calls)
 
     @property

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from conventions.auction import Auction, Turn
 from conventions.audit.findings import Fault, Finding
-from conventions.relay import RelayState
+from conventions.sets.shows import Shows
 from conventions.system import Node, Position, Row, Scope, Source, System
-from conventions.system.agreement import Shows
 from conventions.tables.directives import scope_in_words
 from conventions.tables.expansion import Expansion
 
@@ -49,7 +48,7 @@ def _pairs(node: Node) -> Iterator[tuple[Row, Row, Scope]]:
 
 def rows_against_conventions(position: Position) -> Iterator[tuple[Source, Finding]]:
     """The compiler has already refused the rows that clash with a relay."""
-    mounted = [a for a in position.agreements if not isinstance(a, Row | RelayState)]
+    mounted = [a for a in position.agreements if not (isinstance(a, Row) or a.counts_hands)]
     meanings = {r.call: r.meaning for agreement in mounted for r in agreement.readings()}
     for row in position.agreements if meanings else ():
         if isinstance(row, Row):

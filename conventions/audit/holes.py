@@ -12,9 +12,10 @@ from conventions.condition import Condition, read_condition
 from conventions.hand import MAX_HCP, Hand
 from conventions.sets.batch import Batch
 from conventions.sets.cells import ranges_of
+from conventions.sets.shows import Shows
 from conventions.system import Row
-from conventions.system.agreement import NO_CALL, Shows
 from conventions.system.inference import Inference
+from conventions.system.position import NO_CALL
 
 _SEARCH = ((100, False), (1_000, False), (2_000, True))
 _SURVEY = 400  # Hands dealt to tell how common a hole is.

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from conventions.call import SUITS, Suit
-from conventions.hand import ACE, KING, SHAPES
+from conventions.hand import ACE, KING, SHAPES, Hand
 from conventions.sets.batch import Batch, Numbers
+from conventions.sets.cells import LENGTHS, POINTS, Grid, extremes, of_shapes
 from conventions.sets.measures import HONOURS_OF, Count
 
 FLATTEST = frozenset(shape for shape in SHAPES if shape.pattern == (4, 3, 3, 3))
@@ -47,6 +48,23 @@ class Number(NamedTuple):
             return reduce(pick, [batch.count("length", suit) for suit in SUITS])
         first, *rest = [batch.count(*part) for part in self.parts]
         return sum(rest, first)
+
+    def extremes(self) -> list[tuple[Grid, Grid]]:
+        """For each part that adds up to it, the least and the most in each cell."""
+        if self.name == "support":
+            exact = POINTS + ((LENGTHS[:, self.suit] >= 4) & ~of_shapes(FLATTEST))
+        elif self.name == "shortest":
+            exact = LENGTHS.min(axis=1)
+        elif self.name == "length":
+            exact = LENGTHS.max(axis=1)
+        else:
+            return [extremes(*part) for part in self.parts]
+        return [(exact, exact)]
+
+    def in_words(self, hand: Hand) -> str:
+        """How many the hand has, such as "11 HCP"."""
+        count = int(self.of(Batch.one(hand)))
+        return f"{count} {self.noun(singular=count == 1)}"
 
     def noun(self, singular: bool = False) -> str:
         symbol = "" if self.suit is None else self.suit.symbol

@@ -1,22 +1,34 @@
-"""The parts that conditions are made of. Each tests hands and says what it tests."""
+"""The parts that conditions are made of. Each tests hands, bounds them and describes itself."""
 
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache, reduce
+
+import numpy as np
 
 from conventions.call import Suit
 from conventions.condition.numbers import Number
 from conventions.hand import Hand, Shape, card_name, ranks_of
 from conventions.sets.batch import Batch, Flags, Numbers
+from conventions.sets.cells import Bounds, Grid, extremes, of_shapes, packed
 from conventions.sets.measures import Count
+from conventions.sets.shows import Differences
 from conventions.wording import listed, span
 
 Sum = tuple[Number, ...]
+_NO_LIMIT = 1000
 
 
 def _total(numbers: Sum, batch: Batch) -> Numbers:
     return numbers[0].of(batch) if len(numbers) == 1 else sum(n.of(batch) for n in numbers)
+
+
+def _extremes(numbers: Sum) -> tuple[Grid, Grid]:
+    """The least and the most that the numbers add up to in each cell."""
+    least, most = zip(*(part for number in numbers for part in number.extremes()), strict=True)
+    return reduce(np.add, least), reduce(np.add, most)
 
 
 def _named(numbers: Sum, singular: bool = False) -> str:
@@ -32,6 +44,17 @@ class Condition(ABC):
     @abstractmethod
     def describe(self) -> str: ...
 
+    @abstractmethod
+    def bounds(self) -> Bounds: ...
+
+    @abstractmethod
+    def deciding(self, hand: Hand) -> list[str]:
+        """What the hand has that makes it meet the condition, or that makes it fail."""
+
+    def differences(self, hand: Hand) -> Differences:
+        facts = list(dict.fromkeys(self.deciding(hand)))
+        return Differences(len(facts), facts)
+
     def allows(self, hand: Hand) -> bool:
         return bool(self.test(Batch.one(hand)))
 
@@ -46,17 +69,38 @@ class Condition(ABC):
         yield self
 
 
+class _Simple(Condition):
+    """A condition with no parts."""
+
+    @abstractmethod
+    def _in_each_cell(self) -> tuple[Grid, Grid]:
+        """Whether it may hold, and whether it must."""
+
+    @lru_cache(maxsize=1 << 9)  # noqa: B019 (equal terms share an entry, in any system)
+    def bounds(self) -> Bounds:
+        may, must = self._in_each_cell()
+        return Bounds(packed(may), packed(must))
+
+
 @dataclass(frozen=True)
-class Between(Condition):
+class Between(_Simple):
     numbers: Sum
     low: int
     high: int | None
 
     def test(self, batch: Batch) -> Flags:
         total = _total(self.numbers, batch)
-        return (
-            total >= self.low if self.high is None else (total >= self.low) & (total <= self.high)
-        )
+        if self.high is None:
+            return total >= self.low
+        return (total >= self.low) & (total <= self.high)
+
+    def _in_each_cell(self) -> tuple[Grid, Grid]:
+        least, most = _extremes(self.numbers)
+        high = _NO_LIMIT if self.high is None else self.high
+        return (most >= self.low) & (least <= high), (least >= self.low) & (most <= high)
+
+    def deciding(self, hand: Hand) -> list[str]:
+        return [number.in_words(hand) for number in self.numbers]
 
     def describe(self) -> str:
         if self.numbers == (Number("shortest"),) and (
@@ -93,7 +137,7 @@ COMPARISONS = {
 
 
 @dataclass(frozen=True)
-class Compared(Condition):
+class Compared(_Simple):
     left: Sum
     sign: str
     right: Sum
@@ -101,17 +145,34 @@ class Compared(Condition):
     def test(self, batch: Batch) -> Flags:
         return COMPARISONS[self.sign][0](_total(self.left, batch), _total(self.right, batch))
 
+    def _in_each_cell(self) -> tuple[Grid, Grid]:
+        (left_least, left_most), (right_least, right_most) = map(_extremes, (self.left, self.right))
+        least, most = left_least - right_most, left_most - right_least
+        compare, _ = COMPARISONS[self.sign]
+        holds = [compare(gap, 0) for gap in (least, most, np.clip(0, least, most))]
+        return reduce(operator.or_, holds), reduce(operator.and_, holds)
+
+    def deciding(self, hand: Hand) -> list[str]:
+        return [number.in_words(hand) for number in (*self.left, *self.right)]
+
     def describe(self) -> str:
         return COMPARISONS[self.sign][1].format(_named(self.left), _named(self.right))
 
 
 @dataclass(frozen=True)
-class Shaped(Condition):
+class Shaped(_Simple):
     shapes: frozenset[Shape]
     words: str
 
     def test(self, batch: Batch) -> Flags:
         return batch.has_shape(self.shapes)
+
+    def _in_each_cell(self) -> tuple[Grid, Grid]:
+        holds = of_shapes(self.shapes)
+        return holds, holds
+
+    def deciding(self, hand: Hand) -> list[str]:
+        return [f"the shape {hand.shape}"]
 
     def describe(self) -> str:
         return self.words
@@ -121,7 +182,7 @@ class Shaped(Condition):
 
 
 @dataclass(frozen=True)
-class Holds(Condition):
+class Holds(_Simple):
     """A stopper, or certain honours, in one suit."""
 
     suit: Suit
@@ -133,6 +194,18 @@ class Holds(Condition):
 
     def test(self, batch: Batch) -> Flags:
         return batch.count(self.count, self.suit) >= self.needed
+
+    def _in_each_cell(self) -> tuple[Grid, Grid]:
+        least, most = extremes(self.count, self.suit)
+        return most >= self.needed, least >= self.needed
+
+    def deciding(self, hand: Hand) -> list[str]:
+        if self.allows(hand):
+            return [self.describe()]
+        if isinstance(self.count, int):
+            missing = ranks_of(self.count & ~hand.cards[self.suit])
+            return [f"no {card_name(self.suit, rank)}" for rank in missing]
+        return [self.denied()]
 
     def describe(self) -> str:
         if isinstance(self.count, int):
@@ -150,6 +223,12 @@ class Not(Condition):
     def test(self, batch: Batch) -> Flags:
         return self.part.test(batch) ^ True
 
+    def bounds(self) -> Bounds:
+        return ~self.part.bounds()
+
+    def deciding(self, hand: Hand) -> list[str]:
+        return self.part.deciding(hand)
+
     def describe(self) -> str:
         return self.part.denied()
 
@@ -166,12 +245,20 @@ class Not(Condition):
 class _Several(Condition):
     parts: tuple[Condition, ...]
 
+    def deciding(self, hand: Hand) -> list[str]:
+        meets = self.allows(hand)
+        parts = [part for part in self.parts if part.allows(hand) == meets]
+        return [fact for part in parts for fact in part.deciding(hand)]
+
     def terms(self) -> Iterator[Condition]:
         for part in self.parts:
             yield from part.terms()
 
 
 class All(_Several):
+    def bounds(self) -> Bounds:
+        return reduce(operator.and_, (part.bounds() for part in self.parts))
+
     def test(self, batch: Batch) -> Flags:
         result: Flags = True
         for part in self.parts:
@@ -193,6 +280,9 @@ class All(_Several):
 
 
 class Either(_Several):
+    def bounds(self) -> Bounds:
+        return reduce(operator.or_, (part.bounds() for part in self.parts))
+
     def test(self, batch: Batch) -> Flags:
         result: Flags = False
         for part in self.parts:

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from conventions.auction import Auction, Seat
 from conventions.call import CALLS, PASS, Call
 from conventions.hand import Hand
-from conventions.relay import RelayState
-from conventions.relay.state import UNNAMED
 from conventions.scoring import game_level
 from conventions.system import Option, Position, System
 from conventions.system.agreement import Choice, Kind
@@ -152,7 +150,7 @@ def _doubt(system: System, position: Position, hand: Hand | None, call: Call) ->
         return Doubt.NO_HAND
     choice = position.choose(hand)
     if len(choice.also) == len(CALLS):  # Where anything goes, nothing has been tested.
-        return Doubt.UNNAMED_CARD if choice.remark == UNNAMED else Doubt.JUDGEMENT
+        return Doubt.UNNAMED_CARD if choice.needs_spots else Doubt.JUDGEMENT
     if call == choice.call or call in choice.also:
         return None
     if position.option(call):
@@ -177,10 +175,10 @@ def replay(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> Repl
 
 def next_call(position: Position, hands: Mapping[Seat, Hand]) -> Call | None:
     """The call that the agreements make. The relayer can ask without a hand."""
-    player, state = position.auction.player, position.find(RelayState)
+    player, enquiry = position.auction.player, position.enquiry
     call = position.choose(hands[player]).call if player in hands else None
-    if state and state.relay and call in (None, state.relay):
-        return state.relay if player.partner in hands else None
+    if enquiry and enquiry.ask and call in (None, enquiry.ask):
+        return enquiry.ask if enquiry.teller in hands else None
     return call
 
 
@@ -192,8 +190,8 @@ def bid_on(system: System, start: Auction, hands: Mapping[Seat, Hand]) -> Auctio
     """
     auction = start
     while call := next_call(position := system.position(auction), hands):
-        state = position.find(RelayState)
-        if auction is not start and state and state.relay and state.has_shown_controls:
+        enquiry = position.enquiry
+        if auction is not start and enquiry and enquiry.ask and enquiry.has_counted:
             break
         auction = auction.then(call)
     return auction

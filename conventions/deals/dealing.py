@@ -8,15 +8,13 @@ from numpy.random import Generator
 from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Seat
 from conventions.call import SUITS, Call
 from conventions.deals.checking import check_call
-from conventions.deals.pairing import ROUNDS, SAMPLE, Hands, Player, Players, apart, fitting_pairs
+from conventions.deals.pairing import ROUNDS, SAMPLE, Hands, Players, apart, fitting_pairs
 from conventions.errors import BridgeError
 from conventions.hand import BIT, SPOTS, Hand
-from conventions.relay import RelayState
-from conventions.relay.stops import Phase
 from conventions.sets.exact import certain_cards, in_suit, of_suit, pack_of
-from conventions.system import Explained, System
-from conventions.system.agreement import NO_CALL
+from conventions.system import Explained, Position, System
 from conventions.system.inference import Inference
+from conventions.system.position import NO_CALL
 from conventions.system.reasons import mismatch
 
 __all__ = ["Hands", "NoFit", "NoSuchAnswer", "deal_pairs", "estimated_odds", "full_deals", "misfit"]
@@ -34,8 +32,8 @@ class NoSuchAnswer(NoFit):
 
 def _is_no_answer(made: Explained) -> bool:
     """Whether it is a bid over a relay that no truthful hand makes."""
-    state = made.position.find(RelayState)
-    asked = state is not None and state.phase is Phase.ANSWER
+    enquiry = made.position.enquiry
+    asked = enquiry is not None and enquiry.awaits_answer
     return asked and made.turn.call.is_bid and made.option is None
 
 
@@ -54,25 +52,19 @@ def misfit(explained: Sequence[Explained], hands: Hands) -> str:
     return ""
 
 
-def _players(system: System, auction: Auction, explained: Sequence[Explained]) -> Players:
-    state = system.position(auction).find(RelayState)
-    players = {}
-    for seat in (WEST, EAST):
-        relayed = state.shown if state and seat != auction.opener else ()
-        shown = Inference.by(seat, explained)
-        players[seat] = Player(shown.apart_from_relay() if relayed else shown, relayed)
-    return players
+def _players(position: Position) -> Players:
+    return {seat: position.inference(seat).for_dealing() for seat in (WEST, EAST)}
 
 
-def _known_cards(player: Player) -> tuple[int, int]:
-    return certain_cards(player.relayed) if player.relayed else (0, 0)
+def _known_cards(player: Inference) -> tuple[int, int]:
+    return certain_cards(player.known) if player.known else (0, 0)
 
 
 def _named(hands: Hands, players: Players, rng: Generator) -> dict[Seat, Hand]:
     """Each x becomes a spot: first those that the scan gave the hand, last those it denied."""
     taken, named = sum(map(pack_of, hands.values())), {}
     # Responder chooses first, since the scan may need certain spots to be there or elsewhere.
-    for seat in sorted(hands, key=lambda each: not players[each].relayed):
+    for seat in sorted(hands, key=lambda each: not players[each].known):
         wanted, avoided = _known_cards(players[seat])
         avoided |= _known_cards(players[seat.partner])[0]
         cards = list(hands[seat].cards)
@@ -114,7 +106,8 @@ def deal_pairs(
 
     Raises NoFit if none is found, or a given hand does not make its calls.
     """
-    explained = system.explain(auction)
+    position = system.position(auction)
+    explained = position.explained
     if why := misfit(explained, hands):
         raise NoFit(f"No deal with these cards fits the auction. {why}")
     for made in explained:
@@ -123,7 +116,7 @@ def deal_pairs(
                 f"No truthful hand answers {made.turn.call} after {made.position.auction}, "
                 "so none can be dealt."
             )
-    players = _players(system, auction, explained)
+    players = _players(position)
     if hands:
         found = _keeping(hands, explained, players, rng, count)
     else:
@@ -157,15 +150,15 @@ def estimated_odds(system: System, auction: Auction, hands: Hands) -> dict[Call,
     """
     position, rng = system.position(auction), np.random.default_rng(0)
     tested = [o.call for o in position.options if any(r.shows for r in o.readings)]
-    explained = system.explain(auction)
+    explained = position.explained
     if not tested or misfit(explained, hands):
         return {}
-    players, seat = _players(system, auction, explained), auction.player
+    players, seat = _players(position), auction.player
     partner = _named({s: h for s, h in hands.items() if s != seat}, players, rng).get(seat.partner)
     batch = players[seat].sample(rng, 4 * SAMPLE, partner)
     weights = np.ones(len(batch))
     # The relay's exact odds assume nothing about opener, and these must add up with them.
-    if not partner and players[seat.partner].shown.calls and not position.find(RelayState):
+    if not partner and players[seat.partner].calls and not position.enquiry:
         weights = apart(batch, players[seat.partner].sample(rng, SAMPLE // 2, None)).sum(axis=1)
     total = weights.sum()
     if not total or total**2 / (weights**2).sum() < THIN:

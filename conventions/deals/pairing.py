@@ -6,7 +6,6 @@ for it: a hand must come up in proportion to the number of hands that can sit op
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,11 +14,10 @@ from numpy.random import Generator
 
 from conventions.auction import EAST, WEST, Seat
 from conventions.call import SUITS
-from conventions.hand import MAX_HCP, Hand
-from conventions.lazy import cached_property
+from conventions.hand import Hand
 from conventions.sets.batch import Batch, Flags, Numbers
-from conventions.sets.exact import HandSet, in_suit, with_hcp
-from conventions.sets.sampling import NO_CARDS, draw, draw_from, number_in, room_opposite
+from conventions.sets.exact import in_suit
+from conventions.sets.sampling import number_in, room_opposite
 from conventions.system.inference import Inference
 
 Hands = Mapping[Seat, Hand]
@@ -31,28 +29,7 @@ _PATIENCE = 40  # So many hands with no partner end the search,
 _MOST_WEIGHED = 500  # and so many in all.
 
 
-@dataclass(frozen=True)
-class Player:
-    shown: Inference
-    relayed: tuple[HandSet, ...]  # What the relay knows, if this is its responder.
-
-    @cached_property
-    def hcp(self) -> tuple[int, int]:
-        return self.shown.ranges.hcp if self.shown.ranges else (0, 0)
-
-    def sample(
-        self, rng: Generator, size: int, partner: Hand | None, most_hcp: int = MAX_HCP
-    ) -> Batch:
-        """Up to so many hands that make all of this player's calls."""
-        if self.relayed:
-            limit = with_hcp(0, min(most_hcp, self.hcp[1]))
-            batch = draw_from(rng, [hands & limit for hands in self.relayed], size, partner)
-        else:
-            batch = draw(rng, self.shown.cells, size, partner.cards if partner else NO_CARDS)
-        return batch.where(self.shown.test(batch))
-
-
-Players = Mapping[Seat, Player]
+Players = Mapping[Seat, Inference]
 
 
 def _packs(batch: Batch) -> Numbers:
@@ -111,7 +88,7 @@ def _weighed(players: Players, seat: Seat, rng: Generator, count: int) -> list[_
     hands = islice(_leaving_room(players, seat, rng), min(_PATIENCE + 12 * count, _MOST_WEIGHED))
     for tried, (hand, kept) in enumerate(hands, 1):
         if partners := other.sample(rng, _TRIALS, hand):
-            fitting = number_in(other.shown.cells, hand.cards) * len(partners) / _TRIALS
+            fitting = number_in(other.cells, hand.cards) * len(partners) / _TRIALS
             pool.append(_Weighed(hand, partners, fitting / kept))
             weights = [each.weight for each in pool]
             if sum(weights) >= (count + 3) * max(weights):
@@ -151,5 +128,5 @@ def fitting_pairs(players: Players, rng: Generator, count: int) -> list[Hands]:
         if not pairs:
             break
     # The hand that is harder to find goes first, since it can then be sought in bulk.
-    first = min(samples, key=lambda seat: (not players[seat].relayed, len(samples[seat])))
+    first = min(samples, key=lambda seat: (not players[seat].known, len(samples[seat])))
     return found + _one_then_other(players, first, rng, count - len(found))

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from conventions.auction import EAST, NORTH, WEST, Auction, Contract, Seat, Vulnerability, is_over
+from conventions.board import EAST_WEST, NORTH_SOUTH, Board, Seats, tidy_name
 from conventions.call import PASS
 from conventions.deals.checking import Departure, Replay, Verdict, replay
-from conventions.formats.fields import EAST_WEST, NORTH_SOUTH, Board, Seats, tidy_name
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.system import System

@@ -10,7 +10,6 @@ from conventions.drills.rules import rules_behind
 from conventions.drills.targets import Target
 from conventions.lazy import cached_property
 from conventions.notation import read_call
-from conventions.relay import RelayState
 from conventions.system.agreement import Choice
 from conventions.system.reasons import mismatch, reason_for_choice
 
@@ -56,17 +55,19 @@ class BidTheHand(Exercise):
         """The seat's next real decision, after any call of partner's."""
         if auction.player != seat and not auction.finished:
             position = self.system.position(auction)
-            state = position.find(RelayState)
-            if state and state.relay and not first:
-                far_enough = STAGES.index(state.stage) > STAGES.index(self.depth)
-                if far_enough or state.relay > LAST_RELAY:
+            enquiry = position.enquiry
+            if enquiry and enquiry.ask and not first:
+                far_enough = STAGES.index(enquiry.stage) > STAGES.index(self.depth)
+                if far_enough or enquiry.ask > LAST_RELAY:
                     return None
             if (call := next_call(position, self.hands)) is None:
                 return None
             auction = auction.then(call)
         position = self.system.position(auction)
-        state = position.find(RelayState)
-        no_decision = [o.call for o in position.options] in ([], [PASS]) or (state and state.relay)
+        enquiry = position.enquiry
+        no_decision = [o.call for o in position.options] in ([], [PASS]) or (
+            enquiry and enquiry.ask
+        )
         if no_decision or position.choose(self.hands[seat]).call is None:
             return None
         return replace(self, auction=auction)

@@ -15,7 +15,7 @@ from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import digest
 from conventions.drills.targets import Target, any_target, in_the_relay
-from conventions.relay import RelayState, shown_shape
+from conventions.relay import shown_shape
 from conventions.system import System
 
 TRIES = 8
@@ -59,11 +59,11 @@ class Plan:
     def bid_the_hand(self, rng: Generator) -> Exercise | None:
         for aim, hands in self._deals(rng):
             start = aim.before if aim and self.targets else self.start
-            state = self.system.position(start).find(RelayState)
+            enquiry = self.system.position(start).enquiry
             seat: Seat = SEATS[2 * rng.integers(2)]
             if aim:
                 seat = aim.before.player
-            elif state and start.opener is not None and state.trails:
+            elif enquiry and start.opener is not None and enquiry.answering:
                 seat = start.opener.partner
             if self.liars and shown_shape(hands[seat].shape) == hands[seat].shape:
                 continue
@@ -84,16 +84,16 @@ class Plan:
         for aim, hands in self._deals(rng):
             auction = bid_on(self.system, aim.after if aim else self.start, hands)
             for _ in range(3):
-                state = self.system.position(auction).find(RelayState)
-                if not (state and state.relay and state.trails):
+                enquiry = self.system.position(auction).enquiry
+                if not (enquiry and enquiry.ask and enquiry.answering):
                     break
-                scanned = any(hands.held | hands.denied for hands in state.shown)
-                if scanned and (state.relay > LAST_RELAY or rng.random() < 0.5):
+                scanned = any(hands.held | hands.denied for hands in enquiry.known)
+                if scanned and (enquiry.ask > LAST_RELAY or rng.random() < 0.5):
                     break
                 auction = bid_on(self.system, auction, hands)
-            state, opener = self.system.position(auction).find(RelayState), auction.opener
-            if state and opener is not None and state.shown and state.stage == "honours":
-                truthful = any(shown.allows(hands[opener.partner]) for shown in state.shown)
+            enquiry, opener = self.system.position(auction).enquiry, auction.opener
+            if enquiry and opener is not None and enquiry.known and enquiry.stage == "honours":
+                truthful = any(shown.allows(hands[opener.partner]) for shown in enquiry.known)
                 if truthful and auction.player == opener:
                     return ReadPartner(self.system, auction, {opener: hands[opener]}, part="shape")
         return None
@@ -108,8 +108,8 @@ class Plan:
                     yield bids[rng.integers(len(bids))]
 
     def _is_relayers_turn(self, auction: Auction) -> bool:
-        state = self.system.position(auction).find(RelayState)
-        return bool(state and state.relay)
+        enquiry = self.system.position(auction).enquiry
+        return bool(enquiry and enquiry.ask)
 
     def know_the_meaning(self, rng: Generator) -> Exercise | None:
         aimed = self._aims(rng) if self.targets or self.evenly else self._dealt_targets(rng)

@@ -11,9 +11,7 @@ from conventions.drills.targets import Target
 from conventions.errors import Unreadable
 from conventions.hand import ACE, BIT, KING, QUEEN, Shape
 from conventions.lazy import cached_property
-from conventions.relay import RelayState
 from conventions.relay.decoder import layouts
-from conventions.relay.topics import Topic
 from conventions.sets.exact import MAX_CONTROLS, HandSet, in_suit, with_controls
 from conventions.sets.picture import Picture
 from conventions.system import Option
@@ -50,18 +48,18 @@ class ReadPartner(Exercise):
         """Up to the call that completes this stage."""
         for length in range(2, len(self.auction.calls), 2):
             auction = self.auction.until(length + (not self.auction.we_dealt))
-            state = self.system.position(auction).find(RelayState)
-            if state and state.relay and STAGES.index(state.stage) > STAGES.index(self.part):
+            enquiry = self.system.position(auction).enquiry
+            if enquiry and enquiry.ask and STAGES.index(enquiry.stage) > STAGES.index(self.part):
                 return auction
         return self.auction
 
     @cached_property
     def _picture(self) -> Picture:
-        state, opener = self.system.position(self.shown).find(RelayState), self.auction.opener
-        if state and opener is not None and self.shown.player == opener:
+        enquiry, opener = self.system.position(self.shown).enquiry, self.auction.opener
+        if enquiry and opener is not None and self.shown.player == opener:
             # The relayer's hand is in view only for the honours.
             relayer = self.hands.get(opener) if self.part == "honours" else None
-            if (picture := Picture(state.shown, relayer)).size:
+            if (picture := Picture(enquiry.known, relayer)).size:
                 return picture
         raise Unanswerable("these calls do not end in a relay answer")
 
@@ -96,9 +94,7 @@ class ReadPartner(Exercise):
         claimed, picture = self._claimed(answer), self._picture
 
         def fits(option: Option) -> bool:
-            sets = [
-                h for r in option.readings if isinstance(r.shows, Picture) for h in r.shows.sets
-            ]
+            sets = [hands for r in option.readings if r.picture for hands in r.picture.sets]
             return any((hands & claimed).size(picture.partner) for hands in sets)
 
         right = any((hands & claimed).size(picture.partner) for hands in picture.sets)
@@ -113,11 +109,11 @@ class ReadPartner(Exercise):
         of_stage = [
             (position, option)
             for position, option in made
-            if (state := position.find(RelayState)) and state.stage == self.part
+            if (enquiry := position.enquiry) and enquiry.stage == self.part
         ]
         position, option = next((each for each in of_stage if not fits(each[1])), made[-1])
         # The negative fits every shape, but the question takes a positive for granted.
-        answers = [o for o in position.options if Topic.POSITIVE not in o.topics and fits(o)]
+        answers = [o for o in position.options if not o.readings[0].ends_enquiry and fits(o)]
         slip = None if right else (answers or [option])[0].call
         if not right and len(answers) == 1 and slip != option.call:
             reasons.append(f"With your answer, partner would have bid {slip}, not {option.call}.")

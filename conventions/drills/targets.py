@@ -10,7 +10,7 @@ from numpy.random import Generator
 from conventions.auction import Auction, Turn
 from conventions.call import CALL, Call
 from conventions.errors import Illegal
-from conventions.relay import ONE_CLUB, Relay, RelayState, relay_in
+from conventions.relay import ONE_CLUB, Relay, relay_in
 from conventions.relay.stops import Phase
 from conventions.relay.topics import Topic
 from conventions.sets.picture import Picture
@@ -128,9 +128,9 @@ def _one_a_branch(options: Iterable[Option], rng: Generator) -> list[Call]:
 
 def _onward(position: Position, rng: Generator) -> list[Auction]:
     """The next positions that have agreements. A relayer simply asks."""
-    auction, state = position.auction, position.find(RelayState)
-    if state and state.relay:
-        return [auction.then(state.relay)]
+    auction, enquiry = position.auction, position.enquiry
+    if enquiry and enquiry.ask:
+        return [auction.then(enquiry.ask)]
     turns = set(map(Turn, _one_a_branch(filter(position.goes_on, position.options), rng)))
     children = position.node.children.items() if position.node else ()
     turns |= {turn for turn, child in children if child.children or child.mounts}
@@ -145,8 +145,8 @@ def _onward(position: Position, rng: Generator) -> list[Auction]:
 
 def in_the_relay(system: System, auction: Auction) -> bool:
     """Whether the relay has more to ask, with the opponents silent."""
-    state = system.position(auction).find(RelayState)
-    relaying = state is not None and state.phase is not Phase.OFF
+    enquiry = system.position(auction).enquiry
+    relaying = enquiry is not None and not enquiry.is_over
     return relaying and all(turn.ours for turn in auction.sequence)
 
 
@@ -158,16 +158,16 @@ def any_target(
     auction = start
     for _ in range(rounds):
         position = system.position(auction)
-        state = position.find(RelayState)
+        enquiry = position.enquiry
         told = [o for o in position.options if o.meaning and o.kind is not Kind.STOP]
         onward = _onward(position, rng)
         if relay_only:
             told = [o for o in told if in_the_relay(system, auction.then(o.call))]
             onward = [after for after in onward if in_the_relay(system, after)]
-        if told and not (state and state.relay) and (len(told) > 1 or told[0].call.is_bid):
+        if told and not (enquiry and enquiry.ask) and (len(told) > 1 or told[0].call.is_bid):
             calls = _one_a_branch(told, rng)
             passed.append(Target(auction, calls[rng.integers(len(calls))]))
-        if not onward or (passed and state and state.stage == "honours"):
+        if not onward or (passed and enquiry and enquiry.stage == "honours"):
             break
         auction = onward[rng.integers(len(onward))]
     return passed[rng.integers(len(passed))] if passed else None

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from conventions.board import Board
 from conventions.errors import Unreadable
-from conventions.formats.fields import Board, Corrupt
+from conventions.formats.fields import Corrupt
 from conventions.formats.handviewer import read_links
 from conventions.formats.lin import read_lin
 from conventions.formats.pbn import read_pbn

@@ -189,14 +189,17 @@ class _Walk:
     def _theirs(self, auction: Auction, node: Node) -> Iterator[Entry]:
         sources = {row.reading: row.source for row in node.rows if not row.ours}
         for option in self.system.their_options(auction) if sources else ():
-            if text := _in_words(option, Position(auction, ()), True):
+            if text := _in_words(option, Position(self.system, auction, ()), True):
                 sequence = (*auction.sequence, Turn(option.call, ours=False))
                 yield Entry(sequence, text, When(), sources[option.readings[0]])
 
     def _ours(self, auction: Auction, node: Node, mounted: Mounted) -> Iterator[tuple[Entry, bool]]:
         """Each of our calls, and whether a convention has more to be written after it."""
         position, sequence = self.system.position(auction), auction.sequence
-        relay, undoubled = position.find(RelayState), all(turn.ours for turn in sequence)
+        relay, undoubled = (
+            next((a for a in position.agreements if isinstance(a, RelayState)), None),
+            all(turn.ours for turn in sequence),
+        )
         is_alone = len(position.agreements) == len(mounted) == 1
         if relay and relay.phase in RESPONDER_PHASES and is_alone and undoubled:
             yield from _answer_entries(relay, sequence, mounted[0][1].source)

@@ -1,61 +1,22 @@
-"""A board as a file records it, in the file's own compass seats."""
+"""Reads the fields that every format of boards has: seats, vulnerability, hands and names."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from conventions.auction import EAST, NORTH, SEATS, SOUTH, WEST, Auction, Contract, Seat
-from conventions.call import SUITS, Call
-from conventions.errors import BridgeError, Illegal, Unreadable
-from conventions.hand import RANKS, WHOLE_SUIT, Hand
+from conventions.auction import SEATS, Seat
+from conventions.board import EAST_WEST, EVERYBODY, LETTER, NOBODY, NORTH_SOUTH, Seats, tidy_name
+from conventions.errors import BridgeError, Unreadable
+from conventions.hand import WHOLE_SUIT, Hand
 from conventions.notation import read_hand
 from conventions.notation.text import quoted
 
-Seats = frozenset[Seat]
-NOBODY: Seats = frozenset()
-NORTH_SOUTH, EAST_WEST = frozenset({NORTH, SOUTH}), frozenset({EAST, WEST})
-EVERYBODY = NORTH_SOUTH | EAST_WEST
-COMPASS = (NORTH, EAST, SOUTH, WEST)
-LETTER = {seat: seat.name[0] for seat in COMPASS}
 _VULNERABLE = {
     **dict.fromkeys(("none", "love", "nobody", "-"), NOBODY),
     **dict.fromkeys(("ns", "n-s", "n/s"), NORTH_SOUTH),
     **dict.fromkeys(("ew", "e-w", "e/w"), EAST_WEST),
     **dict.fromkeys(("all", "both"), EVERYBODY),
 }
-
-
-@dataclass(frozen=True)
-class Board:
-    """Raises BridgeError unless the hands can be one deal and the calls are legal."""
-
-    number: int | None
-    dealer: Seat | None  # Unknown only where there are no calls.
-    vulnerable: Seats
-    hands: Mapping[Seat, Hand]
-    calls: tuple[Call, ...] = ()  # All four seats, from the dealer.
-    alerts: Mapping[int, str] = field(default_factory=dict)  # By index in `calls`; may be "".
-    players: Mapping[Seat, str] = field(default_factory=dict)
-    contract: Contract | None = None  # Where the record gives it in place of the calls.
-
-    def __post_init__(self) -> None:
-        if self.calls and self.dealer is None:
-            raise Unreadable("it has calls but names no dealer")
-        if not self.hands and not self.calls:
-            raise Unreadable("it has no hands and no calls")
-        Auction(self.calls)
-        for suit in SUITS:
-            seen = 0
-            for seat, hand in self.hands.items():
-                if twice := seen & hand.cards[suit]:
-                    card = suit.symbol + RANKS[len(RANKS) - twice.bit_length()]
-                    other = next(s for s, held in self.hands.items() if held.cards[suit] & twice)
-                    raise Illegal(f"{other} and {seat} both hold the {card}")
-                seen |= hand.cards[suit]
-            if sum(hand.shape[suit] for hand in self.hands.values()) > len(RANKS):
-                raise Illegal(f"the hands hold more than 13 {suit.plural}")
 
 
 class Corrupt(NamedTuple):
@@ -74,17 +35,6 @@ def number_in(text: str) -> int | None:
     """The number in `Board 12` or `o12`."""
     found = re.search(r"[0-9]{1,9}", text)
     return int(found[0]) if found else None
-
-
-def usual_dealer(number: int | None) -> Seat | None:
-    """By Law 2."""
-    return NORTH.after(number - 1) if number else None
-
-
-def usual_vulnerable(number: int | None) -> Seats:
-    """By Law 2."""
-    turn = (number or 1) - 1
-    return (NOBODY, NORTH_SOUTH, EAST_WEST, EVERYBODY)[(turn + turn // 4) % 4]
 
 
 def read_seat(text: str) -> Seat:
@@ -120,10 +70,6 @@ def read_hands(texts: Mapping[Seat, str]) -> dict[Seat, Hand]:
         if sum(cards.bit_count() for cards in left) == 13:
             hands[next(seat for seat in SEATS if seat not in hands)] = Hand.of_cards(left)
     return hands
-
-
-def tidy_name(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split())[:100])
 
 
 def named(players: Mapping[Seat, str]) -> dict[Seat, str]:

@@ -2,17 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from conventions.board import LETTER, Board
 from conventions.call import Call
 from conventions.errors import BridgeError
-from conventions.formats.fields import (
-    LETTER,
-    Board,
-    Corrupt,
-    named,
-    number_in,
-    read_hands,
-    read_seat,
-)
+from conventions.formats.fields import Corrupt, named, number_in, read_hands, read_seat
 from conventions.formats.lin import read_bbo_vulnerable, read_lin
 from conventions.notation.links import Link
 from conventions.notation.runs import add_calls, contract_in

@@ -5,22 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from conventions.auction import EAST, NORTH, SOUTH, WEST
+from conventions.board import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH, Board, Seats, usual_dealer
 from conventions.call import SUITS, Call
 from conventions.errors import BridgeError, Unreadable
-from conventions.formats.fields import (
-    EAST_WEST,
-    EVERYBODY,
-    NOBODY,
-    NORTH_SOUTH,
-    Board,
-    Corrupt,
-    Seats,
-    named,
-    number_in,
-    read_hands,
-    read_vulnerable,
-    usual_dealer,
-)
+from conventions.formats.fields import Corrupt, named, number_in, read_hands, read_vulnerable
 from conventions.notation.runs import add_calls
 from conventions.notation.text import ANY_CASE
 

@@ -7,23 +7,25 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from conventions.auction import SEATS, Seat, is_over
-from conventions.call import PASS, Call
-from conventions.errors import BridgeError, Unreadable
-from conventions.formats.fields import (
+from conventions.board import (
     EAST_WEST,
     EVERYBODY,
     LETTER,
     NOBODY,
     NORTH_SOUTH,
     Board,
+    usual_dealer,
+    usual_vulnerable,
+)
+from conventions.call import PASS, Call
+from conventions.errors import BridgeError, Unreadable
+from conventions.formats.fields import (
     Corrupt,
     named,
     number_in,
     read_hands,
     read_seat,
     read_vulnerable,
-    usual_dealer,
-    usual_vulnerable,
 )
 from conventions.hand import Hand
 from conventions.notation import read_call

@@ -8,7 +8,7 @@ import numpy as np
 from conventions.call import Call
 from conventions.condition.numbers import Number
 from conventions.condition.terms import Between
-from conventions.sets.cells import bounds, every_cell, unpacked
+from conventions.sets.cells import every_cell, unpacked
 from conventions.system.agreement import Reading
 
 HCP = (Number("hcp"),)
@@ -32,7 +32,7 @@ def implied_strengths(readings: tuple[Reading, ...]) -> dict[Call, Between]:
     left = every_cell()
     for reading in readings:
         assert reading.shows is not None
-        may, must = bounds(reading.shows)
+        may, must = reading.shows.bounds()
         stated[reading.call] |= may & every_cell()
         reached[reading.call] |= may & left
         left &= ~must

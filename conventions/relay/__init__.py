@@ -41,6 +41,7 @@ class ShapeSequence(NamedTuple):
 @dataclass(frozen=True)
 class Relay(Convention):
     label = "Relay from here"
+    enquires = True
 
     settings: Settings = field(default_factory=Settings)
 
@@ -108,7 +109,7 @@ class Relay(Convention):
 
 
 def relay_in(system: System) -> Relay | None:
-    """The relay that a system plays over its 1♣, if it plays one."""
-    node = system.root.children.get(Turn(ONE_CLUB))
-    mounted = [mount.convention for mount in node.mounts] if node else []
-    return next((convention for convention in mounted if isinstance(convention, Relay)), None)
+    """The relay that a system plays, if it plays one."""
+    start = system.enquiry_start
+    convention = start.mount.convention if start else None
+    return convention if isinstance(convention, Relay) else None

@@ -9,12 +9,11 @@ import numpy as np
 from conventions.call import SUITS, Call, Suit
 from conventions.hand import ACE, JACK, KING, Hand, ranks_of
 from conventions.odds import NEGLIGIBLE, percent
-from conventions.relay import RelayState
 from conventions.relay.stops import THREE_NOTRUMP
 from conventions.scoring import game_level
 from conventions.sets.exact import HandSet, in_suit, of_suit, placings, strength_filter
 from conventions.sets.picture import Picture
-from conventions.system import Explained, Option, Position, System
+from conventions.system import Option, Position
 
 MAX_LAYOUTS = 200
 LIKELY_FIT = 0.25
@@ -82,12 +81,12 @@ def none_or_both(picture: Picture) -> list[NoneOrBoth]:
     return doubts
 
 
-def untrue_call(system: System, explained: Sequence[Explained], relayer: Hand) -> Option:
-    """Responder's first call that no hand can make opposite these cards. There must be one."""
-    for made in explained:
+def untrue_call(position: Position, relayer: Hand) -> Option:
+    """The teller's first call that no hand can make opposite these cards. There must be one."""
+    for made in position.explained:
         if made.turn.ours and made.option:
-            state = system.position(made.position.auction.then(made.turn.call)).find(RelayState)
-            if state and state.shown and not Picture(state.shown, relayer).size:
+            enquiry = made.position.after(made.turn.call).enquiry
+            if enquiry and enquiry.known and not Picture(enquiry.known, relayer).size:
                 return made.option
     raise ValueError("every call can be true")
 
@@ -129,26 +128,24 @@ def _likely_trumps(picture: Picture) -> dict[Suit, Fit | None]:
     return {}
 
 
-def risk_of_asking(system: System, position: Position, picture: Picture) -> Risk | None:
+def risk_of_asking(position: Position, picture: Picture) -> Risk | None:
     """Where the next answer may land.
 
     None unless the relayer can ask, and no row of a bid table takes hands from the answers.
     """
-    asking = position.find(RelayState)
-    relay = asking.relay if asking else None
+    relay = position.enquiry.ask if position.enquiry else None
     if relay is None or not picture.size:
         return None
-    asked = system.position(position.auction.then(relay))
-    state = asked.find(RelayState)
-    if state is None or not state.trails:
+    asked = position.after(relay)
+    if asked.enquiry is None or not asked.enquiry.answering:
         return None
     answers = []
-    for reading in state.readings():
+    for reading in (r for option in asked.options for r in option.readings if r.picture):
         chance = asked.chance(reading, partner=picture.partner)
         if chance is None:
             return None
         answers.append((reading.call, chance))
-    no_room = state.no_room(picture.partner)
+    no_room = asked.no_room(picture.partner)
 
     def past(contract: Call) -> float:
         return min(no_room + sum(chance for call, chance in answers if call > contract), 1)

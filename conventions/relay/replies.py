@@ -10,7 +10,8 @@ from conventions.relay.steps import AnswerPath, Question, W, lay, meaning_of, re
 from conventions.relay.stops import COMPLETION, Phase
 from conventions.relay.topics import Topic
 from conventions.sets.exact import HandSet
-from conventions.system.agreement import Reading, Shows
+from conventions.sets.shows import Shows
+from conventions.system.agreement import Reading
 
 
 class _Obeying(NamedTuple):
@@ -68,11 +69,11 @@ class Reply(NamedTuple, Generic[W]):
 
     def reading(self, meaning: str, shows: Shows | None) -> Reading:
         if isinstance(self.said, _Obeying):
-            why, topics = self.said.why, (self.said.topic, Topic.STOPPING)
-            return Reading(self.call, meaning, why, self.call.is_bid, topics, shows)
-        return Reading(
-            self.call, meaning, reason_for(self.said, self.call), True, topics_of(self.said), shows
-        )
+            stopping = self.said.topic, Topic.STOPPING
+            return Reading(self.call, meaning, self.said.why, self.call.is_bid, stopping, shows)
+        why, topics = reason_for(self.said, self.call), topics_of(self.said)
+        is_last = self.question is None
+        return Reading(self.call, meaning, why, True, topics, shows, ends_enquiry=is_last)
 
 
 def replies(

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from conventions.auction import Turn
+from conventions.auction import Auction, Turn
 from conventions.call import BIDS, CALL, CALLS, DOUBLE, PASS, Call
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.odds import NEGLIGIBLE
 from conventions.relay import stops
 from conventions.relay.controls import ControlLadder
+from conventions.relay.differences import Answered, against_sets
 from conventions.relay.honours import supposing
 from conventions.relay.replies import RESPONDER_PHASES, Reply, replies
 from conventions.relay.responder import Liar, Responder, UnnamedCard, lie_told, lying_shapes
@@ -22,6 +23,7 @@ from conventions.relay.topics import Topic
 from conventions.sets.exact import HandSet
 from conventions.sets.picture import Picture
 from conventions.system.agreement import Agreement, Choice, Kind, Reading
+from conventions.system.enquiry import Enquiry, Stage
 
 ONE_CLUB = CALL["1C"]
 NO_ROOM = "No room: this hand’s answer would pass 7NT."
@@ -120,7 +122,7 @@ class RelayState(Agreement):
     def _moved_on(self, call: Call) -> "RelayState":
         shown, topics = self._super_positives, (Topic.SLAM_TRY, Topic.STOPPING)
         meaning = "A super-positive, moving over the slam try"
-        reading = Reading(call, meaning, _JUDGEMENT, False, topics, Picture(shown))
+        reading = Reading(call, meaning, _JUDGEMENT, False, topics, Answered(shown))
         return replace(
             self, phase=Phase.OFF, shown=shown, last_readings=(reading,), ended_by=_ALL_JUDGEMENT
         )
@@ -146,7 +148,7 @@ class RelayState(Agreement):
         for (_, meaning), same in alike.items():
             if len(same) < len(self.trails):
                 meaning += supposing([hands for hands, _ in same], self.shown)
-            shows = Picture(tuple(reply.witness for _, reply in same))
+            shows = Answered(tuple(reply.witness for _, reply in same))
             readings.append(same[0][1].reading(meaning, shows))
         return readings
 
@@ -181,17 +183,34 @@ class RelayState(Agreement):
         """The bid that asks again, at the relayer's turn."""
         return stops.relay_over(self.last_bid) if self.phase is Phase.ASK else None
 
-    @property
-    def stage(self) -> str:
-        """What the next question is about: "shape", "controls" or "honours"."""
+    @cached_property
+    def stage(self) -> Stage:
+        """What the next question is about."""
         questions = [question for _, question in self.trails]
         if any(isinstance(question, ShapeQuestion) for question in questions):
-            return "shape"
-        return questions[0].subject if questions else "honours"
+            return Stage.SHAPE
+        return Stage(questions[0].subject) if questions else Stage.HONOURS
 
-    @property
-    def has_shown_controls(self) -> bool:
-        return not any(isinstance(q, ShapeQuestion | ControlLadder) for _, q in self.trails)
+    def enquiry(self, auction: Auction) -> Enquiry:
+        assert auction.opener is not None
+        return Enquiry(
+            asker=auction.opener,
+            ask=self.relay,
+            stage=self.stage,
+            known=self.shown,
+            answering=tuple(hands for hands, _ in self.trails),
+            awaits_answer=self.phase is Phase.ANSWER,
+            is_asking=self.phase in (Phase.ASK, Phase.ANSWER),
+            is_over=self.phase is Phase.OFF,
+            has_counted=not any(
+                isinstance(question, ShapeQuestion | ControlLadder) for _, question in self.trails
+            ),
+        )
+
+    def differences(self, call: Call, hand: Hand) -> list[str]:
+        pictures = [reading.picture for reading in self.readings_of(call)]
+        sets = [hands for picture in pictures if picture for hands in picture.sets]
+        return against_sets(sets, hand) if sets else []
 
     @cached_property
     def _readings(self) -> Sequence[Reading]:
@@ -209,7 +228,7 @@ class RelayState(Agreement):
         return bool(self.readings_of(call)) and (call == PASS or not self._uses_judgement)
 
     def goes_on(self, reading: Reading) -> bool:
-        return reading.call != PASS and Topic.POSITIVE not in reading.topics
+        return reading.call != PASS and not reading.ends_enquiry
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -243,8 +262,7 @@ class RelayState(Agreement):
     def _responder_to_call(self) -> bool:
         return bool(self.last_readings) and self.last_readings[0].kind is Kind.STOP
 
-    def no_room(self, partner: Hand | None = None) -> float:
-        """The chance that the answer would pass 7NT."""
+    def no_room(self, partner: Hand | None) -> float:
         if self.phase is not Phase.ANSWER:
             return 0.0
         left = 1 - sum(self.chance(reading, partner) or 0 for reading in self._readings)
@@ -276,7 +294,7 @@ class RelayState(Agreement):
                     return Choice(None, remark=remark)
                 question = reply.question
         except UnnamedCard:
-            return Choice(None, remark=UNNAMED, also=CALLS)
+            return Choice(None, remark=UNNAMED, also=CALLS, needs_spots=True)
         assert reply is not None
         if self.phase is Phase.OVER_SLAM_TRY and responder.narrow(settings.super_positive):
             return Choice(None, remark=_JUDGEMENT, also=CALLS)

@@ -9,6 +9,7 @@ from conventions.call import SUITS, Suit
 from conventions.hand import BIT, Hand, Shape
 from conventions.lazy import cached_property
 from conventions.sets.batch import Batch, Flags
+from conventions.sets.cells import HCP, Bounds, of_shapes, packed
 from conventions.sets.exact import (
     HandSet,
     certain_cards,
@@ -35,6 +36,11 @@ class Picture:
 
     def test(self, batch: Batch) -> Flags:
         return np.logical_or.reduce([hands.test(batch) for hands in self.sets])
+
+    def bounds(self) -> Bounds:
+        shapes = frozenset().union(*(hands.shapes for hands in self.sets))
+        low, high = self.hcp
+        return Bounds(packed(of_shapes(shapes) & (low <= HCP) & (high >= HCP)), 0)
 
     def given(self, fact: HandSet) -> "Picture":
         """Those of the hands for which the fact is true."""

@@ -7,29 +7,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar, Protocol, Self
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import ClassVar, Self
 
 from conventions.auction import Auction
 from conventions.call import Call
+from conventions.condition import Condition
 from conventions.hand import Hand
-from conventions.sets.batch import Batch, Flags
-
-NO_CALL = -9  # In place of a rank.
-
-
-class Shows(Protocol):
-    """The hands behind a call."""
-
-    def allows(self, hand: Hand) -> bool: ...
-
-    def test(self, batch: Batch) -> Flags: ...
-
-    def describe(self) -> str: ...
-
-    def __hash__(self) -> int: ...
+from conventions.sets.picture import Picture
+from conventions.sets.shows import Shows
+from conventions.system.enquiry import Enquiry
 
 
 class Kind(StrEnum):
@@ -53,6 +39,17 @@ class Reading:
     topics: tuple[str, ...] = ()
     shows: Shows | None = None  # None: it says nothing that can be tested against a hand.
     kind: Kind | None = None
+    ends_enquiry: bool = False  # An answer after which nothing more is asked, such as a negative.
+
+    @property
+    def condition(self) -> Condition | None:
+        """What it shows, if that is a condition from a table or a script."""
+        return self.shows if isinstance(self.shows, Condition) else None
+
+    @property
+    def picture(self) -> Picture | None:
+        """What it shows, if that is counted exactly."""
+        return self.shows if isinstance(self.shows, Picture) else None
 
 
 @dataclass(frozen=True)
@@ -63,12 +60,14 @@ class Choice:
     reading: Reading | None = None
     remark: str = ""
     also: Collection[Call] = ()  # Other calls that would be within the system.
+    needs_spots: bool = False  # It cannot say, because the call depends on which card an x is.
 
 
 class Agreement(ABC):
     """What one table row or one convention says at one position."""
 
-    counts_hands: ClassVar[bool] = False  # Whether `chance` can give exact odds.
+    # Whether it counts its hands exactly. Its readings then exclude each other, and cover them all.
+    counts_hands: ClassVar[bool] = False
 
     @property
     def remark(self) -> str:
@@ -96,23 +95,27 @@ class Agreement(ABC):
         return False
 
     def choose(self, hand: Hand) -> Choice | None:
-        """None passes the hand on to the next agreement."""
+        """The hand's call, or None to pass the hand on to the next agreement."""
         for reading in self.readings():
             if reading.shows is not None and reading.shows.allows(hand):
                 return Choice(reading.call, reading)
         return None
 
-    def choose_all(self, batch: Batch) -> NDArray[np.int_]:
-        """The rank of each hand's call, or NO_CALL."""
-        ranks = np.full(len(batch), NO_CALL)
-        for reading in reversed(self.readings()):
-            if reading.shows is not None:
-                ranks[reading.shows.test(batch)] = reading.call.rank
-        return ranks
-
     def chance(self, reading: Reading, partner: Hand | None) -> float | None:
         """The exact odds of one of its readings, given partner's cards; None if it has none."""
         return None
+
+    def enquiry(self, auction: Auction) -> Enquiry | None:
+        """Who is asking after this auction and what they know, if it is that kind of agreement."""
+        return None
+
+    def no_room(self, partner: Hand | None) -> float:
+        """The chance that the answer to its question would pass 7NT, given partner's cards."""
+        return 0.0
+
+    def differences(self, call: Call, hand: Hand) -> list[str]:
+        """What the hand has against every reading of the call at once, where it can tell."""
+        return []
 
 
 class Listed(Agreement):
@@ -133,6 +136,7 @@ class Convention(ABC):
     """A computed convention, mounted in a bid table by `#USE name setting=value`."""
 
     label: ClassVar[str]  # What a note prints in place of the #USE line.
+    enquires: ClassVar[bool] = False  # Whether an Enquiry starts where it is mounted.
 
     @classmethod
     @abstractmethod

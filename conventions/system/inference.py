@@ -1,91 +1,122 @@
 """What one player's calls have shown: each call's condition, less those of all earlier rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 
-from conventions.auction import Seat
-from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.condition.terms import Between
+from conventions.hand import MAX_HCP, Hand
 from conventions.lazy import cached_property
 from conventions.sets.batch import Batch
-from conventions.sets.cells import Ranges, every_cell, first_match, ranges_of
+from conventions.sets.cells import Ranges, every_cell, ranges_of
+from conventions.sets.exact import HandSet, with_hcp
+from conventions.sets.first_match import Sieve, first_met
 from conventions.sets.picture import Picture
-from conventions.system import Explained, Position
-from conventions.system.agreement import Kind, Reading, Shows
+from conventions.sets.sampling import NO_CARDS, draw, draw_from
+from conventions.sets.shows import Shows
 
-Tried = tuple[tuple[Shows, bool], ...]  # Conditions in order, and whether each makes the call.
 _SLAM_COUNTS = ("aces", "kings", "keycards")
-_WORTH_SIFTING = 2000  # Fewer hands take no longer to test than one.
 
 
-def tried_for(position: Position, call: Call) -> Tried:
-    """Empty if the call has no condition, and so says nothing about the hand."""
-    tried: list[tuple[Shows, bool]] = []
-    passed: list[Reading] = []
-    last = max((n for n, a in enumerate(position.agreements) if a.readings_of(call)), default=-1)
-    for agreement in position.agreements[: last + 1]:
-        # A relay's answers exclude each other already, and are slow to list.
-        exact = agreement.claims(call)
-        for reading in agreement.readings_of(call) if exact else agreement.readings():
-            if reading.shows is not None and reading.call == call:
-                tried += [(r.shows, False) for r in passed if r.shows] + [(reading.shows, True)]
-                passed = []
-            else:
-                passed.append(reading)
-    return tuple(tried)
+class Trial(NamedTuple):
+    shows: Shows
+    makes_call: bool  # Otherwise a hand that meets it makes some other call.
 
 
-def first_met(conditions: Sequence[Shows], batch: Batch) -> NDArray[np.int_]:
-    """For each hand, the index of the first condition that it meets, or else their number."""
-    met = np.full(len(batch), len(conditions))
-    places, waiting = np.arange(len(batch)), np.ones(len(batch), dtype=bool)
-    for index, shows in enumerate(conditions):
-        left = int(np.count_nonzero(waiting))
-        if not left:
-            break
-        # Dropping hands loses the batch's counts, so it waits until most of them can go.
-        if len(batch) > max(4 * left, _WORTH_SIFTING):
-            batch, places, waiting = batch.where(waiting), places[waiting], waiting[waiting]
-        meets = np.flatnonzero(waiting & shows.test(batch))
-        met[places[meets]], waiting[meets] = index, False
-    return met
+Tried = tuple[Trial, ...]  # What a hand tries at one turn, in order.
+
+
+@lru_cache(maxsize=1 << 9)
+def cells_making(tried: Tried) -> int:
+    """The cells of the hands that may make the call."""
+    cells, sieve = 0, Sieve()
+    for shows, makes_call in tried:
+        taken = sieve.take(shows.bounds())
+        if makes_call:
+            cells |= taken.may
+    return cells
+
+
+_ranges = lru_cache(maxsize=1 << 8)(ranges_of)
+
+
+def _is_counted(tried: Tried) -> bool:
+    return isinstance(tried[-1].shows, Picture)
 
 
 @dataclass(frozen=True)
 class Inference:
-    calls: tuple[Tried, ...]
+    """The hands that make all of one player's calls. It tests them, bounds them and deals them."""
 
-    @staticmethod
-    def by(seat: Seat, explained: Sequence[Explained]) -> "Inference":
-        """A call with no agreement, or with no condition, narrows nothing."""
-        tried = [
-            tried_for(made.position, made.turn.call)
-            for made in explained
-            if made.seat == seat and made.option and any(r.shows for r in made.option.readings)
-        ]
-        return Inference(tuple(tried))
+    calls: tuple[Tried, ...] = ()
+    known: tuple[HandSet, ...] = ()  # What an enquiry has found out, if this is its teller.
 
     @cached_property
     def cells(self) -> int:
+        """No such hand lies outside these."""
         cells = every_cell()
         for tried in self.calls:
-            cells &= _first_match(tried)
+            cells &= cells_making(tried)
         return cells
 
     @property
     def ranges(self) -> Ranges | None:
-        """None if the calls contradict each other."""
+        """Points and suit lengths, or None if the calls contradict each other."""
         return _ranges(self.cells) if self.cells else None
+
+    @cached_property
+    def hcp(self) -> tuple[int, int]:
+        return self.ranges.hcp if self.ranges else (0, 0)
+
+    def test(self, batch: Batch) -> NDArray[np.bool_]:
+        """Exactly the hands that make all of the calls."""
+        fits = np.ones(len(batch), dtype=bool)
+        for tried in self.calls:
+            makes = np.array([*(trial.makes_call for trial in tried), False])
+            fits &= makes[first_met([trial.shows for trial in tried], batch)]
+        return fits
+
+    def sample(
+        self, rng: Generator, size: int, partner: Hand | None, most_hcp: int = MAX_HCP
+    ) -> Batch:
+        """Up to so many hands that make all of the calls, from the cards that partner leaves."""
+        if self.known:
+            limit = with_hcp(0, min(most_hcp, self.hcp[1]))
+            batch = draw_from(rng, [hands & limit for hands in self.known], size, partner)
+        else:
+            batch = draw(rng, self.cells, size, partner.cards if partner else NO_CARDS)
+        return batch.where(self.test(batch))
+
+    def for_dealing(self) -> "Inference":
+        """A quicker one that samples the same hands, but is no use for testing other hands.
+
+        What is dealt from `known` fits the answers already, so only the rows ahead of them matter.
+        """
+        if not self.known:
+            return self
+        calls = []
+        for tried in self.calls:
+            if _is_counted(tried):
+                rivals = (trial for trial in tried if not trial.makes_call)
+                tried = (*rivals, Trial(ANY_HAND, makes_call=True))
+            calls.append(tried)
+        return Inference(tuple(calls), self.known)
+
+    @property
+    def has_answered(self) -> bool:
+        """Whether any of the calls answered an enquiry."""
+        return any(map(_is_counted, self.calls))
 
     def _terms(self) -> Iterator[Condition]:
         for tried in self.calls:
-            for shows, wanted in tried:
-                if wanted and isinstance(shows, Condition):
+            for shows, makes_call in tried:
+                if makes_call and isinstance(shows, Condition):
                     yield from shows.terms()
 
     @cached_property
@@ -99,46 +130,9 @@ class Inference:
         """The conditions that lead with aces, kings or key cards, which no range can hold."""
         answers = []
         for tried in self.calls:
-            shows, *others = [shows for shows, wanted in tried if wanted]
+            shows, *others = [trial.shows for trial in tried if trial.makes_call]
             if isinstance(shows, Condition) and not others:
                 first = next(shows.terms())
                 if isinstance(first, Between) and first.numbers[0].name in _SLAM_COUNTS:
                     answers.append(shows.describe())
         return answers
-
-    @property
-    def by_relay(self) -> bool:
-        return any(isinstance(tried[-1][0], Picture) for tried in self.calls)
-
-    def apart_from_relay(self) -> "Inference":
-        """For a hand known to fit the relay's answers, only the rows ahead of them matter."""
-        calls = [
-            (*(each for each in tried if not each[1]), (ANY_HAND, True))
-            if isinstance(tried[-1][0], Picture)
-            else tried
-            for tried in self.calls
-        ]
-        return Inference(tuple(calls))
-
-    def test(self, batch: Batch) -> NDArray[np.bool_]:
-        """Exactly the hands that make all of the calls."""
-        fits = np.ones(len(batch), dtype=bool)
-        for tried in self.calls:
-            makes = np.array([*(wanted for _, wanted in tried), False])
-            fits &= makes[first_met([shows for shows, _ in tried], batch)]
-        return fits
-
-
-_first_match = lru_cache(maxsize=1 << 9)(first_match)
-_ranges = lru_cache(maxsize=1 << 8)(ranges_of)
-
-
-def captain(explained: Sequence[Explained]) -> Seat | None:
-    """Whoever last relayed, or whose partner last made a puppet or marionette."""
-    for made in reversed(explained):
-        kind = made.option.kind if made.option and made.turn.ours else None
-        if kind is Kind.RELAY:
-            return made.seat
-        if kind in (Kind.PUPPET, Kind.MARIONETTE):
-            return made.seat.partner
-    return None

@@ -11,7 +11,7 @@ from conventions.lazy import cached_property
 from conventions.sets.picture import Picture
 from conventions.system import Explained, Row, System
 from conventions.system.agreement import Kind
-from conventions.system.inference import captain
+from conventions.system.position import captain
 from explorer.location import Location
 from explorer.markup import render_note
 from explorer.models import Example, Note

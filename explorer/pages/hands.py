@@ -111,7 +111,7 @@ class HandPanels:
         picture = self.location.responder
         if picture is None or picture.size or picture.partner is None:
             return ""
-        option = untrue_call(self.location.system, self.location.explained, picture.partner)
+        option = untrue_call(self.location.position, picture.partner)
         return f"Opposite opener’s cards, {option.call} cannot be true. It shows: {option.meaning}."
 
     @property
@@ -163,4 +163,4 @@ class HandPanels:
     @property
     def risk(self) -> Risk | None:
         location, picture = self.location, self.location.responder
-        return risk_of_asking(location.system, location.position, picture) if picture else None
+        return risk_of_asking(location.position, picture) if picture else None

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from conventions.auction import EAST, SEATS, WEST, Auction, Seat
+from conventions.board import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
 from conventions.call import PASS, Call
 from conventions.deals.checking import Doubt
 from conventions.deals.review import Review
-from conventions.formats.fields import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.notation import with_symbols

@@ -79,14 +79,14 @@ def players_shown(location: Location) -> list[PlayerShown]:
     for seat in (EAST, WEST) if opener == EAST else (WEST, EAST):
         if location.responder and seat != opener:
             continue
-        shown = Inference.by(seat, location.explained)
+        shown = location.position.inference(seat)
         if not shown.calls:
             continue
         if (ranges := shown.ranges) is None:
             players.append(PlayerShown(location.role(seat), "No hand makes all of these calls", []))
             continue
         strength = _strength(shown, ranges)
-        if shown.by_relay and not shown.counted_in:
+        if shown.has_answered and not shown.counted_in:
             # "0–7 HCP, or no control" makes no useful range.
             options = [
                 made.option for made in location.explained if made.seat == seat and made.option

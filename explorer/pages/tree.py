@@ -11,8 +11,6 @@ from conventions.auction import Auction
 from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
 from conventions.hand import Hand, Shape
-from conventions.relay import RelayState
-from conventions.sets.cells import bounds
 from conventions.sets.picture import Picture
 from conventions.system import Option, Position
 from conventions.system.agreement import Kind, Reading
@@ -89,10 +87,11 @@ def _without_subsumed(readings: list[Reading]) -> list[Reading]:
     conditions = [r.shows for r in readings if isinstance(r.shows, Condition)]
     if len(readings) == 1 or len(conditions) < len(readings) or ANY_HAND in conditions:
         return readings
-    widest = nlargest(WIDEST_ROWS, map(bounds, conditions), lambda cells: cells.must.bit_count())
+    limits = [condition.bounds() for condition in conditions]
+    widest = nlargest(WIDEST_ROWS, limits, lambda cells: cells.must.bit_count())
     return [
         reading
-        for reading, own in zip(readings, map(bounds, conditions), strict=True)
+        for reading, own in zip(readings, limits, strict=True)
         if not any(wide.may != own.may and own.may & wide.must == own.may for wide in widest)
     ]
 
@@ -202,11 +201,11 @@ def branch_at(location: Location, position: Position, open_relay: bool = True) -
         branch.odds_url = location.url(auction.slug, "odds")
     if (hand := location.hands.get(auction.player)) and not auction.finished:
         _mark_choice(branch, position, hand)
-    if state := position.find(RelayState):
-        branch.no_room = state.no_room(partner)
+    if enquiry := position.enquiry:
+        branch.no_room = position.no_room(partner)
     for twig in branch.twigs:
         relays = twig.option.kind is Kind.RELAY and bool(twig.tree_url)
-        twig.heads_answers = relays and (state is not None or len(branch.twigs) == 1)
+        twig.heads_answers = relays and (enquiry is not None or len(branch.twigs) == 1)
         if open_relay and twig.heads_answers:
             answers = location.system.position(auction.then(twig.option.call))
             twig.branch = branch_at(location, answers, open_relay=False)
@@ -233,8 +232,8 @@ class CribSheet:
     def _open(self, auction: Auction) -> Branch:
         position = self.location.system.position(auction)
         branch = branch_at(self.location, position, open_relay=False)
-        state = position.find(RelayState)
-        if state and state.shown and Picture(state.shown).shape:
+        enquiry = position.enquiry
+        if enquiry and enquiry.known and Picture(enquiry.known).shape:
             return branch_at(self.location, position)
         branch.odds_url = ""
         branch.stops, branch.twigs = [], list(self._without_zooms(branch.twigs))
@@ -243,7 +242,7 @@ class CribSheet:
             if twig.tree_url and not _exact_shape(twig) and not self.cut_short:
                 then = auction.then_theirs if twig.theirs else auction.then
                 twig.branch = self._open(then(twig.option.call))
-                if twig.heads_answers and state:
+                if twig.heads_answers and enquiry:
                     # On paper, a column can start far from the calls that lead to it.
                     twig.lines = [MeaningLine(f"asks, after {str(auction).replace('-', ' ')}")]
         return branch

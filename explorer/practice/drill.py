@@ -18,8 +18,6 @@ from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import Rule, digest
 from conventions.drills.targets import note_targets, topic_targets
 from conventions.errors import Unreadable
-from conventions.relay import RelayState
-from conventions.relay.stops import Phase
 from conventions.relay.topics import Topic
 from explorer.location import Location
 
@@ -29,7 +27,6 @@ KINDS: dict[str, type[Exercise]] = {
 # What a question's link carries so that "Next" stays in the same drill.
 SETTINGS = ("drill", "from", "note", "rule", "to", "hands")
 ONE_CLUB = Auction().then(CALL["1C"])
-_ASKING = (Phase.ASK, Phase.ANSWER)
 
 
 def _stage(text: str) -> str:
@@ -121,8 +118,8 @@ class Drill:
         location, note = self.location, self.settings.get("note", "")
         if not location.relay or (note not in tuple(Topic) and self.is_narrowed):
             return False
-        state = location.position.find(RelayState)
-        return location.auction.opener is None or bool(state and state.phase in _ASKING)
+        enquiry = location.position.enquiry
+        return location.auction.opener is None or bool(enquiry and enquiry.is_asking)
 
     def first_url(self, plan: Plan) -> str | None:
         """A new question, or None if this part of the system has none of the chosen kind."""

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 from conventions.condition import Condition
 from conventions.errors import BridgeError, Illegal
 from conventions.notation import read_hand
-from conventions.relay import RelayState
 from conventions.relay.decoder import MAX_LAYOUTS, layouts
 from conventions.system import Option
 from conventions.system.agreement import Choice
@@ -58,7 +57,7 @@ def _remarks(location: Location, choice: Choice | None) -> list[str]:
 
 def _as_json(location: Location) -> dict[str, Any]:
     auction, position, responder = location.auction, location.position, location.responder
-    hand, state = location.hands.get(auction.player), position.find(RelayState)
+    hand, enquiry = location.hands.get(auction.player), position.enquiry
     choice = position.choose(hand) if hand else None
     return {
         "auction": auction.slug,
@@ -75,7 +74,7 @@ def _as_json(location: Location) -> dict[str, Any]:
         "next": [_next_call(location, option) for option in position.options],
         "bid": choice.call.slug if choice and choice.call else None,
         "remarks": _remarks(location, choice),
-        "no_room": state.no_room(location.hands.get(auction.player.partner)) if state else 0,
+        "no_room": position.no_room(location.hands.get(auction.player.partner)) if enquiry else 0,
         "shapes": [
             {"shape": str(shape), "probability": chance}
             for shape, chance in (responder.shapes if responder else [])

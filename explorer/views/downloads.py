@@ -6,9 +6,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from conventions.auction import SEATS
+from conventions.board import Board
 from conventions.deals.dealing import full_deals
 from conventions.errors import Unreadable
-from conventions.formats.fields import Board
 from conventions.formats.lin import write_lin
 from conventions.formats.pbn import write_pbn
 from conventions.notation.text import quoted

@@ -10,12 +10,12 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from conventions.board import tidy_name
 from conventions.deals.checking import Verdict
 from conventions.deals.review import SIDES, players_in, review
 from conventions.errors import BridgeError, Unreadable
 from conventions.formats.boards import check_size, has_boards, read_boards
 from conventions.formats.encoding import decoded
-from conventions.formats.fields import tidy_name
 from conventions.notation.text import quoted
 from explorer.location import Location
 from explorer.pages.review import Sheet

@@ -5,7 +5,7 @@ import pytest
 from conventions.auction import Seat
 from conventions.notation import read_auction
 from conventions.system.agreement import Kind
-from conventions.system.inference import captain
+from conventions.system.position import captain
 from tests.systems import bundled, calls
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from conventions.auction import Auction, Vulnerability
 from conventions.call import PASS, Call
 from conventions.sets.batch import Batch
-from conventions.system.agreement import NO_CALL
+from conventions.system.position import NO_CALL
 from conventions.tables import compile_system
 from tests.hands import random_pair
 from tests.systems import bundled

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from conventions.board import EAST_WEST, EVERYBODY, LETTER, NOBODY, NORTH_SOUTH
 from conventions.deals.checking import Departure, Unchecked, Verdict
 from conventions.deals.review import SIDES, Review, review
 from conventions.errors import BridgeError
 from conventions.formats.boards import MAX_BYTES, Played, check_size, read_boards
 from conventions.formats.encoding import decoded
-from conventions.formats.fields import EAST_WEST, EVERYBODY, LETTER, NOBODY, NORTH_SOUTH
 from explorer.management.systems import system_named
 from explorer.notebooks.compiled import system_of
 

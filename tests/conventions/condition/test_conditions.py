@@ -9,10 +9,10 @@ from conventions.errors import Unreadable
 from conventions.hand import SHAPES
 from conventions.notation import read_auction, read_hand
 from conventions.sets.batch import Batch
-from conventions.sets.cells import bounds, every_cell, unpacked
+from conventions.sets.cells import every_cell, unpacked
 from conventions.sets.measures import wasted
 from conventions.sets.sampling import draw
-from conventions.system.inference import Inference, captain
+from conventions.system.position import captain
 from conventions.tables import compile_system
 from tests.hands import random_hand
 
@@ -113,7 +113,7 @@ def test_one_hand_a_batch_and_the_ranges_agree(text):
     allowed = [condition.allows(hand) for hand in hands]
     assert condition.test(Batch.of(hands)).tolist() == allowed
     assert 0 < sum(allowed) < len(hands)
-    may, must, real = (unpacked(cells) for cells in (*bounds(condition), every_cell()))
+    may, must, real = (unpacked(cells) for cells in (*condition.bounds(), every_cell()))
     for hand, fits in zip(hands, allowed, strict=True):
         cell = sum(map(wasted, hand.cards)), hand.hcp, SHAPES.index(hand.shape)
         assert real[cell]
@@ -154,9 +154,9 @@ def test_a_hand_makes_the_first_call_that_it_fits(auction, hand, call):
 
 
 def test_a_call_shows_its_condition_less_the_earlier_rows():
-    explained = system_of(TABLE).explain(read_auction("1S-P"))
-    assert Inference.by(EAST, explained).ranges.hcp == (0, 12)
-    opener = Inference.by(WEST, explained)
+    position = system_of(TABLE).position(read_auction("1S-P"))
+    assert position.inference(EAST).ranges.hcp == (0, 12)
+    opener = position.inference(WEST)
     assert opener.ranges.lengths[1] == (0, 4)  # 1♥ is tried first.
     hands = Batch.of(map(read_hand, ["AKJ65.KQ3.K32.32", "AKJ65.KQ32.K3.32"]))
     assert opener.test(hands).tolist() == [False, True]

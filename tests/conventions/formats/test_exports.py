@@ -13,7 +13,7 @@ from conventions.formats.bml import read_bml
 from conventions.formats.bml.export import write_bml
 from conventions.formats.entries import Gist, written_out
 from conventions.notation import read_auction
-from conventions.relay import Relay, RelayState
+from conventions.relay import Relay
 from conventions.tables import compile_system
 from conventions.tables.directives import read_seats, read_vulnerabilities
 from explorer.notebooks.bundled import bundled_systems
@@ -242,7 +242,7 @@ def test_relays_are_alerted_to_the_control_answer_in_any_seat_and_through_double
         auction = Auction().at_table(rng.choice([1, 3]), Vulnerability.NONE)
         for call in Relay().bid_out(random_hand(rng)).calls:
             position = system.position(auction)
-            if (state := position.find(RelayState)) and state.has_shown_controls:
+            if position.enquiry and position.enquiry.has_counted:
                 break
             said = alerts.at(" ".join(codes.get(c, c.slug) for c in (*auction.calls, call)))
             meaning = position.option(call).meaning

@@ -15,7 +15,6 @@ import pytest
 from conventions.call import SUITS
 from conventions.hand import BIT
 from conventions.notation import read_auction, read_hand
-from conventions.relay import RelayState
 from conventions.relay.decoder import layouts, none_or_both, risk_of_asking
 from conventions.sets.picture import Picture
 from conventions.tables import compile_system
@@ -150,12 +149,12 @@ def check_auction(calls, relayer, most_shapes=1):
             hands = [hand for shape in shapes for hand in every_hand(shape, relayer)]
         hands = [hand for hand in hands if hand.calls[:made] == calls[:made]]
         position = SYSTEM.position(read_auction("-".join(calls[:made])))
-        picture = Picture(position.find(RelayState).shown, read_hand(relayer))
+        picture = Picture(position.enquiry.known, read_hand(relayer))
         check_shown(picture, hands)
         checked += 1
         if any(h.sure_of < made + 2 and h.depends_on_spots for h in hands):
             break
-        if risk := risk_of_asking(SYSTEM, position, picture):
+        if risk := risk_of_asking(position, picture):
             check_risk(risk, hands, relayer, made)
         else:
             assert calls[made - 1] in ("7S", "7N")

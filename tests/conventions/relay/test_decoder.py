@@ -11,7 +11,7 @@ from conventions.deals.checking import bid_on, replay
 from conventions.deals.dealing import NoFit, deal_pairs, estimated_odds, full_deals
 from conventions.hand import RANKS
 from conventions.notation import read_auction, read_hand
-from conventions.relay import Relay, RelayState
+from conventions.relay import Relay
 from conventions.relay.decoder import layouts, none_or_both, risk_of_asking, untrue_call
 from conventions.sets.picture import Picture
 from conventions.system.reasons import mismatch
@@ -29,7 +29,7 @@ RELAYER = read_hand("A.QJ8765.AK98.87")
 
 
 def picture(slug, relayer):
-    return Picture(CLUB.position(read_auction(slug)).find(RelayState).shown, relayer)
+    return Picture(CLUB.position(read_auction(slug)).enquiry.known, relayer)
 
 
 def every_responder(relayer):
@@ -77,18 +77,18 @@ def test_none_or_both_is_settled_where_the_cards_allow(relayer, said):
 
 def test_the_first_call_that_cannot_be_true_is_named():
     relayer = read_hand("AK32.AK.AK32.K32")  # Only the ♣A is missing.
-    explained = CLUB.explain(read_auction(HEART_DENIAL))
-    assert untrue_call(CLUB, explained, relayer).call == CALL["3N"]
+    position = CLUB.position(read_auction(HEART_DENIAL))
+    assert untrue_call(position, relayer).call == CALL["3N"]
 
 
 def test_the_risk_of_asking_for_controls():
     relayer = read_hand("AK32.A32.AK32.K2")  # Responder has the ♥K, the ♣A or both.
     auction = read_auction(SHAPE)
-    risk = risk_of_asking(CLUB, CLUB.position(auction), picture(SHAPE, relayer))
+    risk = risk_of_asking(CLUB.position(auction), picture(SHAPE, relayer))
     assert (risk.relay.slug, risk.highest.slug, risk.past_3nt) == ("3H", "3N", 0)
     assert risk.trumps == [(HEARTS, (8, 1), 0, 0)]
     later = risk_of_asking(
-        CLUB, CLUB.position(read_auction(f"{SHAPE}-3H-3N")), picture(f"{SHAPE}-3H-3N", relayer)
+        CLUB.position(read_auction(f"{SHAPE}-3H-3N")), picture(f"{SHAPE}-3H-3N", relayer)
     )
     # With the ♥K and ♣A, the first denial is the ♥Q at 4♠.
     assert later.trumps[0].past_game == pytest.approx(1)

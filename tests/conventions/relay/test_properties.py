@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from conventions.auction import Auction, Turn
 from conventions.hand import SHAPES, Hand
 from conventions.notation import read_hand
-from conventions.relay import Relay, RelayState, shown_shape
+from conventions.relay import Relay, shown_shape
 from conventions.sets.picture import Picture
 
 
@@ -44,8 +44,8 @@ def test_decoding_a_truthful_hand_includes_it_in_exactly_one_reading(system, han
         ]
         assert [reading.call for reading in fitting] == [calls[turn]]
         total = sum(position.chance(*option.readings) for option in position.options)
-        assert total + position.find(RelayState).no_room() == pytest.approx(1)
-    shown = system.position(Auction.of(map(Turn, calls))).find(RelayState).shown
+        assert total + position.no_room() == pytest.approx(1)
+    shown = system.position(Auction.of(map(Turn, calls))).enquiry.known
     assert Picture(shown).allows(hand) == (calls[1].slug != "1D")
 
 

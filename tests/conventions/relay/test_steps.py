@@ -5,7 +5,7 @@ import pytest
 from conventions.call import CALL
 from conventions.hand import SHAPES, Shape
 from conventions.notation import read_auction, read_hand
-from conventions.relay import Relay, RelayState, shown_shape
+from conventions.relay import Relay, shown_shape
 
 SHOWN_1534 = "1C-1N-2C-2D-2H-2N-3C-3D"
 
@@ -108,7 +108,7 @@ def test_their_bid_ends_the_relay_but_keeps_what_was_shown(at):
     position = at("1C-1N-(2S)")
     assert position.options == []
     assert "ends the relay" in position.remarks[0]
-    assert position.find(RelayState).shown == at("1C-1N").find(RelayState).shown != ()
+    assert position.enquiry.known == at("1C-1N").enquiry.known != ()
 
 
 def test_an_answer_past_7nt_has_no_room(at):
@@ -116,7 +116,7 @@ def test_an_answer_past_7nt_has_no_room(at):
     assert [option.call.slug for option in at(auction).options] == ["P", "7N"]
     assert all(option.kind == "stop" for option in at(auction).options)
     high = at(auction.removesuffix("-7S"))
-    assert 0 < high.find(RelayState).no_room() < 1
+    assert 0 < high.no_room() < 1
 
 
 def test_the_scan_stops_where_an_x_would_matter():

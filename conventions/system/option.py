@@ -1,0 +1,49 @@
+"""An agreed call, gathered from all the agreements that give it a meaning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from conventions.call import Call
+from conventions.system.agreement import Kind, Reading
+from conventions.wording import alternatives
+
+
+@dataclass(frozen=True)
+class Option:
+    """An agreed call, with everything that it can mean."""
+
+    call: Call
+    readings: tuple[Reading, ...]
+
+    @staticmethod
+    def of(call: Call, readings: Sequence[Reading]) -> "Option":
+        """Keeps each reading that has a condition and, of the others, the first with a text."""
+        plain = [reading for reading in readings if reading.shows is None]
+        standing = ([reading for reading in plain if reading.meaning] or plain)[:1]
+        return Option(call, tuple(r for r in readings if r.shows is not None or r in standing))
+
+    @property
+    def is_tested(self) -> bool:
+        """Whether any of its meanings can be tested against a hand."""
+        return any(reading.shows is not None for reading in self.readings)
+
+    @property
+    def meaning(self) -> str:
+        texts = list(dict.fromkeys(r.meaning for r in self.readings if r.meaning))
+        return alternatives(texts)
+
+    @property
+    def why(self) -> str:
+        return self.readings[0].why
+
+    @property
+    def alert(self) -> bool:
+        return any(reading.alert for reading in self.readings)
+
+    @property
+    def kind(self) -> Kind | None:
+        return next((reading.kind for reading in self.readings if reading.kind), None)
+
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(topic for r in self.readings for topic in r.topics))

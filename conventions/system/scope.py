@@ -1,0 +1,34 @@
+"""The seats and vulnerabilities that agreements tell apart."""
+
+from typing import NamedTuple
+
+from conventions.auction import Auction, Vulnerability
+
+
+class Scope(NamedTuple):
+    """The opening seats and the vulnerabilities in which an entry holds."""
+
+    seats: frozenset[int] = frozenset({1, 2, 3, 4})
+    vuls: frozenset[Vulnerability] = frozenset(Vulnerability)
+
+    def covers(self, auction: Auction) -> bool:
+        return auction.opening_seat in self.seats and auction.vul in self.vuls
+
+    def __and__(self, other: "Scope") -> "Scope":
+        return Scope(self.seats & other.seats, self.vuls & other.vuls)
+
+
+ANYWHERE = Scope()
+
+
+class Situation(NamedTuple):
+    """One of the cases that a scope can tell apart."""
+
+    seat: int  # Of the opening.
+    vul: Vulnerability
+
+    def within(self, scope: Scope) -> bool:
+        return self.seat in scope.seats and self.vul in scope.vuls
+
+
+SITUATIONS = tuple(Situation(seat, vul) for seat in (1, 2, 3, 4) for vul in Vulnerability)
