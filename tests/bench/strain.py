@@ -5,7 +5,7 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import combinations, count, islice
+from itertools import combinations, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
@@ -106,18 +106,23 @@ NOTES = {
 }
 
 
+def is_allowed(text):
+    try:
+        check_notes([Note(slug="heavy", body=text)], "ours")
+    except TooLarge:
+        return False
+    return len(text) <= MAX_TEXT
+
+
 def largest_allowed(make):
     """The longest text of this kind that may be saved, to within a tenth, and a longer one."""
-    allowed = make(1)
-    for step in count(1):
-        text = make(step + int(1.1**step))
-        try:
-            check_notes([Note(slug="heavy", body=text)], "ours")
-        except TooLarge:
-            return allowed, text
-        if len(text) > MAX_TEXT:
-            return allowed, text
-        allowed = text
+    low, high = 1, 4
+    while is_allowed(make(high)):
+        low, high = high, 4 * high
+    while high > 1.1 * low + 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if is_allowed(make(middle)) else (low, middle)
+    return make(low), make(high)
 
 
 def peak_megabytes(server):
