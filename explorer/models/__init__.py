@@ -10,12 +10,12 @@ from explorer.models.notes import (
     with_lf,
     within_limit,
 )
-from explorer.models.practice import Answer, RuleCard
+from explorer.models.practice import Attempt, RuleCard
 from explorer.models.standings import Standing
 
 __all__ = [
     "MAX_TEXT",
-    "Answer",
+    "Attempt",
     "Edit",
     "Example",
     "FormerMember",

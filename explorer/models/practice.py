@@ -30,12 +30,15 @@ class Practised(models.Model):
         abstract = True
 
 
-class Answer(Practised):
+class Attempt(Practised):
+    """A player's first answer to one question of a drill."""
+
     question = models.CharField(max_length=MAX_QUESTION)
     right = models.BooleanField()
     at = models.DateTimeField()
 
     class Meta:
+        db_table = "explorer_answer"
         default_permissions = ()
         constraints = [
             models.UniqueConstraint(fields=["user", "notebook", "question"], name="one_answer_each")
@@ -92,5 +95,5 @@ class RuleCard(Practised):
 
 @receiver(pre_delete, sender=User)
 def _user_leaves(instance: User, **_: Any) -> None:
-    Answer.objects.filter(user=instance).delete()
+    Attempt.objects.filter(user=instance).delete()
     RuleCard.objects.filter(user=instance).delete()

@@ -8,7 +8,7 @@ from django.db.models import Q
 from reversion.models import Revision, Version
 
 from explorer.locks import one_editor
-from explorer.models import Answer, Edit, ImportReport, RuleCard, Shipped
+from explorer.models import Attempt, Edit, ImportReport, RuleCard, Shipped
 from explorer.notebooks import history
 
 NO_ROW = 0
@@ -43,7 +43,7 @@ def erase(deletion: Edit) -> bool:
     with one_editor():
         if not history.losses().filter(pk=deletion.pk).exists():
             return False
-        for model in (Edit, Answer, RuleCard, ImportReport):
+        for model in (Edit, Attempt, RuleCard, ImportReport):
             model.objects.filter(notebook=system).delete()
         _erase_versions(found)
         # The entry stays, or the system would be delivered again. Its id is free to be reused.

@@ -13,7 +13,7 @@ from fsrs import Card, Rating, Scheduler
 
 from conventions.drills.rules import Rule, rule_named
 from conventions.system import System
-from explorer.models import Answer, Notebook, RuleCard
+from explorer.models import Attempt, Notebook, RuleCard
 from explorer.models.practice import MAX_QUESTION, RuleCardQuerySet
 
 RETRY = timedelta(minutes=1)
@@ -69,7 +69,7 @@ def record(
     if len(question) > MAX_QUESTION:
         raise ValueError(f"A question's id has at most {MAX_QUESTION} characters.")
     at = at.astimezone(UTC)
-    _, counts = Answer.objects.get_or_create(
+    _, counts = Attempt.objects.get_or_create(
         user=user, notebook=notebook, question=question, defaults={"right": right, "at": at}
     )
     if not counts:
@@ -87,7 +87,7 @@ def record(
 
 def was_right(user: User, notebook: Notebook, question: str) -> bool:
     """How the answer that counted was marked."""
-    return Answer.objects.filter(
+    return Attempt.objects.filter(
         user=user, notebook=notebook, question=question, right=True
     ).exists()
 
@@ -123,7 +123,7 @@ def due_count(user: User, notebook: Notebook, system: System, at: datetime) -> i
 
 
 def progress_of(user: User, notebook: Notebook, system: System, at: datetime) -> Progress:
-    cards, answers = _cards(user, notebook, system), Answer.objects.filter(user=user)
+    cards, answers = _cards(user, notebook, system), Attempt.objects.filter(user=user)
     totals = answers.filter(notebook=notebook).aggregate(
         answered=Count("pk"), right=Count("pk", filter=Q(right=True))
     )
@@ -139,5 +139,5 @@ def progress_of(user: User, notebook: Notebook, system: System, at: datetime) ->
 
 @transaction.atomic
 def forget(user: User, notebook: Notebook) -> None:
-    Answer.objects.filter(user=user, notebook=notebook).delete()
+    Attempt.objects.filter(user=user, notebook=notebook).delete()
     RuleCard.objects.filter(user=user, notebook=notebook).delete()

@@ -10,7 +10,7 @@ from django.utils import timezone
 from conventions.drills.rules import rules_behind
 from conventions.drills.targets import note_targets, relay_steps
 from conventions.relay import relay_in
-from explorer.models import Answer, Notebook
+from explorer.models import Attempt, Notebook
 from explorer.notebooks.compiled import compiled
 from explorer.practice import progress
 from tests.bench.tools import report, serving, spread, timed
@@ -26,8 +26,8 @@ def with_history(user, notebook):
         progress.record(
             user, notebook, f"r{number}", rules_behind(pages.system, target), False, then
         )
-    Answer.objects.bulk_create(
-        Answer(user=user, notebook=notebook, question=str(n), right=True, at=then)
+    Attempt.objects.bulk_create(
+        Attempt(user=user, notebook=notebook, question=str(n), right=True, at=then)
         for n in range(ANSWERS)
     )
 

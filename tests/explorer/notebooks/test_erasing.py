@@ -3,7 +3,7 @@ from django.apps import apps
 from django.core import serializers
 from django.utils import timezone
 
-from explorer.models import Answer, Edit, Notebook, Role, RuleCard
+from explorer.models import Attempt, Edit, Notebook, Role, RuleCard
 from explorer.notebooks import history
 from explorer.notebooks.bundled import load_bundled
 from tests.editing import admin_url, delete, edit, signed_in
@@ -33,7 +33,7 @@ def test_an_owner_erases_every_trace_of_a_system_and_nothing_of_another():
     edit(bob, moved, notebook=other.pk, body=f'"fields": {{"notebook": {system.pk}, kept')
     practised = {"user": bob.member.user, "notebook": system}
     RuleCard.objects.create(key="zebra", due=timezone.now(), **practised)
-    Answer.objects.create(question="zebra", right=True, at=timezone.now(), **practised)
+    Attempt.objects.create(question="zebra", right=True, at=timezone.now(), **practised)
     delete(ann, system)
 
     url = erase_url()

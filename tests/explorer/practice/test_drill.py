@@ -16,7 +16,7 @@ from conventions.notation import read_auction, read_call, read_hand
 from conventions.relay import Relay
 from conventions.relay.topics import Topic
 from conventions.tables import compile_system
-from explorer.models import Answer
+from explorer.models import Attempt
 from tests.factories import NoteFactory, UserFactory
 from tests.pages import text_of
 from tests.systems import bundled
@@ -247,7 +247,7 @@ def test_a_double_click_a_reload_and_a_second_try_count_once(client, table):
     for call in ("1C", "1C", "1N"):
         shown = client.post(action, {"stamp": stamp, "answer": call})["Location"]
     assert "that answer stands" in client.get(shown).text
-    assert list(Answer.objects.values_list("right", flat=True)) == [False]
+    assert list(Attempt.objects.values_list("right", flat=True)) == [False]
 
 
 def test_a_stale_tab_is_marked_against_the_question_that_it_showed(client, table):
@@ -263,7 +263,7 @@ def test_an_answer_is_not_counted_once_an_edit_has_changed_the_question(client, 
     table.body = table.body.replace("15-17", "12-14")
     table.save()
     assert "not counted" in text_of(client.post(action, {"stamp": stamp, "answer": "1N"}))
-    assert not Answer.objects.exists()
+    assert not Attempt.objects.exists()
 
 
 def test_a_missed_rule_that_is_due_comes_back_with_a_new_hand(client, table):

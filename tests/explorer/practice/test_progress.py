@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from conventions.drills.rules import rule_named
-from explorer.models import Answer, Edit, Notebook, Role, RuleCard
+from explorer.models import Attempt, Edit, Notebook, Role, RuleCard
 from explorer.notebooks import history
 from explorer.notebooks.compiled import compiled
 from explorer.practice import progress
@@ -178,7 +178,7 @@ def test_nobody_else_sees_a_history_and_it_goes_with_the_account(ann, ours):
     assert STAYMAN not in warning
     assert "zebra" not in warning
     admin.client.post(deleting, {"post": "yes"})
-    assert not Answer.objects.exists()
+    assert not Attempt.objects.exists()
     assert not RuleCard.objects.exists()
 
 
@@ -191,4 +191,4 @@ def test_forgetting_needs_a_yes_and_clears_one_player_in_one_system(ann, ours):
     assert ann.due(NOON + DAY) == [STAYMAN]
     assert "Choose a drill" in text_of(ann.client.post(URL, {"forget": "yes"}, follow=True))
     assert (ann.due(NOON + DAY), bob.due(NOON + DAY)) == ([], [STAYMAN])
-    assert [answer.notebook for answer in Answer.objects.filter(user=ann.user)] == [other]
+    assert [answer.notebook for answer in Attempt.objects.filter(user=ann.user)] == [other]
