@@ -10,7 +10,7 @@ from conventions.errors import BridgeError
 from conventions.system import System
 from conventions.tables.build import build_trie
 from conventions.tables.effort import Meter, Workload, text_effort
-from conventions.tables.fences import Fence, fences
+from conventions.tables.fences import Fence, NoteFence, fences
 from conventions.tables.limits import TOO_LARGE, too_large
 from conventions.tables.lines import fold
 from conventions.tables.outline import read_tables
@@ -18,7 +18,6 @@ from conventions.tables.size import sequences_by_row
 from conventions.tables.steps import steps_auction
 from conventions.tables.syntax import Table
 
-NoteFence = tuple[str, Fence]  # a note's slug, and one of its `bids` blocks
 _START_EFFORT = 10
 
 
@@ -41,7 +40,7 @@ class WrittenSystem(System):
 
 
 def _read(blocks: Sequence[NoteFence], workload: Workload) -> dict[NoteFence, list[Table]]:
-    folded = fold([fence for _, fence in blocks])
+    folded = fold(blocks)
     for (note, fence), block in zip(blocks, folded, strict=True):
         workload.spend(note, fence.line, block.effort)
     order = count()

@@ -23,6 +23,8 @@ class Fence(NamedTuple):
         return Fence(kind, tuple(words), token.map[0] + 2, token.content)
 
 
+NoteFence = tuple[str, Fence]  # a note's slug, and one of its blocks
+
 _BLOCKS_ONLY = markdown().disable(["inline", "text_join"])
 
 

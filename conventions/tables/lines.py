@@ -5,14 +5,24 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from conventions.tables.effort import text_effort
-from conventions.tables.fences import Fence
+from conventions.tables.fences import Fence, NoteFence
 from conventions.tables.limits import MAX_PASTE_DEPTH, MAX_PASTE_GROWTH, TOO_LARGE, too_large
 
 
+class Origin(NamedTuple):
+    """Where a line's text was typed. All the pastes of one line have the same origin."""
+
+    note: str
+    line: int
+
+
 class Line(NamedTuple):
+    """A line of a `bids` block, without its indentation."""
+
     number: int  # In the note. A pasted line has the number of its #PASTE.
     column: int
     text: str
+    origin: Origin
     mistake: str = ""
 
 
@@ -59,7 +69,7 @@ class _Paste:
                         mistake = f"#PASTE adds more than {MAX_PASTE_GROWTH} characters to a row"
                     elif not mistake:
                         text = text.replace(old, new)
-                yield Line(self.line.number, line.column + shift, text, mistake)
+                yield Line(self.line.number, line.column + shift, text, line.origin, mistake)
 
 
 def _effort(item: Line | _Paste) -> float:
@@ -74,12 +84,12 @@ def plain_spaces(text: str) -> str:
     return text.replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ").expandtabs(4)
 
 
-def _typed_lines(fence: Fence) -> Iterator[Line]:
+def _typed_lines(note: str, fence: Fence) -> Iterator[Line]:
     for number, typed in enumerate(plain_spaces(fence.content).split("\n"), fence.line):
         typed = typed.rstrip()
         text = typed.lstrip()
         if not text.startswith("//"):
-            yield Line(number, len(typed) - len(text), text)
+            yield Line(number, len(typed) - len(text), text, Origin(note, number))
 
 
 def _paste(line: Line, words: list[str], clips: dict[str, _Clip]) -> Line | _Paste:
@@ -99,11 +109,11 @@ def _paste(line: Line, words: list[str], clips: dict[str, _Clip]) -> Line | _Pas
     return _Paste(line, clips[name], replacements)
 
 
-def _folded(fence: Fence, clips: dict[str, _Clip]) -> list[Line | _Paste]:
+def _folded(note: str, fence: Fence, clips: dict[str, _Clip]) -> list[Line | _Paste]:
     """The block's lines and pastes. What it copies or cuts is added to `clips`."""
     block: list[Line | _Paste] = []
     opened: list[_Clip] = []
-    for line in _typed_lines(fence):
+    for line in _typed_lines(note, fence):
         item: Line | _Paste = line
         if line.text.startswith("#"):
             directive, *words = line.text.split()
@@ -154,10 +164,10 @@ class FoldedBlock(NamedTuple):
         return lines
 
 
-def fold(blocks: Sequence[Fence]) -> list[FoldedBlock]:
+def fold(blocks: Sequence[NoteFence]) -> list[FoldedBlock]:
     """A clip's name lasts through all later blocks. A paste that is too large becomes a mistake."""
     clips: dict[str, _Clip] = {}
-    folded = [_folded(fence, clips) for fence in blocks]
+    folded = [_folded(note, fence, clips) for note, fence in blocks]
     sizes = {i: i.clip.size for items in folded for i in items if isinstance(i, _Paste)}
     refused = set(too_large(sizes))
     for items in folded:
@@ -168,5 +178,5 @@ def fold(blocks: Sequence[Fence]) -> list[FoldedBlock]:
 
 
 def read_lines(blocks: Sequence[Fence]) -> Iterator[list[Line]]:
-    """The lines of each block."""
-    return (block.lines() for block in fold(blocks))
+    """The lines of each block, for a caller that does not ask which note they come from."""
+    return (block.lines() for block in fold([("", fence) for fence in blocks]))

@@ -14,14 +14,14 @@ from conventions.tables.directives import (
     read_vulnerabilities,
 )
 from conventions.tables.limits import MAX_DEPTH
-from conventions.tables.lines import Line
+from conventions.tables.lines import Line, Origin
 from conventions.tables.patterns import Head, read_head
 from conventions.tables.syntax import Table, WrittenRow
 
 _FIRST_WORD = re.compile(r"([^\s=:{]*)\s*(=|:|[-–—](?=\s))?\s*")
 _SPACED_CALLS = re.compile(r"([^\s=]*[-–—;]\s+[^=]*|[^\s=]+\s+[-–—;][^=]*)(=)?\s*")
 _WIDEST_INDENT = 4
-_END = Line(0, 0, "")
+_END = Line(0, 0, "", Origin("", 0))
 _ESCAPED_START = re.compile(r"^\\(?=[#/\\])")
 
 NEEDS_BLANK_LINE = "leave a blank line before this"
@@ -92,7 +92,7 @@ class Outline:
 
     def _row(self, line: Line) -> WrittenRow:
         source = Source(next(self.order), self.note, line.number)
-        return WrittenRow(source, line.text, self.scope, mistake=line.mistake)
+        return WrittenRow(source, line.origin, line.text, self.scope, mistake=line.mistake)
 
     def _end_table(self) -> None:
         if self.table.rows:

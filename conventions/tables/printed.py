@@ -168,7 +168,7 @@ def without_remarks(text: str) -> str:
     """
     lines = dict(enumerate(text.split("\n"), 1))
     for fence in _bids_blocks(text):
-        [block] = fold([fence])
+        [block] = fold([("", fence)])
         kept = {(item if isinstance(item, Line) else item.line).number for item in block.items}
         for number, _ in enumerate(fence.content.removesuffix("\n").split("\n"), fence.line):
             if number not in kept:

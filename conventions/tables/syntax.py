@@ -7,6 +7,7 @@ from typing import NamedTuple
 from conventions.auction import Auction
 from conventions.system import Scope, Source
 from conventions.system.agreement import Reading
+from conventions.tables.lines import Origin
 from conventions.tables.patterns import Pattern
 
 
@@ -28,7 +29,8 @@ class Define(NamedTuple):
 class WrittenRow:
     """A row, a prefix, text, or a #USE or #DEFINE line, with the rows that continue it."""
 
-    source: Source
+    source: Source  # A pasted row has the line of its #PASTE.
+    origin: Origin  # Where its text was typed.
     text: str  # the whole line
     scope: Scope
     patterns: tuple[Pattern, ...] = ()

@@ -25,6 +25,7 @@ def _prefix(calls: str, patterns: Sequence[Pattern], table: Table) -> WrittenRow
         if head and head.patterns == tuple(patterns):
             return WrittenRow(
                 first.source,
+                first.origin,
                 f"{calls[:end]}-",
                 first.scope,
                 head.patterns,
