@@ -14,7 +14,6 @@ from explorer.views import (
     examples,
     exports,
     hands,
-    home,
     importing,
     members,
     notes,
@@ -77,7 +76,7 @@ system_patterns = [
 ]
 
 urlpatterns = [
-    path("", home.systems, name="home"),
+    path("", systems.home, name="home"),
     path("sign-in/", LoginView.as_view(), name="login"),
     path("sign-out/", LogoutView.as_view(), name="logout"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),

@@ -24,7 +24,7 @@ PER_PAGE = 25
 
 
 class VersionedAdmin(SavingAdmin):
-    change_list_template = "admin/explorer/rows.html"
+    change_list_template = "admin/explorer/records.html"
 
     def get_urls(self) -> list[URLPattern]:
         views: list[tuple[str, Any, str]] = [

@@ -1,4 +1,4 @@
-"""Starting a system of one's own."""
+"""The list of systems, and starting one's own."""
 
 from datetime import timedelta
 from typing import cast
@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from explorer import access
 from explorer.forms import NewSystemForm
@@ -22,6 +22,15 @@ from explorer.views.common import system_page
 
 DOUBLE_CLICK = timedelta(seconds=10)
 STARTED = "Started."
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    # One's own private systems come first, and then the relay, which a newcomer should meet first.
+    notebooks = sorted(
+        access.readable(request.user), key=lambda n: (n.public, n.slug != "strong-club")
+    )
+    return render(request, "home.html", {"notebooks": notebooks})
 
 
 def _create(form: NewSystemForm, location: Location | None, owner: User) -> Notebook | None:

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
-from explorer.management.systems import system_named
+from explorer.management.base import system_named
 from explorer.notebooks.auditing import audit_pages
 
 

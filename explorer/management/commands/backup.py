@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from explorer.management.storage import StorageCommand
+from explorer.management.base import StorageCommand
 from explorer.storage.backup import back_up, database_name
 
 

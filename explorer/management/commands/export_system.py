@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from explorer.management.systems import system_named
+from explorer.management.base import system_named
 from explorer.notebooks.compiled import system_of
 from explorer.notebooks.exporting import SUFFIXES, exported
 

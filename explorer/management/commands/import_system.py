@@ -12,7 +12,7 @@ from conventions.errors import BridgeError
 from conventions.formats.bml import MAX_BYTES, Trouble, check_size
 from conventions.formats.encoding import CODE_PAGES, read_encoding
 from explorer.locks import one_upgrader
-from explorer.management.storage import StorageCommand
+from explorer.management.base import StorageCommand
 from explorer.notebooks.importing import import_system
 from explorer.storage.backup import database_name
 

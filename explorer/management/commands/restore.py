@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.template.defaultfilters import pluralize
 
-from explorer.management.storage import StorageCommand
+from explorer.management.base import StorageCommand
 from explorer.models import Note, Notebook
 from explorer.notebooks import membership
 from explorer.storage.backup import database_name

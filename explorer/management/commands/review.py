@@ -12,7 +12,7 @@ from conventions.deals.review import SIDES, Review, review
 from conventions.errors import BridgeError
 from conventions.formats.boards import MAX_BYTES, Played, check_size, read_boards
 from conventions.formats.encoding import decoded
-from explorer.management.systems import system_named
+from explorer.management.base import system_named
 from explorer.notebooks.compiled import system_of
 
 SEATS_NAME = {NOBODY: "none", NORTH_SOUTH: "NS", EAST_WEST: "EW", EVERYBODY: "both"}
