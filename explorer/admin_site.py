@@ -65,7 +65,7 @@ class EditorsSite(admin.AdminSite):
             return entries
         own = Q()
         for model in (Notebook, Note, Example):
-            rows = self.get_model_admin(model).get_queryset(request).order_by()
-            ids = rows.values_list(Cast("pk", TextField()))
+            records = self.get_model_admin(model).get_queryset(request).order_by()
+            ids = records.values_list(Cast("pk", TextField()))
             own |= Q(content_type__model=model._meta.model_name, object_id__in=ids)
         return entries.filter(own)

@@ -2,7 +2,7 @@ import hypothesis
 import pytest
 
 from explorer.models import Notebook
-from explorer.notebooks.bundled import load_bundled
+from explorer.notebooks.delivery import load_bundled
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

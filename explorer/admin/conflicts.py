@@ -15,28 +15,35 @@ from explorer import access
 from explorer.admin.naming import NamingForm
 from explorer.admin.purpose import Purpose
 from explorer.models import Notebook
-from explorer.notebooks import history
-from explorer.notebooks.diff import Piece, row_difference
-from explorer.notebooks.history import Record
+from explorer.notebooks.diff import Piece, record_difference
 from explorer.notebooks.merging import first_mark, merge
+from explorer.notebooks.versions import (
+    AS_FOUND,
+    Record,
+    record_of,
+    system_id,
+    typed_fields,
+    values_of,
+    versions_of,
+)
 
-# Stands before the fingerprint once the user knows that the row is gone.
+# Stands before the fingerprint once the user knows that the record is gone.
 GONE = "gone:"
 
 
-def fingerprint(row: Record) -> str:
-    return hashlib.sha256(json.dumps(history.values_of(row), sort_keys=True).encode()).hexdigest()
+def fingerprint(record: Record) -> str:
+    return hashlib.sha256(json.dumps(values_of(record), sort_keys=True).encode()).hexdigest()
 
 
-def _version_with(mark: str, row: Record) -> Record | None:
-    rows = map(history.row_of, history.versions_of(row).iterator(chunk_size=20))
-    return next((old for old in rows if fingerprint(old) == mark), None) if mark else None
+def _version_with(mark: str, record: Record) -> Record | None:
+    records = map(record_of, versions_of(record).iterator(chunk_size=20))
+    return next((old for old in records if fingerprint(old) == mark), None) if mark else None
 
 
-def _last_editor(row: Record) -> str:
-    versions = history.versions_of(row).exclude(revision__comment=history.AS_FOUND)
+def _last_editor(record: Record) -> str:
+    versions = versions_of(record).exclude(revision__comment=AS_FOUND)
     latest = versions.first()
-    if latest and latest.revision.user and fingerprint(history.row_of(latest)) == fingerprint(row):
+    if latest and latest.revision.user and fingerprint(record_of(latest)) == fingerprint(record):
         return str(latest.revision.user)
     return "someone"
 
@@ -54,7 +61,7 @@ class CarefulForm(NamingForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.kind = self.instance._meta.verbose_name
-        self.was_in = history.system_id(self.instance) if self.instance.pk else None
+        self.was_in = system_id(self.instance) if self.instance.pk else None
         self.their_change: list[tuple[str, list[Piece]]] = []
         self.merged_with = ""  # Whose change was merged in.
         self.initial = {**self.initial, **self.purpose.restoring, "typist": self.user.pk}
@@ -65,10 +72,10 @@ class CarefulForm(NamingForm):
             field.widget.attrs["autocomplete"] = "off"
 
     def _stored(self) -> Record | None:
-        """The row as it is, or as it was when it was lost."""
+        """The record as it is, or as it was when it was lost."""
         if self.instance.pk:
             return self.instance  # type: ignore[no-any-return]
-        return history.row_of(self.purpose.loss.version) if self.purpose.loss else None
+        return record_of(self.purpose.loss.version) if self.purpose.loss else None
 
     def clean(self) -> None:
         super().clean()
@@ -97,17 +104,17 @@ class CarefulForm(NamingForm):
     def _is_text(self, name: str) -> bool:
         return isinstance(self.fields[name].widget, forms.Textarea)
 
-    def _typed_row(self) -> Record:
+    def _typed_record(self) -> Record:
         """Unsaved, and spelled as it would be stored."""
         model: type[Record] = type(self.instance)
-        row = model(**{f.name: self.cleaned_data[f.name] for f in history.typed_fields(model)})
-        if not isinstance(row, Notebook):
+        record = model(**{f.name: self.cleaned_data[f.name] for f in typed_fields(model)})
+        if not isinstance(record, Notebook):
             with suppress(ValidationError):  # The model's own check will report it.
-                row.respell()
-        return row
+                record.respell()
+        return record
 
     def _typed(self) -> dict[str, Any]:
-        return history.values_of(self._typed_row())
+        return values_of(self._typed_record())
 
     def _reconcile(self, opened: str) -> None:
         stored = self._stored()
@@ -117,12 +124,12 @@ class CarefulForm(NamingForm):
             return
         if stored and opened != fingerprint(stored) and not self._repeats(stored):
             self._merge(_version_with(opened, stored), stored)
-        # There are links to a row that has been stored, so it is not renamed unasked.
+        # There are links to a record that has been stored, so it is not renamed unasked.
         self.settle_slug(not self.cleaned_data["slug"] if stored else self.is_named_by_title())
 
-    def _repeats(self, row: Record, ignoring: str = "") -> bool:
-        """Whether the form says just what the row does, as after a double click."""
-        stored = history.values_of(row)
+    def _repeats(self, record: Record, ignoring: str = "") -> bool:
+        """Whether the form says just what the record does, as after a double click."""
+        stored = values_of(record)
         for name, value in self._typed().items():
             is_left_to_us = name == ignoring or (name in ("slug", "order") and value in ("", None))
             if value != stored[name] and not is_left_to_us:
@@ -130,27 +137,27 @@ class CarefulForm(NamingForm):
         return True
 
     def _twin(self) -> Record | None:
-        """The row that this same form has already added."""
+        """The record that this same form has already added."""
         typed = self.cleaned_data
         if isinstance(self.instance, Notebook):
             alike = access.owned(self.user).filter(name=typed["name"])
         else:
             alike = self._rivals().filter(title=typed["title"])
         ignoring = "slug" if self.is_named_by_title() else ""
-        return next((row for row in alike if self._repeats(row, ignoring)), None)
+        return next((record for record in alike if self._repeats(record, ignoring)), None)
 
     def _merge(self, base: Record | None, stored: Record) -> None:
         who = _last_editor(stored)
         self._show(opened=fingerprint(stored))
         if base is None:
-            self.their_change = row_difference(self._typed_row(), stored)
+            self.their_change = record_difference(self._typed_record(), stored)
             self.add_error(
                 None,
                 f"Not saved: the stored {self.kind} may have changed since you opened it. Below is "
                 "how it differs from your text. Copy what you want of it, and save again.",
             )
             return
-        was, now = history.values_of(base), history.values_of(stored)
+        was, now = values_of(base), values_of(stored)
         clashing = [
             str(capfirst(self.fields[name].label))
             for name, typed in self._typed().items()
@@ -158,7 +165,7 @@ class CarefulForm(NamingForm):
         ]
         self.merged_with = who
         if clashing:
-            self.their_change = row_difference(base, stored)
+            self.their_change = record_difference(base, stored)
             self.add_error(
                 None,
                 f"Not saved: {who} changed this {self.kind} while you were editing it, and your "

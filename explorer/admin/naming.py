@@ -1,4 +1,4 @@
-"""A form whose row gets a free name in links by itself."""
+"""A form whose record gets a free name in links by itself."""
 
 from typing import Any
 
@@ -11,11 +11,11 @@ from explorer.notebooks.slugs import free_slug, slug_of
 
 class NamingForm(forms.ModelForm):  # type: ignore[type-arg]
     def _rivals(self) -> models.QuerySet[Any]:
-        """The rows that may not share its slug."""
-        rows: models.QuerySet[Any] = type(self.instance).objects.exclude(pk=self.instance.pk)
+        """The records that may not share its slug."""
+        records: models.QuerySet[Any] = type(self.instance).objects.exclude(pk=self.instance.pk)
         if isinstance(self.instance, Notebook):
-            return rows
-        return rows.filter(notebook=self.cleaned_data["notebook"])
+            return records
+        return records.filter(notebook=self.cleaned_data["notebook"])
 
     def _stem(self) -> str:
         title = self.cleaned_data.get("title") or self.cleaned_data["name"]

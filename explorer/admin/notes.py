@@ -22,7 +22,7 @@ from explorer.notebooks.compiled import compiled
 from explorer.notebooks.slugs import slug_of
 
 
-class PageAdmin(ReturningAdmin, VersionedAdmin):
+class ArticleAdmin(ReturningAdmin, VersionedAdmin):
     formfield_overrides = {models.TextField: {"form_class": MarkdownField}}
     prepopulated_fields = {"slug": ["title"]}
     ordering = ["notebook", "order", "pk"]
@@ -42,7 +42,7 @@ class PageAdmin(ReturningAdmin, VersionedAdmin):
 
 
 @admin.register(Note)
-class NoteAdmin(PageAdmin):
+class NoteAdmin(ArticleAdmin):
     form = NoteForm
     fieldsets = [
         (None, {"fields": ["notebook", "title", "slug", "body"]}),
@@ -82,7 +82,7 @@ class NoteAdmin(PageAdmin):
 
 
 @admin.register(Example)
-class ExampleAdmin(PageAdmin):
+class ExampleAdmin(ArticleAdmin):
     form = ExampleForm
     fieldsets = [
         (None, {"fields": ["notebook", "title", "slug"]}),

@@ -12,9 +12,9 @@ from explorer.models import Edit
 class Purpose:
     restoring: dict[str, Any] = field(default_factory=dict)  # An old version's values.
     comment: str = ""
-    recovering: int | None = None  # The last version of a lost row.
+    recovering: int | None = None  # The last version of a lost record.
     loss: Edit | None = None  # What saving will undo.
-    vanished: bool = False  # The row went after its form was opened.
+    vanished: bool = False  # The record went after its form was opened.
     revisions: dict[int, str] = field(default_factory=dict)  # Of the systems, before the checks.
 
 

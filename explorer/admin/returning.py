@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from explorer.admin.purpose import purpose_of
-from explorer.notebooks.history import Record
+from explorer.notebooks.versions import Record
 
 
 def way_back(request: HttpRequest) -> str:
@@ -18,16 +18,16 @@ def way_back(request: HttpRequest) -> str:
     return path if is_local and path.isprintable() else ""
 
 
-def _address(row: Record) -> str:
-    """What the row's own pages start with."""
-    return row.get_absolute_url().removesuffix("" if hasattr(row, "notebook") else "auction/")
+def _address(record: Record) -> str:
+    """What the record's own pages start with."""
+    return record.get_absolute_url().removesuffix("" if hasattr(record, "notebook") else "auction/")
 
 
 class ReturningAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        row = super().get_object(request, object_id, from_field)
-        request.META["explorer.old_address"] = _address(row) if row else ""
-        return row
+        record = super().get_object(request, object_id, from_field)
+        request.META["explorer.old_address"] = _address(record) if record else ""
+        return record
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
@@ -43,19 +43,19 @@ class ReturningAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def response_change(self, request: HttpRequest, obj: Record) -> HttpResponse:
         return self._onward(request, obj)
 
-    def _onward(self, request: HttpRequest, row: Record) -> HttpResponse:
+    def _onward(self, request: HttpRequest, record: Record) -> HttpResponse:
         back, old = way_back(request), request.META.get("explorer.old_address")
         if old and back.startswith(old):  # A new slug has moved the page that they came from.
-            back = _address(row) + back.removeprefix(old)
+            back = _address(record) + back.removeprefix(old)
         # Never this request's own path, which may be that of an old version.
         if "_continue" in request.POST:
             form = f"admin:explorer_{self.opts.model_name}_change"
-            back = reverse(form, args=[row.pk], query={"next": back} if back else None)
+            back = reverse(form, args=[record.pk], query={"next": back} if back else None)
         elif "_addanother" in request.POST:
             back = reverse(f"admin:explorer_{self.opts.model_name}_add", query=request.GET or None)
         elif not back:
-            back = self.response_post_save_change(request, row)["Location"]
+            back = self.response_post_save_change(request, record)["Location"]
         purpose = purpose_of(request)
         done = "Recovered" if purpose.loss or purpose.recovering else "Saved"
-        messages.success(request, f"{done} “{row}”.")
+        messages.success(request, f"{done} “{record}”.")
         return HttpResponseRedirect(back)

@@ -18,8 +18,8 @@ from explorer.admin.conflicts import CarefulForm
 from explorer.admin.purpose import purpose_of
 from explorer.admin.scope import ScopedAdmin, editor
 from explorer.locks import Overtaken, check_then_write, one_editor
-from explorer.notebooks import history
-from explorer.notebooks.history import Record
+from explorer.notebooks import history, recovery
+from explorer.notebooks.versions import Record, system_id
 
 
 def _revisions(request: HttpRequest) -> models.QuerySet[Any]:
@@ -71,20 +71,20 @@ class SavingAdmin(ScopedAdmin):
         return checked(request, view)
 
     def target_of(self, request: HttpRequest, object_id: str | None) -> str | None:
-        """The row that the form will change, or None if it will add one."""
+        """The record that the form will change, or None if it will add one."""
         return object_id
 
-    def save_new(self, request: HttpRequest, row: Any) -> None:
-        history.save(row, editor(request))
+    def save_new(self, request: HttpRequest, record: Any) -> None:
+        history.save(record, editor(request))
 
     def save_model(self, request: HttpRequest, obj: Record, form: Any, change: bool) -> None:
         purpose, user = purpose_of(request), editor(request)
-        pages = history.pages_lost_with(purpose.loss) if purpose.loss else []
-        # A new system has no id yet, and a new page was in none.
-        with _turn(request, filter(None, [history.system_id(obj), form.was_in])):
+        articles = recovery.articles_lost_with(purpose.loss) if purpose.loss else []
+        # A new system has no id yet, and a new article was in none.
+        with _turn(request, filter(None, [system_id(obj), form.was_in])):
             self._confirm_free(obj, purpose.loss)
             if purpose.loss:
-                history.recover(purpose.loss, obj, user, pages)
+                recovery.recover(purpose.loss, obj, user, articles)
             elif obj.pk:
                 history.save(obj, user, purpose.comment)
             else:
@@ -96,12 +96,12 @@ class SavingAdmin(ScopedAdmin):
                 request, f"Your edit was merged with one that {form.merged_with} made meanwhile."
             )
 
-    def _confirm_free(self, row: Record, loss: Any) -> None:
+    def _confirm_free(self, record: Record, loss: Any) -> None:
         """What no revision vouches for: a system's slug, and a deleted system's place."""
-        if loss and not history.losses().filter(pk=loss.pk).exists():
+        if loss and not recovery.losses().filter(pk=loss.pk).exists():
             raise Overtaken
         try:
-            row.validate_unique()
+            record.validate_unique()
         except ValidationError:
             raise Overtaken from None
 
@@ -119,10 +119,10 @@ class SavingAdmin(ScopedAdmin):
         self.delete_queryset(request, [obj])
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
-        rows = sorted(queryset, key=lambda row: row.pk)
-        with _turn(request, map(history.system_id, rows)):
-            super().log_deletions(request, rows)  # type: ignore[arg-type]
-            history.delete(rows, editor(request))
+        records = sorted(queryset, key=lambda record: record.pk)
+        with _turn(request, map(system_id, records)):
+            super().log_deletions(request, records)  # type: ignore[arg-type]
+            history.delete(records, editor(request))
 
     def log_addition(self, *args: Any) -> Any:
         """The log is written with the change, so that neither is stored without the other."""

@@ -8,7 +8,7 @@ from django.db import models
 from django.http import Http404, HttpRequest
 
 from explorer import access
-from explorer.notebooks.history import Record
+from explorer.notebooks.versions import Record
 
 
 def editor(request: HttpRequest) -> User:
@@ -17,7 +17,7 @@ def editor(request: HttpRequest) -> User:
 
 
 class ScopedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Every row comes from `get_queryset`, so a row that is found may be seen and changed."""
+    """Every record comes from `get_queryset`, so a record that is found may be seen and changed."""
 
     system_field = "notebook"
 
@@ -26,10 +26,10 @@ class ScopedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return super().get_queryset(request).filter(**own)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        row = super().get_object(request, object_id, from_field)
-        if row is None:
+        record = super().get_object(request, object_id, from_field)
+        if record is None:
             raise Http404
-        return row
+        return record
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "slug":
@@ -51,8 +51,8 @@ class ScopedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_change_permission(request, obj)
 
-    def view_on_site(self, row: Record) -> str:
-        return row.get_absolute_url()
+    def view_on_site(self, record: Record) -> str:
+        return record.get_absolute_url()
 
 
 class SystemFilter(admin.RelatedFieldListFilter):

@@ -1,4 +1,4 @@
-"""A system's own row. Editors see it, and only owners change or delete it."""
+"""A system's own record. Editors see it, and only owners change or delete it."""
 
 from typing import Any
 
@@ -56,8 +56,8 @@ class NotebookAdmin(ReturningAdmin, VersionedAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return obj is None or access.owned(request.user).filter(pk=obj.pk).exists()
 
-    def save_new(self, request: HttpRequest, row: Notebook) -> None:
-        create_system(row, editor(request), "Started empty")
+    def save_new(self, request: HttpRequest, record: Notebook) -> None:
+        create_system(record, editor(request), "Started empty")
 
     def contents(self, notebook: Notebook) -> str:
         return format_html(

@@ -16,9 +16,9 @@ from explorer import access
 from explorer.admin.purpose import purpose_of
 from explorer.admin.saving import SavingAdmin
 from explorer.models import Edit
-from explorer.notebooks import history
-from explorer.notebooks.diff import row_difference
-from explorer.notebooks.history import Record
+from explorer.notebooks import recovery
+from explorer.notebooks.diff import record_difference
+from explorer.notebooks.versions import Record, record_of, system_id, values_of, versions_of
 
 PER_PAGE = 25
 
@@ -37,7 +37,7 @@ class VersionedAdmin(SavingAdmin):
         return own + super().get_urls()
 
     def _lost(self, request: HttpRequest) -> models.QuerySet[Edit]:
-        return history.deletions(self.model, request.user)
+        return recovery.deletions(self.model, request.user)
 
     def _is_stored(self, request: HttpRequest, object_id: str) -> bool:
         if not (object_id.isdecimal() and len(object_id) < 19):
@@ -45,7 +45,7 @@ class VersionedAdmin(SavingAdmin):
         return self.get_queryset(request).filter(pk=object_id).exists()
 
     def _loss_of(self, request: HttpRequest, object_id: str) -> Edit | None:
-        """How the row went, if it is gone and this user may recover it."""
+        """How the record went, if it is gone and this user may recover it."""
         if self._is_stored(request, object_id):
             return None
         return self._lost(request).filter(before__object_id=object_id).first()
@@ -81,14 +81,14 @@ class VersionedAdmin(SavingAdmin):
             return self.response_delete(request, str(loss.version), int(object_id))
         return super().delete_view(request, object_id, extra_context)
 
-    def _versions(self, request: HttpRequest, row: Record) -> list[tuple[Version, Record]]:
+    def _versions(self, request: HttpRequest, record: Record) -> list[tuple[Version, Record]]:
         """Oldest first, without repeats or those written in a system that the user cannot edit."""
         own = set(access.editable(request.user).values_list("pk", flat=True))
         found: list[tuple[Version, Record]] = []
-        for version in history.versions_of(row).reverse():
-            old = history.row_of(version)
-            is_repeat = found and history.values_of(old) == history.values_of(found[-1][1])
-            if history.system_id(old) in own and not is_repeat:
+        for version in versions_of(record).reverse():
+            old = record_of(version)
+            is_repeat = found and values_of(old) == values_of(found[-1][1])
+            if system_id(old) in own and not is_repeat:
                 found.append((version, old))
         return found
 
@@ -100,36 +100,36 @@ class VersionedAdmin(SavingAdmin):
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
         loss = self._loss_of(request, object_id)
-        row = history.row_of(loss.version) if loss else self.get_object(request, object_id)
-        versions = self._versions(request, row)
+        record = record_of(loss.version) if loss else self.get_object(request, object_id)
+        versions = self._versions(request, record)
         steps = list(zip(versions, [None, *(old for _, old in versions)], strict=False))[::-1]
         page = Paginator(steps, PER_PAGE).get_page(request.GET.get("page"))
         entries = [
-            (version, row_difference(older, old), history.values_of(old) == history.values_of(row))
+            (version, record_difference(older, old), values_of(old) == values_of(record))
             for (version, old), older in page
         ]
         return self._page(
             request,
             "history",
-            title=f"History of “{row}”",
-            row=row,
+            title=f"History of “{record}”",
+            record=record,
             loss=loss,
             paged=page,
             entries=entries,
-            may_restore=not loss and self.has_change_permission(request, row),
+            may_restore=not loss and self.has_change_permission(request, record),
         )
 
     def restore_view(self, request: HttpRequest, object_id: int, version_id: int) -> HttpResponse:
-        row = self.get_object(request, str(object_id))
-        versions = {version.pk: (version, old) for version, old in self._versions(request, row)}
-        if version_id not in versions or not self.has_change_permission(request, row):
+        record = self.get_object(request, str(object_id))
+        versions = {version.pk: (version, old) for version, old in self._versions(request, record)}
+        if version_id not in versions or not self.has_change_permission(request, record):
             raise Http404
         version, old = versions[version_id]
         when = f"{version.revision.date_created:%d %b %Y, %H:%M %Z}".lstrip("0")
         purpose = purpose_of(request)
         purpose.comment = f"Restored the version of {when}"
         # Old words must not change who can read them.
-        purpose.restoring = history.values_of(old)
+        purpose.restoring = values_of(old)
         for name in ("notebook", "public"):
             purpose.restoring.pop(name, None)
         context = {
@@ -150,7 +150,7 @@ class VersionedAdmin(SavingAdmin):
         purpose.recovering = version_id
         context = {"title": f"Recover {self.opts.verbose_name}"}
         if loss := self._lost(request).filter(before__pk__exact=version_id).first():
-            purpose.restoring = history.values_of(history.row_of(loss.version))
+            purpose.restoring = values_of(record_of(loss.version))
             context["advice"] = (
                 f"This is “{loss.version}” as it was when {loss.action}. Save to recover it."
             )

@@ -7,6 +7,7 @@ from explorer.models.notes import (
     Note,
     Notebook,
     Shipped,
+    store_articles,
     with_lf,
     within_limit,
 )
@@ -29,6 +30,7 @@ __all__ = [
     "ShareLink",
     "Shipped",
     "Standing",
+    "store_articles",
     "with_lf",
     "within_limit",
 ]

@@ -20,6 +20,8 @@ class Edit(models.Model):
         MOVED_IN = "moved in"
         MOVED_OUT = "moved out"
 
+    LOSSES = (Action.DELETED, Action.MOVED_OUT)  # These take a record from its system.
+
     notebook = models.ForeignKey(Notebook, models.DO_NOTHING, db_constraint=False, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     when = models.DateTimeField(default=timezone.now)

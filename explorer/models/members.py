@@ -14,7 +14,7 @@ from explorer.models.notes import Notebook
 
 INVITATION_LIFE = timedelta(days=14)
 
-L = TypeVar("L", bound="Link")
+L = TypeVar("L", bound="AccessLink")
 
 
 def new_token() -> str:
@@ -47,13 +47,13 @@ class Member(models.Model):
         return self.role == Role.OWNER
 
 
-class LinkQuerySet(models.QuerySet[L]):
+class AccessLinkQuerySet(models.QuerySet[L]):
     def known_to(self, user: User | AnonymousUser) -> Self:
         """The links whose address this owner is shown, and which end when they stop being one."""
         return self.filter(models.Q(sender=user.pk) | models.Q(shown_to_all=True))
 
 
-class Link(models.Model):
+class AccessLink(models.Model):
     """A secret address. It is only as good as the place in the system of those who know it."""
 
     token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
@@ -68,12 +68,12 @@ class Link(models.Model):
         ordering = ["-pk"]
 
 
-class InvitationQuerySet(LinkQuerySet["Invitation"]):
+class InvitationQuerySet(AccessLinkQuerySet["Invitation"]):
     def live(self, at: datetime) -> Self:
         return self.filter(created__gt=at - INVITATION_LIFE)
 
 
-class Invitation(Link):
+class Invitation(AccessLink):
     """A link that makes one person a member. Using it deletes it."""
 
     notebook = models.ForeignKey(Notebook, models.CASCADE, related_name="invitations")
@@ -93,11 +93,11 @@ class Invitation(Link):
         return self.created + INVITATION_LIFE
 
 
-class ShareLinkQuerySet(LinkQuerySet["ShareLink"]):
+class ShareLinkQuerySet(AccessLinkQuerySet["ShareLink"]):
     pass
 
 
-class ShareLink(Link):
+class ShareLink(AccessLink):
     """Lets anyone who has its token read a system. Revoking it deletes it."""
 
     notebook = models.ForeignKey(Notebook, models.CASCADE, related_name="share_links")

@@ -1,7 +1,7 @@
 """The database holds words: systems, their notes and their example auctions."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -53,7 +53,7 @@ class Notebook(models.Model):
     )
     revision = models.CharField(max_length=32, default=new_revision, editable=False)
 
-    # The visitor's standing, set by `access.system_to_read`.
+    # What the visitor may do, set by `access.system_to_read`.
     role = 0
     share_key = ""
 
@@ -80,10 +80,10 @@ def _revise(notebook_ids: Iterable[int]) -> str:
     return revision
 
 
-P = TypeVar("P", bound="Page")
+A = TypeVar("A", bound="Article")
 
 
-class PageQuerySet(models.QuerySet[P]):
+class ArticleQuerySet(models.QuerySet[A]):
     """Renews revisions for bulk changes, at one stroke."""
 
     def notebook_ids(self) -> list[int]:
@@ -93,15 +93,15 @@ class PageQuerySet(models.QuerySet[P]):
         with transaction.atomic():
             before = dict(self.values_list("pk", "notebook"))
             count = super().update(**values)
-            after = PageQuerySet[P](self.model).filter(pk__in=before).notebook_ids()
+            after = ArticleQuerySet[A](self.model).filter(pk__in=before).notebook_ids()
             _revise([*before.values(), *after])
         return count
 
-    def bulk_create(self, objs: Iterable[P], *args: Any, **options: Any) -> list[P]:
+    def bulk_create(self, objs: Iterable[A], *args: Any, **options: Any) -> list[A]:
         with transaction.atomic():
-            pages = super().bulk_create(objs, *args, **options)
-            _revise(page.notebook_id for page in pages)
-        return pages
+            articles = super().bulk_create(objs, *args, **options)
+            _revise(article.notebook_id for article in articles)
+        return articles
 
     def delete(self) -> tuple[int, dict[str, int]]:
         with transaction.atomic():
@@ -109,7 +109,7 @@ class PageQuerySet(models.QuerySet[P]):
             return super().delete()
 
 
-class Page(models.Model):
+class Article(models.Model):
     """What notes and examples share: a place in a system, and one stored spelling."""
 
     notebook = models.ForeignKey(
@@ -125,7 +125,7 @@ class Page(models.Model):
         help_text="Lower numbers come first. Leave it empty to go last.",
     )
 
-    objects = PageQuerySet.as_manager()
+    objects = ArticleQuerySet.as_manager()
 
     # For each field that is typed freely, the function that gives its stored form.
     SPELLINGS: dict[str, Callable[[str], str]] = {}
@@ -146,13 +146,13 @@ class Page(models.Model):
         self.respell()
         with transaction.atomic():
             if self.order is None:
-                siblings = PageQuerySet(type(self)).filter(notebook=self.notebook_id)
+                siblings = ArticleQuerySet(type(self)).filter(notebook=self.notebook_id)
                 self.order = (siblings.aggregate(last=models.Max("order"))["last"] or 0) + 10
             super().save(**options)
 
     def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
         with transaction.atomic():
-            _page_changes(type(self), self)
+            _article_changes(type(self), self)
             return super().delete(*args, **options)
 
     def clean(self) -> None:
@@ -170,7 +170,7 @@ class Page(models.Model):
             raise ValidationError(errors)
 
 
-class Note(Page):
+class Note(Article):
     section = models.CharField(
         max_length=200, blank=True, help_text="The heading under which the list of notes shows it."
     )
@@ -184,7 +184,7 @@ class Note(Page):
         "pinned to",
         max_length=2000,
         blank=True,
-        help_text="An auction, such as 1C-1N or 1♣ P 1NT. The explorer shows this note there.",
+        help_text="An auction, such as 1C-1N or 1♣ A 1NT. The explorer shows this note there.",
     )
 
     SPELLINGS = {"body": with_lf, "auction": _auction_slug}
@@ -193,7 +193,7 @@ class Note(Page):
         return f"/s/{self.notebook.slug}/notes/{self.slug}/"
 
 
-class Example(Page):
+class Example(Article):
     west = models.CharField(
         max_length=200, help_text="Our first caller, spades first: AKQ2.A4.KJ52.A32"
     )
@@ -237,6 +237,12 @@ class Example(Page):
         return read_auction(self.auction, Vulnerability(self.vul))
 
 
+def store_articles(articles: Sequence[Note | Example]) -> None:
+    """Inserts new notes and examples all at once, without versions."""
+    Note.objects.bulk_create(article for article in articles if isinstance(article, Note))
+    Example.objects.bulk_create(article for article in articles if isinstance(article, Example))
+
+
 class Shipped(models.Model):
     """A bundled system, note or example as it was delivered. The entry outlives its row."""
 
@@ -248,9 +254,9 @@ class Shipped(models.Model):
         return self.key
 
 
-def _page_changes(sender: type[Page], instance: Page, **_: Any) -> None:
-    # The stored row names the system that a moved page is leaving.
-    stored = PageQuerySet(sender).filter(pk=instance.pk).notebook_ids() if instance.pk else []
+def _article_changes(sender: type[Article], instance: Article, **_: Any) -> None:
+    # The stored row names the system that a moved article is leaving.
+    stored = ArticleQuerySet(sender).filter(pk=instance.pk).notebook_ids() if instance.pk else []
     revision = _revise([instance.notebook_id, *stored])
     if sender.notebook.is_cached(instance):
         instance.notebook.revision = revision
@@ -258,4 +264,4 @@ def _page_changes(sender: type[Page], instance: Page, **_: Any) -> None:
 
 # A signal, unlike an overridden method, also sees loaded fixtures.
 for _model in (Note, Example):
-    pre_save.connect(_page_changes, _model)
+    pre_save.connect(_article_changes, _model)

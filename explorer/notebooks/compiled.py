@@ -11,7 +11,7 @@ from conventions.tables.compiler import WrittenSystem
 from explorer.models import Example, Note, Notebook
 from explorer.notebooks.caches import MEGABYTE, SizedCache
 
-_BYTES_A_PAGE, _BYTES_A_CHARACTER = 2000, 6
+_BYTES_AN_ARTICLE, _BYTES_A_CHARACTER = 2000, 6
 
 NoteTexts = tuple[tuple[str, str], ...]  # Each note's slug and body.
 Compilation = tuple[WrittenSystem, list[Mistake]]
@@ -31,8 +31,8 @@ class Compiled:
         """An estimate, in bytes."""
         texts = [note.body for note in self.notes.values()]
         texts += [example.commentary for example in self.examples]
-        pages = sum(_BYTES_A_PAGE + _BYTES_A_CHARACTER * len(text) for text in texts)
-        return _BYTES_A_PAGE + pages + self.system.workload.memory
+        articles = sum(_BYTES_AN_ARTICLE + _BYTES_A_CHARACTER * len(text) for text in texts)
+        return _BYTES_AN_ARTICLE + articles + self.system.workload.memory
 
 
 _by_slug = SizedCache[str, Compiled](150 * MEGABYTE)
@@ -52,7 +52,7 @@ def system_of(notes: Iterable[Note], limited: bool = False) -> Compilation:
     if found is None or (limited and found[0].workload.is_over):
         found = compile_system(texts, limited)
         characters = sum(len(body) for _, body in texts)
-        size = _BYTES_A_PAGE + _BYTES_A_CHARACTER * characters + found[0].workload.memory
+        size = _BYTES_AN_ARTICLE + _BYTES_A_CHARACTER * characters + found[0].workload.memory
         _by_text.put(texts, found, size)
     return found
 

@@ -8,18 +8,18 @@ from django.core.exceptions import ValidationError
 from conventions.tables.printed import printed_commentary, printed_notes
 from explorer import access
 from explorer.locks import one_editor
-from explorer.models import MAX_TEXT, Example, Member, Note, Notebook, Role
+from explorer.models import MAX_TEXT, Example, Member, Note, Notebook, Role, store_articles
 from explorer.notebooks import history
 
 
-def _prepare(pages: Sequence[Note | Example]) -> None:
+def _prepare(articles: Sequence[Note | Example]) -> None:
     """Does what saving them one by one would."""
     last = 0
-    for page in pages:
-        page.respell()
-        if page.order is None:
-            page.order = last + 10
-        last = max(last, page.order)
+    for article in articles:
+        article.respell()
+        if article.order is None:
+            article.order = last + 10
+        last = max(last, article.order)
 
 
 def create_system(
@@ -29,22 +29,22 @@ def create_system(
     notes: Sequence[Note] = (),
     examples: Sequence[Example] = (),
 ) -> Notebook:
-    """Saves the unsaved rows, all or nothing, each with a first version in its history.
+    """Saves the unsaved records, all or nothing, each with a first version in its history.
 
     Raises ValidationError if the slug is taken, so an existing system is never overwritten.
     """
     _prepare(notes)
     _prepare(examples)
-    pages: list[Note | Example] = [*notes, *examples]
+    articles: list[Note | Example] = [*notes, *examples]
     with one_editor():
         notebook.full_clean()
         notebook.save()
         if owner:
             Member.objects.create(notebook=notebook, user=owner, role=Role.OWNER)
-        for page in pages:
-            page.notebook = notebook
-        history.store_pages(pages)
-        history.record_new_system([notebook, *pages], owner, comment)
+        for article in articles:
+            article.notebook = notebook
+        store_articles(articles)
+        history.record_new_system([notebook, *articles], owner, comment)
         notebook.refresh_from_db(fields=["revision"])
     return notebook
 
@@ -74,7 +74,7 @@ def copy_system(original: Notebook, notebook: Notebook, owner: User) -> Notebook
     notes, examples = list(original.notes.all()), list(original.examples.all())
     if not access.editable(owner).filter(pk=original.pk).exists():
         _keep_only_what_is_printed(notes, examples)
-    for page in (*notes, *examples):
-        page.pk, page._state.adding = None, True
+    for article in (*notes, *examples):
+        article.pk, article._state.adding = None, True
     notebook.description = original.description
     return create_system(notebook, owner, copied_from(original), notes, examples)

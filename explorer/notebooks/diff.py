@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from django.utils.text import capfirst
 
-from explorer.notebooks.history import Record, typed_fields
+from explorer.notebooks.versions import Record, typed_fields
 
 CONTEXT_LINES = 2
 CONTEXT_WORDS = 6
@@ -82,7 +82,7 @@ def word_difference(old: str, new: str) -> list[Piece]:
 def changed_fields(old: Record | None, new: Record) -> Iterator[tuple[str, str, str, str]]:
     """The name, label, old text and new text of each field that differs."""
     for field in typed_fields(type(new)):
-        values = [field.value_from_object(row) if row else None for row in (old, new)]
+        values = [field.value_from_object(record) if record else None for record in (old, new)]
         was, now = (
             ("yes" if value else "no") if isinstance(value, bool) else str(value)
             for value in ("" if value is None else value for value in values)
@@ -91,7 +91,7 @@ def changed_fields(old: Record | None, new: Record) -> Iterator[tuple[str, str, 
             yield field.name, str(capfirst(field.verbose_name)), was, now
 
 
-def row_difference(old: Record | None, new: Record) -> list[tuple[str, list[Piece]]]:
+def record_difference(old: Record | None, new: Record) -> list[tuple[str, list[Piece]]]:
     """The label and the lines of each field that differs."""
     fields = changed_fields(old, new)
     found = [(label, line_difference(was, now)) for _, label, was, now in fields]

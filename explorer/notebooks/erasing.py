@@ -9,7 +9,8 @@ from reversion.models import Revision, Version
 
 from explorer.locks import one_editor
 from explorer.models import Attempt, Edit, ImportReport, RuleCard, Shipped
-from explorer.notebooks import history
+from explorer.notebooks import recovery
+from explorer.notebooks.versions import written_in
 
 NO_ROW = 0
 
@@ -38,10 +39,10 @@ def erase(deletion: Edit) -> bool:
     """Removes all that is kept of the system. Returns False if it has been recovered meanwhile."""
     system = deletion.notebook_id
     own = Q(content_type=deletion.version.content_type_id, object_id=str(system))
-    versions = Version.objects.filter(own | history.written_in(system))
+    versions = Version.objects.filter(own | written_in(system))
     found = list(versions.values_list("pk", "revision", "content_type", "object_id"))
     with one_editor():
-        if not history.losses().filter(pk=deletion.pk).exists():
+        if not recovery.losses().filter(pk=deletion.pk).exists():
             return False
         for model in (Edit, Attempt, RuleCard, ImportReport):
             model.objects.filter(notebook=system).delete()

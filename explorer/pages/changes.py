@@ -11,7 +11,8 @@ from conventions.tables.printed import printed_commentary, printed_notes
 from explorer.location import Location
 from explorer.models import Edit, Example, Note, Notebook
 from explorer.notebooks.diff import Piece, changed_fields, word_difference
-from explorer.notebooks.history import LOSSES, Record, losses, row_of
+from explorer.notebooks.recovery import losses
+from explorer.notebooks.versions import Record, record_of
 
 ROWS_SHOWN = 30
 PIECES_SHOWN = 40
@@ -55,7 +56,7 @@ def _as_seen(location: Location, version: Version | None) -> Record | None:
     """Only editors see what the pages do not print."""
     if version is None:
         return None
-    row = row_of(version)
+    row = record_of(version)
     if isinstance(row, Note) and not location.may_edit:
         [row.body] = printed_notes([row.body])
     elif isinstance(row, Example) and not location.may_edit:
@@ -64,9 +65,9 @@ def _as_seen(location: Location, version: Version | None) -> Record | None:
 
 
 def _headline(location: Location, edit: Edit, is_new: bool) -> ChangeEntry:
-    row = row_of(edit.version)
+    row = record_of(edit.version)
     told = ChangeEntry(edit, row, str(row._meta.verbose_name), is_new, _url_now(location, row))
-    if location.may_edit and edit.action in LOSSES:
+    if location.may_edit and edit.action in Edit.LOSSES:
         told.may_recover = losses().filter(pk=edit.pk).exists()
     if edit.after and edit.action != Edit.Action.RECOVERED:
         told.remark = edit.after.revision.comment

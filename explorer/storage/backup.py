@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from bridgesite import data
-from explorer.notebooks import bundled
+from explorer.notebooks import delivery
 from explorer.storage import files
 from explorer.storage.schema import Schema, StorageError
 from explorer.storage.scratch import scratch_folder
@@ -29,7 +29,7 @@ def backups_folder() -> Path:
 
 def has_data() -> bool:
     """Whether anyone has stored anything."""
-    return User.objects.exists() or not bundled.is_all_there_is()
+    return User.objects.exists() or not delivery.is_all_there_is()
 
 
 def _page_by_page(copy: BaseDatabaseWrapper) -> None:

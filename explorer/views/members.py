@@ -21,14 +21,14 @@ from explorer.forms import InvitationForm, RoleForm, ShareLinkForm
 from explorer.location import Location
 from explorer.locks import one_editor
 from explorer.models import Invitation, Member, Role
-from explorer.models.members import LinkQuerySet, new_token
+from explorer.models.members import AccessLinkQuerySet, new_token
 from explorer.notebooks import membership
 from explorer.notebooks.membership import AnyLink
 from explorer.pages.sharing import SharedLink, shared_link
 
 
 def _with_addresses(
-    request: HttpRequest, links: LinkQuerySet[Any]
+    request: HttpRequest, links: AccessLinkQuerySet[Any]
 ) -> list[tuple[AnyLink, SharedLink | None]]:
     """Another owner's link has no address here, or it would outlast this owner's place."""
     known = links.known_to(request.user)

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from explorer.notebooks.bundled import load_bundled
+from explorer.notebooks.delivery import load_bundled
 
 # Playwright runs an event loop in the test's thread, where Django would refuse to query.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")

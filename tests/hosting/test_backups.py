@@ -12,7 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
 from explorer.models import Note, Notebook, Standing
-from explorer.notebooks.bundled import load_bundled
+from explorer.notebooks.delivery import load_bundled
 from explorer.storage import files
 from explorer.storage.schema import StorageError
 from explorer.storage.upgrade import upgrade

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 
 from explorer.models import FormerMember, Invitation, Member, Notebook, Role, ShareLink, Standing
-from explorer.notebooks import history
+from explorer.notebooks import history, recovery
 from explorer.storage import restore
 from tests.factories import MemberFactory, NotebookFactory, UserFactory
 
@@ -130,7 +130,7 @@ def test_a_removed_member_does_not_wait_in_a_deleted_system(stored, ours):
     history.delete([Notebook.objects.get()], None)
     run("backup", backup := stored / "backup")
     ann = User.objects.get(username="ann")
-    history.recover(history.deletions(Notebook, ann).get(), ours, ann)
+    recovery.recover(recovery.deletions(Notebook, ann).get(), ours, ann)
     Member.objects.get(user__username="cy").delete()
     assert "cy’s place in the deleted system Ours" in run("restore", backup, "--overwrite")
     assert FormerMember.objects.count() == 4
@@ -142,7 +142,7 @@ def test_a_removed_owner_does_not_get_back_links_that_went_with_a_deletion(store
     ann.notebook.invitations.create(sender=bob, role=Role.OWNER)
     run("backup", backup := stored / "backup")
     history.delete([Notebook.objects.get()], None)
-    history.recover(history.deletions(Notebook, ann.user).get(), ann.notebook, ann.user)
+    recovery.recover(recovery.deletions(Notebook, ann.user).get(), ann.notebook, ann.user)
     bob.memberships.get().delete()
     assert "as owner no longer works" in run("restore", backup, "--overwrite")
     assert not Invitation.objects.exists()

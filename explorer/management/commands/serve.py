@@ -16,7 +16,7 @@ from bridgesite.lanes import Lanes
 from bridgesite.proxy import Address, behind_proxy, read_address
 from explorer.locks import one_upgrader
 from explorer.management.base import StorageCommand
-from explorer.notebooks.bundled import load_bundled
+from explorer.notebooks.delivery import load_bundled
 from explorer.storage import folder
 from explorer.storage.backup import backups_folder, database_name
 from explorer.storage.routine import daily_backups

@@ -4,6 +4,7 @@ from django.contrib.contenttypes.models import ContentType
 
 from explorer.models import Member, Note, Notebook, Role, ShareLink
 from explorer.notebooks import history
+from explorer.notebooks.versions import versions_of
 from tests.editing import admin_url, delete, edit, fields_of, signed_in, submit
 from tests.factories import (
     PASSWORD,
@@ -64,7 +65,7 @@ def test_lists_filters_search_and_choices_name_no_other_system(editor, theirs):
 
 
 def test_another_systems_rows_and_versions_are_not_found(editor, ours, theirs):
-    version = history.versions_of(theirs).get().pk
+    version = versions_of(theirs).get().pk
     gone = NoteFactory(notebook=theirs.notebook)
     history.delete([Note.objects.get(pk=gone.pk)], None)
     link = ShareLink.objects.create(notebook=theirs.notebook, label="Coach")
@@ -77,7 +78,7 @@ def test_another_systems_rows_and_versions_are_not_found(editor, ours, theirs):
         admin_url(theirs, f"history/{version}"),
         admin_url(ours, f"history/{version}"),
         f"/admin/explorer/note/recover/{version}/",
-        f"/admin/explorer/note/recover/{history.versions_of(gone).get().pk}/",
+        f"/admin/explorer/note/recover/{versions_of(gone).get().pk}/",
         f"/admin/r/{ContentType.objects.get_for_model(link).pk}/{link.pk}/",
     ]
     for url in urls:

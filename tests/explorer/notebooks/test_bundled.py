@@ -1,7 +1,8 @@
 import pytest
 
 from explorer.models import Example, Note, Notebook
-from explorer.notebooks.bundled import bundled_systems, load_bundled
+from explorer.notebooks.bundled import bundled_systems
+from explorer.notebooks.delivery import load_bundled
 from tests.factories import NotebookFactory, NoteFactory
 
 EXAMPLE = """[[example]]

@@ -4,8 +4,8 @@ from django.core import serializers
 from django.utils import timezone
 
 from explorer.models import Attempt, Edit, Notebook, Role, RuleCard
-from explorer.notebooks import history
-from explorer.notebooks.bundled import load_bundled
+from explorer.notebooks import history, recovery
+from explorer.notebooks.delivery import load_bundled
 from tests.editing import admin_url, delete, edit, signed_in
 from tests.factories import ExampleFactory, MemberFactory, NoteFactory
 
@@ -52,4 +52,4 @@ def test_an_erased_bundled_system_does_not_come_back(admin_client, strong_club):
     assert [admin_client.post(url).status_code for _ in range(2)] == [302, 302]
     load_bundled()
     assert not Notebook.objects.filter(slug="strong-club").exists()
-    assert not history.losses().exists()
+    assert not recovery.losses().exists()

@@ -4,9 +4,10 @@ import pytest
 from reversion.models import Revision
 
 from explorer.models import Edit, Example, Invitation, Note, Notebook, Role, ShareLink
-from explorer.notebooks import history
+from explorer.notebooks import recovery
 from explorer.notebooks.creating import create_system
 from explorer.notebooks.merging import BETWEEN, MINE, THEIRS
+from explorer.notebooks.versions import versions_of
 from tests.editing import admin_url, delete, edit, fields_of, signed_in, submit
 from tests.factories import ExampleFactory, MemberFactory, NotebookFactory, NoteFactory
 
@@ -90,7 +91,7 @@ def test_a_row_that_had_no_version_keeps_its_first_text(bob, note):
 
 def test_bundled_rows_have_a_first_version_and_each_system_one_edit(strong_club):
     for row in (strong_club, strong_club.notes.first(), strong_club.examples.first()):
-        assert history.versions_of(row).count() == 1
+        assert versions_of(row).count() == 1
     assert Edit.objects.count() == Notebook.objects.count()
 
 
@@ -221,7 +222,7 @@ def test_a_page_taken_to_another_system_leaves_its_history(ann, bob, note, kind,
 def test_a_note_that_was_moved_back_is_not_lost(ann, note):
     edit(ann, note, notebook=MemberFactory(user=ann.member.user).notebook.pk)
     edit(ann, note, notebook=note.notebook_id)
-    assert not history.losses().filter(notebook=note.notebook).exists()
+    assert not recovery.losses().filter(notebook=note.notebook).exists()
 
 
 def test_examples_are_guarded_too_even_from_a_change_made_outside_the_admin(bob, note):

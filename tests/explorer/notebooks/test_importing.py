@@ -4,9 +4,10 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from explorer.models import ImportReport, Note, Notebook, Role
-from explorer.notebooks import history
+from explorer.notebooks import history, recovery
 from explorer.notebooks.erasing import erase
 from explorer.notebooks.importing import import_system
+from explorer.notebooks.versions import record_of
 from tests.factories import MemberFactory, NotebookFactory, UserFactory
 from tests.servers import Site
 
@@ -135,10 +136,10 @@ def test_the_report_comes_back_with_a_deleted_system_and_goes_when_it_is_erased(
     url = send(client).url
     history.delete([Notebook.objects.get()], player)
     assert client.get(url).status_code == 404
-    loss = history.losses().get()
-    history.recover(loss, history.row_of(loss.version), player)
+    loss = recovery.losses().get()
+    recovery.recover(loss, record_of(loss.version), player)
     assert "ours.bml, line 4" in client.get(url).text
 
     history.delete([Notebook.objects.get()], player)
-    assert erase(history.losses().get())
+    assert erase(recovery.losses().get())
     assert not ImportReport.objects.exists()

@@ -4,8 +4,9 @@ import pytest
 
 from conventions.drills.rules import rule_named
 from explorer.models import Attempt, Edit, Notebook, Role, RuleCard
-from explorer.notebooks import history
+from explorer.notebooks import history, recovery
 from explorer.notebooks.compiled import compiled
+from explorer.notebooks.versions import record_of
 from explorer.practice import progress
 from tests.editing import signed_in
 from tests.factories import NotebookFactory, NoteFactory, UserFactory
@@ -142,7 +143,7 @@ def test_history_comes_back_with_a_recovered_system(ann, ours):
     ann.answers(STAYMAN, False)
     history.delete([ours], None)
     deletion = Edit.objects.first()
-    history.recover(deletion, history.row_of(deletion.before), UserFactory(admin=True))
+    recovery.recover(deletion, record_of(deletion.before), UserFactory(admin=True))
     assert ann.due(NOON + MINUTE) == [STAYMAN]
 
 
