@@ -11,7 +11,7 @@ from conventions.auction import Auction, Turn
 from conventions.call import CALL, Call
 from conventions.errors import Illegal
 from conventions.relay import ONE_CLUB, Relay, relay_in
-from conventions.relay.stops import Phase
+from conventions.relay.phase import Phase
 from conventions.relay.topics import Topic
 from conventions.sets.picture import Picture
 from conventions.system import Option, Position, System

@@ -12,9 +12,10 @@ from conventions.condition import ANY_HAND, Condition
 from conventions.condition.terms import Between
 from conventions.formats.strength import implied_strengths
 from conventions.relay import RelayState
-from conventions.relay.replies import RESPONDER_PHASES, replies
+from conventions.relay.phase import RESPONDER_PHASES, Phase
+from conventions.relay.replies import replies
 from conventions.relay.steps import Question
-from conventions.relay.stops import THREE_NOTRUMP, Phase
+from conventions.relay.stops import THREE_NOTRUMP
 from conventions.relay.topics import Topic
 from conventions.system import (
     SITUATIONS,

@@ -7,10 +7,11 @@ from itertools import groupby
 from conventions.lazy import cached_property
 from conventions.relay.honours import ScanOrder, scan
 from conventions.relay.settings import Settings
-from conventions.relay.steps import Answer, Question, Step
+from conventions.relay.steps import Answer, Question, Step, Subject
 from conventions.relay.stops import THREE_NOTRUMP
 from conventions.relay.topics import Topic
 from conventions.sets.exact import MAX_CONTROLS, with_controls
+from conventions.system.enquiry import Stage
 from conventions.wording import counted, span
 
 Span = tuple[int, int]  # The fewest and the most controls.
@@ -25,7 +26,8 @@ class _Controls(Question):
     """How many controls, out of those still possible? The last count zooms into honours."""
 
     ask = "how many controls?"
-    subject = "controls"
+    subject = Subject.CONTROLS
+    stage = Stage.CONTROLS
     topics: tuple[Topic, ...] = (Topic.CONTROLS,)
 
     def __init__(self, order: ScanOrder, counts: Sequence[Span]) -> None:
@@ -105,7 +107,8 @@ class Run(Question):
     """A super-positive's answer to a sign-off. The relay then resumes at the open question."""
 
     ask = "how many controls?"
-    subject = "controls"
+    subject = Subject.CONTROLS
+    stage = Stage.CONTROLS
     topics = (Topic.RUN,)
     zooms = False
 
@@ -131,6 +134,13 @@ def _super_positive_steps(
             text += f" with {settings.super_hcp}+ HCP"
         fact = with_controls(controls, controls) & settings.super_positive
         topics = (topic, Topic.SUPER_POSITIVE)
-        answer = Answer(f"{text} (super-positive)", fact, question.knowing(controls), topics, rule)
+        answer = Answer(
+            f"{text} (super-positive)",
+            fact,
+            question.knowing(controls),
+            topics,
+            rule,
+            is_super_positive=True,
+        )
         steps.append(Step(text, (answer,)))
     return steps

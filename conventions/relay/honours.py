@@ -6,9 +6,10 @@ from functools import cache
 from conventions.call import SUITS, Suit
 from conventions.hand import ACE, BIT, KING, RANKS, Shape, card_name, ranks_of
 from conventions.lazy import cached_property
-from conventions.relay.steps import Answer, Question, Step
+from conventions.relay.steps import Answer, Question, Step, Subject
 from conventions.relay.topics import Topic
 from conventions.sets.exact import HandSet, certain_cards, in_suit, of_suit
+from conventions.system.enquiry import Stage
 
 ScanOrder = tuple[Suit, ...]
 
@@ -45,7 +46,8 @@ def supposing(some: Sequence[HandSet], readings: Sequence[HandSet]) -> str:
 
 
 class _Scan(Question):
-    subject = "honours"
+    subject = Subject.HONOURS
+    stage = Stage.HONOURS
 
     def knowing(self, controls: int) -> Question:
         return self

@@ -1,13 +1,15 @@
 """Responder's calls in each phase. One walk serves a real hand and a set of hands alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple
 
 from conventions.call import BIDS, PASS, Call
 from conventions.relay.controls import Run
+from conventions.relay.phase import Phase
+from conventions.relay.reasons import meaning_of, reason_for, topics_of
 from conventions.relay.settings import Settings
-from conventions.relay.steps import AnswerPath, Question, W, lay, meaning_of, reason_for, topics_of
-from conventions.relay.stops import COMPLETION, Phase
+from conventions.relay.steps import AnswerPath, Question, W, lay
+from conventions.relay.stops import COMPLETION
 from conventions.relay.topics import Topic
 from conventions.sets.exact import HandSet
 from conventions.sets.shows import Shows
@@ -43,37 +45,59 @@ _OBEYING = {
         Topic.SLAM_TRY,
     ),
 }
-RESPONDER_PHASES = (Phase.ANSWER, *_OBEYING)
 
 
 class Reply(NamedTuple, Generic[W]):
-    """A call by responder along one path, with what is then known and still to be asked."""
+    """A call by responder, with what is then known and still to be asked."""
 
     call: Call
     witness: W
     question: Question | None
     then: Phase
-    said: AnswerPath | _Obeying
+    path: AnswerPath  # Empty if it obeys a stop.
+    obeying: _Obeying | None = None
 
     def meaning(self, settings: Settings) -> str:
-        if isinstance(self.said, _Obeying):
-            return self.said.meaning
-        # Only a first response carries the positive's strength in its fact.
-        first, last = self.said[0][2], self.said[-1][2]
-        if (
-            first.fact.strengths == settings.positive.strengths
-            and Topic.SUPER_POSITIVE not in last.topics
-        ):
-            return f"{meaning_of(self.said)}; {settings.positive_hcp}+ HCP"
-        return meaning_of(self.said)
+        if self.obeying:
+            return self.obeying.meaning
+        first, last = self.path[0].answer, self.path[-1].answer
+        if first.is_positive and not last.is_super_positive:
+            return f"{meaning_of(self.path)}; {settings.positive_hcp}+ HCP"
+        return meaning_of(self.path)
 
     def reading(self, meaning: str, shows: Shows | None) -> Reading:
-        if isinstance(self.said, _Obeying):
-            stopping = self.said.topic, Topic.STOPPING
-            return Reading(self.call, meaning, self.said.why, self.call.is_bid, stopping, shows)
-        why, topics = reason_for(self.said, self.call), topics_of(self.said)
-        is_last = self.question is None
-        return Reading(self.call, meaning, why, True, topics, shows, ends_enquiry=is_last)
+        if self.obeying:
+            return Reading(
+                self.call,
+                meaning,
+                self.obeying.why,
+                alert=self.call.is_bid,
+                topics=(self.obeying.topic, Topic.STOPPING),
+                shows=shows,
+            )
+        return Reading(
+            self.call,
+            meaning,
+            reason_for(self.path, self.call),
+            alert=True,
+            topics=topics_of(self.path),
+            shows=shows,
+            ends_enquiry=self.question is None,
+        )
+
+
+class Trail(NamedTuple, Generic[W]):
+    """One reading of the auction so far: the hands behind it, and their next question."""
+
+    hands: W
+    question: Question
+
+
+class Way(NamedTuple, Generic[W]):
+    """A reply, with the trail that it continues."""
+
+    trail: Trail[W]
+    reply: Reply[W]
 
 
 def replies(
@@ -86,14 +110,34 @@ def replies(
 ) -> Iterator[Reply[W]]:
     """What the witness can call over opener's last bid, up to `last`."""
     first = over.rank + 1
-    if obeying := _OBEYING.get(phase):
+    if phase is not Phase.ANSWER:
+        obeying = _OBEYING[phase]
         # Over a slam try a super-positive uses judgement, so it may pass too.
         fact = HandSet() if phase is Phase.OVER_SLAM_TRY else settings.ordinary
         if obedient := witness.narrow(fact):
-            yield Reply(obeying.call, obedient, question, obeying.then, obeying)
+            yield Reply(obeying.call, obedient, question, obeying.then, (), obeying)
         if phase is Phase.OVER_SLAM_TRY:
             return
         question, first = Run(question, settings), max(first, obeying.call.rank + 1)
     for call, narrowed, path in lay(question, first, witness, last.rank):
-        then = path[-1][2].then
+        then = path[-1].answer.then
         yield Reply(call, narrowed, then, Phase.ASK if then else Phase.OFF, path)
+
+
+def replies_along(
+    settings: Settings, phase: Phase, over: Call, trails: Iterable[Trail[W]], last: Call = BIDS[-1]
+) -> list[Way[W]]:
+    """What the hands on each of these trails can call over opener's last bid, up to `last`."""
+    return [
+        Way(trail, reply)
+        for trail in trails
+        for reply in replies(settings, phase, over, trail.question, trail.hands, last)
+    ]
+
+
+def replies_with(
+    call: Call, settings: Settings, phase: Phase, over: Call, trails: Iterable[Trail[W]]
+) -> list[Way[W]]:
+    """The ways in which the hands on these trails make one call."""
+    ways = replies_along(settings, phase, over, trails, last=call)
+    return [way for way in ways if way.reply.call == call]

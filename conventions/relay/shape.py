@@ -9,13 +9,16 @@ from conventions.hand import Shape
 from conventions.relay.controls import ControlLadder
 from conventions.relay.honours import scan_order
 from conventions.relay.settings import Order, Settings
-from conventions.relay.steps import Answer, Question, Step
+from conventions.relay.steps import Answer, Question, Step, Subject
 from conventions.relay.topics import Topic
 from conventions.sets.exact import HandSet
+from conventions.system.enquiry import Stage
 
 
 class ShapeQuestion(Question):
-    def __init__(self, ask: str, subject: str, topic: Topic, steps: Iterable[Step]) -> None:
+    stage = Stage.SHAPE
+
+    def __init__(self, ask: str, subject: Subject, topic: Topic, steps: Iterable[Step]) -> None:
         self.ask, self.subject, self.topics, self._steps = (ask, subject, (topic,), tuple(steps))
         self._knowing: dict[int, Question] = {}
 
@@ -89,7 +92,7 @@ class _Builder:
 
     def patterns(self, order: Order, suits: Sequence[Suit], topic: Topic) -> ShapeQuestion:
         steps = [self.exact(pattern, suits) for pattern in order]
-        return ShapeQuestion("which exact shape?", "the pattern", topic, steps)
+        return ShapeQuestion("which exact shape?", Subject.PATTERN, topic, steps)
 
     def one_suiter(self, long: Suit) -> ShapeQuestion:
         settings, topic = self.settings, Topic.ONE_SUITERS
@@ -105,7 +108,7 @@ class _Builder:
             ),
             *short_in(high).steps,
         ]
-        after_high = ShapeQuestion("which exact shape?", "the pattern", topic, high_steps)
+        after_high = ShapeQuestion("which exact shape?", Subject.PATTERN, topic, high_steps)
         equal = self.patterns(settings.one_suiter_equal, (long, *sides), topic)
         steps = [
             _step("high shortness", _short(high), after_high),
@@ -113,7 +116,7 @@ class _Builder:
             _step("equal shortness", f"equally short in {middle.plural} and {low.plural}", equal),
             _step("low shortness", _short(low), short_in(low)),
         ]
-        return ShapeQuestion("which suit is short?", "shortness", Topic.SHORTNESS, steps)
+        return ShapeQuestion("which suit is short?", Subject.SHORTNESS, Topic.SHORTNESS, steps)
 
     def alone(self, long: Suit) -> Step:
         return _step(
@@ -131,7 +134,7 @@ class _Builder:
         tied = self.patterns(equal, (first, second, high, low), Topic.TWO_SUITERS)
         even = _step("equal shortness", f"equally short in {high.plural} and {low.plural}", tied)
         steps = _mirror(short_in, high, low, even)
-        return ShapeQuestion("which suit is short?", "shortness", Topic.SHORTNESS, steps)
+        return ShapeQuestion("which suit is short?", Subject.SHORTNESS, Topic.SHORTNESS, steps)
 
     def legs(self, high: Suit, low: Suit) -> list[Step]:
         """Which of two suits is the longer: the reverser, both long, or the higher."""
@@ -149,7 +152,7 @@ class _Builder:
         return [_but(step, sums_up=True) for step in _mirror(four_in, high, low, even)]
 
     def two_suiter(self, steps: Iterable[Step], topic: Topic = Topic.REVERSER) -> ShapeQuestion:
-        return ShapeQuestion("which suit is longer?", "the suit lengths", topic, steps)
+        return ShapeQuestion("which suit is longer?", Subject.SUIT_LENGTHS, topic, steps)
 
     def three_suiter(self, high: Suit, low: Suit) -> Step:
         def short_in(suit: Suit) -> Step:
@@ -158,12 +161,12 @@ class _Builder:
             return _step(f"{'high' if suit == high else 'low'} shortness", _short(suit), patterns)
 
         steps = [short_in(high), short_in(low)]
-        then = ShapeQuestion("which suit is short?", "shortness", Topic.THREE_SUITERS, steps)
+        then = ShapeQuestion("which suit is short?", Subject.SHORTNESS, Topic.THREE_SUITERS, steps)
         text = f"three-suiter, short in a {'major' if high == SPADES else 'minor'}"
         return _step("a three-suiter", text, then, Topic.THREE_SUITERS)
 
     def second_suit(self, steps: Iterable[Step]) -> ShapeQuestion:
-        return ShapeQuestion("is there another suit?", "the suits", Topic.LONG_SUITS, steps)
+        return ShapeQuestion("is there another suit?", Subject.SUITS, Topic.LONG_SUITS, steps)
 
     def clubs_or_alone(self, major: Suit) -> list[Step]:
         reverser, *rest = self.legs(major, CLUBS)
@@ -192,7 +195,7 @@ class _Builder:
     def flat(self) -> ShapeQuestion:
         def shapes(*steps: Step | str) -> ShapeQuestion:
             made = [self.exact(step) if isinstance(step, str) else step for step in steps]
-            return ShapeQuestion("which exact shape?", "the shape", Topic.FLAT_HANDS, made)
+            return ShapeQuestion("which exact shape?", Subject.FLAT_SHAPE, Topic.FLAT_HANDS, made)
 
         both = _step("both majors", "flat, 4–4 in the majors", shapes("4423", "4432"))
         question = shapes(
@@ -236,9 +239,12 @@ class _Builder:
         weak = f"negative: 0–{settings.positive_hcp - 1} HCP, or no control"
         steps = [
             Step("the negative", (Answer(weak, settings.negative, None, (Topic.POSITIVE,)),)),
-            *(_but(step, fact=step.answers[0].fact & settings.positive) for step in positives),
+            *(
+                _but(step, fact=step.answers[0].fact & settings.positive, is_positive=True)
+                for step in positives
+            ),
         ]
-        return ShapeQuestion("which suits?", "the suits", Topic.LONG_SUITS, steps)
+        return ShapeQuestion("which suits?", Subject.SUITS, Topic.LONG_SUITS, steps)
 
 
 @lru_cache(maxsize=16)

@@ -5,43 +5,30 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from conventions.auction import Auction, Turn
-from conventions.call import BIDS, CALL, CALLS, DOUBLE, PASS, Call
+from conventions.call import CALLS, DOUBLE, PASS, Call
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.odds import NEGLIGIBLE
-from conventions.relay import stops
-from conventions.relay.controls import ControlLadder
+from conventions.relay import asking, stops
+from conventions.relay.bidding import ONE_CLUB, USES_JUDGEMENT, Round, choose_reply, some_liar_bids
 from conventions.relay.differences import Answered, against_sets
-from conventions.relay.honours import supposing
-from conventions.relay.replies import RESPONDER_PHASES, Reply, replies
-from conventions.relay.responder import Liar, Responder, UnnamedCard, lie_told, lying_shapes
+from conventions.relay.phase import RESPONDER_PHASES, Move, Phase
+from conventions.relay.readings import readings_for
+from conventions.relay.replies import Trail, replies_along, replies_with
 from conventions.relay.settings import Settings
-from conventions.relay.shape import ShapeQuestion, opening_question
+from conventions.relay.shape import opening_question
 from conventions.relay.steps import Question
-from conventions.relay.stops import Ending, Phase
 from conventions.relay.topics import Topic
 from conventions.sets.exact import HandSet
 from conventions.sets.picture import Picture
 from conventions.system.agreement import Agreement, Choice, Kind, Reading
 from conventions.system.enquiry import Enquiry, Stage
 
-ONE_CLUB = CALL["1C"]
-NO_ROOM = "No room: this hand’s answer would pass 7NT."
-UNNAMED = "The scan stops here: the next answer depends on which card an x is."
-_JUDGEMENT = "A super-positive uses its judgement over a slam try."
-_ALL_JUDGEMENT = "The relay is over: the rest is judgement."
 _NOT_PART = "{} is not part of the relay, so the relay is over."
 _ONLY_A_LIE = (
     "Only a hand that has lied about its shape bids {}. Opener may ask again, and responder "
     "answers with the real cards, but the tree lists only truthful answers."
 )
-_PLACED = Ending(
-    Reading(PASS, "To play", "The contract has been placed.", topics=(Topic.SIGN_OFF,)),
-    Phase.PLACED,
-)
-
-# Each of responder's turns so far: the phase, opener's bid, and the reply.
-History = tuple[tuple[Phase, Call, Call], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,132 +38,115 @@ class RelayState(Agreement):
     settings: Settings
     phase: Phase
     last_bid: Call
-    # One for each reading of the auction so far: the hands behind it and their next question.
-    trails: tuple[tuple[HandSet, Question], ...]
+    trails: tuple[Trail[HandSet], ...]  # One for each reading of the auction so far.
     # What responder has shown; it outlives the relay. Empty before a positive answer.
     shown: tuple[HandSet, ...] = ()
-    history: History = ()
+    history: tuple[Round, ...] = ()
     last_readings: tuple[Reading, ...] = ()
-    ended_by: str = ""
+    notice: str = ""  # Tells the reader why the relay is over, or lists no more answers.
+    interrupted: bool = False  # An opponent's call has ended it.
+    left_to_judgement: bool = False  # It has ended, and any call is within the system.
 
     @staticmethod
     @lru_cache(maxsize=16)
     def opening(settings: Settings) -> "RelayState":
+        """The state after 1♣."""
         question = opening_question(settings)
         positives = HandSet(question.shapes) & settings.positive
-        trails = ((settings.negative, question), (positives, question))
+        trails = (Trail(settings.negative, question), Trail(positives, question))
         return RelayState(settings, Phase.ANSWER, ONE_CLUB, trails)
 
     @lru_cache(maxsize=1 << 10)  # noqa: B019 (keeping recent states alive is the purpose)
     def after(self, turn: Turn) -> "RelayState":
-        call = turn.call
-        if self.phase is Phase.OFF or (not turn.ours and call == DOUBLE):
+        """The state after one more call, ours or theirs."""
+        if self.phase is Phase.OFF or (not turn.ours and turn.call == DOUBLE):
             return self
         if not turn.ours:
-            return self._off(f"Their {call} ends the relay.")
+            return replace(self._off(f"Their {turn.call} ends the relay."), interrupted=True)
+        if self.phase in RESPONDER_PHASES:
+            return self._after_reply(turn.call)
+        return self._after_move(turn.call)
+
+    def _after_move(self, call: Call) -> "RelayState":
         bid = call if call.is_bid else self.last_bid
-        if self.phase not in RESPONDER_PHASES:
-            for reading, then in self._endings:
-                if reading.call == call:
-                    return replace(self, phase=then, last_bid=bid, last_readings=(reading,))
+        for reading, then in self._moves:
+            if reading.call == call:
+                return replace(self, phase=then, last_bid=bid, last_readings=(reading,))
+        return self._off(_NOT_PART.format(call))
+
+    def _after_reply(self, call: Call) -> "RelayState":
+        history = (*self.history, Round(self.phase, self.last_bid, call))
+        ways = replies_with(call, self.settings, self.phase, self.last_bid, self.trails)
+        if not ways:
+            return self._after_unlisted_reply(call, history)
+        trails = tuple(Trail(reply.witness, reply.question) for _, reply in ways if reply.question)
+        return RelayState(
+            self.settings,
+            phase=ways[0].reply.then,
+            last_bid=call if call.is_bid else self.last_bid,
+            trails=trails,
+            shown=tuple(trail.hands for trail in trails),
+            history=history,
+            last_readings=tuple(readings_for(ways, self.settings, self.trails)),
+        )
+
+    def _after_unlisted_reply(self, call: Call, history: tuple[Round, ...]) -> "RelayState":
+        if self._uses_judgement:
+            return self._after_slam_move(call)
+        if self.phase is not Phase.ANSWER or not call.is_bid:
             return self._off(_NOT_PART.format(call))
-
-        history = (*self.history, (self.phase, self.last_bid, call))
-        made = [(hands, reply) for hands, reply in self._replies(call) if reply.call == call]
-        if not made and self._uses_judgement:
-            return self._moved_on(call)
-        if not made:
-            if self.phase is not Phase.ANSWER or not call.is_bid:
-                return self._off(_NOT_PART.format(call))
-            if not any(self._can_reply(Liar.of(shape), history) for shape in lying_shapes()):
-                return self._off(f"No hand bids {call} here, so the relay is over.")
-            # A lie can land on a step that no truthful hand uses, and opener may still ask.
-            ended_by = self.ended_by or _ONLY_A_LIE.format(call)
-            return RelayState(self.settings, Phase.ASK, bid, (), self.shown, history, (), ended_by)
-        trails = tuple((reply.witness, reply.question) for _, reply in made if reply.question)
-        shown = tuple(hands for hands, _ in trails)
-        readings = tuple(self._readings_from(made))
-        return RelayState(self.settings, made[0][1].then, bid, trails, shown, history, readings)
-
-    def _can_reply(self, liar: Liar, history: History) -> bool:
-        """Whether some hand of the liar's shape makes all of these replies."""
-        trails: list[tuple[Liar, Question]] = [(liar, opening_question(self.settings))]
-        for phase, over, made in history:
-            trails = [
-                (reply.witness, reply.question)
-                for hands, question in trails
-                for reply in replies(self.settings, phase, over, question, hands, made)
-                if reply.call == made and reply.question
-            ]
-        return bool(trails)
-
-    @property
-    def _uses_judgement(self) -> bool:
-        return self.phase is Phase.OVER_SLAM_TRY and bool(self._super_positives)
-
-    @cached_property
-    def _super_positives(self) -> tuple[HandSet, ...]:
-        narrowed = (hands.narrow(self.settings.super_positive) for hands, _ in self.trails)
-        return tuple(filter(None, narrowed))
-
-    def _moved_on(self, call: Call) -> "RelayState":
-        shown, topics = self._super_positives, (Topic.SLAM_TRY, Topic.STOPPING)
-        meaning = "A super-positive, moving over the slam try"
-        reading = Reading(call, meaning, _JUDGEMENT, False, topics, Answered(shown))
+        if not some_liar_bids(self.settings, history):
+            return self._off(f"No hand bids {call} here, so the relay is over.")
+        # A lie can land on a step that no truthful hand uses, and opener may still ask.
         return replace(
-            self, phase=Phase.OFF, shown=shown, last_readings=(reading,), ended_by=_ALL_JUDGEMENT
+            self,
+            phase=Phase.ASK,
+            last_bid=call,
+            trails=(),
+            history=history,
+            last_readings=(),
+            notice=self.notice or _ONLY_A_LIE.format(call),
+        )
+
+    def _after_slam_move(self, call: Call) -> "RelayState":
+        reading = Reading(
+            call,
+            "A super-positive, moving over the slam try",
+            USES_JUDGEMENT,
+            topics=(Topic.SLAM_TRY, Topic.STOPPING),
+            shows=Answered(self._super_positives),
+        )
+        return replace(
+            self,
+            phase=Phase.OFF,
+            shown=self._super_positives,
+            last_readings=(reading,),
+            notice="The relay is over: the rest is judgement.",
+            left_to_judgement=True,
         )
 
     def _off(self, cause: str) -> "RelayState":
         kept = " What responder has shown still stands." if self.shown else ""
-        return replace(self, phase=Phase.OFF, last_readings=(), ended_by=cause + kept)
+        return replace(self, phase=Phase.OFF, last_readings=(), notice=cause + kept)
 
-    def _replies(self, last: Call = BIDS[-1]) -> list[tuple[HandSet, Reply[HandSet]]]:
-        """Each reply, with the trail that it continues."""
-        return [
-            (hands, reply)
-            for hands, question in self.trails
-            for reply in replies(self.settings, self.phase, self.last_bid, question, hands, last)
-        ]
-
-    def _readings_from(self, made: Sequence[tuple[HandSet, Reply[HandSet]]]) -> list[Reading]:
-        """Paths that differ only in earlier bids give this bid the same reading."""
-        alike: dict[tuple[Call, str], list[tuple[HandSet, Reply[HandSet]]]] = {}
-        for hands, reply in made:
-            alike.setdefault((reply.call, reply.meaning(self.settings)), []).append((hands, reply))
-        readings = []
-        for (_, meaning), same in alike.items():
-            if len(same) < len(self.trails):
-                meaning += supposing([hands for hands, _ in same], self.shown)
-            shows = Answered(tuple(reply.witness for _, reply in same))
-            readings.append(same[0][1].reading(meaning, shows))
-        return readings
+    @property
+    def _uses_judgement(self) -> bool:
+        """Whether responder faces a slam try, and may be a super-positive."""
+        return self.phase is Phase.OVER_SLAM_TRY and bool(self._super_positives)
 
     @cached_property
-    def _endings(self) -> tuple[Ending, ...]:
-        """The calls of a phase in which no hand is described."""
-        if self.phase is Phase.PLACED:
-            return (_PLACED,)
-        if self.phase is Phase.PLACE:
-            return stops.PLACINGS
-        if self.phase is not Phase.ASK:
-            return ()
-        questions = [question for _, question in self.trails]
-        ways = stops.stops_over(
-            self.last_bid,
-            unlimited=any(isinstance(question, ControlLadder) for question in questions),
-            shape_known=not any(isinstance(question, ShapeQuestion) for question in questions),
-        )
-        relay = stops.relay_over(self.last_bid)
-        if relay is None:
-            return ways
-        asks = {question.ask for question in questions}
-        meaning = f"Relay: {asks.pop() if len(asks) == 1 else 'which honours?'}"
-        why = "The cheapest bid asks again."
-        if relay != self.last_bid.above():
-            why = "3NT would be to play, so the relay is 4♣."
-        reading = Reading(relay, meaning, why, True, (*self.topics, Topic.RELAY), kind=Kind.RELAY)
-        return (Ending(reading, Phase.ANSWER), *ways)
+    def _super_positives(self) -> tuple[HandSet, ...]:
+        narrowed = (trail.hands.narrow(self.settings.super_positive) for trail in self.trails)
+        return tuple(filter(None, narrowed))
+
+    @property
+    def questions(self) -> list[Question]:
+        """The next question on each trail."""
+        return [trail.question for trail in self.trails]
+
+    @cached_property
+    def _moves(self) -> tuple[Move, ...]:
+        return asking.moves(self.phase, self.last_bid, self.questions)
 
     @property
     def relay(self) -> Call | None:
@@ -186,10 +156,9 @@ class RelayState(Agreement):
     @cached_property
     def stage(self) -> Stage:
         """What the next question is about."""
-        questions = [question for _, question in self.trails]
-        if any(isinstance(question, ShapeQuestion) for question in questions):
+        if not asking.is_shape_known(self.questions):
             return Stage.SHAPE
-        return Stage(questions[0].subject) if questions else Stage.HONOURS
+        return self.questions[0].stage if self.trails else Stage.HONOURS
 
     def enquiry(self, auction: Auction) -> Enquiry:
         assert auction.opener is not None
@@ -198,13 +167,11 @@ class RelayState(Agreement):
             ask=self.relay,
             stage=self.stage,
             known=self.shown,
-            answering=tuple(hands for hands, _ in self.trails),
+            answering=tuple(trail.hands for trail in self.trails),
             awaits_answer=self.phase is Phase.ANSWER,
             is_asking=self.phase in (Phase.ASK, Phase.ANSWER),
             is_over=self.phase is Phase.OFF,
-            has_counted=not any(
-                isinstance(question, ShapeQuestion | ControlLadder) for _, question in self.trails
-            ),
+            has_counted=self.stage is not Stage.SHAPE and not asking.is_unlimited(self.questions),
         )
 
     def differences(self, call: Call, hand: Hand) -> list[str]:
@@ -215,8 +182,9 @@ class RelayState(Agreement):
     @cached_property
     def _readings(self) -> Sequence[Reading]:
         if self.phase in RESPONDER_PHASES:
-            return self._readings_from(self._replies())
-        return [ending.reading for ending in self._endings]
+            ways = replies_along(self.settings, self.phase, self.last_bid, self.trails)
+            return readings_for(ways, self.settings, self.trails)
+        return [move.reading for move in self._moves]
 
     def readings(self) -> Sequence[Reading]:
         return self._readings
@@ -232,31 +200,33 @@ class RelayState(Agreement):
 
     @property
     def topics(self) -> tuple[str, ...]:
-        if self.phase is Phase.OFF:
-            return (Topic.INTERFERENCE,) if self.ended_by.startswith("Their") else ()
-        if self.phase not in (Phase.ANSWER, Phase.ASK):
-            return ()
-        return tuple(dict.fromkeys(t for _, question in self.trails for t in question.topics))
+        if self.interrupted:
+            return (Topic.INTERFERENCE,)
+        if self.phase in (Phase.ANSWER, Phase.ASK):
+            return asking.topics_asked(self.questions)
+        return ()
 
     @property
     def remark(self) -> str:
-        if self.ended_by:
-            return self.ended_by
+        if self.notice:
+            return self.notice
         if self._uses_judgement:
-            return _JUDGEMENT
+            return USES_JUDGEMENT
         if self.phase is Phase.ASK and self.last_bid == stops.THREE_NOTRUMP:
             return "" if self.claims(PASS) else "This 3NT is unlimited, so it is forcing."
         return ""
 
     @lru_cache(maxsize=1 << 4)  # noqa: B019
     def _size(self, partner: Hand | None) -> float:
-        return sum(hands.size(partner) for hands, _ in self.trails)
+        return sum(trail.hands.size(partner) for trail in self.trails)
 
     def chance(self, reading: Reading, partner: Hand | None) -> float | None:
-        if not isinstance(reading.shows, Picture) or self._uses_judgement:
-            return 1.0 if reading is _PLACED.reading and self._responder_to_call else None
+        picture = reading.picture
+        if picture is None or self._uses_judgement:
+            must_pass = reading is stops.FINAL_PASS.reading and self._responder_to_call
+            return 1.0 if must_pass else None
         size = self._size(partner)
-        return Picture(reading.shows.sets, partner).size / size if size else None
+        return Picture(picture.sets, partner).size / size if size else None
 
     @property
     def _responder_to_call(self) -> bool:
@@ -270,36 +240,14 @@ class RelayState(Agreement):
 
     def choose(self, hand: Hand) -> Choice | None:
         if self.phase in RESPONDER_PHASES:
-            return self._choose_reply(hand)
-        if not self._endings:
-            judging = self.ended_by == _ALL_JUDGEMENT
-            return Choice(None, also=CALLS) if judging else None
-        first = self._endings[0].reading
-        agreed = [ending.reading.call for ending in self._endings]
+            rounds = (*self.history, Round(self.phase, self.last_bid))
+            return choose_reply(self.settings, hand, rounds)
+        if self.left_to_judgement:
+            return Choice(None, also=CALLS)
+        if not self._moves:
+            return None
+        first = self._moves[0].reading
+        agreed = [move.reading.call for move in self._moves]
         if first.kind is Kind.STOP:
             return Choice(None, remark="Opener places the contract.", also=agreed)
         return Choice(first.call, first, also=agreed)
-
-    def _choose_reply(self, hand: Hand) -> Choice:
-        settings, responder = self.settings, Responder(hand)
-        question: Question | None = opening_question(settings)
-        try:
-            for phase, over, made in (*self.history, (self.phase, self.last_bid, None)):
-                assert question is not None
-                reply = next(replies(settings, phase, over, question, responder), None)
-                if reply is None:
-                    return Choice(None, remark=NO_ROOM)
-                if made is not None and reply.call != made:
-                    remark = f"This hand would have bid {reply.call}, not {made}, over {over}."
-                    return Choice(None, remark=remark)
-                question = reply.question
-        except UnnamedCard:
-            return Choice(None, remark=UNNAMED, also=CALLS, needs_spots=True)
-        assert reply is not None
-        if self.phase is Phase.OVER_SLAM_TRY and responder.narrow(settings.super_positive):
-            return Choice(None, remark=_JUDGEMENT, also=CALLS)
-        lie = lie_told(hand) if reply.question else ""
-        reading = reply.reading(reply.meaning(settings), None)
-        if lie:
-            reading = replace(reading, topics=(*reading.topics, Topic.LIES))
-        return Choice(reply.call, reading, lie)

@@ -1,33 +1,14 @@
-"""The relayer's calls: asking again, and every way to stop."""
+"""Which bid asks again, and every way to stop the relay."""
 
-from enum import Enum, auto
 from functools import cache
-from typing import NamedTuple
 
 from conventions.call import BIDS, CALL, PASS, Call
+from conventions.relay.phase import Move, Phase
 from conventions.relay.topics import Topic
 from conventions.system.agreement import Kind, Reading
 
 THREE_NOTRUMP, STOP_SIGNAL, COMPLETION = CALL["3N"], CALL["4D"], CALL["4H"]
 _SLAM_TRIES = (CALL["4H"], CALL["4S"], CALL["5C"], CALL["5D"])
-
-
-class Phase(Enum):
-    """What the next of our calls has to do."""
-
-    ANSWER = auto()  # Responder answers a relay,
-    OVER_3NT = auto()  # or passes 3NT or runs,
-    OVER_SIGNAL = auto()  # or obeys the stop signal or runs,
-    OVER_SLAM_TRY = auto()  # or considers a slam try.
-    ASK = auto()  # Opener relays or stops,
-    PLACE = auto()  # or places the contract after the stop signal.
-    PLACED = auto()  # Whoever is to call passes.
-    OFF = auto()  # The relay has nothing more to say.
-
-
-class Ending(NamedTuple):
-    reading: Reading
-    then: Phase
 
 
 def relay_over(answer: Call) -> Call | None:
@@ -42,14 +23,14 @@ def relay_over(answer: Call) -> Call | None:
     return None if relay == BIDS[-1] else relay
 
 
-def _ending(call: Call, meaning: str, why: str, topic: Topic, then: Phase = Phase.PLACED) -> Ending:
+def _stop(call: Call, meaning: str, why: str, topic: Topic, then: Phase = Phase.PLACED) -> Move:
     topics = tuple(dict.fromkeys((topic, Topic.STOPPING)))
     alert = then in (Phase.OVER_SIGNAL, Phase.OVER_SLAM_TRY)
-    return Ending(Reading(call, meaning, why, alert, topics, kind=Kind.STOP), then)
+    return Move(Reading(call, meaning, why, alert, topics, kind=Kind.STOP), then)
 
 
 @cache
-def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Ending, ...]:
+def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Move, ...]:
     """Opener's agreed ways out of the relay. `unlimited`: responder has not yet shown controls."""
     if answer > THREE_NOTRUMP:
         why = "Above 3NT every call but the relay ends the auction."
@@ -61,16 +42,14 @@ def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Ending
     stops = []
     if answer < THREE_NOTRUMP:
         why = f"3NT is never a relay.{risk}"
-        stops.append(
-            _ending(THREE_NOTRUMP, f"To play{unwise}", why, Topic.STOPPING, Phase.OVER_3NT)
-        )
+        stops.append(_stop(THREE_NOTRUMP, f"To play{unwise}", why, Topic.STOPPING, Phase.OVER_3NT))
     elif not unlimited:
         stops.append(
             _to_play(PASS, "Responder has shown controls, so 3NT is not forcing.", Topic.STOPPING)
         )
     why = f"At 3NT or below, 4♦ asks for 4♥ so that opener can place the contract.{risk}"
     stops.append(
-        _ending(
+        _stop(
             STOP_SIGNAL, f"Stop signal: bid 4♥{unwise}", why, Topic.STOP_SIGNAL, Phase.OVER_SIGNAL
         )
     )
@@ -78,17 +57,21 @@ def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Ending
         if bid in _SLAM_TRIES and bid.suit is not None:
             why = f"The stop signal was available, so a jump to game invites slam.{risk}"
             meaning = f"Slam try in {bid.suit.plural}{unwise}"
-            stops.append(_ending(bid, meaning, why, Topic.SLAM_TRY, Phase.OVER_SLAM_TRY))
+            stops.append(_stop(bid, meaning, why, Topic.SLAM_TRY, Phase.OVER_SLAM_TRY))
         elif bid.level >= 6:
-            stops.append(_ending(bid, f"To play{unwise}", "A slam is to play.", Topic.SIGN_OFF))
+            stops.append(_stop(bid, f"To play{unwise}", "A slam is to play.", Topic.SIGN_OFF))
     return tuple(stops)
 
 
-def _to_play(call: Call, why: str, topic: Topic) -> Ending:
-    return _ending(call, "To play", why, topic)
+def _to_play(call: Call, why: str, topic: Topic) -> Move:
+    return _stop(call, "To play", why, topic)
 
 
 _WHY_PLACE = "After the stop signal and 4♥, opener passes or names the contract."
 PLACINGS = tuple(
     _to_play(call, _WHY_PLACE, Topic.STOP_SIGNAL) for call in (PASS, *BIDS[COMPLETION.rank + 1 :])
+)
+FINAL_PASS = Move(
+    Reading(PASS, "To play", "The contract has been placed.", topics=(Topic.SIGN_OFF,)),
+    Phase.PLACED,
 )

@@ -1,0 +1,90 @@
+"""Puts a path of answers into words: what the bid means, why it is that bid, and by which rules."""
+
+from collections.abc import Sequence
+
+from conventions.call import BIDS, Call
+from conventions.relay.steps import AnswerPath
+from conventions.relay.topics import Topic
+from conventions.wording import capitalised, listed, ordinal
+
+_MOST_PASSED_OVER = 5  # More steps than these, in the scan, are not named one by one.
+_MOST_IN_ORDER = 4
+
+
+def meaning_of(path: AnswerPath) -> str:
+    texts: list[str] = []
+    for taken in path:
+        if taken.answer.sums_up:
+            texts.clear()
+        texts.append(taken.answer.text)
+    return capitalised(", ".join(texts))
+
+
+def _in_brief(names: Sequence[str]) -> str:
+    """Lists the names of steps, without repeating a noun that neighbours share.
+
+    >>> _in_brief(["5–5", "high shortness", "equal shortness"])
+    '5–5, high and equal shortness'
+    """
+    brief = list(names)
+    for index, following in enumerate(names[1:]):
+        for noun in (" shortness", " controls"):
+            if following.endswith(noun):
+                brief[index] = brief[index].removesuffix(noun)
+    return listed(brief)
+
+
+def _come_first(path: AnswerPath, first: str = "the first step") -> str:
+    """A clause that names the steps passed over or, if there are none, those that follow."""
+    earlier = [step.name for taken in path for step in taken.question.steps[: taken.step]]
+    if len(earlier) > _MOST_PASSED_OVER and len(path) > 1:
+        return ": each honour that is passed over takes one step"
+    if len(earlier) > 1:
+        return f": {_in_brief(earlier)} come first"
+    if earlier:
+        return f": {first} shows {earlier[0]}"
+    names = [step.name for step in path[0].question.steps]
+    if len(names) > _MOST_IN_ORDER:
+        return f": the order is {', '.join(names[:3])} and so on"
+    if len(names) > 1:
+        return f": the order is {_in_brief(names)}"
+    return ""
+
+
+def _steps_passed(path: AnswerPath) -> int:
+    return sum(taken.step for taken in path)
+
+
+def _start_of_last_subject(path: AnswerPath) -> int:
+    """Where the path zooms into the subject that it ends on. 0 if it has only one subject."""
+    start = len(path) - 1
+    while start and path[start - 1].question.subject is path[-1].question.subject:
+        start -= 1
+    return start
+
+
+def reason_for(path: AnswerPath, call: Call) -> str:
+    """Why these answers land on this bid. After a zoom, a player counts from where it starts."""
+    step = f"{capitalised(ordinal(_steps_passed(path) + 1))} step"
+    start = _start_of_last_subject(path)
+    if start:
+        zooming, zoomed = path[start - 1], path[start:]
+        name = zooming.question.steps[zooming.step].name
+        subject = path[-1].question.subject.value
+        first = BIDS[call.rank - _steps_passed(zoomed)]
+        zoom = f"The last answer ({name}) zooms into {subject} from {first}"
+        sentences = [f"{step}.", f"{zoom}{_come_first(zoomed, 'that bid')}."]
+    else:
+        sentences = [f"{step}{_come_first(path)}."]
+    sentences += dict.fromkeys(taken.answer.rule for taken in path if taken.answer.rule)
+    return " ".join(sentences)
+
+
+def topics_of(path: AnswerPath) -> tuple[Topic, ...]:
+    """The rules at work, from the last answer back."""
+    topics: list[Topic] = []
+    for taken in reversed(path):
+        topics += taken.answer.topics + taken.question.topics
+    if path[0].question.subject is not path[-1].question.subject:
+        topics.append(Topic.ZOOM)
+    return tuple(dict.fromkeys(topics))
