@@ -1,6 +1,7 @@
 """Saves and deletes records so that no text is ever lost, and notes each as an `Edit`."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import reversion
@@ -25,6 +26,7 @@ from explorer.notebooks.versions import (
 
 @transaction.atomic
 def save(record: Record, user: User | None, comment: str = "") -> None:
+    """Saves the record with a new version, keeping what it overwrites."""
     keep(type(record).objects.filter(pk=record.pk))
     with reversion.create_revision():
         reversion.set_user(user)
@@ -33,7 +35,10 @@ def save(record: Record, user: User | None, comment: str = "") -> None:
 
 
 def record_new_system(records: Sequence[Record], user: User | None, comment: str) -> None:
-    """Gives a first version to a system and its articles, which have just been stored."""
+    """Gives a first version to a system and its articles, which have just been stored.
+
+    It is one edit, however many notes the system comes with. The system is the first record.
+    """
     versions = write_versions(records, user, comment)
     Edit.objects.create(
         notebook_id=records[0].pk, user=user, action=Edit.Action.ADDED, after=versions[0]
@@ -54,6 +59,7 @@ def _delete_system(notebook: Notebook, user: User | None) -> None:
 
 @transaction.atomic
 def delete(records: Iterable[Record], user: User | None) -> None:
+    """Deletes the records, keeping a last version of each from which it can be recovered."""
     articles = []
     for record in records:
         if isinstance(record, Notebook):
@@ -65,39 +71,29 @@ def delete(records: Iterable[Record], user: User | None) -> None:
         for article, version in zip(articles, snapshot(articles), strict=True)
     )
     for model in (Note, Example):
-        model.objects.filter(
-            pk__in=[article.pk for article in articles if type(article) is model]
-        ).delete()
+        ids = [article.pk for article in articles if isinstance(article, model)]
+        model.objects.filter(pk__in=ids).delete()
 
 
-def _earlier(version: Version) -> Version | None:
-    return versions_of(record_of(version)).filter(pk__lt=version.pk).first()
+def _note_edit(version: Version, user: User | None) -> None:
+    """Stores what the version did to its record, if anything. A move is an edit in each system."""
+    record = record_of(version)
+    earlier = versions_of(record).filter(pk__lt=version.pk).first()
+    edit = partial(Edit.objects.create, notebook_id=system_id(record), user=user)
+    if earlier is None:
+        edit(action=Edit.Action.ADDED, after=version)
+        return
+    old = record_of(earlier)
+    if Edit.objects.filter(action__in=Edit.LOSSES, before=earlier).exists():
+        edit(action=Edit.Action.RECOVERED, after=version)
+    elif system_id(old) != system_id(record):
+        edit(action=Edit.Action.MOVED_OUT, before=earlier, notebook_id=system_id(old))
+        edit(action=Edit.Action.MOVED_IN, after=version)
+    elif values_of(old) != values_of(record):
+        edit(action=Edit.Action.CHANGED, before=earlier, after=version)
 
 
 @receiver(post_revision_commit)
-def _record_edits(revision: Revision, versions: Sequence[Version], **_: Any) -> None:
-    def record(record: Record, action: str, before: Version | None, after: Version | None) -> None:
-        Edit.objects.create(
-            notebook_id=system_id(record),
-            user=revision.user,
-            action=action,
-            before=before,
-            after=after,
-        )
-
+def _note_edits(revision: Revision, versions: Sequence[Version], **_: Any) -> None:
     for version in versions:
-        if version.content_type.model_class() is Notebook and not _earlier(version):
-            # A new system is one edit, however many notes it comes with.
-            record(record_of(version), Edit.Action.ADDED, None, version)
-            return
-    for version in versions:
-        record, earlier = record_of(version), _earlier(version)
-        if earlier is None:
-            record(record, Edit.Action.ADDED, None, version)
-        elif Edit.objects.filter(action__in=Edit.LOSSES, before=earlier).exists():
-            record(record, Edit.Action.RECOVERED, None, version)
-        elif system_id(old := record_of(earlier)) != system_id(record):
-            record(old, Edit.Action.MOVED_OUT, earlier, None)
-            record(record, Edit.Action.MOVED_IN, None, version)
-        elif values_of(old) != values_of(record):
-            record(record, Edit.Action.CHANGED, earlier, version)
+        _note_edit(version, revision.user)
