@@ -43,6 +43,12 @@ class Vulnerability(StrEnum):
     THEY = "they"
     BOTH = "both"
 
+    @staticmethod
+    def of(*, we: bool, they: bool) -> "Vulnerability":
+        if we:
+            return Vulnerability.BOTH if they else Vulnerability.WE
+        return Vulnerability.THEY if they else Vulnerability.NONE
+
     @property
     def we(self) -> bool:
         return self in (Vulnerability.WE, Vulnerability.BOTH)

@@ -1,6 +1,6 @@
-"""Checks an auction against a system, and carries it on."""
+"""Checks an auction against a system, and says in words where it departs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,8 +8,9 @@ from conventions.auction import Auction, Seat
 from conventions.call import CALLS, PASS, Call
 from conventions.hand import Hand
 from conventions.scoring import game_level
-from conventions.system import Option, Position, System
+from conventions.system import Explained, Option, Position, System
 from conventions.system.agreement import Choice, Kind
+from conventions.system.reasons import mismatch
 
 
 class Verdict(StrEnum):
@@ -69,10 +70,15 @@ class Unchecked(NamedTuple):
 class Departure(NamedTuple):
     """A call that is not the system's. `choice.call` is None where the system has none to offer."""
 
-    before: Auction
+    position: Position  # Just before the call.
+    hand: Hand | None
     call: Call
     choice: Choice
     agreed: bool  # Whether the call has a meaning, which this hand then does not fit.
+
+    @property
+    def before(self) -> Auction:
+        return self.position.auction
 
     @property
     def verdict(self) -> Verdict:
@@ -80,12 +86,36 @@ class Departure(NamedTuple):
             return Verdict.LEFT
         return Verdict.MISFIT if self.agreed else Verdict.NO_AGREEMENT
 
+    @property
+    def why(self) -> str:
+        """What the hand has against the call that was made. It may be empty."""
+        return mismatch(self.position, self.hand, self.call) if self.hand else ""
+
+    @property
+    def correction(self) -> str:
+        """The call that the hand would make instead, and why. There must be such a call."""
+        return f"{self.before.player} would call {self.choice.call}, not {self.call}. {self.why}"
+
+    def told_of(self, seat: Seat) -> str:
+        """What happened at a table where the player sat in this seat."""
+        did = "passed" if self.call == PASS else f"called {self.call}"
+        made = f"{_place(self.before)}, {seat} {did}"
+        if self.verdict is Verdict.LEFT:
+            reading = self.choice.reading
+            meaning = f" ({reading.meaning})" if reading and reading.meaning else ""
+            return f"{made}. The system calls {self.choice.call}{meaning}."
+        if self.verdict is Verdict.MISFIT:
+            return f"{made}, which does not fit the hand. The notes give this hand no call."
+        return f"{made}. The notes have no agreement here."
+
     def __str__(self) -> str:
         made = f"{_place(self.before)}, {self.before.player}’s {self.call}"
-        if self.choice.call is not None:
+        if self.verdict is Verdict.LEFT:
             meaning = f" ({self.choice.reading.meaning})" if self.choice.reading else ""
             return f"{made} leaves the system, which calls {self.choice.call}{meaning}."
-        return f"{made} {'does not fit the hand' if self.agreed else 'has no agreement'}."
+        if self.verdict is Verdict.MISFIT:
+            return f"{made} does not fit the hand."
+        return f"{made} has no agreement."
 
 
 class Replay(NamedTuple):
@@ -106,15 +136,18 @@ class Replay(NamedTuple):
 
 
 def _has_untested_meaning(option: Option) -> bool:
-    """A row that only repeats a call, to go on from it, adds no meaning."""
+    """Whether the call has a meaning with no condition.
+
+    A row that only repeats a call, to go on from it, adds no meaning.
+    """
     tested = {reading.meaning for reading in option.readings if reading.shows is not None}
     return not tested or any(reading.meaning not in {*tested, ""} for reading in option.readings)
 
 
-def _doubt_of_passing(system: System, position: Position) -> Doubt | None:
-    """For a pass that the notes do not mention. Only that of a natural game needs no agreement.
+def _doubt_of_passing(position: Position) -> Doubt | None:
+    """Why a pass that the notes do not mention cannot be confirmed. None if it can.
 
-    Notes do not mark which bids are forcing, so any lower one might be.
+    Only a natural game may be passed with no agreement: notes do not mark which bids are forcing.
     """
     if position.options:
         return Doubt.NO_CALL
@@ -124,7 +157,8 @@ def _doubt_of_passing(system: System, position: Position) -> Doubt | None:
     last = auction.sequence[-1]
     if not last.ours or last.call == PASS:
         return Doubt.CONTESTED
-    partners = system.position(auction.until(len(auction.calls) - 2)).option(last.call)
+    before_partners = auction.until(len(auction.calls) - 2)
+    partners = position.system.position(before_partners).option(last.call)
     if partners and (partners.alert or partners.kind not in (None, Kind.STOP)):
         return Doubt.ARTIFICIAL
     is_game = last.call.is_bid and last.call.level >= game_level(last.call.suit)
@@ -132,7 +166,7 @@ def _doubt_of_passing(system: System, position: Position) -> Doubt | None:
 
 
 def check_call(position: Position, hand: Hand | None, call: Call) -> Departure | None:
-    """None unless the notes rule the call out. Only `replay` can say that they confirm it."""
+    """How the call departs from the notes, if they rule it out. Only `replay` can confirm it."""
     choice = position.choose(hand) if hand else Choice(None)
     if call == choice.call or call in choice.also:
         return None
@@ -141,11 +175,23 @@ def check_call(position: Position, hand: Hand | None, call: Call) -> Departure |
         possible = call == PASS and choice.call is None
     else:
         possible = hand is None or _has_untested_meaning(option)
-    return None if possible else Departure(position.auction, call, choice, option is not None)
+    return None if possible else Departure(position, hand, call, choice, agreed=option is not None)
 
 
-def _doubt(system: System, position: Position, hand: Hand | None, call: Call) -> Doubt | None:
-    """None if the notes confirm a call that they do not rule out."""
+def latest_correction(
+    explained: Sequence[Explained], hands: Mapping[Seat, Hand]
+) -> Departure | None:
+    """The latest call in whose place one of these hands would have made another."""
+    for made in reversed(explained):
+        if made.seat in hands:
+            departure = check_call(made.position, hands[made.seat], made.turn.call)
+            if departure and departure.verdict is Verdict.LEFT:
+                return departure
+    return None
+
+
+def _doubt(position: Position, hand: Hand | None, call: Call) -> Doubt | None:
+    """Why a call that the notes do not rule out is still unconfirmed. None if they confirm it."""
     if hand is None:
         return Doubt.NO_HAND
     choice = position.choose(hand)
@@ -155,11 +201,11 @@ def _doubt(system: System, position: Position, hand: Hand | None, call: Call) ->
         return None
     if position.option(call):
         return Doubt.NO_CONDITION
-    return _doubt_of_passing(system, position)
+    return _doubt_of_passing(position)
 
 
 def replay(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> Replay:
-    """An auction is within the system only if the notes confirm each of our calls."""
+    """Checks our calls in turn. The auction is within the system only if the notes confirm each."""
     ours = [(index, turn.call) for index, turn in auction.written() if turn.ours]
     if not ours:
         return Replay(Verdict.NO_AUCTION)
@@ -168,30 +214,6 @@ def replay(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> Repl
         position, hand = system.position(auction.until(index)), hands.get(auction.seat_of(index))
         if departure := check_call(position, hand, call):
             return Replay(departure.verdict, departure, tuple(unchecked))
-        if cause := _doubt(system, position, hand, call):
+        if cause := _doubt(position, hand, call):
             unchecked.append(Unchecked(position.auction, call, cause))
     return Replay(Verdict.UNCHECKED if unchecked else Verdict.WITHIN, None, tuple(unchecked))
-
-
-def next_call(position: Position, hands: Mapping[Seat, Hand]) -> Call | None:
-    """The call that the agreements make. The relayer can ask without a hand."""
-    player, enquiry = position.auction.player, position.enquiry
-    call = position.choose(hands[player]).call if player in hands else None
-    if enquiry and enquiry.ask and call in (None, enquiry.ask):
-        return enquiry.ask if enquiry.teller in hands else None
-    return call
-
-
-def bid_on(system: System, start: Auction, hands: Mapping[Seat, Hand]) -> Auction:
-    """Carry on for as long as the agreements decide.
-
-    Once shape and controls have been shown, each further relay is the relayer's own decision. So
-    the auction stops there or, if it starts there, after one round.
-    """
-    auction = start
-    while call := next_call(position := system.position(auction), hands):
-        enquiry = position.enquiry
-        if auction is not start and enquiry and enquiry.ask and enquiry.has_counted:
-            break
-        auction = auction.then(call)
-    return auction

@@ -1,25 +1,31 @@
-"""Deals that fit an auction, and the odds that they suggest. The opponents' calls are not used."""
+"""Deals that fit an auction. The opponents' calls are not used."""
 
 from collections.abc import Sequence
 
-import numpy as np
 from numpy.random import Generator
 
 from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Seat
-from conventions.call import SUITS, Call
+from conventions.call import SUITS
 from conventions.deals.checking import check_call
-from conventions.deals.pairing import ROUNDS, SAMPLE, Hands, Players, apart, fitting_pairs
+from conventions.deals.pairing import ROUNDS, SAMPLE, Hands, Players, fitting_pairs
 from conventions.errors import BridgeError
 from conventions.hand import BIT, SPOTS, Hand
 from conventions.sets.exact import certain_cards, in_suit, of_suit, pack_of
 from conventions.system import Explained, Position, System
 from conventions.system.inference import Inference
-from conventions.system.position import NO_CALL
-from conventions.system.reasons import mismatch
 
-__all__ = ["Hands", "NoFit", "NoSuchAnswer", "deal_pairs", "estimated_odds", "full_deals", "misfit"]
-
-THIN = 200  # Fewer hands than this make no estimate.
+__all__ = [
+    "Hands",
+    "NoFit",
+    "NoSuchAnswer",
+    "check_dealable",
+    "deal_pairs",
+    "full_deals",
+    "misfit",
+    "name_spots",
+    "players_at",
+    "untested",
+]
 
 
 class NoFit(BridgeError):
@@ -27,11 +33,11 @@ class NoFit(BridgeError):
 
 
 class NoSuchAnswer(NoFit):
-    """The auction has an answer to a relay that no truthful hand gives."""
+    """The auction has an answer to a question that no truthful hand gives."""
 
 
 def _is_no_answer(made: Explained) -> bool:
-    """Whether it is a bid over a relay that no truthful hand makes."""
+    """Whether it is a bid over a question that no truthful hand makes."""
     enquiry = made.position.enquiry
     asked = enquiry is not None and enquiry.awaits_answer
     return asked and made.turn.call.is_bid and made.option is None
@@ -45,14 +51,35 @@ def misfit(explained: Sequence[Explained], hands: Hands) -> str:
     for made in explained:
         if made.seat not in hands:
             continue
-        tested = made.option and any(reading.shows for reading in made.option.readings)
-        hand, call = hands[made.seat], made.turn.call
-        if (tested or _is_no_answer(made)) and (departure := check_call(made.position, hand, call)):
-            return f"{departure} {mismatch(made.position, hand, call)}".strip()
+        if (made.option and made.option.is_tested) or _is_no_answer(made):
+            departure = check_call(made.position, hands[made.seat], made.turn.call)
+            if departure:
+                return f"{departure} {departure.why}".strip()
     return ""
 
 
-def _players(position: Position) -> Players:
+def untested(position: Position, hands: Hands) -> list[Explained]:
+    """The bids of an unknown hand that the notes give no condition. A relay needs none."""
+    return [
+        made
+        for made in position.explained
+        if made.turn.ours and made.turn.call.is_bid and made.seat not in hands
+        if not (made.option and any(r.shows or r.kind for r in made.option.readings))
+    ]
+
+
+def check_dealable(position: Position, hands: Hands) -> None:
+    """Raises NoFit if an unknown hand has bid, but shown nothing that it could be dealt by."""
+    for made in untested(position, hands):
+        if not position.inference(made.seat).calls:
+            raise NoFit(
+                f"The notes give {made.seat}’s {made.turn.call} no condition, so no hand can "
+                "be dealt for it. Type that hand, or add a condition to the note."
+            )
+
+
+def players_at(position: Position) -> Players:
+    """What each of our players has shown, ready for dealing."""
     return {seat: position.inference(seat).for_dealing() for seat in (WEST, EAST)}
 
 
@@ -60,10 +87,10 @@ def _known_cards(player: Inference) -> tuple[int, int]:
     return certain_cards(player.known) if player.known else (0, 0)
 
 
-def _named(hands: Hands, players: Players, rng: Generator) -> dict[Seat, Hand]:
-    """Each x becomes a spot: first those that the scan gave the hand, last those it denied."""
+def name_spots(hands: Hands, players: Players, rng: Generator) -> dict[Seat, Hand]:
+    """The hands with a spot for each x: first those that the scan showed, last those it denied."""
     taken, named = sum(map(pack_of, hands.values())), {}
-    # Responder chooses first, since the scan may need certain spots to be there or elsewhere.
+    # The teller chooses first, since the scan may need certain spots to be there or elsewhere.
     for seat in sorted(hands, key=lambda each: not players[each].known):
         wanted, avoided = _known_cards(players[seat])
         avoided |= _known_cards(players[seat.partner])[0]
@@ -83,9 +110,10 @@ def _named(hands: Hands, players: Players, rng: Generator) -> dict[Seat, Hand]:
 def _keeping(
     hands: Hands, explained: Sequence[Explained], players: Players, rng: Generator, count: int
 ) -> list[Hands]:
+    """Up to so many pairs that keep the one or two given hands."""
     found: list[Hands] = []
     for attempt in range(1, ROUNDS + 1):
-        known = _named(hands, players, rng)
+        known = name_spots(hands, players, rng)
         if known != hands and misfit(explained, known):
             continue  # An x has become a card that the calls deny.
         if len(known) == 2:
@@ -116,7 +144,7 @@ def deal_pairs(
                 f"No truthful hand answers {made.turn.call} after {made.position.auction}, "
                 "so none can be dealt."
             )
-    players = _players(position)
+    players = players_at(position)
     if hands:
         found = _keeping(hands, explained, players, rng, count)
     else:
@@ -141,27 +169,3 @@ def full_deals(
         )
         deals.append({**pair, NORTH: north, SOUTH: south})
     return deals
-
-
-def estimated_odds(system: System, auction: Auction, hands: Hands) -> dict[Call, float]:
-    """How often each next call with a condition is made, from a seeded sample of fitting deals.
-
-    Empty where the sample is too thin, or a given hand does not make its calls.
-    """
-    position, rng = system.position(auction), np.random.default_rng(0)
-    tested = [o.call for o in position.options if any(r.shows for r in o.readings)]
-    explained = position.explained
-    if not tested or misfit(explained, hands):
-        return {}
-    players, seat = _players(position), auction.player
-    partner = _named({s: h for s, h in hands.items() if s != seat}, players, rng).get(seat.partner)
-    batch = players[seat].sample(rng, 4 * SAMPLE, partner)
-    weights = np.ones(len(batch))
-    # The relay's exact odds assume nothing about opener, and these must add up with them.
-    if not partner and players[seat.partner].calls and not position.enquiry:
-        weights = apart(batch, players[seat.partner].sample(rng, SAMPLE // 2, None)).sum(axis=1)
-    total = weights.sum()
-    if not total or total**2 / (weights**2).sum() < THIN:
-        return {}
-    made = np.bincount(position.choose_all(batch) - NO_CALL, weights, minlength=64) / total
-    return {call: float(made[call.rank - NO_CALL]) for call in tested}

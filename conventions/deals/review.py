@@ -20,7 +20,7 @@ SIDES = {"NS": NORTH_SOUTH, "EW": EAST_WEST}
 
 
 def side_of(board: Board, player: str) -> Seats | None:
-    """None if that name sat on neither side, or on both as robots do."""
+    """The side that a player sat on. None if it was neither, or both as with robots."""
     wanted = tidy_name(player).casefold()
     seats = {seat for seat, name in board.players.items() if name.casefold() == wanted}
     return next((side for side in SIDES.values() if seats and seats <= side), None)
@@ -56,18 +56,18 @@ class Review:
     @cached_property
     def auction(self) -> Auction:
         we, they = (self.compass(seat) in self.board.vulnerable for seat in (WEST, NORTH))
-        vul = Vulnerability(("both" if they else "we") if we else ("they" if they else "none"))
-        return Auction(self.board.calls, self.board.dealer in (None, self.first_caller), vul)
+        we_dealt = self.board.dealer in (None, self.first_caller)
+        return Auction(self.board.calls, we_dealt, Vulnerability.of(we=we, they=they))
 
     @cached_property
     def hands(self) -> dict[Seat, Hand]:
-        """Ours, as West and East."""
+        """Our hands, as West and East."""
         held = self.board.hands
         return {s: held[self.compass(s)] for s in (WEST, EAST) if self.compass(s) in held}
 
     @property
     def contract(self) -> Contract | None:
-        """In the board's own seats. None if it is passed out or not known."""
+        """The contract, in the board's own seats. None if it is passed out or not known."""
         reached = self.auction.contract if is_over(self.board.calls) else None
         if reached is None:
             return self.board.contract
@@ -91,7 +91,7 @@ class Review:
     def finding(self) -> str:
         """The verdict as a sentence, in the board's own seats."""
         if self.departure:
-            return self._told(self.departure)
+            return self.departure.told_of(self.compass(self.departure.before.player))
         if self.replayed.unchecked:
             return self._told_unchecked()
         if self.verdict is Verdict.WITHIN and not is_over(self.board.calls):
@@ -101,7 +101,8 @@ class Review:
         return f"{self.verdict.label}."
 
     def _told_unchecked(self) -> str:
-        first, *others = unchecked = self.replayed.unchecked
+        unchecked = self.replayed.unchecked
+        first, *others = unchecked
         told = first.told_of(self.compass(first.before.player))
         if others:
             told += f" Nor could {counted(str(len(others)), 'later call')}."
@@ -109,18 +110,6 @@ class Review:
         if has_bid and all(made.call == PASS for made in unchecked):
             told += " All your other calls are within the system."
         return told
-
-    def _told(self, departure: Departure) -> str:
-        before, choice = departure.before, departure.choice
-        place = f"After {before}" if before.calls else "As dealer"
-        did = "passed" if departure.call == PASS else f"called {departure.call}"
-        made = f"{place}, {self.compass(before.player)} {did}"
-        if choice.call is not None:
-            meaning = choice.reading.meaning if choice.reading else ""
-            return f"{made}. The system calls {choice.call}{f' ({meaning})' if meaning else ''}."
-        if departure.agreed:
-            return f"{made}, which does not fit the hand. The notes give this hand no call."
-        return f"{made}. The notes have no agreement here."
 
     def meanings(self) -> dict[int, str | None]:
         """What each of our calls meant, by its index in the board's calls; None if not agreed."""
@@ -133,7 +122,7 @@ class Review:
 
 
 def review(system: System, boards: Iterable[Board], seats: str, player: str = "") -> list[Review]:
-    """The pair sits `NS` or `EW` throughout or, given a name, wherever that player sat."""
+    """Reviews each board. The pair sits `NS` or `EW`, or wherever the named player sat."""
     return [
         Review(system, board, side_of(board, player) if player else SIDES[seats])
         for board in boards

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from conventions.auction import Auction, Seat
 from conventions.call import PASS, Call
-from conventions.deals.checking import next_call
+from conventions.deals.bidding import next_call
 from conventions.drills.exercise import STAGES, Exercise, Marking, Unanswerable
 from conventions.drills.rules import rules_behind
 from conventions.drills.targets import Target

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from numpy.random import Generator
 
 from conventions.auction import SEATS, Auction, Seat
-from conventions.deals.checking import bid_on
+from conventions.deals.bidding import bid_on
 from conventions.deals.dealing import Hands, NoFit, deal_pairs
 from conventions.drills.bidding import LAST_RELAY, BidTheHand
 from conventions.drills.exercise import Exercise, Unanswerable

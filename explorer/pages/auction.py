@@ -157,7 +157,7 @@ class AuctionPanels:
 
     @property
     def suits_shown(self) -> list[SuitShown]:
-        return relay_suits(self.location.responder) if self.location.responder else []
+        return relay_suits(self.location.told) if self.location.told else []
 
     @property
     def players(self) -> list[PlayerShown]:
@@ -245,7 +245,7 @@ class AuctionPanels:
     @property
     def preview(self) -> str:
         """What a chat app shows under the link."""
-        picture = self.location.responder
+        picture = self.location.told
         if picture and picture.size:
             return f"Responder has shown {picture.describe()}."
         said = [

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from conventions.auction import EAST, WEST, Seat
-from conventions.deals.checking import check_call, next_call
+from conventions.deals.bidding import next_call
+from conventions.deals.checking import latest_correction
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.relay.decoder import (
@@ -20,7 +21,6 @@ from conventions.relay.decoder import (
 )
 from conventions.relay.responder import lying_shapes, shown_shape
 from conventions.sets.picture import Picture
-from conventions.system.reasons import mismatch
 from conventions.wording import listed
 from explorer.location import Location
 
@@ -61,14 +61,14 @@ class HandPanels:
             Diagram(
                 seat,
                 location.hands.get(seat),
-                location.holding({s: h for s, h in location.hands.items() if s != seat}).here,
+                location.with_hands({s: h for s, h in location.hands.items() if s != seat}).here,
             )
             for seat in (WEST, EAST)
         ]
 
     @property
     def deal_url(self) -> str:
-        return self.location.holding({}).url(self.location.auction.slug, "deal")
+        return self.location.with_hands({}).url(self.location.auction.slug, "deal")
 
     @property
     def download_url(self) -> str:
@@ -97,18 +97,14 @@ class HandPanels:
     @cached_property
     def departure(self) -> tuple[str, str] | None:
         """The latest call that a hand would not have made, and a link to any that it would."""
-        for made in reversed(self.location.explained):
-            hand = self.location.hands.get(made.seat)
-            found = hand and check_call(made.position, hand, made.turn.call)
-            if hand and found and (right := found.choice.call):
-                text = mismatch(made.position, hand, made.turn.call)
-                url = self.location.url(made.position.auction.slug_with(right))
-                return f"{made.seat} would call {right}, not {made.turn.call}. {text}", url
+        found = latest_correction(self.location.explained, self.location.hands)
+        if found and found.choice.call:
+            return found.correction, self.location.url(found.before.slug_with(found.choice.call))
         return (self.location.misfit, "") if self.location.misfit else None
 
     @property
     def impossible(self) -> str:
-        picture = self.location.responder
+        picture = self.location.told
         if picture is None or picture.size or picture.partner is None:
             return ""
         option = untrue_call(self.location.position, picture.partner)
@@ -117,7 +113,7 @@ class HandPanels:
     @property
     def likeliest(self) -> Likeliest | None:
         """Responder's shapes or, once there is only one, the layouts of the honours."""
-        picture = self.location.responder
+        picture = self.location.told
         if picture is None or picture.partner is None or not picture.size:
             return None
         return Likeliest.of([*layouts(picture)] if picture.shape else [*picture.shapes])
@@ -125,7 +121,7 @@ class HandPanels:
     @cached_property
     def liars(self) -> str:
         """The commonest shapes that have no sequence, and show responder's exact one."""
-        picture = self.location.responder
+        picture = self.location.told
         if picture is None or picture.shape is None:
             return ""
         shapes = [str(shape) for shape in lying_shapes() if shown_shape(shape) == picture.shape]
@@ -136,7 +132,7 @@ class HandPanels:
     @property
     def not_allowed_for(self) -> list[str]:
         """What is known of responder's hand, and left out of the relay's odds."""
-        if self.location.responder is None:
+        if self.location.told is None:
             return []
         left_out = []
         if self.location.auction.opening_seat > 2:
@@ -158,9 +154,9 @@ class HandPanels:
 
     @property
     def doubts(self) -> list[NoneOrBoth]:
-        return none_or_both(self.location.responder) if self.location.responder else []
+        return none_or_both(self.location.told) if self.location.told else []
 
     @property
     def risk(self) -> Risk | None:
-        location, picture = self.location, self.location.responder
+        location, picture = self.location, self.location.told
         return risk_of_asking(location.position, picture) if picture else None

@@ -77,7 +77,7 @@ def players_shown(location: Location) -> list[PlayerShown]:
     players = []
     opener = location.auction.opener
     for seat in (EAST, WEST) if opener == EAST else (WEST, EAST):
-        if location.responder and seat != opener:
+        if location.told and seat != opener:
             continue
         shown = location.position.inference(seat)
         if not shown.calls:

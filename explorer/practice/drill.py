@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 import numpy as np
+from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from conventions.auction import Auction
@@ -18,6 +19,7 @@ from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import Rule, digest
 from conventions.drills.targets import note_targets, topic_targets
 from conventions.errors import Unreadable
+from conventions.relay import relay_in
 from conventions.relay.topics import Topic
 from explorer.location import Location
 
@@ -51,7 +53,7 @@ class Drill:
         return _stage(self.settings.get("to", "honours"))
 
     def question(self, kind: str, calls: str, query: Mapping[str, str]) -> Exercise:
-        location, part = self.location.reading(calls, query), query.get("part", "")
+        location, part = self.location.at(calls, query), query.get("part", "")
         part = _stage(part or "shape") if kind == ReadPartner.kind else part
         return KINDS[kind](location.system, location.auction, location.hands, self.depth, part)
 
@@ -64,7 +66,10 @@ class Drill:
             "n": self.serial,
             **more,
         }
-        path = location.url(question.auction.slug, f"practice/{question.kind}").partition("?")[0]
+        names = {"system": location.notebook.slug, "kind": question.kind}
+        if question.auction.calls:
+            names["calls"] = question.auction.slug
+        path = reverse("question", kwargs=names)
         return f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
 
     def identity(self, question: Exercise) -> str:
@@ -83,10 +88,11 @@ class Drill:
 
     def plan(self, start: Auction, rule: Rule | None) -> Plan:
         system, about = self.location.system, rule.key if rule else self.settings.get("note", "")
-        if about == Topic.LIES and self.location.relay:
+        if about == Topic.LIES and relay_in(self.location.system):
             return Plan(system, ONE_CLUB, "shape", liars=True)
-        if rule and self.location.relay and not rule.target:
-            targets = list(topic_targets(self.location.relay, rule.key))
+        relay = relay_in(self.location.system)
+        if rule and relay and not rule.target:
+            targets = list(topic_targets(relay, rule.key))
         elif rule and rule.target:
             targets = [rule.target]
         else:
@@ -94,7 +100,7 @@ class Drill:
         evenly = self.settings.get("hands") == "even"
         if (
             not start.calls
-            and self.location.relay
+            and relay_in(self.location.system)
             and self.settings.get("drill") in ("relay", "read")
         ):
             start = replace(ONE_CLUB, vul=start.vul)
@@ -116,7 +122,7 @@ class Drill:
     def can_read(self) -> bool:
         """Whether a relay can follow from here, and has to do with the chosen note."""
         location, note = self.location, self.settings.get("note", "")
-        if not location.relay or (note not in tuple(Topic) and self.is_narrowed):
+        if not relay_in(location.system) or (note not in tuple(Topic) and self.is_narrowed):
             return False
         enquiry = location.position.enquiry
         return location.auction.opener is None or bool(enquiry and enquiry.is_asking)

@@ -3,7 +3,9 @@ from typing import Any
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
+from conventions.call import Call
 from conventions.condition import Condition
+from conventions.deals.estimates import estimates
 from conventions.errors import BridgeError, Illegal
 from conventions.notation import read_hand
 from conventions.relay.decoder import MAX_LAYOUTS, layouts
@@ -15,15 +17,15 @@ from explorer.location import Location
 from explorer.pages.hands import HandPanels
 
 
-def _next_call(location: Location, option: Option) -> dict[str, Any]:
+def _next_call(location: Location, option: Option, estimated: dict[Call, float]) -> dict[str, Any]:
     position, partner = location.position, location.hands.get(location.auction.player.partner)
     return {
         "call": option.call.slug,
         "meaning": option.meaning,
-        "probability": location.estimates.get(
+        "probability": estimated.get(
             option.call, position.chance(*option.readings, partner=partner)
         ),
-        "estimated": option.call in location.estimates,
+        "estimated": option.call in estimated,
         "alert": option.alert,
         "kind": option.kind,
         "readings": [
@@ -56,9 +58,10 @@ def _remarks(location: Location, choice: Choice | None) -> list[str]:
 
 
 def _as_json(location: Location) -> dict[str, Any]:
-    auction, position, responder = location.auction, location.position, location.responder
+    auction, position, responder = location.auction, location.position, location.told
     hand, enquiry = location.hands.get(auction.player), position.enquiry
     choice = position.choose(hand) if hand else None
+    estimated = estimates(position, location.hands)
     return {
         "auction": auction.slug,
         "finished": auction.finished,
@@ -71,7 +74,7 @@ def _as_json(location: Location) -> dict[str, Any]:
             }
             for made in location.explained
         ],
-        "next": [_next_call(location, option) for option in position.options],
+        "next": [_next_call(location, option, estimated) for option in position.options],
         "bid": choice.call.slug if choice and choice.call else None,
         "remarks": _remarks(location, choice),
         "no_room": position.no_room(location.hands.get(auction.player.partner)) if enquiry else 0,
@@ -92,15 +95,13 @@ def _with_hand(location: Location, typed: str) -> Location:
         return location
     if location.hands.get(seat, hand) != hand:
         raise Illegal(f"{seat} is to call, but hand= and {seat.name.lower()}= differ")
-    return location.holding({**location.hands, seat: hand})
+    return location.with_hands({**location.hands, seat: hand})
 
 
 @require_safe
 def auction(request: HttpRequest, system: str, calls: str = "") -> JsonResponse:
     try:
-        location = Location(access.system_to_read(request, system)).reading(
-            calls, request.GET.dict()
-        )
+        location = Location(access.system_to_read(request, system)).at(calls, request.GET.dict())
         if typed := request.GET.get("hand", "").strip():
             location = _with_hand(location, typed)
         return JsonResponse(_as_json(location), json_dumps_params={"ensure_ascii": False})

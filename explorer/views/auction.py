@@ -26,7 +26,7 @@ def explorer_page(request: HttpRequest, location: Location, notice: str = "") ->
 @require_safe
 @system_page
 def explore(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
-    location = location.reading(calls, request.GET.dict())
+    location = location.at(calls, request.GET.dict())
     if calls != location.auction.slug:
         return redirect(with_options(location.here, request))
     return explorer_page(request, location)
@@ -36,7 +36,7 @@ def explore(request: HttpRequest, location: Location, calls: str = "") -> HttpRe
 @system_page
 def go(request: HttpRequest, location: Location) -> HttpResponse:
     """From a typed auction and hands to their address, on the kind of page that `page` names."""
-    location = location.reading(request.GET.get("q", ""), request.GET.dict())
+    location = location.at(request.GET.get("q", ""), request.GET.dict())
     page = request.GET.get("page", "")
     if page not in CORRECTABLE_PAGES:
         page = "auction"

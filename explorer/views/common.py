@@ -42,7 +42,7 @@ def _readable_start(location: Location, query: Mapping[str, str]) -> Location:
     kept: dict[str, str] = {}
     for name in ("vul", "west", "east"):
         with suppress(BridgeError):
-            location = location.reading("", kept | {name: query.get(name, "")})
+            location = location.at("", kept | {name: query.get(name, "")})
             kept = location.params
     return location
 

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import retarget
 
-from conventions.deals.dealing import NoFit
+from conventions.deals.dealing import NoFit, check_dealable
 from conventions.deals.simulation import TrickCounts, solve_more
 from conventions.deals.solver import Busy, NotInstalled
 from explorer.location import Location
@@ -22,7 +22,7 @@ def _advance(
 ) -> ContractPanel:
     left = RUN - (tally.deals if tally else 0) % RUN
     try:
-        location.check_dealable()
+        check_dealable(location.position, location.hands)
         tally = solve_more(location.system, location.auction, location.hands, tally, left, seconds)
     except Busy:
         return ContractPanel(location, tally, State.BUSY, remark)
@@ -41,7 +41,7 @@ def _advance(
 @never_cache
 @system_page
 def which(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
-    location = location.reading(calls, request.GET.dict())
+    location = location.at(calls, request.GET.dict())
     token, asker = request.GET.get("tally", ""), request.headers.get("HX-Trigger")
     in_panel = asker in ("contract-button", "contract-next")
     tally = read_tally(location, token)

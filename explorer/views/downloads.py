@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from conventions.auction import SEATS
 from conventions.board import Board
-from conventions.deals.dealing import full_deals
+from conventions.deals.dealing import check_dealable, full_deals
 from conventions.errors import Unreadable
 from conventions.formats.lin import write_lin
 from conventions.formats.pbn import write_pbn
@@ -23,14 +23,14 @@ COUNTS = {str(count): count for count in range(1, MOST_DEALS + 1)}
 @never_cache
 @system_page
 def deals(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
-    location = location.reading(calls, request.GET.dict())
+    location = location.at(calls, request.GET.dict())
     kind = request.GET.get("format", "").strip().lower() or "pbn"
     typed = request.GET.get("count", "").strip() or "16"
     if kind not in ("pbn", "lin"):
         raise Unreadable(f"{quoted(kind)} is no format: use pbn or lin")
     if (count := COUNTS.get(typed.lstrip("0"))) is None:
         raise Unreadable(f"{quoted(typed)} is no number of deals from 1 to {MOST_DEALS}")
-    location.check_dealable()
+    check_dealable(location.position, location.hands)
     auction, notebook = location.auction, location.notebook
     vulnerable = frozenset(s for s in SEATS if (auction.vul.we if s.is_ours else auction.vul.they))
     dealt = full_deals(location.system, auction, location.hands, np.random.default_rng(), count)

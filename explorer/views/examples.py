@@ -14,7 +14,7 @@ from explorer.views.common import system_page
 
 def _place_of(example: Example, location: Location) -> Location:
     query = {"west": example.west, "east": example.east, "vul": example.vul}
-    return location.reading(example.auction, query)
+    return location.at(example.auction, query)
 
 
 def _through_their_calls(auction: Auction) -> Auction:
@@ -26,7 +26,7 @@ def _through_their_calls(auction: Auction) -> Auction:
 @require_safe
 @system_page
 def contents(request: HttpRequest, location: Location) -> HttpResponse:
-    location = location.reading(request.GET.get("through", ""), {})
+    location = location.at(request.GET.get("through", ""), {})
     examples = [
         (example, _place_of(example, location)) for example in AuctionPanels(location).examples
     ]

@@ -23,14 +23,14 @@ from explorer.views.common import system_page
 
 
 def _menu(request: HttpRequest, location: Location, notice: str = "") -> HttpResponse:
-    start = location.reading(request.GET.get("from", ""), request.GET.dict())
+    start = location.at(request.GET.get("from", ""), request.GET.dict())
     drill, note = Drill.of(start, request.GET.dict()), request.GET.get("note", "")
     context = {
         "location": start,
         "notice": notice,
         "note": location.compiled.notes.get(note) if note and drill.is_narrowed else None,
         "reads": drill.can_read,
-        "bids": location.relay or location.system.has_conditions,
+        "bids": location.system.enquiry_start or location.system.has_conditions,
     }
     if isinstance(request.user, User):
         context["due"] = progress.due_count(
@@ -47,7 +47,7 @@ menu = require_safe(system_page(_menu))
 @system_page
 def next_question(request: HttpRequest, location: Location) -> HttpResponse:
     query = request.GET.dict()
-    drill, start = Drill.of(location, query), location.reading(query.get("from", ""), query).auction
+    drill, start = Drill.of(location, query), location.at(query.get("from", ""), query).auction
     rules = [rule_named(location.system, query.get("rule", ""))]
     if query.get("drill") == "due":
         if not isinstance(request.user, User):

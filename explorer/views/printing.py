@@ -37,7 +37,7 @@ def _everything(location: Location) -> SafeString:
         )
         for example in location.compiled.examples
     ]
-    sheet = CribSheet(location.reading("1C", {})) if location.relay else None
+    sheet = CribSheet(location.at("1C", {})) if location.system.enquiry_start else None
     if sheet:
         sheet.branch.theirs = []  # The notes have the tables for those.
     context = {"location": location, "notes": notes, "examples": examples, "sheet": sheet}

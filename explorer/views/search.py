@@ -28,7 +28,7 @@ class Offer(NamedTuple):
 def _offer(location: Location, typed: str) -> Offer | None:
     with suppress(BridgeError):
         shapes = read_shapes(typed)
-        if location.relay:
+        if location.system.enquiry_start:
             label = f"Shape {shapes[0] if len(shapes) == 1 else typed}"
             url = f"{location.root}shapes/?{urlencode({'q': typed})}"
             return Offer(label, "How responder shows it", url, jumps=True)

@@ -22,7 +22,7 @@ def _opened(location: Location) -> str:
 @require_safe
 @system_page
 def wide(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
-    location = location.reading(calls, request.GET.dict())
+    location = location.at(calls, request.GET.dict())
     if calls != location.auction.slug:
         return redirect(with_options(location.tree_url, request))
     context: dict[str, Any] = {
@@ -44,7 +44,7 @@ def wide(request: HttpRequest, location: Location, calls: str = "") -> HttpRespo
 @system_page
 def branch(request: HttpRequest, location: Location, calls: str) -> HttpResponse:
     """The steps below one call, for opening in place."""
-    location = location.reading(calls, request.GET.dict())
+    location = location.at(calls, request.GET.dict())
     if not getattr(request, "htmx", False):
         return redirect(location.tree_url)
     return render(request, "parts/branch.html", {"branch": branch_at(location, location.position)})

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from conventions.auction import EAST, SEATS, WEST, Auction
 from conventions.call import PASS
-from conventions.deals.checking import bid_on
+from conventions.deals.bidding import bid_on
 from conventions.formats.boards import MAX_BOARDS, read_boards
 from conventions.hand import RANKS, Hand
 from tests.bench.tools import report, serving, timed

@@ -7,7 +7,8 @@ import pytest
 
 from conventions.auction import EAST, WEST
 from conventions.deals.checking import replay
-from conventions.deals.dealing import NoFit, deal_pairs, estimated_odds
+from conventions.deals.dealing import NoFit, deal_pairs
+from conventions.deals.estimates import estimated_odds
 from conventions.notation import read_auction, read_hand
 from conventions.sets.batch import Batch
 from conventions.sets.sampling import room_opposite

@@ -7,8 +7,10 @@ import pytest
 
 from conventions.auction import EAST, WEST, Auction, Turn
 from conventions.call import CALL, HEARTS
-from conventions.deals.checking import bid_on, replay
-from conventions.deals.dealing import NoFit, deal_pairs, estimated_odds, full_deals
+from conventions.deals.bidding import bid_on
+from conventions.deals.checking import replay
+from conventions.deals.dealing import NoFit, deal_pairs, full_deals
+from conventions.deals.estimates import estimated_odds
 from conventions.hand import RANKS
 from conventions.notation import read_auction, read_hand
 from conventions.relay import Relay

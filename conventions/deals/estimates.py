@@ -1,0 +1,47 @@
+"""The odds of the next calls, sampled where they cannot be counted."""
+
+import numpy as np
+
+from conventions.auction import Auction
+from conventions.call import CALLS, Call
+from conventions.deals.dealing import misfit, name_spots, players_at
+from conventions.deals.pairing import SAMPLE, Hands, apart
+from conventions.system import Position, System
+from conventions.system.position import NO_CALL
+
+THIN = 200  # Fewer hands than this make no estimate.
+
+
+def estimates(position: Position, hands: Hands) -> dict[Call, float]:
+    """Sampled odds for the next calls that have no exact ones."""
+    partner = hands.get(position.auction.player.partner)
+    wanted = [option.call for option in position.options if position.can_estimate(option, partner)]
+    if not wanted:
+        return {}
+    odds = estimated_odds(position.system, position.auction, hands)
+    return {call: odds[call] for call in wanted if call in odds}
+
+
+def estimated_odds(system: System, auction: Auction, hands: Hands) -> dict[Call, float]:
+    """How often each next call with a condition is made, from a seeded sample of fitting deals.
+
+    Empty where the sample is too thin, or a given hand does not make its calls.
+    """
+    position, rng = system.position(auction), np.random.default_rng(0)
+    tested = [option.call for option in position.options if option.is_tested]
+    if not tested or misfit(position.explained, hands):
+        return {}
+    players, seat = players_at(position), auction.player
+    others = {other: hand for other, hand in hands.items() if other != seat}
+    partner = name_spots(others, players, rng).get(seat.partner)
+    batch = players[seat].sample(rng, 4 * SAMPLE, partner)
+    weights = np.ones(len(batch))
+    # An enquiry's exact odds assume nothing about the asker, and these must add up with them.
+    if not partner and players[seat.partner].calls and not position.enquiry:
+        weights = apart(batch, players[seat.partner].sample(rng, SAMPLE // 2, None)).sum(axis=1)
+    total = weights.sum()
+    # Unequal weights make a sample worth fewer hands than it has.
+    if not total or total**2 / (weights**2).sum() < THIN:
+        return {}
+    made = np.bincount(position.choose_all(batch) - NO_CALL, weights, len(CALLS) - NO_CALL) / total
+    return {call: float(made[call.rank - NO_CALL]) for call in tested}
