@@ -12,7 +12,7 @@ from conventions.formats.fields import Corrupt
 from conventions.formats.handviewer import read_links
 from conventions.formats.lin import read_lin
 from conventions.formats.pbn import read_pbn
-from conventions.notation.links import START, Link, link_at
+from conventions.notation.links import HANDVIEWER, START, HandviewerLink, link_at
 from conventions.notation.text import ANY_CASE
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -21,7 +21,7 @@ _PBN = re.compile(r'\[\s*+(board|deal|auction)\s*+["“]', ANY_CASE)
 _LIN = re.compile(r"\b(?:md|pn|qx|vg)\|", ANY_CASE)
 _LIN_LINE = re.compile(r"^[a-z]{2}\|.*", ANY_CASE | re.MULTILINE)
 # A board of any format has at most one of each.
-_ONCE_A_BOARD = re.compile(rf"{_PBN.pattern}|\b(md|qx)\||(\[hv=|handviewer\.html\?)", ANY_CASE)
+_ONCE_A_BOARD = re.compile(rf"{_PBN.pattern}|\b(md|qx)\||({HANDVIEWER})", ANY_CASE)
 # A link in a file's own tags and comments is not one more board.
 _PBN_ASIDE = r"""\[\s*+\w++\s*+["“][^\n\]]*+ | \{[^{}]*+\} | (?:^%|(?<!\S);).*"""
 _LIN_ASIDE = r"\b(?:nt|at|an)\|[^|]*+(?:.*\|)?"
@@ -53,21 +53,22 @@ def _check_marks(text: str) -> None:
         _check_count(marks[mark])
 
 
-def _without_links(text: str, is_pbn: bool) -> tuple[str, list[Link]]:
+def _without_links(text: str, is_pbn: bool) -> tuple[str, list[HandviewerLink]]:
+    """Takes the links out of the text, and returns what is left and the links."""
     asides = f"{_PBN_ASIDE} | {_LIN_ASIDE}" if is_pbn else _LIN_ASIDE
     pattern = re.compile(f"(?P<link>{START}) | (?P<short>{_SHORT_LINK}) | {asides}", _FLAGS)
     kept: list[str] = []
-    links: list[Link] = []
+    links: list[HandviewerLink] = []
     start = searched = 0
     while found := pattern.search(text, searched):
         searched = found.end()
         if found["short"]:
-            links.append(Link("", found.end()))  # To be listed, as a link without cards.
+            links.append(HandviewerLink("", found.end()))  # To be listed, as a link without cards.
             _check_count(len(links))
         elif found["link"]:
             # The words that lead up to a link go with it.
-            before, _, lead = text[start : found.start()].rpartition("\n")
-            kept += [before, lead[: max(lead.rfind("|"), lead.rfind("]")) + 1]]
+            before, _, line = text[start : found.start()].rpartition("\n")
+            kept += [before, line[: max(line.rfind("|"), line.rfind("]")) + 1]]
             links.append(link_at(text, found.end()))
             _check_count(len(links))
             start = searched = links[-1].end
@@ -92,7 +93,7 @@ def has_boards(text: str) -> bool:
 
 
 def read_boards(*texts: str) -> Played:
-    """PBN, LIN and handviewer links. Raises Unreadable if they record no board, or too many."""
+    """The boards in PBN, LIN and handviewer links. Raises Unreadable for none, or too many."""
     _check_marks("\n".join(texts))
     found = list(islice(chain.from_iterable(map(_records, texts)), MAX_BOARDS + 1))
     _check_count(len(found))

@@ -7,12 +7,12 @@ from conventions.call import Call
 from conventions.errors import BridgeError
 from conventions.formats.fields import Corrupt, named, number_in, read_hands, read_seat
 from conventions.formats.lin import read_bbo_vulnerable, read_lin
-from conventions.notation.links import Link
+from conventions.notation.links import HandviewerLink
 from conventions.notation.runs import add_calls, contract_in
 
 
 def _board(fields: dict[str, str], number: int | None) -> Board:
-    """As BBO shows it: the board's number sets neither dealer nor vulnerability."""
+    """The board as BBO shows it: its number sets neither dealer nor vulnerability."""
     calls: list[Call] = []
     alerts: dict[int, str] = {}
     bidding = fields.get("a", "")
@@ -32,19 +32,19 @@ def _board(fields: dict[str, str], number: int | None) -> Board:
     )
 
 
-def read_links(links: Iterable[Link]) -> Iterator[Board | Corrupt]:
-    for place, link in enumerate(links, 1):
+def read_links(links: Iterable[HandviewerLink]) -> Iterator[Board | Corrupt]:
+    for record, link in enumerate(links, 1):
         fields, is_lin = link.fields, False
         for found in read_lin(fields.get("lin", "")):
             is_lin = True
-            yield found._replace(record=place) if isinstance(found, Corrupt) else found
+            yield found._replace(record=record) if isinstance(found, Corrupt) else found
         if is_lin:
             continue
         number = number_in(fields.get("b", ""))
         if not fields.keys() & set("nesw"):
-            yield Corrupt(number, place, "the link holds no cards, and links are never fetched")
+            yield Corrupt(number, record, "the link holds no cards, and links are never fetched")
             continue
         try:
             yield _board(fields, number)
         except BridgeError as error:
-            yield Corrupt(number, place, str(error))
+            yield Corrupt(number, record, str(error))

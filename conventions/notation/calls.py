@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from conventions.call import DOUBLE, PASS, REDOUBLE, Call
 from conventions.errors import Unreadable
+from conventions.notation.spellings import TYPED, any_of
 from conventions.notation.symbols import SUIT_BY_MARK, SUIT_WORD
 from conventions.notation.text import ANY_CASE, quoted, read_with
 
@@ -27,14 +28,15 @@ class Mark(NamedTuple):
     bracketed: bool = False
 
 
-_NOTRUMP = "no[ -]?trumps?|nt|sa(?!ll)|ba|sz|n"
+_NOTRUMP = f"(?!sall){any_of(TYPED.notrump)}"  # "4Sall pass" is in spades.
 _BID = rf"""(?P<level>[1-7])(?:
     [ ]*(?P<word>{SUIT_WORD}) | [ ]*(?P<symbol>[♠♥♦♣]|![shdc])
   | (?:[ ]+(?=(?:{_NOTRUMP}|[shdc])\b))?(?:(?:{_NOTRUMP})|(?P<letter>[shdc])))"""
+# "xxx" is a double and then a redouble.
 _CALL = rf"""{_BID}
-  | (?P<passed>pass[eo]?|pas|no[ ]bid|no|nb|p)
-  | (?P<redouble>re-?double|redbl|rdble?|rbl|rdb?|surcontre|rktr|xx(?!x(?!x))|r)
-  | (?P<double>double|dble?|db|ktr|contre|x|d)"""
+  | (?P<passed>{any_of(TYPED.passes)})
+  | (?P<redouble>(?!xxx(?!x)){any_of(TYPED.redoubles)})
+  | (?P<double>{any_of(TYPED.doubles)})"""
 _ALERT = r"[!*]+|\^?[¹²³⁴-⁹⁰†‡]+"
 _FLAGS = ANY_CASE | re.VERBOSE
 _TOKEN = re.compile(
@@ -78,15 +80,19 @@ def _word_at(line: str, index: int) -> str:
 
 
 def _call_of(match: re.Match[str]) -> Call:
-    if not match["level"]:
-        return PASS if match["passed"] else REDOUBLE if match["redouble"] else DOUBLE
+    if match["passed"]:
+        return PASS
+    if match["double"]:
+        return DOUBLE
+    if match["redouble"]:
+        return REDOUBLE
     suit = match["word"] or match["symbol"] or match["letter"]
     strain = SUIT_BY_MARK[suit.lstrip("!")[0].upper()] if suit else None
     return Call.bid(int(match["level"]), strain)
 
 
 def _in_brackets(inside: str, before: str, marks: list[Mark]) -> Call | Sign | None:
-    """An opponent's call, or None for a note on the call before."""
+    """What the brackets hold: an opponent's call, or None for a note on the call before."""
     if set(inside) == {"?"}:
         return Sign.TO_CALL
     follows_call = bool(marks) and not before.rstrip().endswith(("-", ",", ";"))
@@ -108,7 +114,10 @@ def _in_brackets(inside: str, before: str, marks: list[Mark]) -> Call | Sign | N
 
 
 def marks_in(line: str) -> list[Mark]:
-    """Raises Unreadable for anything that is not a call, a sign, a note or a separator."""
+    """The calls and signs of a line.
+
+    Raises Unreadable for anything that is not a call, a sign, a note or a separator.
+    """
     if re.search(r"[1-7]sap\W*$", line, ANY_CASE):
         raise Unreadable("“SAP” could be spades and all pass, or notrump and a pass; add a space")
     marks: list[Mark] = []

@@ -9,11 +9,12 @@ from conventions.errors import Unreadable
 from conventions.notation.runs import BRACKETED, is_run
 from conventions.notation.text import ANY_CASE
 
-START = r"\[hv= | handviewer\.html\? | [?&;](?=lin=)"
+HANDVIEWER = r"\[hv=|handviewer\.html\?"
+START = rf"{HANDVIEWER} | [?&;](?=lin=)"
 _NAMES = {"lin", "a", "b", "d", "v", "n", "e", "s", "w", "nn", "en", "sn", "wn"}
 _START = re.compile(START, ANY_CASE | re.VERBOSE)
 _NEXT_LINK = re.compile(
-    r"https?:// | \[hv= | handviewer\.html\? | \?lin= | \n(?=.+[&;]lin=)", ANY_CASE | re.VERBOSE
+    rf"https?:// | {HANDVIEWER} | \?lin= | \n(?=.+[&;]lin=)", ANY_CASE | re.VERBOSE
 )
 _IS_LIN = re.compile(r"(?:^|[&;])lin=", ANY_CASE)
 # No sentence has these, so a link runs at least as far as the last of them.
@@ -27,7 +28,9 @@ _HAND = re.compile(r"[SHDC. ]*+(?:(?:10|[2-9TJQKAX])[SHDC. ]*+){13}", ANY_CASE)
 _LATIN_1 = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 
 
-class Link(NamedTuple):
+class HandviewerLink(NamedTuple):
+    """A link or diagram that was found in a text."""
+
     query: str
     end: int  # Where the text goes on after it.
 
@@ -37,7 +40,7 @@ class Link(NamedTuple):
 
 
 def _spaced(query: str, name: str, value: str) -> str:
-    """Some programs write a space as +, and others leave the + of "16+" as it is."""
+    """The value with each + that means a space replaced. Some programs leave "16+" as it is."""
     if "%20" in query or " " in query:
         return value
     if name in ("a", "lin") and not re.search("%2B|%7C", query, ANY_CASE):
@@ -50,8 +53,10 @@ def _character(escape: re.Match[str]) -> str:
 
 
 def _fields(query: str) -> dict[str, str]:
-    pairs = (pair.partition("=") for pair in re.split(r"&(?:amp;)?(?=\w+=|\Z)", query))
-    written = {name.lower(): value for name, _, value in pairs}
+    written = {}
+    for parameter in re.split(r"&(?:amp;)?(?=\w+=|\Z)", query):
+        name, _, value = parameter.partition("=")
+        written[name.lower()] = value
     fields = {}
     for name in written.keys() & _NAMES:
         value = _spaced(query, name, written[name])
@@ -82,13 +87,13 @@ def _length(lines: list[str], syntax: re.Pattern[str]) -> int:
     return word.end() if word else value
 
 
-def link_at(text: str, start: int) -> Link:
+def link_at(text: str, start: int) -> HandviewerLink:
     """The link whose parameters begin there. A mail program may have wrapped it."""
     following = _NEXT_LINK.search(text, start)
     part = text[start : following.start() if following else len(text)]
     if text[start - 1] == "=" and "]" in part:
         markup = part.partition("]")[0]
-        return Link("".join(map(str.strip, markup.split("\n"))), start + len(markup) + 1)
+        return HandviewerLink("".join(map(str.strip, markup.split("\n"))), start + len(markup) + 1)
     first, *later = part.split("\n")
     syntax = _PARAMETER_OR_BAR if _IS_LIN.search(first) else _PARAMETER
     lines = [first.strip()]
@@ -99,7 +104,7 @@ def link_at(text: str, start: int) -> Link:
     length = _length(lines, syntax)
     used = sum(end < length for end in accumulate(map(len, lines)))
     end = start + len("\n".join([first, *later[:used]]))
-    return Link("".join(lines)[:length].rstrip(_PUNCTUATION), end)
+    return HandviewerLink("".join(lines)[:length].rstrip(_PUNCTUATION), end)
 
 
 def handviewer_fields(text: str) -> dict[str, str] | None:

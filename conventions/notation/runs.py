@@ -3,33 +3,40 @@
 import re
 
 from conventions.auction import SEATS, Contract
-from conventions.call import CALL, DOUBLE, PASS, REDOUBLE, Call
+from conventions.call import BIDS, Call
 from conventions.errors import Unreadable
+from conventions.notation.spellings import IN_RUNS, any_of
 from conventions.notation.text import ANY_CASE, quoted
 
 LONGEST_AUCTION = 319
 # An explanation, which may have brackets of its own, or a comment.
 BRACKETED = r"\((?P<note>(?:[^()]|\([^()]*+\))*+)\) | \{[^{}]*+\}"
 
-_CALLS = {**CALL, **{f"{level}NT": CALL[f"{level}N"] for level in range(1, 8)}}
-_CALLS |= {"PASS": PASS, "D": DOUBLE, "DBL": DOUBLE, "R": REDOUBLE, "RDBL": REDOUBLE}
+_SUIT_BIDS = {bid.slug.lower(): bid for bid in BIDS if bid.suit is not None}
+_NOTRUMP_BIDS = {
+    f"{level}{word}": Call.bid(level, None) for level in range(1, 8) for word in IN_RUNS.notrump
+}
+_CALLS = _SUIT_BIDS | _NOTRUMP_BIDS | IN_RUNS.non_bids
+_BID = f"[1-7](?:[cdhs]|{any_of(IN_RUNS.notrump)})"
 _PIECE = re.compile(
-    rf"""(?P<call>{"|".join(sorted(_CALLS, key=len, reverse=True))}) | (?P<alert>[!*])
+    rf"""(?P<call>{_BID} | {any_of(IN_RUNS.non_bids)}) | (?P<alert>[!*])
   | {BRACKETED} | [\s,?] | \A-+ | -[-\s]*+\Z | (?P<other>.+)""",
     ANY_CASE | re.VERBOSE | re.DOTALL,
 )
-_CONTRACT = re.compile(r"-([1-7](?:NT|[CDHSN]))(XX|[XDR])?([NESW])(XX|[XDR])?", ANY_CASE)
+_CONTRACT = re.compile(
+    rf"-(?P<bid>{_BID})(?P<before>xx|[xdr])?(?P<seat>[nesw])(?P<after>xx|[xdr])?", ANY_CASE
+)
 
 
 def add_calls(run: str, calls: list[Call], alerts: dict[int, str]) -> None:
-    """Reads calls such as `1Sp2N!(Jacoby)p`."""
+    """Adds the calls and alerts of a run such as `1Sp2N!(Jacoby)p` to those so far."""
     for piece in _PIECE.finditer(run):
         if len(calls) > LONGEST_AUCTION:
             return
         if piece["other"]:
             raise Unreadable(f"{quoted(piece['other'], 20)} is not a call")
         if piece["call"]:
-            calls.append(_CALLS[piece["call"].upper()])
+            calls.append(_CALLS[piece["call"].lower()])
         elif calls and (piece["alert"] or piece["note"]):
             alerts[len(calls) - 1] = piece["note"] or alerts.get(len(calls) - 1, "")
 
@@ -43,8 +50,9 @@ def contract_in(run: str) -> Contract | None:
     found = _CONTRACT.fullmatch(run.upper())
     if found is None:
         return None
-    declarer = next(seat for seat in SEATS if seat.name.startswith(found[3]))
-    return Contract(_CALLS[found[1]], declarer, _CALLS.get(found[2] or found[4]))
+    declarer = next(seat for seat in SEATS if seat.name.startswith(found["seat"]))
+    doubled = found["before"] or found["after"] or ""
+    return Contract(_CALLS[found["bid"].lower()], declarer, _CALLS.get(doubled.lower()))
 
 
 def is_run(text: str) -> bool:

@@ -32,4 +32,6 @@ def with_symbols(text: str) -> str:
     >>> with_symbols("4!hs and the !SA? Good!So 2:clubs:")
     '4♥s and the ♠A? Good!So 2♣'
     """
+    if text.isascii() and "!" not in text and ":" not in text:
+        return text
     return _BANG.sub(symbol_of, plain_symbols(text))

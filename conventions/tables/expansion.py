@@ -7,7 +7,7 @@ from conventions.auction import Auction, Turn, Vulnerability
 from conventions.call import BIDS, CLUBS, DIAMONDS, HEARTS, PASS, SPADES, Call, Suit
 from conventions.errors import Illegal, Unreadable
 from conventions.system import Scope
-from conventions.tables.patterns import Bindings, Pattern, Steps, Term, Variable
+from conventions.tables.patterns import Bindings, Pattern, StepBid, Term, Variable
 
 PAIRS = {"M": (HEARTS, SPADES), "m": (CLUBS, DIAMONDS)}
 RANKED = ("X", "Y", "Z")
@@ -75,7 +75,7 @@ def _suits(name: str, place: Expansion) -> list[tuple[Suit, Bindings]]:
 def _calls(term: Term, place: Expansion) -> list[tuple[Call, Bindings]]:
     if isinstance(term, Variable):
         return [(Call.bid(term.level, suit), bound) for suit, bound in _suits(term.name, place)]
-    if isinstance(term, Steps):
+    if isinstance(term, StepBid):
         last_bid = place.auction.last_bid
         call = (last_bid.above if last_bid else BIDS[0].above)(term.above - (last_bid is None))
         if call is None:

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from conventions.call import DOUBLE, PASS, REDOUBLE, SUIT_BY_LETTER, Call, Suit
+from conventions.call import SUIT_BY_LETTER, Call, Suit
+from conventions.notation.spellings import IN_TABLES, any_of
 
 Bindings = Mapping[str, Suit]  # Binding M binds oM too, and m binds om.
 
 
 class Variable(NamedTuple):
+    """A bid whose suit is a variable: `2M`."""
+
     level: int
     name: str  # M, m, oM, om, X, Y or Z
 
@@ -18,14 +22,17 @@ class Variable(NamedTuple):
         return f"{self.level}{self.name}"
 
 
-class Steps(NamedTuple):
+@dataclass(frozen=True)  # As a tuple it would equal the Call of the same rank.
+class StepBid:
+    """The bid so many steps above the last one: `2steps`."""
+
     above: int
 
     def __str__(self) -> str:
         return f"{self.above} step{'s' if self.above > 1 else ''}"
 
 
-Term = Call | Variable | Steps
+Term = Call | Variable | StepBid
 
 
 class Pattern(NamedTuple):
@@ -47,26 +54,25 @@ class Head(NamedTuple):
     terminated: bool
 
 
-_WORDS = {
-    **dict.fromkeys(("p", "pass"), PASS),
-    **dict.fromkeys(("x", "d", "dbl", "double"), DOUBLE),
-    **dict.fromkeys(("xx", "r", "rdbl", "redbl", "redouble"), REDOUBLE),
-}
+_NON_BIDS = IN_TABLES.non_bids
+_ONE_STRAIN = ("c", "d", "h", "s", *IN_TABLES.notrump)
 _COLOURS = {"red": "dh", "black": "cs"}
 _LETTERS = str.maketrans("♣♦♥♠♧♢♡♤–—‑−×", "CDHSCDHS----X", "\ufe0e\ufe0f")
 _SAME_LENGTH = {code: letter or " " for code, letter in _LETTERS.items()}
 _SUIT_MARK = re.compile(r"!(?=[cdhs])", re.IGNORECASE)
 _SEPARATOR = re.compile(r"(?<!\s)\s*[-;][-;\s]*")
 _STEPS = re.compile(r"([1-9][0-9]?)steps?")
-_STRAINS = re.compile(r"[cdhs]{0,4}(?:nt?)?")  # Notrump comes last, so "2nd" is a word.
+# Notrump comes last, so "2nd" is a word.
+_STRAINS = re.compile(rf"(?P<suits>[cdhs]{{0,4}})(?P<notrump>{any_of(IN_TABLES.notrump)})?")
 
 
 def _terms(text: str) -> list[Term]:
+    """What one word such as `2HS` stands for. It is empty if the word is no call."""
     lower = text.lower()
-    if lower in _WORDS:
-        return [_WORDS[lower]]
+    if lower in _NON_BIDS:
+        return [_NON_BIDS[lower]]
     if steps := _STEPS.fullmatch(lower):
-        return [Steps(int(steps[1]))]
+        return [StepBid(int(steps[1]))]
     if len(text) < 2 or text[0] not in "1234567":
         return []
     level, strains = int(text[0]), _COLOURS.get(lower[1:], lower[1:])
@@ -74,9 +80,13 @@ def _terms(text: str) -> list[Term]:
         return [Variable(level, strains[:-1] + text[-1])]
     if strains in ("x", "y", "z"):
         return [Variable(level, strains.upper())]
-    if not _STRAINS.fullmatch(strains):
+    found = _STRAINS.fullmatch(strains)
+    if found is None:
         return []
-    return [Call.bid(level, SUIT_BY_LETTER.get(s)) for s in strains.upper().removesuffix("T")]
+    bids: list[Term] = [Call.bid(level, SUIT_BY_LETTER[suit]) for suit in found["suits"].upper()]
+    if found["notrump"]:
+        bids.append(Call.bid(level, None))
+    return bids
 
 
 def _pattern(text: str) -> Pattern | None:
@@ -87,25 +97,24 @@ def _pattern(text: str) -> Pattern | None:
     level = ""
     for part in re.split("[/,]", inner):
         word = part.rstrip("!*")
-        if level and word.upper() in ("C", "D", "H", "S", "N", "NT"):
+        if level and word.lower() in _ONE_STRAIN:
             word = level + word  # In `3C/D` the D is diamonds, not a double.
-        if not (found := _terms(word)):
+        found = _terms(word)
+        if not found:
             return None
         terms += found
         level = word[0] if word[0].isdigit() else ""
-    # Terms are tuples, and one step equals 1♦, so they are told apart by their spelling.
-    distinct = {str(term): term for term in terms}
-    return Pattern(tuple(distinct.values()), ours, alert="!" in text or "*" in text)
+    return Pattern(tuple(dict.fromkeys(terms)), ours, alert="!" in text or "*" in text)
 
 
 def unterminated(calls: str) -> str:
-    """Without its closing dash, in any spelling that `read_head` takes for one."""
+    """The calls without their closing dash, in any spelling that `read_head` takes for one."""
     return calls[: len(calls.translate(_SAME_LENGTH).rstrip("-; "))]
 
 
 @lru_cache(maxsize=4096)
 def read_head(text: str) -> Head | None:
-    """None unless the whole text is calls.
+    """Reads the calls that begin a row. It is None unless the whole text is calls.
 
     >>> [str(pattern) for pattern in read_head("1nt--(2!h)--3CD;").patterns]
     ['1NT', '(2♥)', '3♣/3♦']
@@ -114,7 +123,8 @@ def read_head(text: str) -> Head | None:
     terminated = len(parts) > 1 and not parts[-1]
     patterns = []
     for part in parts[:-1] if terminated else parts:
-        if (pattern := _pattern(part)) is None:
+        pattern = _pattern(part)
+        if pattern is None:
             return None
         patterns.append(pattern)
     return Head(tuple(patterns), terminated)

@@ -5,12 +5,13 @@ import re
 from conventions.auction import Auction
 from conventions.errors import BridgeError
 from conventions.notation import read_auction
+from conventions.notation.spellings import IN_PROSE, any_of
 from conventions.tables.effort import text_effort
 from explorer.markup.cards import coloured
 from explorer.markup.context import NoteContext
 
-_BID = r"[1-7](?:(?i:NT?|!?[CDHS])|[♣♦♥♠][\ufe0e\ufe0f]?|o?[Mm]|[XYZxyz])"
-_BARE = rf"(?:{_BID}|(?i:pass|dbl|rdbl)|XX|[PX])(?!\w)"
+_BID = rf"[1-7](?:{any_of(IN_PROSE.notrump)}|(?i:!?[CDHS])|[♣♦♥♠][\ufe0e\ufe0f]?|o?[Mm]|[XYZxyz])"
+_BARE = rf"(?:{_BID}|{any_of(IN_PROSE.non_bids)})(?!\w)"
 _CALL = rf"(?:\({_BARE}[!*]?\)|{_BARE})"
 _JOINED = rf"[!*]?(?:[-–]{{1,2}}|[ \xa0][-–][ \xa0]){_CALL}"
 # It may not start part-way through a sequence: `1♥/1♠-2♣` and `…-2♣-2♦` are no whole auctions.
@@ -34,14 +35,18 @@ def _auction(text: str, page: NoteContext) -> Auction | None:
 
 
 def _linked(written: str, page: NoteContext) -> str:
-    """A semicolon joins the rounds of one auction or, where that is illegal, lists several."""
+    """Calls as HTML, with a link for each auction among them.
+
+    A semicolon joins the rounds of one auction or, where that is illegal, lists several.
+    """
     rounds = written.split(";")
     html: list[str] = []
     start = 0
     while start < len(rounds):
         end, auction = start + 1, _auction(rounds[start], page)
         while auction and end < min(len(rounds), start + _MOST_ROUNDS):
-            if (longer := _auction(";".join(rounds[start : end + 1]), page)) is None:
+            longer = _auction(";".join(rounds[start : end + 1]), page)
+            if longer is None:
                 break
             end, auction = end + 1, longer
         # After a variable or an illegal call, later rounds are no auction of their own.
@@ -49,7 +54,7 @@ def _linked(written: str, page: NoteContext) -> str:
             html.append(coloured(";".join(rounds[start:])))
             break
         text = ";".join(rounds[start:end])
-        space = " " * text.startswith(" ")
+        space = " " if text.startswith(" ") else ""
         html.append(space + page.link(auction, coloured(text.lstrip())))
         start = end
     return ";".join(html)

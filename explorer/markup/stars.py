@@ -4,7 +4,12 @@ import re
 
 from markdown_it.rules_inline import StateInline
 
-_AFTER_CALL = re.compile(r"(?:[\d♣♦♥♠\ufe0e\ufe0f]|\d(?:NT?|!?[CDHSM])|\b(?:XX?|P|Pass))\)?$", re.I)
+from conventions.notation.spellings import BEFORE_STARS, any_of
+
+_BID = rf"\d(?:{any_of(BEFORE_STARS.notrump)}|!?[CDHSM])"
+_AFTER_CALL = re.compile(
+    rf"(?:[\d♣♦♥♠\ufe0e\ufe0f]|{_BID}|\b{any_of(BEFORE_STARS.non_bids)})\)?$", re.IGNORECASE
+)
 _GOES_ON = re.compile(r"[-–]?\(?\d")
 
 

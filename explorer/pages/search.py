@@ -16,6 +16,7 @@ from conventions.condition import ANY_HAND, Condition
 from conventions.errors import Unreadable
 from conventions.lazy import cached_by_text
 from conventions.notation import with_symbols
+from conventions.notation.spellings import IN_SEARCHES, any_of
 from conventions.system import Node, Row, System
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import scope_in_words
@@ -33,8 +34,9 @@ SNIPPET, LEAD_IN = 170, 50  # Characters in all, and before the first match.
 _BYTES_AN_ITEM = 600
 
 _MARKDOWN = MeteredMarkdown()
-_CALL = re.compile(r"(?<!\w)([1-7])(?:([♠♥♦♣])|(nt?|[shdc])(?!\w))")
-_STRAINS = dict.fromkeys(("n", "nt"), r"nt?(?!\w)") | {
+_NOTRUMP = any_of(IN_SEARCHES.notrump)
+_CALL = re.compile(rf"(?<!\w)([1-7])(?:([♠♥♦♣])|({_NOTRUMP}|[shdc])(?!\w))")
+_STRAINS = dict.fromkeys(IN_SEARCHES.notrump, rf"{_NOTRUMP}(?!\w)") | {
     mark: rf"(?:{suit.symbol}|{suit.letter.lower()}(?!\w))"
     for suit in SUITS
     for mark in (suit.symbol, suit.letter.lower())
