@@ -90,7 +90,7 @@ def _page(
     }
     if question:
         context |= {"action": drill.url(question), "stamp": drill.stamp(question)}
-    return render(request, "practice/question.html", context, status=status)
+    return render(request, "practice/exercise.html", context, status=status)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
