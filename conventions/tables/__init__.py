@@ -1,9 +1,36 @@
 """Agreements written as bid tables: BML in the fenced `bids` blocks of Markdown notes.
 
-Text goes through `fences`, `lines` and `outline` to become `written` tables. `trie` expands those,
-following `patterns` through `places` and taking each call's Reading from `meanings`.
+`compiler` runs the first three groups in turn, and makes a WrittenSystem.
+
+From text to tables:
+    markdown     the parser of notes
+    fences       finds a note's fenced blocks
+    lines        a block's lines, with #COPY, #CUT and #PASTE carried out
+    outline      arranges the lines into tables
+    patterns     reads the calls that begin a row
+    directives   reads the arguments of #SEAT, #VUL, #USE and #DEFINE
+    syntax       the tables and rows that result
+
+Keeping them within bounds:
+    limits       how large tables may grow
+    size         counts a table's sequences without building them
+    effort       adds up work, and stops at its limits
+    costs        the work that each part of building takes
+
+From tables to a trie:
+    expansion    the auctions that a row's patterns stand for
+    meanings     what a row says about each of its calls
+    build        puts rows and conventions into the trie
+
+For those who show or edit notes:
+    steps        what a `steps` block prints
+    printed      notes without what their pages leave out
+    diff         what an edit did to one note's rows
+    dependence   what it does to the rows of the other notes
+    skips        the bids that a variable skips, though they may be meant
+    naturalness  whether a bid shows its suit, which `skips` asks
 """
 
-from conventions.tables.compiler import Mistake, compile_system
+from conventions.tables.compiler import Mistake, WrittenSystem, compile_system
 
-__all__ = ["Mistake", "compile_system"]
+__all__ = ["Mistake", "WrittenSystem", "compile_system"]

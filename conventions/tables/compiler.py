@@ -11,7 +11,7 @@ from conventions.system import System
 from conventions.tables.build import build_trie
 from conventions.tables.effort import Meter, Workload, text_effort
 from conventions.tables.fences import Fence, NoteFence, fences
-from conventions.tables.limits import TOO_LARGE, too_large
+from conventions.tables.limits import too_large
 from conventions.tables.lines import fold
 from conventions.tables.outline import read_tables
 from conventions.tables.size import sequences_by_row
@@ -22,6 +22,8 @@ _START_EFFORT = 10
 
 
 class Mistake(NamedTuple):
+    """A line of a note that is left out of the system, or is warned of."""
+
     note: str
     line: int  # in the note's body, counted from 1
     cause: str
@@ -51,11 +53,11 @@ def _read(blocks: Sequence[NoteFence], workload: Workload) -> dict[NoteFence, li
 
 
 def _buildable(tables: Sequence[Table], workload: Workload) -> list[Table]:
-    """Those that keep within the limit on sequences. The others are given a mistake."""
+    """The tables that keep within the limit on sequences. The others are given a mistake."""
     counted = {table: list(sequences_by_row(table.rows)) for table in tables}
     sizes = {table: sum(number for _, number in rows) for table, rows in counted.items()}
     for table in too_large(sizes):
-        next(row for row in table.rows if not row.mistake).mistake = TOO_LARGE
+        next(row for row in table.rows if not row.mistake).refuse_as_too_large()
         del counted[table]
     for rows in counted.values():
         for row, sequences in rows:
@@ -97,7 +99,7 @@ def compile_system(
 
 
 def tables_of(
-    system: System, note: str, fence: Fence, meter: Meter | None = None
+    system: WrittenSystem, note: str, fence: Fence, meter: Meter | None = None
 ) -> tuple[list[Table], Definitions]:
     """The tables of a `bids` block.
 
@@ -105,7 +107,7 @@ def tables_of(
     counts as work, and may raise TooLarge.
     """
     block = note, fence
-    if isinstance(system, WrittenSystem) and block in system.tables:
+    if block in system.tables:
         return system.tables[block], system.names
     alone = _compile([block], Workload(limited=meter is not None))
     if meter:

@@ -1,16 +1,16 @@
 """What a change to some notes does to the rows of the others."""
 
 from collections.abc import Container, Iterator
+from operator import itemgetter
 
-from conventions.system import Node, Row, System
+from conventions.system import Node, Row
 from conventions.tables.compiler import Mistake, WrittenSystem
 from conventions.tables.syntax import WrittenRow
 
 CHANGES_MEANING = "this row would mean something else"
 
 
-def _rows(system: System, notes: Container[str]) -> Iterator[WrittenRow]:
-    assert isinstance(system, WrittenSystem)
+def _rows(system: WrittenSystem, notes: Container[str]) -> Iterator[WrittenRow]:
     for tables in system.tables.values():
         for table in tables:
             yield from (row for row in table.walk() if row.source.note in notes)
@@ -21,28 +21,30 @@ def _condition(row: Row) -> str:
 
 
 def _sense(row: WrittenRow) -> object:
+    """All that decides what a row means, for comparing."""
     conditions = tuple(reading.shows.describe() for reading in row.readings if reading.shows)
     return row.source.note, row.source.line, row.text, row.meaning, row.scope, conditions
 
 
-def _mistakes(system: System, notes: Container[str]) -> list[Mistake]:
+def _mistakes(system: WrittenSystem, notes: Container[str]) -> list[Mistake]:
     faulty = (row for row in _rows(system, notes) if row.mistake)
     return [Mistake(row.source.note, row.source.line, row.mistake) for row in faulty]
 
 
-def new_mistakes(notes: Container[str], before: System, after: System) -> list[Mistake]:
+def new_mistakes(notes: Container[str], before: WrittenSystem, after: WrittenSystem) -> list[Mistake]:
     """The lines of these notes that are faulty only after the change."""
     known = {(mistake.note, mistake.line) for mistake in _mistakes(before, notes)}
     found = dict.fromkeys(_mistakes(after, notes))
     return [mistake for mistake in found if (mistake.note, mistake.line) not in known]
 
 
-def harm_to(notes: Container[str], before: System, after: System) -> list[Mistake]:
+def harm_to(notes: Container[str], before: WrittenSystem, after: WrittenSystem) -> list[Mistake]:
     """The lines of these notes, whose own text is the same in both systems, that suffer.
 
     A line may break. It may also take a name or a #PASTE from somewhere else, and so change.
     """
-    if broken := new_mistakes(notes, before, after):
+    broken = new_mistakes(notes, before, after)
+    if broken:
         return broken
     kept = set(map(_sense, _rows(after, notes)))
     changed = (row for row in _rows(before, notes) if row.auction and _sense(row) not in kept)
@@ -60,7 +62,7 @@ def _choices(node: Node, notes: Container[str]) -> list[object]:
         for row in node.rows
     ]
     found += [(mount.source.order, (type(mount.convention), mount.scope)) for mount in node.mounts]
-    return [choice for _, choice in sorted(found, key=lambda pair: pair[0])]
+    return [choice for _, choice in sorted(found, key=itemgetter(0))]
 
 
 def _conditions_of(node: Node, call: object) -> list[object]:
@@ -77,6 +79,6 @@ def _displaced(notes: Container[str], old: Node, new: Node, is_moved: bool) -> I
         yield from _displaced(notes, child, new.children.get(turn, Node()), is_moved or differs)
 
 
-def displaced(notes: Container[str], before: System, after: System) -> list[Mistake]:
+def displaced(notes: Container[str], before: WrittenSystem, after: WrittenSystem) -> list[Mistake]:
     """The rows of these notes that get new rivals, or follow a call that has a new condition."""
     return list(dict.fromkeys(_displaced(notes, before.root, after.root, is_moved=False)))

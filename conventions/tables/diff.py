@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import count, zip_longest
+from itertools import count, starmap, zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
 from conventions.auction import Auction
@@ -15,7 +16,7 @@ from conventions.errors import BridgeError
 from conventions.system import Scope
 from conventions.tables.directives import scope_in_words
 from conventions.tables.expansion import Expansion, follow
-from conventions.tables.fences import fences
+from conventions.tables.fences import bids_blocks
 from conventions.tables.limits import MAX_DEPTH
 from conventions.tables.lines import read_lines
 from conventions.tables.meanings import split_meaning, tidy
@@ -55,7 +56,8 @@ class RowChange:
         """The first auction that the sequence stands for."""
         with suppress(BridgeError):
             for move in follow(self.path, [Expansion()]):
-                if all(scope := move.narrow(self.scope)):
+                scope = move.narrow(self.scope)
+                if all(scope):
                     return move.after.auction_in(scope)
         return None
 
@@ -104,7 +106,7 @@ def _walk(rows: list[WrittenRow], above: Patterns) -> Iterator[tuple[Patterns, W
 class _Note:
     def __init__(self, body: str, names: Definitions) -> None:
         order = count()
-        blocks = read_lines([fence for fence in fences(body) if fence.kind == "bids"])
+        blocks = read_lines(bids_blocks(body))
         rows = [row for lines in blocks for t in read_tables(lines, "", order) for row in t.rows]
         self.entries: dict[tuple[Scope, str, str], list[_Entry]] = defaultdict(list)
         for number, (path, row, subject) in enumerate(_walk(rows, ())):
@@ -124,6 +126,7 @@ class _Note:
             return condition
 
     def tell(self, entry: _Entry | None) -> str:
+        """What the row says, in words."""
         if entry is None:
             return ""
         row = entry.row
@@ -139,37 +142,44 @@ class _Note:
         except BridgeError:
             return row.meaning
         parts = [*tidy(words).split(), *(f"@{tag}" for tag in tags)]
-        parts += [f"({self._words(condition)})"] if condition else []
-        parts += ["[alerted]"] if row.patterns[-1].alert else []
+        if condition:
+            parts.append(f"({self._words(condition)})")
+        if row.patterns[-1].alert:
+            parts.append("[alerted]")
         return " ".join(parts) or "no meaning"
 
 
-Match = tuple[_Entry | None, _Entry | None]
+class _Match(NamedTuple):
+    """One row in the two texts. It is None in a text that lacks it."""
+
+    was: _Entry | None
+    now: _Entry | None
 
 
-def _paired(old: list[_Entry], new: list[_Entry]) -> Iterator[Match]:
-    """Among the rows for one call, unchanged ones pair off first and the rest in order."""
+def _matched(old: list[_Entry], new: list[_Entry]) -> Iterator[_Match]:
+    """Matches the old rows for one call with the new: unchanged ones first, the rest in order."""
     waiting = defaultdict(list)
     for entry in reversed(old):
         waiting[repr(entry.content)].append(entry)
     unmatched = []
     for entry in new:
-        if same := waiting[repr(entry.content)]:
-            yield same.pop(), entry
+        same = waiting[repr(entry.content)]
+        if same:
+            yield _Match(same.pop(), entry)
         else:
             unmatched.append(entry)
     left = sorted((entry for same in waiting.values() for entry in same), key=lambda e: e.number)
-    yield from zip_longest(left, unmatched)
+    yield from starmap(_Match, zip_longest(left, unmatched))
 
 
-def _new_orders(pairs: list[Match], after: _Note) -> Iterator[RowChange]:
-    """Order matters, because a hand makes the first call whose condition it meets."""
+def _new_orders(matches: list[_Match], after: _Note) -> Iterator[RowChange]:
+    """The positions whose rows changed order, which decides the call that a hand makes."""
     positions = defaultdict(list)
-    for old, new in pairs:
+    for old, new in matches:
         if old and new and not new.row.define:
             positions[new.row.scope, _written(new.before)].append((old.number, new))
     for (scope, _), kept in positions.items():
-        was = [entry for _, entry in sorted(kept, key=lambda pair: pair[0])]
+        was = [entry for _, entry in sorted(kept, key=itemgetter(0))]
         now = sorted(was, key=lambda entry: entry.number)
         moved = [at for at in range(len(now)) if was[at] is not now[at]]
         if moved:
@@ -183,7 +193,7 @@ def _new_orders(pairs: list[Match], after: _Note) -> Iterator[RowChange]:
 
 
 def table_changes(old: str, new: str, names: Definitions | None = None) -> list[RowChange]:
-    r"""Between two texts of one note. `names` are the conditions that other notes define.
+    r"""The changes between two texts of one note. `names` are other notes' named conditions.
 
     >>> (change,) = table_changes("```bids\n1N-2S = Clubs\n```", "```bids\n1N-\n2S = Minors\n```")
     >>> f"{change.sequence} was {change.was} and is now {change.now}"
@@ -191,32 +201,43 @@ def table_changes(old: str, new: str, names: Definitions | None = None) -> list[
     """
     before, after = (_Note(body, names or Definitions()) for body in (old, new))
     keys = dict.fromkeys([*after.entries, *before.entries])
-    pairs = [pair for key in keys for pair in _paired(before.entries[key], after.entries[key])]
+    matches = [each for key in keys for each in _matched(before.entries[key], after.entries[key])]
     changes = []
-    for was, now in pairs:
+    for was, now in matches:
         if was and now and was.content == now.content:
             continue
-        entry, told = now or was, (before.tell(was), after.tell(now))
+        old_words, new_words = before.tell(was), after.tell(now)
+        if was is None:
+            verb = Verb.ADDED
+        elif now is None:
+            verb = Verb.REMOVED
+        elif old_words != new_words:
+            verb = Verb.CHANGED
+        else:
+            continue
+        entry = now or was
         assert entry is not None
-        verb = Verb.CHANGED if was and now else Verb.ADDED if now else Verb.REMOVED
-        if verb != Verb.CHANGED or told[0] != told[1]:
-            changes.append(RowChange(verb, entry.path, entry.row.scope, entry.subject, *told))
-    return [*changes, *_new_orders(pairs, after)]
+        changes.append(
+            RowChange(verb, entry.path, entry.row.scope, entry.subject, old_words, new_words)
+        )
+    return [*changes, *_new_orders(matches, after)]
 
 
 def outside_rows(body: str) -> str:
     """The text that `table_changes` does not cover: prose, comments and rows under #CUT."""
     lines = body.split("\n")
-    for fence in fences(body):
-        if fence.kind == "bids":
-            cuts, first = 0, fence.line - 1
-            rows = fence.content.removesuffix("\n").split("\n") if fence.content else []
-            for at, row in enumerate(rows, first):
-                word = row.strip().upper()
-                cuts += word.startswith("#CUT") - word.startswith("#ENDCUT")
-                if cuts <= 0 and not word.startswith(("//", "#HIDE")):
-                    lines[at] = ""
-            for at in (first - 1, first + len(rows)):  # The fence's own marks.
-                if at < len(lines) and lines[at].lstrip().startswith(("```", "~~~")):
-                    lines[at] = ""
+    for fence in bids_blocks(body):
+        cuts, first = 0, fence.line - 1
+        rows = fence.content.removesuffix("\n").split("\n") if fence.content else []
+        for at, row in enumerate(rows, first):
+            word = row.strip().upper()
+            if word.startswith("#CUT"):
+                cuts += 1
+            elif word.startswith("#ENDCUT"):
+                cuts -= 1
+            if cuts <= 0 and not word.startswith(("//", "#HIDE")):
+                lines[at] = ""
+        for at in (first - 1, first + len(rows)):  # The fence's own marks.
+            if at < len(lines) and lines[at].lstrip().startswith(("```", "~~~")):
+                lines[at] = ""
     return "\n".join(lines)

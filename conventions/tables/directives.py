@@ -7,6 +7,9 @@ from conventions.errors import Unreadable
 from conventions.system import ANYWHERE, Scope
 from conventions.tables.syntax import Define, Use
 
+_SEAT_NAMES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
+_IS_VULNERABLE = {"Y": {True}, "N": {False}, "0": {True, False}}
+
 
 def read_seats(text: str) -> frozenset[int]:
     digits = re.sub(r"[\s,/]", "", text)
@@ -21,19 +24,19 @@ def read_vulnerabilities(text: str) -> frozenset[Vulnerability]:
     letters = text.replace(" ", "").upper()
     if not re.fullmatch("[YN0]{2}", letters):
         raise Unreadable(f"#VUL takes Y, N or 0 for us and then for them, such as Y0; not “{text}”")
-    we, they = ({"Y": {True}, "N": {False}, "0": {True, False}}[letter] for letter in letters)
+    we, they = (_IS_VULNERABLE[letter] for letter in letters)
     return frozenset(vul for vul in Vulnerability if vul.we in we and vul.they in they)
 
 
 def read_use(text: str) -> Use:
     if not text:
         raise Unreadable("#USE needs the name of a convention")
-    name, *pairs = re.sub(r" ?([=,]) ?", r"\1", " ".join(text.split())).split()
+    name, *words = re.sub(r" ?([=,]) ?", r"\1", " ".join(text.split())).split()
     settings = {}
-    for pair in pairs:
-        setting, _, value = pair.partition("=")
+    for word in words:
+        setting, _, value = word.partition("=")
         if not setting or not value:
-            raise Unreadable(f"“{pair}” should be written setting=value")
+            raise Unreadable(f"“{word}” should be written setting=value")
         if setting in settings:
             raise Unreadable(f"“{setting}” is set twice")
         settings[setting] = value
@@ -55,13 +58,18 @@ def scope_in_words(scope: Scope, around: Scope = ANYWHERE) -> str:
     """
     parts = []
     if scope.seats != around.seats:
-        seats = " or ".join(("1st", "2nd", "3rd", "4th")[seat - 1] for seat in sorted(scope.seats))
+        seats = " or ".join(_SEAT_NAMES[seat] for seat in sorted(scope.seats))
         parts.append(f"opened in {'any' if scope.seats == ANYWHERE.seats else seats} seat")
     if scope.vuls != around.vuls:
-        sides = {"we": {v.we for v in scope.vuls}, "they": {v.they for v in scope.vuls}}
-        parts += [
-            f"{side} are {'' if True in states else 'not '}vulnerable"
-            for side, states in sides.items()
-            if len(states) == 1
-        ] or ["at any vulnerability"]
+        parts += _vulnerabilities_in_words(scope.vuls)
     return ", ".join(parts).capitalize()
+
+
+def _vulnerabilities_in_words(vuls: frozenset[Vulnerability]) -> list[str]:
+    parts = []
+    for side, states in (("we", {vul.we for vul in vuls}), ("they", {vul.they for vul in vuls})):
+        if states == {True}:
+            parts.append(f"{side} are vulnerable")
+        elif states == {False}:
+            parts.append(f"{side} are not vulnerable")
+    return parts or ["at any vulnerability"]

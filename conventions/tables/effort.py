@@ -28,7 +28,7 @@ class Meter:
         self.spent = 0.0
 
     def spend(self, units: float) -> None:
-        """Raises TooLarge once the total passes the limit."""
+        """Adds to the total. Raises TooLarge once that passes the limit."""
         self.spent += units
         if self.spent > MOST_TO_SHOW:
             raise TooLarge(

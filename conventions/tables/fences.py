@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from conventions.lazy import cached_by_text
-from conventions.tables.markdown import markdown
+from conventions.tables.markdown import BLOCKS_ONLY
 
 
 class Fence(NamedTuple):
@@ -25,11 +25,14 @@ class Fence(NamedTuple):
 
 NoteFence = tuple[str, Fence]  # a note's slug, and one of its blocks
 
-_BLOCKS_ONLY = markdown().disable(["inline", "text_join"])
 
 
 @cached_by_text
 def fences(body: str) -> tuple[Fence, ...]:
     if "```" not in body and "~~~" not in body:
         return ()
-    return tuple(Fence.of(token) for token in _BLOCKS_ONLY.parse(body) if token.type == "fence")
+    return tuple(Fence.of(token) for token in BLOCKS_ONLY.parse(body) if token.type == "fence")
+
+
+def bids_blocks(body: str) -> list[Fence]:
+    return [fence for fence in fences(body) if fence.kind == "bids"]

@@ -24,6 +24,7 @@ class Line(NamedTuple):
     text: str
     origin: Origin
     mistake: str = ""
+    is_too_large: bool = False  # Whether the mistake is the size of this #PASTE.
 
 
 @dataclass(eq=False)
@@ -40,7 +41,8 @@ class _Clip:
     effort: float = 0
 
     def close(self) -> None:
-        lines = [item if isinstance(item, Line) else item.line for item in self.items]
+        """Measures the clip, once it has all its lines."""
+        lines = [_typed(item) for item in self.items]
         pasted = [item.clip for item in self.items if isinstance(item, _Paste)]
         self.margin = min(line.column for line in (self.line, *lines) if line.text)
         # A long line counts as several, since each paste may copy its text.
@@ -57,19 +59,31 @@ class _Paste:
     replacements: list[tuple[str, str]]
 
     def lines(self) -> Iterator[Line]:
+        """The clip's lines, moved to this #PASTE and with its replacements made."""
         shift = self.line.column - self.clip.margin
-        for item in self.clip.items:
-            for line in (item,) if isinstance(item, Line) else item.lines():
-                text, mistake = line.text, line.mistake
-                for old, new in self.replacements:
-                    if old not in text:
-                        continue
-                    growth = len(text) - len(line.text) + text.count(old) * (len(new) - len(old))
-                    if growth > MAX_PASTE_GROWTH:
-                        mistake = f"#PASTE adds more than {MAX_PASTE_GROWTH} characters to a row"
-                    elif not mistake:
-                        text = text.replace(old, new)
-                yield Line(self.line.number, line.column + shift, text, line.origin, mistake)
+        for line in _spread(self.clip.items):
+            text, mistake = line.text, line.mistake
+            for old, new in self.replacements:
+                if old not in text:
+                    continue
+                growth = len(text) - len(line.text) + text.count(old) * (len(new) - len(old))
+                if growth > MAX_PASTE_GROWTH:
+                    mistake = f"#PASTE adds more than {MAX_PASTE_GROWTH} characters to a row"
+                elif not mistake:
+                    text = text.replace(old, new)
+            yield Line(self.line.number, line.column + shift, text, line.origin, mistake)
+
+
+def _spread(items: Sequence[Line | _Paste]) -> Iterator[Line]:
+    for item in items:
+        if isinstance(item, Line):
+            yield item
+        else:
+            yield from item.lines()
+
+
+def _typed(item: Line | _Paste) -> Line:
+    return item if isinstance(item, Line) else item.line
 
 
 def _effort(item: Line | _Paste) -> float:
@@ -95,16 +109,16 @@ def _typed_lines(note: str, fence: Fence) -> Iterator[Line]:
 def _paste(line: Line, words: list[str], clips: dict[str, _Clip]) -> Line | _Paste:
     if not words:
         return line._replace(mistake="#PASTE needs a name")
-    name, *pairs = words
+    name, *written = words
     if name not in clips:
         return line._replace(mistake=f"no #COPY or #CUT before this is named “{name}”")
     if clips[name].depth > MAX_PASTE_DEPTH:
         return line._replace(mistake=f"pastes are nested more than {MAX_PASTE_DEPTH} deep")
     replacements = []
-    for pair in pairs:
-        old, equals, new = pair.partition("=")
+    for replacement in written:
+        old, equals, new = replacement.partition("=")
         if not old or not equals:
-            return line._replace(mistake=f"“{pair}” should be written old=new")
+            return line._replace(mistake=f"“{replacement}” should be written old=new")
         replacements.append((old, new))
     return _Paste(line, clips[name], replacements)
 
@@ -117,7 +131,8 @@ def _folded(note: str, fence: Fence, clips: dict[str, _Clip]) -> list[Line | _Pa
         item: Line | _Paste = line
         if line.text.startswith("#"):
             directive, *words = line.text.split()
-            match directive := directive.upper():
+            directive = directive.upper()
+            match directive:
                 case "#PASTE":
                     item = _paste(line, words, clips)
                 case "#COPY" | "#CUT" if len(words) != 1:
@@ -127,13 +142,14 @@ def _folded(note: str, fence: Fence, clips: dict[str, _Clip]) -> list[Line | _Pa
                 case "#COPY" | "#CUT":
                     opened.append(_Clip(line, words[0], directive[1:]))
                     continue
-                case "#ENDCOPY" | "#ENDCUT" if opened and opened[-1].kind == directive[4:]:
+                case "#ENDCOPY" | "#ENDCUT" if opened and directive == f"#END{opened[-1].kind}":
                     clip = opened.pop()
                     clip.close()
                     clips[clip.name] = clip
                     continue
                 case "#ENDCOPY" | "#ENDCUT":
-                    item = line._replace(mistake=f"{directive} has no #{directive[4:]} before it")
+                    opening = directive.replace("END", "")
+                    item = line._replace(mistake=f"{directive} has no {opening} before it")
         for clip in reversed(opened):
             clip.items.append(item)
             if clip.kind == "CUT":
@@ -155,25 +171,26 @@ class FoldedBlock(NamedTuple):
         return sum(map(_effort, self.items))
 
     def lines(self) -> list[Line]:
-        lines: list[Line] = []
-        for item in self.items:
-            if isinstance(item, Line):
-                lines.append(item)
-            else:
-                lines += item.lines()
-        return lines
+        return list(_spread(self.items))
+
+    def typed_numbers(self) -> set[int]:
+        """The numbers of the lines that are left once comments and #CUT rows are dropped."""
+        return {_typed(item).number for item in self.items}
 
 
 def fold(blocks: Sequence[NoteFence]) -> list[FoldedBlock]:
-    """A clip's name lasts through all later blocks. A paste that is too large becomes a mistake."""
+    """Reads the blocks' lines, and finds the clip for each #PASTE.
+
+    A clip's name lasts through all later blocks. A paste that is too large becomes a mistake.
+    """
     clips: dict[str, _Clip] = {}
     folded = [_folded(note, fence, clips) for note, fence in blocks]
-    sizes = {i: i.clip.size for items in folded for i in items if isinstance(i, _Paste)}
-    refused = set(too_large(sizes))
+    pastes = [item for items in folded for item in items if isinstance(item, _Paste)]
+    refused = set(too_large({paste: paste.clip.size for paste in pastes}))
     for items in folded:
         for at, item in enumerate(items):
             if isinstance(item, _Paste) and item in refused:
-                items[at] = item.line._replace(mistake=TOO_LARGE)
+                items[at] = item.line._replace(mistake=TOO_LARGE, is_too_large=True)
     return [FoldedBlock(items) for items in folded]
 
 

@@ -14,8 +14,11 @@ _TOKEN, _BLOCK_STEP, _INLINE_STEP, _LOOK_AHEAD, _LINE = 0.6, 0.7, 0.4, 0.05, 0.1
 
 
 def markdown() -> MarkdownIt:
-    """HTML stays text, a new line is kept, and there are no images."""
+    """A parser for notes: HTML stays text, a new line is kept, and there are no images."""
     return MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+BLOCKS_ONLY = markdown().disable(["inline", "text_join"])
 
 
 class _MeteredTokens(list[Token]):
@@ -43,7 +46,7 @@ def _meter_inlines(state: StateCore) -> None:
 
 
 def _meter_links(state: StateCore) -> None:
-    """A link's address and title are written once, but repeated wherever it is used."""
+    """Counts each link's address and title, which are repeated wherever it is used."""
     for token in state.tokens:
         for child in token.children or ():
             for value in child.attrs.values():
@@ -62,7 +65,7 @@ def _inline_step(state: StateInline, silent: bool) -> bool:
 
 class _MeteredInline(ParserInline):
     def skipToken(self, state: StateInline) -> None:
-        """Each "[" looks ahead for its "]", without trying the rules again."""
+        """Counts the look-ahead from a "[" to its "]", which does not try the rules again."""
         state.env["meter"].spend(_LOOK_AHEAD)
         super().skipToken(state)
 
@@ -83,5 +86,5 @@ class MeteredMarkdown:
         parser.inline.ruler.before("text", "meter", _inline_step)
 
     def parse(self, text: str, meter: Meter | None = None) -> list[Token]:
-        """Raises TooLarge."""
+        """The text's tokens. Raises TooLarge."""
         return self.parser.parse(text, {"meter": meter or Meter()})

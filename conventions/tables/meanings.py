@@ -31,7 +31,8 @@ def split_meaning(text: str) -> tuple[str, tuple[str, ...], str | None]:
     if "{" not in text and "@" not in text:
         return text, (), None
     words, condition = text, None
-    if opened := _OPENING_BRACE.search(text):
+    opened = _OPENING_BRACE.search(text)
+    if opened:
         words = text[: opened.start()]
         condition, closed, rest = text[opened.end() :].partition("}")
         if not closed:
@@ -39,9 +40,13 @@ def split_meaning(text: str) -> tuple[str, tuple[str, ...], str | None]:
         if rest.strip():
             raise Unreadable(f"“{rest.strip()}” follows the condition, which must end the row")
     tags: list[str] = []
-    while (words := words.rstrip()) and _TAG.fullmatch(last := words.rsplit(None, 1)[-1]):
+    words = words.rstrip()
+    while words:
+        last = words.rsplit(None, 1)[-1]
+        if not _TAG.fullmatch(last):
+            break
         tags.insert(0, last[1:].lower())
-        words = words[: -len(last)]
+        words = words.removesuffix(last).rstrip()
     return _ESCAPE.sub("", words), tuple(tags), condition
 
 
@@ -51,15 +56,22 @@ def escaped(text: str) -> str:
 
 
 def reading_of(row: WrittenRow, call: Call, bindings: Bindings, names: Definitions) -> Reading:
-    """The one place where a written row becomes a Reading."""
+    """The Reading that a written row gives one of its calls."""
     words, tags, condition = split_meaning(row.meaning)
-    kind = next((Kind(tag) for tag in tags if tag in _KINDS), None)
-    notes = [tag for tag in tags if tag not in _KINDS]
+    kind, topics = None, []
+    for tag in tags:
+        if tag not in _KINDS:
+            topics.append(tag)
+        elif kind is None:
+            kind = Kind(tag)
+    topics.append(row.source.note)
+    if kind:
+        topics.append(kind)
     return Reading(
         call,
         tidy(with_suits(words, row, bindings)),
         alert=row.patterns[-1].alert,
-        topics=(*notes, row.source.note, *([kind] if kind else [])),
+        topics=tuple(topics),
         shows=None if condition is None else names.read(condition, bindings),
         kind=kind,
     )
@@ -67,7 +79,8 @@ def reading_of(row: WrittenRow, call: Call, bindings: Bindings, names: Definitio
 
 @lru_cache(maxsize=1 << 13)
 def tidy(meaning: str) -> str:
-    """
+    """The meaning with suit symbols, and with a dash in each range.
+
     >>> tidy("15--17, no five !h")
     '15–17, no five ♥'
     """
@@ -91,7 +104,7 @@ def with_suits(text: str, row: WrittenRow, bindings: Bindings) -> str:
 
 
 def settings_of(use: Use, bindings: Bindings) -> dict[str, str]:
-    """With M bound to hearts, `trumps=M` reads `trumps=H`."""
+    """A #USE line's settings, with each bound variable replaced: `trumps=M` by `trumps=H`."""
 
     def letter(found: re.Match[str]) -> str:
         return bindings[found[0]].letter if found[0] in bindings else found[0]

@@ -24,13 +24,13 @@ _WIDEST_INDENT = 4
 _END = Line(0, 0, "", Origin("", 0))
 _ESCAPED_START = re.compile(r"^\\(?=[#/\\])")
 
-NEEDS_BLANK_LINE = "leave a blank line before this"
-
 
 class Parts(NamedTuple):
-    word: str
-    head: Head | None
-    equals: bool
+    """How a line divides, if it is read as a row."""
+
+    word: str  # What stands in the place of its calls.
+    head: Head | None  # None unless that is calls.
+    equals: bool  # Whether `=` sets off the meaning.
     meaning_at: int
 
 
@@ -45,7 +45,10 @@ def row_parts(text: str) -> Parts:
 
 
 def heads_rows(line: Line, below: Line) -> bool:
-    """Taken as more meaning, a line such as `(any)` would hand its rows to the wrong call."""
+    """Whether a row is indented below this line.
+
+    Taken as more meaning, such a line as `(any)` would hand its rows to the wrong call.
+    """
     if below.column <= line.column or line.text.startswith("{"):
         return False
     parts = row_parts(below.text)
@@ -61,7 +64,17 @@ class _Open(NamedTuple):
     takes_level_rows: bool  # A prefix owns the rows in its own column too.
 
 
+class RowAbove(NamedTuple):
+    """The row whose meaning the next line may continue."""
+
+    row: WrittenRow
+    line: Line
+    parts: Parts
+
+
 class Outline:
+    """Reads one block. `order` numbers the rows, and runs on from one block to the next."""
+
     def __init__(self, note: str, order: Iterator[int], scope: Scope = ANYWHERE) -> None:
         self.note, self.order = note, order
         self.tables: list[Table] = []
@@ -70,8 +83,8 @@ class Outline:
         self.scope = scope
         self.after_blank = False
         self.indents: set[int] = set()  # how far this block indents a row below its parent
-        self.last: tuple[WrittenRow, Line, Parts] | None = None  # whose meaning may go on
-        self.more: dict[WrittenRow, list[str]] = {}
+        self.last: RowAbove | None = None
+        self.more: dict[WrittenRow, list[str]] = {}  # the further lines of each meaning
         self.below = _END  # the line after the one being read
 
     def read(self, lines: Iterable[Line]) -> list[Table]:
@@ -92,7 +105,7 @@ class Outline:
 
     def _row(self, line: Line) -> WrittenRow:
         source = Source(next(self.order), self.note, line.number)
-        return WrittenRow(source, line.origin, line.text, self.scope, mistake=line.mistake)
+        return WrittenRow(source, line.origin, line.text, self.scope, mistake=line.mistake, is_too_large=line.is_too_large)
 
     def _end_table(self) -> None:
         if self.table.rows:
@@ -101,7 +114,8 @@ class Outline:
 
     def _directive(self, line: Line) -> None:
         name, _, argument = line.text.partition(" ")
-        row, argument, self.last = self._row(line), argument.strip(), None
+        row, argument = self._row(line), argument.strip()
+        self.last = None
         try:
             match name.upper():
                 case "#USE":
@@ -138,7 +152,7 @@ class Outline:
         parts = row_parts(line.text)
         if self.last and self.continues_meaning(line, parts) and not heads_rows(line, self.below):
             more = "" if line.text == "." else _ESCAPED_START.sub("", line.text)
-            self.more.setdefault(self.last[0], []).append(more)
+            self.more.setdefault(self.last.row, []).append(more)
             return
         row = self._row(line)
         if line.text.startswith(">"):
@@ -154,10 +168,11 @@ class Outline:
             row.is_prefix = parts.head.terminated and (len(row.patterns) > 1 or not row.meaning)
         # A misspelt prefix keeps its rows, or they would be read as openings.
         misspelt_prefix = parts.head is None and line.text.endswith(("-", ";", "–", "—"))
-        self.add(row, line, row.is_prefix or misspelt_prefix)
-        self.last = row, line, parts
+        self.add(row, line, is_prefix=row.is_prefix or misspelt_prefix)
+        self.last = RowAbove(row, line, parts)
 
     def continues_meaning(self, line: Line, parts: Parts) -> bool:
+        """Whether the line is more of the meaning above it, and no row of its own."""
         assert self.last is not None
         row, above, its = self.last
         indent = line.column - above.column
@@ -180,17 +195,19 @@ class Outline:
         return line.column <= top.column and not (top.takes_level_rows and not top.row.children)
 
     def add(self, row: WrittenRow, line: Line, is_prefix: bool = False) -> None:
-        after_definitions = not self.open and any(above.define for above in self.table.rows[-1:])
+        """Puts the row below the open one that it is indented under, or at the top of a table."""
+        after_definitions = not self.open and self.table.rows and self.table.rows[-1].define
         if after_definitions or (self.after_blank and self._starts_table(row, line, is_prefix)):
             self._end_table()
         self.after_blank, self.last = False, None
         is_sequence = is_prefix or len(row.patterns) > 1
+        level_with = None  # A prefix that this sequence follows, in the same column.
         while self.open and self.open[-1].column >= line.column:
             top = self.open[-1]
             if top.takes_level_rows and top.column == line.column:
                 if not is_sequence:
                     break
-                row.mistake = f"{NEEDS_BLANK_LINE}, or indent it below “{top.row.text}”"
+                level_with = top.row
                 if not is_prefix:
                     break
             self.open.pop()
@@ -202,14 +219,17 @@ class Outline:
             parent.row.children.append(row)
             if line.column > parent.column:
                 self.indents.add(line.column - parent.column)
-            if parent.row.use:
-                row.mistake = "a row cannot be indented below #USE"
         if depth > MAX_DEPTH and not row.is_text:
             row.mistake = f"a sequence may have at most {MAX_DEPTH} calls"
+        elif parent and parent.row.use:
+            row.mistake = "a row cannot be indented below #USE"
+        elif level_with:
+            row.mistake = f"leave a blank line before this, or indent it below “{level_with.text}”"
+            row.lacks_blank_line = True
         if parent is None or parent.depth <= MAX_DEPTH:
             self.open.append(_Open(row, line.column, depth, is_prefix))
 
 
 def read_tables(lines: Iterable[Line], note: str, order: Iterator[int]) -> list[Table]:
-    """`order` numbers the rows, and runs on from one block to the next."""
+    """The tables of one block. `order` numbers the rows."""
     return Outline(note, order).read(lines)

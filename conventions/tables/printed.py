@@ -12,13 +12,12 @@ from typing import Any, NamedTuple
 from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
-from conventions.tables.fences import Fence, fences
+from conventions.tables.fences import Fence, bids_blocks
 from conventions.tables.lines import Line, fold, read_lines
-from conventions.tables.markdown import markdown
+from conventions.tables.markdown import BLOCKS_ONLY, markdown
 from conventions.tables.outline import heads_rows, read_tables
 from conventions.tables.syntax import Table, WrittenRow
 
-_BLOCKS_ONLY = markdown().disable(["inline", "text_join"])
 _WITH_LABELS = markdown()
 _WITH_LABELS.options["store_labels"] = True
 
@@ -30,6 +29,8 @@ _DEFINITION = re.compile(r"[>\s]*\[([^\[\]]+)\]:")
 
 
 class _Rewrite(NamedTuple):
+    """Lines that take the place of the typed ones from `start` up to `end`."""
+
     start: int
     end: int
     lines: list[str]
@@ -47,7 +48,7 @@ def _plain(line: Line) -> str:
 
 
 def _stand_ins(rows: list[WrittenRow]) -> Iterator[tuple[int, str]]:
-    """By line, for a hidden table's text and unreadable rows, and whatever is below them.
+    """What to print, by line, for a hidden table's text and unreadable rows, and those below.
 
     The explorer shows the table's calls, but nothing shows these.
     """
@@ -61,10 +62,11 @@ def _stand_ins(rows: list[WrittenRow]) -> Iterator[tuple[int, str]]:
 
 
 def _rows(lines: list[Line]) -> list[str]:
+    """The lines of one block, as they are printed."""
     numbered = [line._replace(number=at) for at, line in enumerate(lines)]
     tables = read_tables(numbered, "", count())
     starts = {row.source.line for table in tables for row in table.walk()}
-    stand_ins = dict(pair for table in tables if table.hidden for pair in _stand_ins(table.rows))
+    stand_ins = dict(_stand_ins([row for table in tables if table.hidden for row in table.rows]))
     rows, is_withheld = [], False
     for line in numbered:
         continues_meaning = line.number not in starts and line.text[:1] not in ("", "#")
@@ -83,17 +85,17 @@ def _rows(lines: list[Line]) -> list[str]:
 def _block(token: Token, typed: list[str], lines: list[Line]) -> _Rewrite:
     assert token.map is not None
     start, end = token.map
-    lead = typed[start].partition(token.markup)[0]  # Of the lists and quotes around it.
-    margin = re.sub(r">(?!\s)", "> ", re.sub(r"[^>\s]", " ", lead))
+    before = typed[start].partition(token.markup)[0]  # Of the lists and quotes around it.
+    margin = re.sub(r">(?!\s)", "> ", re.sub(r"[^>\s]", " ", before))
     rows = _rows(lines)
     longest = max((len(run) for row in rows for run in re.findall("`+", row)), default=0)
     mark = "`" * max(3, longest + 1)
     inside = [(margin + row).rstrip() for row in [*rows, mark]]
-    return _Rewrite(start, end, [f"{lead}{mark}bids", *inside])
+    return _Rewrite(start, end, [f"{before}{mark}bids", *inside])
 
 
 def _unused_definitions(body: str, typed: list[str], env: dict[str, Any]) -> Iterator[_Rewrite]:
-    """Such as `[//]: # (a remark)`, which is Markdown's usual comment."""
+    """Blanks unused link definitions, such as Markdown's usual comment `[//]: # (a remark)`."""
     if not env.get("references"):
         return
     inline = (child for token in _WITH_LABELS.parse(body) for child in token.children or ())
@@ -101,13 +103,13 @@ def _unused_definitions(body: str, typed: list[str], env: dict[str, Any]) -> Ite
     unused = [found for label, found in env["references"].items() if label not in used]
     for definition in [*unused, *env.get("duplicate_refs", ())]:
         start, end = definition["map"]
-        lead = typed[start].partition("[")[0]
+        before = typed[start].partition("[")[0]
         # A list's item needs something on its first line, or what follows falls out of it.
-        yield _Rewrite(start, end, [f"{lead}[//]: #" if lead.strip() else ""])
+        yield _Rewrite(start, end, [f"{before}[//]: #" if before.strip() else ""])
 
 
 def _surplus_cells(tokens: list[Token], typed: list[str]) -> Iterator[_Rewrite]:
-    """A Markdown table shows only as many cells of a row as it has headings."""
+    """Cuts each row of a Markdown table to the cells that show: as many as it has headings."""
     columns = 0
     for token in tokens:
         if token.type == "table_open":
@@ -125,10 +127,10 @@ def _surplus_cells(tokens: list[Token], typed: list[str]) -> Iterator[_Rewrite]:
 
 
 def _printed(body: str, blocks: Iterator[list[Line]]) -> str:
-    """`blocks` gives the lines of each of its `bids` blocks."""
+    """One text as it is printed. `blocks` gives the lines of each of its `bids` blocks."""
     env: dict[str, Any] = {}
     typed = body.split("\n")
-    tokens = _BLOCKS_ONLY.parse(body, env)
+    tokens = BLOCKS_ONLY.parse(body, env)
     rewrites = [
         _block(token, typed, next(blocks))
         for token in tokens
@@ -142,40 +144,37 @@ def _printed(body: str, blocks: Iterator[list[Line]]) -> str:
     return "\n".join(lines + typed[done:])
 
 
-def _bids_blocks(body: str) -> list[Fence]:
-    return [fence for fence in fences(body) if fence.kind == "bids"]
-
-
 def printed_notes(bodies: Sequence[str]) -> list[str]:
-    r"""The notes of one system, in order.
+    r"""The notes of one system, given in order, as they are printed.
 
     >>> printed_notes(["```bids\n// Why?\n#CUT x\n1X = Natural\n#ENDCUT\n#PASTE x X=H\n```"])
     ['```bids\n1H = Natural\n```']
     """
-    blocks = read_lines([fence for body in bodies for fence in _bids_blocks(body)])
+    blocks = read_lines([fence for body in bodies for fence in bids_blocks(body)])
     return [_printed(body, blocks) for body in bodies]
 
 
 def printed_commentary(text: str) -> str:
-    """An example's blocks are no part of the system, so each is read by itself."""
-    return _printed(text, (next(read_lines([fence])) for fence in _bids_blocks(text)))
+    """An example's commentary as it is printed. Each block is read apart from the system."""
+    return _printed(text, (next(read_lines([fence])) for fence in bids_blocks(text)))
 
 
 def without_remarks(text: str) -> str:
-    """As typed, less the lines of comments, #CUT rows and unused link definitions.
+    """The text as typed, less the lines of comments, #CUT rows and unused link definitions.
 
     It is for showing a text that is too large to parse whole, and may not give the same bids.
     """
     lines = dict(enumerate(text.split("\n"), 1))
-    for fence in _bids_blocks(text):
+    for fence in bids_blocks(text):
         [block] = fold([("", fence)])
-        kept = {(item if isinstance(item, Line) else item.line).number for item in block.items}
+        kept = block.typed_numbers()
         for number, _ in enumerate(fence.content.removesuffix("\n").split("\n"), fence.line):
             if number not in kept:
                 lines.pop(number, None)
     used = set(map(normalizeReference, set(_LABEL.findall(text))))
-    return "\n".join(
-        line
-        for line in lines.values()
-        if not (defined := _DEFINITION.match(line)) or normalizeReference(defined[1]) in used
-    )
+    shown = []
+    for line in lines.values():
+        defined = _DEFINITION.match(line)
+        if not defined or normalizeReference(defined[1]) in used:
+            shown.append(line)
+    return "\n".join(shown)

@@ -3,20 +3,24 @@
 from collections.abc import Iterable, Iterator
 from math import comb
 
-from conventions.tables.expansion import PAIRS, RANKED
+from conventions.tables.expansion import SUIT_GROUPS, RANKED
 from conventions.tables.patterns import Variable
 from conventions.tables.syntax import WrittenRow
 
 
 def _ways_to_bind(names: frozenset[str]) -> int:
+    """In how many ways these variables can be given suits."""
     # X, Y and Z rank in that order, so choosing their suits settles which is which.
-    return comb(4, len(names.intersection(RANKED))) << len(names.intersection(PAIRS))
+    ways = comb(4, len(names.intersection(RANKED)))
+    for name in names.intersection(SUIT_GROUPS):
+        ways *= len(SUIT_GROUPS[name])
+    return ways
 
 
 def sequences_by_row(
     rows: Iterable[WrittenRow], paths: int = 1, names: frozenset[str] = frozenset()
 ) -> Iterator[tuple[WrittenRow, int]]:
-    """Each row stands for at most so many: calls that turn out to be illegal are counted too."""
+    """Each row with the most sequences that it can stand for: illegal calls are counted too."""
     for row in rows:
         if row.mistake or row.is_text:
             continue

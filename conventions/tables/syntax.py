@@ -7,6 +7,7 @@ from typing import NamedTuple
 from conventions.auction import Auction
 from conventions.system import Scope, Source
 from conventions.system.agreement import Reading
+from conventions.tables.limits import TOO_LARGE
 from conventions.tables.lines import Origin
 from conventions.tables.patterns import Pattern
 
@@ -41,12 +42,19 @@ class WrittenRow:
     define: Define | None = None
     children: list["WrittenRow"] = field(default_factory=list)
     mistake: str = ""  # Why it is left out of the system, along with its children.
+    is_too_large: bool = False  # Whether the mistake is its size, or its table's.
+    lacks_blank_line: bool = False  # Whether the mistake is that no blank line sets it off.
     auction: Auction | None = None  # Once it is in the system: the first auction it stands for.
     readings: list[Reading] = field(default_factory=list)  # One for each call that it stands for.
+
+    def refuse_as_too_large(self) -> None:
+        self.mistake, self.is_too_large = TOO_LARGE, True
 
 
 @dataclass(eq=False, slots=True)
 class Table:
+    """The rows that a note draws as one table."""
+
     rows: list[WrittenRow] = field(default_factory=list)
     hidden: bool = False
 

@@ -15,7 +15,7 @@ from conventions.formats.bml.settling import settle
 from conventions.formats.bml.writing import block_of
 from conventions.system import ANYWHERE
 from conventions.tables.fences import Fence
-from conventions.tables.limits import MAX_SEQUENCES, TOO_LARGE
+from conventions.tables.limits import MAX_SEQUENCES
 from conventions.tables.lines import read_lines
 from conventions.tables.size import count_sequences
 
@@ -48,7 +48,7 @@ def bid_tables(source: Sequence[SourceLine], blocks: Mapping[Block, str]) -> Bid
         for table in tables:
             if (size := count_sequences(table.rows)) > MAX_SEQUENCES:
                 for row in table.rows:
-                    row.mistake = TOO_LARGE
+                    row.refuse_as_too_large()
             else:
                 _check_size(total := total + size)
         used = {line.number for line in lines}  # The rest are comments, or rows that were cut.

@@ -9,7 +9,7 @@ from conventions.formats.bml.blocks import has_loose_calls
 from conventions.formats.bml.faults import ListedLine, Trouble, doubt
 from conventions.system import Scope
 from conventions.tables.lines import Line
-from conventions.tables.outline import NEEDS_BLANK_LINE, Outline, Parts, heads_rows, row_parts
+from conventions.tables.outline import Outline, Parts, heads_rows, row_parts
 from conventions.tables.syntax import Table, WrittenRow
 
 _LIKE_A_ROW = re.compile(r"\(?\d(?:[A-Za-z]|![cdhs]\b)|\.\.|[#>]|[^=]{0,40} =(?: |$)|\S+$")
@@ -100,7 +100,7 @@ class BmlOutline(Outline):
 
     def _mend(self, rows: list[WrittenRow], is_top: bool = True) -> None:
         for row in rows:
-            if row.is_prefix and row.mistake.startswith(NEEDS_BLANK_LINE):
+            if row.is_prefix and row.lacks_blank_line:
                 row.mistake = ""
             elif row.use or row.define or row.is_text:
                 row.mistake = f"“{row.text.split()[0]}” is not BML"

@@ -14,8 +14,7 @@ from conventions.auction import Turn
 from conventions.call import SUITS, Call, Suit
 from conventions.errors import BridgeError, Illegal
 from conventions.system import Scope
-from conventions.tables.build import NO_SUCH_SEAT
-from conventions.tables.expansion import PAIRS, Expansion, Move, candidates, term_moves
+from conventions.tables.expansion import NO_SUCH_SEAT, SUIT_GROUPS, Expansion, Move, candidates, term_moves
 from conventions.tables.meanings import tidy, with_suits
 from conventions.tables.naturalness import Nature, Said
 from conventions.tables.outline import row_parts
@@ -102,7 +101,7 @@ def _chosen(pattern: Pattern, suit: Suit | None, chosen: Bindings) -> Bindings:
     if suit is None or len(pattern.terms) < 2:
         return chosen
     suits = {getattr(term, "suit", None) for term in pattern.terms}
-    for name, pair in PAIRS.items():
+    for name, pair in SUIT_GROUPS.items():
         if suits == set(pair):
             return {**chosen, name: suit}
     return chosen
@@ -219,7 +218,7 @@ class MeantTables:
             yield from ((move, 1, False) for move in moves)
         else:
             self._doubt_ranking(row, place, term, ours)
-            width = 2 if term.name in PAIRS else 4
+            width = 2 if term.name in SUIT_GROUPS else 4
             moves = term_moves(term, ours, [place])
             yield from ((move, width, False) for move in moves)
             for bindings in self._added(row, place, term, ours, is_empty=not moves):
@@ -244,7 +243,7 @@ class MeantTables:
     def _implied(self, row: WrittenRow, path: Path, term: Variable, ours: bool) -> Bindings | None:
         """After `2CD`, or as a raise, `3m` is the minor that was bid, and `3om` the other."""
         name, place = term.name.removeprefix("o"), path.place
-        if name not in PAIRS:
+        if name not in SUIT_GROUPS:
             return None
         suit = path.chosen.get(name)
         if suit is None and (name != term.name or _RAISE.match(row.meaning)):
@@ -265,7 +264,7 @@ class MeantTables:
         """The bindings for those skipped bids that are meant too."""
         for skip in skips(term, ours, place, self._said):
             sequence = (*place.sequence, Turn(skip.bid, ours))
-            is_pair = term.name in PAIRS
+            is_pair = term.name in SUIT_GROUPS
             if skip.nature is Nature.ARTIFICIAL:
                 yield skip.bindings
             elif is_pair and skip.by_same_side and (is_empty or skip.nature is Nature.UNCLEAR):

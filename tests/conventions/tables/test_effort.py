@@ -16,7 +16,7 @@ def bids(table):
 def low_limits(monkeypatch):
     monkeypatch.setattr("conventions.tables.effort.MOST_IN_NOTE", 3000)
     monkeypatch.setattr("conventions.tables.effort.MOST_IN_SYSTEM", 6000)
-    monkeypatch.setattr("conventions.tables.build.MOST_AT_POSITION", 1000)
+    monkeypatch.setattr("conventions.tables.costs.MOST_AT_POSITION", 1000)
 
 
 @pytest.mark.parametrize(

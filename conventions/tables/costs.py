@@ -1,0 +1,59 @@
+"""What each part of building a trie adds to the count of work, in the units of `effort`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from conventions.condition import Definitions
+from conventions.system import Node
+from conventions.tables.effort import MOST_AT_POSITION, Workload, text_effort
+from conventions.tables.expansion import Move
+from conventions.tables.meanings import split_meaning
+from conventions.tables.syntax import Define, WrittenRow
+
+_CROWDED = (
+    "the rows for one turn of this auction are too many or too long for the explorer's page. "
+    "Move long explanations into the note's text"
+)
+_TERM_EFFORT = 2
+_MOUNT_EFFORT = 200
+
+
+class Costs:
+    """Charges a workload for each piece of work. Any method may raise TooLarge."""
+
+    def __init__(self, workload: Workload, names: Definitions) -> None:
+        self._workload = workload
+        self._names = names
+        self._on_page: defaultdict[int, float] = defaultdict(float)  # By the id of a node.
+
+    def parsing(self, row: WrittenRow, define: Define) -> None:
+        self._spend(row, len(define.condition) / 2)
+
+    def checking(self, row: WrittenRow, define: Define) -> None:
+        self._spend(row, self._names.size(define.condition))
+
+    def asking_convention(self, row: WrittenRow, calls: int) -> None:
+        """Charges for asking whether a convention, mounted so many calls back, has this call."""
+        self._spend(row, 1 + calls)
+
+    def reading(self, row: WrittenRow, moves: Sequence[Move], depth: int) -> float:
+        """Charges for a row that is `depth` calls deep. Returns what each call costs its page.
+
+        Raises Unreadable if the row's condition is not closed, or does not end the row.
+        """
+        _, _, condition = split_meaning(row.meaning)
+        terms = 0 if condition is None else self._names.size(condition)
+        self._spend(row, _TERM_EFFORT * terms + len(moves) * depth / 20)
+        return 1 + _TERM_EFFORT * terms + 20 * text_effort(row.meaning)
+
+    def showing(self, row: WrittenRow, node: Node, effort: float) -> None:
+        """Charges the page of one position for a row that it shows."""
+        self._on_page[id(node)] += effort
+        if self._on_page[id(node)] > MOST_AT_POSITION:
+            self._workload.pass_limit(row.source.note, row.source.line, _CROWDED)
+
+    def showing_convention(self, row: WrittenRow, node: Node) -> None:
+        self.showing(row, node, _MOUNT_EFFORT)
+
+    def _spend(self, row: WrittenRow, effort: float) -> None:
+        self._workload.spend(row.source.note, row.source.line, effort)
