@@ -14,7 +14,8 @@ from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.notation import read_auction, read_hand
 from conventions.sets.picture import Picture
-from conventions.system import Explained, Position, System
+from conventions.system import Explained, Position
+from conventions.tables import WrittenSystem
 from explorer.models import Notebook, Role
 from explorer.notebooks.compiled import Compiled, compiled
 
@@ -73,7 +74,7 @@ class Location:
         return compiled(self.notebook)
 
     @property
-    def system(self) -> System:
+    def system(self) -> WrittenSystem:
         return self.compiled.system
 
     @cached_property

@@ -14,6 +14,8 @@ from conventions.system.agreement import Convention, Listed
 ASK, KING_ASK, ESCAPE = CALL["4N"], CALL["5N"], CALL["5S"]
 _SCRIPT = Script("key-cards")
 _TRUMPS: dict[str, Strain] = {"none": None, **SUIT_BY_NAME}
+# In a minor, any answer to the king ask that passes six of trumps must be enough for seven.
+_KINGS_TO_ASK: dict[Strain, int] = {CLUBS: 2, DIAMONDS: 1}
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ class Keycard(Convention):
                 raise Unreadable(f"keycard has no setting “{name}”, only trumps")
         if "trumps" not in settings:
             raise Unreadable("keycard needs its trumps, such as trumps=S, trumps=M or trumps=none")
-        if (trumps := settings["trumps"].lower()) not in _TRUMPS:
+        trumps = settings["trumps"].lower()
+        if trumps not in _TRUMPS:
             raise Unreadable(
                 "trumps is S, H, D, C, none, or a variable that an earlier call has bound; "
                 f"not “{settings['trumps']}”"
@@ -41,7 +44,9 @@ class Keycard(Convention):
         return cls(_TRUMPS[trumps], asked)
 
     def at(self, auction: Auction, start: int) -> Listed | None:
-        turns = [Turn(ASK)] * self.asked + _without_doubles(auction.sequence[start:])
+        turns = _without_doubles(auction.sequence[start:])
+        if self.asked:
+            turns.insert(0, Turn(ASK))
         if all(turn.ours for turn in turns):
             return _SCRIPT.walk([_tree(self.trumps)], [t.call for t in turns], self._is_final)
         if turns[0] == Turn(ASK) and all(turn.ours for turn in turns[:-1]):
@@ -59,10 +64,10 @@ def _without_doubles(turns: Sequence[Turn]) -> list[Turn]:
 
 @cache
 def _tree(trumps: Strain) -> ScriptedCall:
-    return _Enquiry(trumps).ask()
+    return _KeycardScript(trumps).ask()
 
 
-class _Enquiry:
+class _KeycardScript:
     """Writes out 4NT and all that follows, for one trump suit or for none."""
 
     def __init__(self, trumps: Strain) -> None:
@@ -101,7 +106,10 @@ class _Enquiry:
         return _SCRIPT.step(call, meaning, why, condition, then, alert=True)
 
     def _decisions(self, answer: Call, counts: Counts, queen: bool | None) -> list[ScriptedCall]:
-        """The asker assumes the lower count, which is certain whenever it is enough for slam."""
+        """The asker's calls after an answer.
+
+        The asker assumes the lower count, which is certain whenever it is enough for slam.
+        """
         rest = self.total - counts[0]
         complete = f"{self.term} {rest}+"
         steps = self._stops(answer, counts, rest - 2) if rest >= 2 else []
@@ -113,7 +121,7 @@ class _Enquiry:
         return [*steps, self._small_slam(answer, why, f"{self.term} {max(rest - 1, 0)}+")]
 
     def _stops(self, answer: Call, counts: Counts, most: int) -> list[ScriptedCall]:
-        """For an asker with `most` or fewer, who may be missing two."""
+        """The ways to stop, for an asker with `most` or fewer, who may be missing two."""
         few = f"{self.term} 0-{most}" if most else f"{self.term} 0"
         why = f"Two or more {self.card}s are missing"
         why += ", unless partner has the higher count." if len(counts) > 1 else "."
@@ -161,27 +169,27 @@ class _Enquiry:
 
     def _kings(self, count: int, or_more: bool = True) -> str:
         """The condition for so many kings, not counting the king of trumps."""
-        plus = "+" * or_more
+        plus = "+" if or_more else ""
         if self.trumps is None:
             return f"kings {count}{plus}"
         held = f"has {self.trumps.letter}K"
         return f"(kings {count}{plus}, not {held}) or (kings {count + 1}{plus}, {held})"
 
-    def _grand_slam(self, over: Call, holding: Sequence[str], kings_shown: int) -> ScriptedCall:
+    def _grand_slam(self, over: Call, terms: Sequence[str], kings_shown: int) -> ScriptedCall:
         needed = self.all_kings - kings_shown
-        condition = ", ".join([*holding, self._kings(needed)] if needed else holding) or "any"
-        why = f"The side has every ace and king{', and the trump queen' * bool(self.queen)}."
+        condition = ", ".join([*terms, self._kings(needed)] if needed else terms) or "any"
+        queen = ", and the trump queen" if self.queen else ""
+        why = f"The side has every ace and king{queen}."
         return _SCRIPT.sign_off(self.seven, over, "Grand slam, to play", why, condition)
 
     def _towards_seven(
-        self, over: Call, holding: Sequence[str], kings_shown: int = 0
+        self, over: Call, terms: Sequence[str], kings_shown: int = 0
     ) -> list[ScriptedCall]:
-        """For an asker whose `holding` leaves only kings to be found."""
-        steps = [self._grand_slam(over, holding, kings_shown)]
+        """The calls of an asker who meets these `terms`, and so has only kings to find."""
+        steps = [self._grand_slam(over, terms, kings_shown)]
         if over < KING_ASK:
-            # In a minor, any answer that passes six of trumps must be enough for seven.
-            safe = {CLUBS: 2, DIAMONDS: 1}.get(self.trumps) if self.trumps is not None else None
-            condition = ", ".join([*holding, self._kings(safe)] if safe else holding) or "any"
+            safe = _KINGS_TO_ASK.get(self.trumps)
+            condition = ", ".join([*terms, self._kings(safe)] if safe else terms) or "any"
             why = f"No {self.card} is missing, so the kings decide between six and seven."
             answers = [self._king_answer(count) for count in range(self.all_kings + 1)]
             steps.append(_SCRIPT.ask(KING_ASK, f"How many {self.king}s?", why, condition, answers))
@@ -216,7 +224,9 @@ class _Enquiry:
         if answer == CALL["5C"]:
             answers.append(reply(yes, "The trump queen", self.queen, shown(yes, 0)))
         else:  # The second step is 5NT or higher, so there will be no king ask.
-            bare, kings = (f"{self.queen}, {k}" for k in (self._kings(0, False), self._kings(1)))
+            bare, kings = (
+                f"{self.queen}, {k}" for k in (self._kings(0, or_more=False), self._kings(1))
+            )
             answers += [
                 reply(yes, "The trump queen, but no side king", bare, shown(yes, 0)),
                 reply(with_king, "The trump queen and a side king", kings, shown(with_king, 1)),

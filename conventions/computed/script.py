@@ -75,9 +75,10 @@ class Script(NamedTuple):
         """
         for index, call in enumerate(calls):
             step = next((step for step in steps if step.reading.call == call), None)
+            is_askers_rebid = index > 0 and index % 2 == 0
             if step is not None:
                 steps = step.then
-            elif steps and index and index % 2 == 0 and call.is_bid and is_final(call):
+            elif steps and is_askers_rebid and call.is_bid and is_final(call):
                 steps = [self.final_pass()]
             else:
                 return None
@@ -85,7 +86,8 @@ class Script(NamedTuple):
 
 
 def one_of(term: str, counts: Sequence[int]) -> str:
-    """
+    """The condition that a term has one of these counts.
+
     >>> one_of("aces", (0, 4))
     'aces 0 or aces 4'
     """
@@ -93,9 +95,11 @@ def one_of(term: str, counts: Sequence[int]) -> str:
 
 
 def in_words(counts: Sequence[int], noun: str) -> str:
-    """
+    """The meaning of an answer that shows one of these counts.
+
     >>> in_words((0, 4), "ace"), in_words((1,), "king")
     ('No aces or four', 'One king')
     """
     first, *others = (("no", "one", "two", "three", "four", "five")[count] for count in counts)
-    return " or ".join([f"{first.capitalize()} {noun}{'s' * (counts[0] != 1)}", *others])
+    nouns = noun if counts[0] == 1 else f"{noun}s"
+    return " or ".join([f"{first.capitalize()} {nouns}", *others])

@@ -42,7 +42,8 @@ class Text(NamedTuple):
 
 
 def read_encoding(name: str) -> str:
-    """
+    """The key of ENCODINGS that a name stands for. Raises Unreadable.
+
     >>> read_encoding("Windows-1250")
     'cp1250'
     """
@@ -56,7 +57,7 @@ def read_encoding(name: str) -> str:
 
 
 def read_text(data: bytes, name: str, encoding: str = "") -> Text:
-    """UTF-8, UTF-16, or else the given encoding or the likeliest Windows code page."""
+    """Decodes UTF-8, UTF-16, or else the given encoding or the likeliest Windows code page."""
     guesses = chardet.detect_all(
         data,
         ignore_threshold=True,
@@ -67,7 +68,8 @@ def read_text(data: bytes, name: str, encoding: str = "") -> Text:
     )
     best = max(guesses, key=lambda g: g["confidence"] + _HEAD_START.get(g["encoding"] or "", 0))
     chosen = best["encoding"]
-    if chosen is None or "\0" in (content := data.decode(chosen, "replace")):
+    content = data.decode(chosen, "replace") if chosen else ""
+    if chosen is None or "\0" in content:
         kind = f"text in {ENCODINGS[encoding]}" if encoding else "a text file"
         raise Unreadable(f"“{name}” is not {kind}; save it as UTF-8")
     return Text(content.replace("\r\n", "\n").replace("\r", "\n"), chosen)

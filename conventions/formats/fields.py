@@ -55,7 +55,7 @@ def read_vulnerable(text: str, initials: Mapping[str, Seats] | None = None) -> S
 
 
 def read_hands(texts: Mapping[Seat, str]) -> dict[Seat, Hand]:
-    """A hand without cards is unknown, unless the other three leave no doubt."""
+    """The hands that are known. One without cards is, if the other three leave no doubt."""
     hands = {}
     for seat, text in texts.items():
         if text.strip("-. SHDCshdc"):

@@ -1,4 +1,4 @@
-"""BBO's LIN: `key|value|` pairs."""
+"""BBO's LIN: a run of `key|value|` entries."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ _INITIALS |= dict.fromkeys(("0", "-", ""), NOBODY)
 # Looking for known keys, not counting bars, survives a title line or a bar in the commentary.
 # A mail program may have broken a line anywhere.
 _KEYS = "|".join(r"\n?".join(key) for key in ("md", "sv", "mb", "an", "pn", "ah", "qx", "nt", "at"))
-_PAIR = re.compile(rf"(?<![a-z0-9])({_KEYS})\s*+\|([^|]*+)\|?", ANY_CASE)
+_ENTRY = re.compile(rf"(?<![a-z0-9])({_KEYS})\s*+\|([^|]*+)\|?", ANY_CASE)
 
 
 def read_bbo_vulnerable(text: str) -> Seats:
@@ -35,8 +35,8 @@ class _Record:
 def _records(text: str) -> Iterator[_Record]:
     record = _Record()
     waiting: dict[str, str] = {}  # Names and the like, which may come before their own deal.
-    for pair in _PAIR.finditer(text):
-        key, value = pair[1].replace("\n", "").lower(), pair[2].replace("\n", "").strip()
+    for entry in _ENTRY.finditer(text):
+        key, value = entry[1].replace("\n", "").lower(), entry[2].replace("\n", "").strip()
         begun = "md" in record.heading or bool(record.bidding)
         starts = key in ("qx", "md") or (key == "mb" and waiting.keys() & {"ah", "sv"})
         if starts and begun:
@@ -47,7 +47,10 @@ def _records(text: str) -> Iterator[_Record]:
             record.bidding.append((key, value))
         elif key not in ("nt", "at"):
             is_next = begun and (key in record.heading or record.bidding)
-            (waiting if is_next else record.heading)[key] = value
+            if is_next:
+                waiting[key] = value
+            else:
+                record.heading[key] = value
     record.heading = waiting | record.heading
     if record.bidding or record.heading.keys() & {"md", "qx"}:
         yield record
@@ -60,7 +63,9 @@ def _board(record: _Record, number: int | None, names: list[str]) -> Board:
     if deal[:1].isdigit():
         if deal[0] not in "01234":
             raise Unreadable(f"“{deal[0]}” is not a dealer, which runs from 1 to 4")
-        dealer, deal = dealer if deal[0] == "0" else _ORDER[int(deal[0]) - 1], deal[1:]
+        if deal[0] != "0":
+            dealer = _ORDER[int(deal[0]) - 1]
+        deal = deal[1:]
     texts = deal.rstrip(",").split(",")
     if len(texts) > 4:
         raise Unreadable(f"its deal has {len(texts)} hands")
@@ -84,7 +89,7 @@ def _board(record: _Record, number: int | None, names: list[str]) -> Board:
 
 def read_lin(text: str) -> Iterator[Board | Corrupt]:
     names: list[str] = []
-    for place, record in enumerate(_records(text), 1):
+    for ordinal, record in enumerate(_records(text), 1):
         room = record.heading.get("qx", "")
         # A match names its players once: the open room's four, then the closed room's.
         if "pn" in record.heading or not room:
@@ -95,7 +100,7 @@ def read_lin(text: str) -> Iterator[Board | Corrupt]:
         try:
             yield _board(record, number, names[4:] if closed else names)
         except BridgeError as error:
-            yield Corrupt(number, place, str(error))
+            yield Corrupt(number, ordinal, str(error))
 
 
 def write_lin(boards: Iterable[Board]) -> bytes:

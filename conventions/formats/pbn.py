@@ -67,7 +67,8 @@ def _paragraphs(text: str) -> Iterator[list[_Tag]]:
         match piece.lastgroup:
             case "value":
                 value = re.sub(r'\\(["\\])', r"\1", piece["value"]).strip()
-                tags.append(tag := _Tag(piece["name"].lower(), value))
+                tag = _Tag(piece["name"].lower(), value)
+                tags.append(tag)
                 if tag.name == "note":
                     last.lines.append("")  # The calls may go on after a note, as after a gap.
                 else:
@@ -75,9 +76,11 @@ def _paragraphs(text: str) -> Iterator[list[_Tag]]:
             case "broken":
                 name = piece["broken"].lower()
                 damage = f"the tag {quoted(piece[0], 30)} is damaged" if name in _NEEDED else ""
-                tags.append(last := _Tag(name, "", damage=damage))
+                last = _Tag(name, "", damage=damage)
+                tags.append(last)
             case "unclosed":
-                tags.append(last := _Tag("{", "", damage="a comment has no closing }"))
+                last = _Tag("{", "", damage="a comment has no closing }")
+                tags.append(last)
             case "text" if last.name in _SECTIONS and piece[0].strip():
                 last.lines.append(piece[0])
             case "gap":
@@ -99,7 +102,7 @@ def _parted(tags: list[_Tag]) -> Iterator[list[_Tag]]:
 
 
 def _games(text: str) -> Iterator[list[_Tag]]:
-    """A paragraph that repeats no tag only continues a game, after a stray blank line."""
+    """The tags of each game. A paragraph that repeats no tag goes on with the game before it."""
     game: list[_Tag] = []
     names: set[str] = set()
     for tags in _paragraphs(text):
@@ -159,7 +162,7 @@ def _auction(lines: list[str], notes: Mapping[str, str]) -> tuple[int, list[Call
 
 
 def _auction_notes(tags: list[_Tag]) -> dict[str, str]:
-    """By number. Notes follow their own section, though some files put them all after the play."""
+    """The auction's notes by number. They follow it, or in some files all follow the play."""
     own: dict[str, str] = {}
     after_play: dict[str, list[str]] = {}
     in_play: set[str] = set()
@@ -196,8 +199,9 @@ def _hands(deal: str) -> dict[Seat, Hand]:
 
 
 def _board(tags: list[_Tag], values: Mapping[str, str], number: int | None) -> Board:
-    if damage := next((tag.damage for tag in tags if tag.damage), ""):
-        raise Unreadable(damage)
+    for tag in tags:
+        if tag.damage:
+            raise Unreadable(tag.damage)
     if len({tag.value for tag in tags if tag.name == "board"}) > 1:
         raise Unreadable("it runs into the next board; put a blank line between them")
     lines = next((tag.lines for tag in tags if tag.name == "auction"), [])
@@ -247,7 +251,7 @@ def read_pbn(text: str) -> Iterator[Board | Corrupt]:
 
 
 def _escaped(text: str) -> str:
-    """One line, short enough for the standard's 255 characters however much needs escaping."""
+    """The text as a tag's value: one line that, escaped, is within the standard's 255 bytes."""
     line = "".join(char if char.isprintable() else " " for char in text[:120])
     return line.replace("\\", "\\\\").replace('"', '\\"')
 

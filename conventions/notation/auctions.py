@@ -32,8 +32,10 @@ def _without_footnotes(text: str) -> str:
 
 
 def _dashes_are_passes(text: str, rows: list[list[Mark]]) -> bool:
+    """Whether the text's dashes stand for passes, and do not only separate its calls."""
     if any(mark.bracketed and mark.what is not Sign.TO_CALL for row in rows for mark in row):
         return False
+    # Each call is a "c" and each dash a "-", with a space between lines.
     layout = " ".join("".join("-" if m.what is Sign.DASH else "c" for m in row) for row in rows)
     if "--" in layout:
         return True
@@ -70,6 +72,7 @@ def _without_header(text: str) -> Grid | list[Mark]:
 
 
 def _doubled_contract(marks: list[Mark]) -> list[Mark]:
+    """The marks with the last double given to the other side, if that is legal."""
     doubled = [*marks[:-1], marks[-1]._replace(bracketed=not marks[-2].bracketed)]
     with suppress(Illegal):
         _our_side(doubled, Vulnerability.NONE)
@@ -136,16 +139,23 @@ def _suits_four_better(marks: list[Mark]) -> bool:
     return True
 
 
+def _in_diagram(fields: dict[str, str]) -> list[Mark]:
+    if "a" not in fields:
+        raise Unreadable("the diagram has no auction")
+    contract = contract_in(fields["a"])
+    if contract:
+        raise Unreadable(f"the diagram has no auction, only its contract of {contract}")
+    calls: list[Call] = []
+    add_calls(fields["a"], calls, {})
+    return marks_in(" ".join(call.slug for call in calls))
+
+
 def _read(text: str, vul: Vulnerability) -> Auction:
-    if (fields := handviewer_fields(text)) is not None:
-        if "a" not in fields:
-            raise Unreadable("the diagram has no auction")
-        if contract := contract_in(fields["a"]):
-            raise Unreadable(f"the diagram has no auction, only its contract of {contract}")
-        calls: list[Call] = []
-        add_calls(fields["a"], calls, {})
-        return _all_four(marks_in(" ".join(call.slug for call in calls)), vul)
-    if tag := _PBN_AUCTION.match(text):
+    fields = handviewer_fields(text)
+    if fields is not None:
+        return _all_four(_in_diagram(fields), vul)
+    tag = _PBN_AUCTION.match(text)
+    if tag:
         marks = marks_in(_PBN_NOTE.sub("", text[tag.end() :]).replace("\n", " "))
         return _all_four([mark for mark in marks if mark.what is not Sign.DASH], vul)
     text = _without_footnotes(text)

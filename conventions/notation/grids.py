@@ -25,8 +25,13 @@ class Grid(NamedTuple):
     we_dealt: bool | None = None  # None where the grid does not say which side is ours
 
 
+class _Round(NamedTuple):
+    marks: list[Mark]
+    columns: list[int] | None  # None where the layout does not show them
+
+
 def dashes_as_passes(marks: list[Mark]) -> list[Mark]:
-    """Dashes between calls are passes. Those at either end may only fill empty cells."""
+    """Turns dashes between calls into passes. Those at either end may only fill empty cells."""
     places = [index for index, mark in enumerate(marks) if mark.what is not Sign.DASH]
     if not places:
         return []
@@ -73,13 +78,18 @@ def _columns(header: str, line: str, row: list[Mark]) -> list[int] | None:
 
 def _in_order(header: str, lines: list[str]) -> tuple[list[Mark], int | None]:
     """The cells in the order of calling, and the first one's column if it is known."""
-    rows = [(row, _columns(header, line, row)) for line in lines if (row := marks_in(line))]
+    rows = []
+    for line in lines:
+        row = marks_in(line)
+        if row:
+            rows.append(_Round(row, _columns(header, line, row)))
     if not rows:
         return [], 0
-    if len(rows) > 1 and 3 <= len(rows[1][0]) <= 4:
+    if len(rows) > 1 and 3 <= len(rows[1].marks) <= 4:
         row, columns = rows[0]
         if len(row) < 4 and columns in (None, list(range(len(row)))):
-            rows[0] = row, list(range(4 - len(row), 4))  # A first row runs to the last column.
+            # A first row runs to the last column.
+            rows[0] = _Round(row, list(range(4 - len(row), 4)))
     cells: dict[int, Mark] = {}
     for number, (row, columns) in enumerate(rows):
         if columns is None and number == 0:
@@ -102,7 +112,7 @@ def _in_order(header: str, lines: list[str]) -> tuple[list[Mark], int | None]:
 
 
 def read_grid(text: str) -> Grid | None:
-    """None unless the text starts with the names of seats."""
+    """The grid's calls, or None unless the text starts with the names of seats."""
     text = text.replace("|", "\t")
     found = _HEADER.match(text)
     if found is None:

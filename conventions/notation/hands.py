@@ -37,7 +37,7 @@ def _is_one_suit(text: str) -> bool:
     return spaced and cards == sorted(cards, key="AKRHQDVJBWT98765432X".find)
 
 
-def _fit(parts: list[str], count: int) -> list[str] | None:
+def _only_run(parts: list[str], count: int) -> list[str] | None:
     """So many parts in a row that hold every card, if only one such run exists."""
     filled = [index for index, part in enumerate(parts) if part.strip()]
     starts = range(max(0, filled[-1] + 1 - count), min(filled[0], len(parts) - count) + 1)
@@ -52,13 +52,14 @@ def _in_order(text: str, count: int = 4) -> list[str]:
     if len(lines) == count:
         return lines
     # The end of the last line is not a void in clubs.
-    if (found := _fit(text.split("\n"), count)) and (found[-1] or text.endswith("\n\n")):
+    found = _only_run(text.split("\n"), count)
+    if found and (found[-1] or text.endswith("\n\n")):
         return found
     text = text.strip()
     if text.count(".") != count - 1:
         text = text.removesuffix(".")
     for separator in (r"\.", r"[,;/|]", r"\t", r"\s{2,}"):
-        found = _fit(re.split(separator, text), count)
+        found = _only_run(re.split(separator, text), count)
         if found and all(map(_is_one_suit, found)):
             return found
     words = re.findall(r"[^\s.,;:/|]+", text)
@@ -84,10 +85,11 @@ def _no_four_suits(text: str, words: list[str], others: int) -> Unreadable:
         return Unreadable("it shows three suits, so which is void? Write a void as -")
     if suits == 4 or suits == cards:
         return Unreadable("it is not clear where each suit ends; write it as AQ953.K2.T84.J76")
-    return Unreadable(f"it has {suits} suit{'s' * (suits != 1)}, not 4")
+    return Unreadable(f"it has {suits} {'suit' if suits == 1 else 'suits'}, not 4")
 
 
 def _labelled(text: str, labels: str) -> list[str]:
+    """The four holdings, spades first, of a hand whose suits have these labels."""
     parts = re.split(f"([{labels}])", text)
     marks, between = parts[1::2], parts[::2]
     suits = [SUIT_BY_MARK[mark] for mark in marks]
@@ -149,7 +151,8 @@ def _hand_of(suits: Sequence[str]) -> Hand:
 
 
 def _read(text: str) -> Hand:
-    if (fields := handviewer_fields(text)) is not None:
+    fields = handviewer_fields(text)
+    if fields is not None:
         hands = [fields[seat] for seat in "nesw" if fields.get(seat, "").strip("shdcSHDC")]
         if len(hands) != 1:
             raise Unreadable(_SEVERAL.format(len(hands)) if hands else "the diagram has no hand")
@@ -161,7 +164,8 @@ def _read(text: str) -> Hand:
     text = re.sub(r"\b\d\d? ?(?:hcp|points|pts)\b", "", text, flags=ANY_CASE)
     text = re.sub(r"void|none", _VOID, text, flags=ANY_CASE)
     text = re.sub(r"[()\[\]]", "", text.rstrip("!?")).replace("10", "T")
-    if stray := re.search(rf"(?!{_GAP})[^2-9AKQJTXRDVHBWSC♠♥♦♣{_VOID}]", text, ANY_CASE):
+    stray = re.search(rf"(?!{_GAP})[^2-9AKQJTXRDVHBWSC♠♥♦♣{_VOID}]", text, ANY_CASE)
+    if stray:
         raise Unreadable(f"{quoted(stray[0])} is not a card")
     text = text.upper()
     if re.search("[♠♥♦♣]", text):

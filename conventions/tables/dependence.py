@@ -31,7 +31,9 @@ def _mistakes(system: WrittenSystem, notes: Container[str]) -> list[Mistake]:
     return [Mistake(row.source.note, row.source.line, row.mistake) for row in faulty]
 
 
-def new_mistakes(notes: Container[str], before: WrittenSystem, after: WrittenSystem) -> list[Mistake]:
+def new_mistakes(
+    notes: Container[str], before: WrittenSystem, after: WrittenSystem
+) -> list[Mistake]:
     """The lines of these notes that are faulty only after the change."""
     known = {(mistake.note, mistake.line) for mistake in _mistakes(before, notes)}
     found = dict.fromkeys(_mistakes(after, notes))

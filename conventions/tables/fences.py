@@ -26,7 +26,6 @@ class Fence(NamedTuple):
 NoteFence = tuple[str, Fence]  # a note's slug, and one of its blocks
 
 
-
 @cached_by_text
 def fences(body: str) -> tuple[Fence, ...]:
     if "```" not in body and "~~~" not in body:

@@ -105,7 +105,14 @@ class Outline:
 
     def _row(self, line: Line) -> WrittenRow:
         source = Source(next(self.order), self.note, line.number)
-        return WrittenRow(source, line.origin, line.text, self.scope, mistake=line.mistake, is_too_large=line.is_too_large)
+        return WrittenRow(
+            source,
+            line.origin,
+            line.text,
+            self.scope,
+            mistake=line.mistake,
+            is_too_large=line.is_too_large,
+        )
 
     def _end_table(self) -> None:
         if self.table.rows:

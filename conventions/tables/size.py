@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from math import comb
 
-from conventions.tables.expansion import SUIT_GROUPS, RANKED
+from conventions.tables.expansion import RANKED, SUIT_GROUPS
 from conventions.tables.patterns import Variable
 from conventions.tables.syntax import WrittenRow
 

@@ -8,7 +8,7 @@ from conventions.auction import Turn
 from conventions.call import Call, Suit
 from conventions.errors import BridgeError
 from conventions.tables.compiler import Mistake, WrittenSystem
-from conventions.tables.expansion import SUIT_GROUPS, RANKED, Expansion, candidates, follow
+from conventions.tables.expansion import RANKED, SUIT_GROUPS, Expansion, candidates, follow
 from conventions.tables.naturalness import Nature, Said, nature_of
 from conventions.tables.patterns import Bindings, Variable
 from conventions.tables.syntax import WrittenRow
@@ -62,7 +62,9 @@ def _said_in(system: WrittenSystem, sequence: tuple[Turn, ...]) -> Said:
     return Said(meaning, any(reading.alert or reading.kind for reading in readings))
 
 
-def _missed(variable: Variable, ours: bool, expansions: Sequence[Expansion], said: Lookup) -> set[Call]:
+def _missed(
+    variable: Variable, ours: bool, expansions: Sequence[Expansion], said: Lookup
+) -> set[Call]:
     """The skipped bids that are likely meant, and have no row of their own.
 
     For M and m, our own natural bid counts too, since a raise is often written so.

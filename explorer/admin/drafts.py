@@ -6,8 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.safestring import SafeString
 
 from conventions.lazy import cached_property
-from conventions.system import System
-from conventions.tables import Mistake
+from conventions.tables import Mistake, WrittenSystem
 from conventions.tables.dependence import harm_to
 from conventions.tables.effort import TooLarge
 from conventions.tables.skips import skip_warnings
@@ -47,7 +46,7 @@ class Draft:
         self.stored = list(notebook.notes.all()) if notebook.pk else []
 
     @cached_property
-    def _compiled(self) -> tuple[System, list[Mistake]]:
+    def _compiled(self) -> tuple[WrittenSystem, list[Mistake]]:
         notes = [note for note in self.stored if note.pk != self.old_pk]
         notes.append(self.new)
         last = float("inf")

@@ -17,7 +17,7 @@ from conventions.tables.effort import text_effort
 from conventions.tables.fences import Fence
 from conventions.tables.meanings import split_meaning, tidy
 from conventions.tables.patterns import Pattern
-from conventions.tables.steps import steps_auction
+from conventions.tables.steps import steps_auction, steps_options
 from conventions.tables.syntax import Table, WrittenRow
 from explorer.markup.cards import card, coloured
 from explorer.markup.context import NoteContext
@@ -60,6 +60,7 @@ def _tag(tag: str, page: NoteContext) -> str:
 
 
 def _says(row: WrittenRow, is_first: bool, page: NoteContext) -> str:
+    """The row's meaning, tags and condition."""
     try:
         words, tags, condition = split_meaning(row.meaning)
         in_words = "" if condition is None else page.names.words(condition)
@@ -86,18 +87,16 @@ def _row(row: WrittenRow, around: Scope, page: NoteContext, is_first: bool = Tru
     else:
         label, meaning = _cards(row.patterns), _says(row, is_first, page)
     calls = page.link(row.auction, label) if row.auction else f"<span>{label}</span>"
-    return _line(
-        f'<span class="bid-use">{calls}</span>' if row.use else calls,
-        meaning + _scope(row.scope, around),
-        page,
-    )
+    if row.use:
+        calls = f'<span class="bid-use">{calls}</span>'
+    return _line(calls, meaning + _scope(row.scope, around), page)
 
 
 def _tree(rows: list[WrittenRow], around: Scope, page: NoteContext) -> str:
-    items = (
-        f"<li>{_row(row, around, page, not index)}{_tree(row.children, row.scope, page)}</li>"
-        for index, row in enumerate(rows)
-    )
+    items = []
+    for row in rows:
+        own = _row(row, around, page, is_first=row is rows[0])
+        items.append(f"<li>{own}{_tree(row.children, row.scope, page)}</li>")
     return f"<ul>{''.join(items)}</ul>" if rows else ""
 
 
@@ -129,11 +128,8 @@ def steps_html(fence: Fence, page: NoteContext) -> str:
         return f'<p class="bid-faulty">These steps cannot be shown. {coloured(error)}</p>\n'
     position = page.system.position(auction)
     page.meter.spend(len(position.agreements) + _STEPS_EFFORT * len(auction.calls) / 4)
-    options = position.options
-    if "all" not in fence.words:
-        options = [option for option in options if option.kind != Kind.STOP] or options
     items = []
-    for option in options:
+    for option in steps_options(fence, position):
         label = _cards([Pattern((option.call,), alert=option.alert)])
         tested = [r.shows.describe() for r in option.readings if isinstance(r.shows, Condition)]
         says = _meaning(option.meaning)
@@ -143,6 +139,10 @@ def steps_html(fence: Fence, page: NoteContext) -> str:
         items.append(f"<li>{line}</li>")
     so_far = _cards(Pattern((turn.call,), turn.ours) for _, turn in auction.written())
     caption = f'<div class="bid-row">{page.link(auction, so_far or coloured("Openings"))}</div>'
-    nothing = "The auction is over." if auction.finished else "There is no agreement here."
-    body = f"<ul>{''.join(items)}</ul>" if items else f"<p>{nothing}</p>"
+    if items:
+        body = f"<ul>{''.join(items)}</ul>"
+    elif auction.finished:
+        body = "<p>The auction is over.</p>"
+    else:
+        body = "<p>There is no agreement here.</p>"
     return _figure("bid-table bid-steps", caption, body)

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from conventions.auction import Auction, Vulnerability
 from conventions.condition import Definitions
-from conventions.system import System
+from conventions.tables import WrittenSystem
 from conventions.tables.effort import Meter
 
 _LINK_EFFORT = 3
@@ -20,12 +20,14 @@ _SAFE_SCHEMES = ("", "http", "https", "ftp", "mailto", "tel")
 
 class NoteContext(NamedTuple):
     notebook_slug: str
-    system: System
+    system: WrittenSystem
     note_slug: str
+    contents_url: str  # Each note's page is directly below it.
     meter: Meter
     names: Definitions = Definitions()  # Those of the table being drawn.
 
     def link(self, auction: Auction, label: SafeString) -> SafeString:
+        """A link to the auction's page in the explorer."""
         self.meter.spend(_LINK_EFFORT + len(auction.calls) / 10)
         calls = [auction.slug] if auction.slug else []
         url = reverse("auction", args=[self.notebook_slug, *calls])
@@ -39,7 +41,7 @@ class NoteContext(NamedTuple):
         if href.startswith(("#", "?")) and not self.note_slug:
             return href
         # With a host, no run of "../" can climb out of the path and become a scheme.
-        own_page = f"//{_THIS_SITE}/s/{self.notebook_slug}/notes/{self.note_slug or '-'}/"
+        own_page = f"//{_THIS_SITE}{self.contents_url}{self.note_slug or '-'}/"
         try:
             address = urlsplit(urljoin(own_page, href))
         except ValueError:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it.renderer import RendererHTML
@@ -9,7 +10,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
 from conventions.notation import with_symbols
-from conventions.system import System
+from conventions.tables import WrittenSystem
 from conventions.tables.effort import Meter, TooLarge, text_effort
 from conventions.tables.fences import Fence
 from conventions.tables.markdown import MeteredMarkdown
@@ -24,7 +25,7 @@ Tokens = Sequence[Token]
 
 
 class _Renderer(RendererHTML):
-    """Each public method renders the tokens of that name. `env` holds the Page."""
+    """Each public method renders the tokens of that name. `env` holds the NoteContext."""
 
     def _words(self, text: str, env: EnvType) -> str:
         return coloured(text) if env.get("in_link") else with_auction_links(text, env["page"])
@@ -37,7 +38,8 @@ class _Renderer(RendererHTML):
 
     def link_open(self, tokens: Tokens, idx: int, options: OptionsDict, env: EnvType) -> str:
         env["in_link"] = True
-        if address := env["page"].resolve(str(tokens[idx].attrs["href"])):
+        address = env["page"].resolve(str(tokens[idx].attrs["href"]))
+        if address:
             tokens[idx].attrs["href"] = address
         else:
             del tokens[idx].attrs["href"]
@@ -71,29 +73,38 @@ _MARKDOWN.parser.inline.ruler.before("emphasis", "alert_star", alert_star)
 _RENDERER = _Renderer()
 
 
-def _fit_into_page(tokens: Tokens) -> None:
-    """The page has its own h1, and its security policy forbids style attributes."""
+def _adapt_to_page(tokens: Tokens) -> None:
+    """Starts the headings at h2, and turns styles into classes.
+
+    The page has its own h1, and its security policy forbids style attributes.
+    """
     headings = [token for token in tokens if token.type in ("heading_open", "heading_close")]
     top = min((int(token.tag[1]) for token in headings), default=2)
     for token in headings:
         token.tag = f"h{min(int(token.tag[1]) - top + 2, 6)}"
     for token in tokens:
-        if style := token.attrs.pop("style", None):
+        style = token.attrs.pop("style", None)
+        if style:
             token.attrs["class"] = str(style).replace("text-align:", "align-")
 
 
-def lay_out(text: str, notebook_slug: str, system: System, note_slug: str = "") -> SafeString:
+def lay_out(
+    text: str, notebook_slug: str, system: WrittenSystem, note_slug: str = ""
+) -> SafeString:
     """The HTML of a note or commentary, for an element of class `prose`. Raises TooLarge."""
     meter = Meter()
     tokens = _MARKDOWN.parse(text, meter)
-    _fit_into_page(tokens)
-    env = {"page": NoteContext(notebook_slug, system, note_slug, meter)}
+    _adapt_to_page(tokens)
+    contents_url = reverse("notes", args=[notebook_slug])
+    env = {"page": NoteContext(notebook_slug, system, note_slug, contents_url, meter)}
     html = _RENDERER.render(tokens, _MARKDOWN.parser.options, env)
     meter.spend(2 * text_effort(html))
     return mark_safe(html)
 
 
-def render_note(text: str, notebook_slug: str, system: System, note_slug: str = "") -> SafeString:
+def render_note(
+    text: str, notebook_slug: str, system: WrittenSystem, note_slug: str = ""
+) -> SafeString:
     """As `lay_out`, but a text that is too large for that is shown as it was typed.
 
     Saving refuses such a text. It may have been stored earlier, or have grown with another note.

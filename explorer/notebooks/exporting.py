@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from conventions.formats.bboalert import write_bboalert
 from conventions.formats.bml.export import write_bml
-from conventions.system import System
+from conventions.tables import WrittenSystem
 from explorer.models import Note, Notebook
 from explorer.notebooks.bundled import WholeSystem
 
@@ -12,7 +12,7 @@ SUFFIXES = {"bml": ".bml", "bboalert": "-bboalert.txt"}
 
 
 def exported(
-    kind: str, about: Notebook | WholeSystem, notes: Sequence[Note], system: System
+    kind: str, about: Notebook | WholeSystem, notes: Sequence[Note], system: WrittenSystem
 ) -> str:
     if kind == "bml":
         return write_bml(about.name, about.description, notes, system)

@@ -9,9 +9,10 @@ from conventions.auction import SEATS, Seat, Vulnerability
 from conventions.call import BIDS, DOUBLE, PASS, REDOUBLE, Call
 from conventions.lazy import cached_property
 from conventions.sets.picture import Picture
-from conventions.system import Explained, Row, System
+from conventions.system import Explained, Row
 from conventions.system.agreement import Kind
 from conventions.system.position import captain
+from conventions.tables import WrittenSystem
 from explorer.location import Location
 from explorer.markup import render_note
 from explorer.models import Example, Note
@@ -61,7 +62,7 @@ def _lead(body: str, notebook: str, note: str) -> SafeString:
             lead += before_table[: 2 * LEAD_LENGTH] + "\n\n"
         if before_table != paragraph:
             break
-    return render_note(lead, notebook, System(), note)
+    return render_note(lead, notebook, WrittenSystem(), note)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ from conventions.errors import Unreadable
 from conventions.lazy import cached_by_text
 from conventions.notation import with_symbols
 from conventions.notation.spellings import IN_SEARCHES, any_of
-from conventions.system import Node, Row, System
+from conventions.system import Node, Row
+from conventions.tables import WrittenSystem
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import scope_in_words
 from conventions.tables.effort import TooLarge
@@ -129,7 +130,7 @@ def _prose(body: str) -> str:
     return " ".join(words)
 
 
-def _note_text(note: Note, system: System) -> str:
+def _note_text(note: Note, system: WrittenSystem) -> str:
     """Its prose, and the table rows that are shown as text because they define no call."""
     blocks = (fence for fence in fences(note.body) if fence.kind == "bids")
     tables = (table for fence in blocks for table in tables_of(system, note.slug, fence)[0])

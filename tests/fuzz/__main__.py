@@ -33,7 +33,7 @@ NAMES.define("weak", "hcp 0-7, M 4+")
 
 
 def check_storable(*texts):
-    """PostgreSQL refuses a NUL, and a lone surrogate cannot be encoded."""
+    """Fails for a NUL, which PostgreSQL refuses, and for a lone surrogate."""
     for text in texts:
         assert b"\0" not in text.encode()
 
@@ -194,8 +194,8 @@ def main():
         folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-"))
         write_inputs(folder, seeds)
         print(f"The corpus and any crash go to {folder}", file=sys.stderr)
-        places = [f"-artifact_prefix={folder}/", f"-dict={folder}/words", f"{folder}/corpus"]
-        flags = [*USUAL_FLAGS, *places, *flags]  # Of a repeated flag, the last stands.
+        paths = [f"-artifact_prefix={folder}/", f"-dict={folder}/words", f"{folder}/corpus"]
+        flags = [*USUAL_FLAGS, *paths, *flags]  # Of a repeated flag, the last stands.
     atheris.Setup([program, *flags], run)
     atheris.Fuzz()
 

@@ -9,7 +9,7 @@ from conventions.formats.bml.blocks import Block
 from conventions.formats.bml.dialects import BmlOutline
 from conventions.formats.bml.faults import ListedLine
 from conventions.formats.bml.files import SourceLine
-from conventions.formats.bml.headings import place
+from conventions.formats.bml.headings import put_under_heading
 from conventions.formats.bml.inline import without_links
 from conventions.formats.bml.settling import settle
 from conventions.formats.bml.writing import block_of
@@ -18,12 +18,19 @@ from conventions.tables.fences import Fence
 from conventions.tables.limits import MAX_SEQUENCES
 from conventions.tables.lines import read_lines
 from conventions.tables.size import count_sequences
+from conventions.tables.syntax import Table
 
 
 class BidTables(NamedTuple):
     markdown: dict[Block, str]
     faults: list[ListedLine]
     describes_calls: bool  # Whether any row gives a call a meaning.
+
+
+class _ReadBlock(NamedTuple):
+    block: Block
+    tables: list[Table]
+    unused: list[tuple[int, str]]  # The index and text of each line that is in no table.
 
 
 def _check_size(sequences: int) -> None:
@@ -35,26 +42,30 @@ def _check_size(sequences: int) -> None:
 
 
 def bid_tables(source: Sequence[SourceLine], blocks: Mapping[Block, str]) -> BidTables:
-    """Each block comes with the heading that it is under."""
+    """The Markdown for each block of tables. `blocks` gives the heading that each is under."""
     fences = [
         Fence("bids", (), start, "\n".join(without_links(line.text) for line in source[start:end]))
         for _, start, end in blocks
     ]
-    read, faults, scope, order, total = [], list[ListedLine](), ANYWHERE, count(), 0
+    read: list[_ReadBlock] = []
+    faults: list[ListedLine] = []
+    scope, order, total = ANYWHERE, count(), 0
     for block, lines in zip(blocks, read_lines(fences), strict=True):
         outline = BmlOutline(order, scope)
         tables, scope = outline.read(lines), outline.scope
-        faults += [*outline.doubts, *place(tables, blocks[block])]
+        faults += [*outline.doubts, *put_under_heading(tables, blocks[block])]
         for table in tables:
-            if (size := count_sequences(table.rows)) > MAX_SEQUENCES:
+            size = count_sequences(table.rows)
+            if size > MAX_SEQUENCES:
                 for row in table.rows:
                     row.refuse_as_too_large()
             else:
-                _check_size(total := total + size)
+                total += size
+                _check_size(total)
         used = {line.number for line in lines}  # The rest are comments, or rows that were cut.
         unused = [at for at in range(block.start, block.end) if at not in used and source[at].text]
-        read.append((block, tables, [(at, source[at].text) for at in unused]))
-    settled = settle([table for _, tables, _ in read for table in tables], source)
+        read.append(_ReadBlock(block, tables, [(at, source[at].text) for at in unused]))
+    settled = settle([table for each in read for table in each.tables], source)
     _check_size(sum(count_sequences(t.rows) for tables in settled.tables.values() for t in tables))
     markdown = {
         block: block_of([part for table in tables for part in settled.tables[table]], unused)

@@ -127,7 +127,8 @@ def _paragraph(texts: Sequence[str], start: int, end: int) -> Iterator[Block]:
         yield Block(BlockKind.BIDS, start, end)
         return
     if settings:
-        yield Block(BlockKind.BIDS, start, start := rest[0])
+        yield Block(BlockKind.BIDS, start, rest[0])
+        start = rest[0]
     yield Block(BlockKind.PROSE, start, end if table is None else rest[table])
     if table is not None:
         yield Block(BlockKind.BIDS, rest[table], end)
@@ -165,9 +166,12 @@ def _goes_on(texts: Sequence[str], above: Block, block: Block) -> bool:
 
 
 def read_blocks(texts: Sequence[str], faulty: set[int]) -> list[Block]:
+    """The blocks of these lines. `faulty` has the index of each #INCLUDE that failed."""
     blocks: list[Block] = []
     for block in _cut(texts, faulty):
-        last = len(blocks) - 1 - bool(blocks and blocks[-1].kind is BlockKind.COMMENT)
+        last = len(blocks) - 1
+        if blocks and blocks[last].kind is BlockKind.COMMENT:
+            last -= 1
         above = blocks[last] if last >= 0 else None
         if above and above.kind is block.kind is BlockKind.BIDS and _goes_on(texts, above, block):
             blocks[last:] = [above._replace(end=block.end)]

@@ -10,7 +10,7 @@ from conventions.tables.naturalness import Said
 
 def is_guess(call: Reached) -> bool:
     """Whether only the import's reading of a variable leads to it."""
-    return call.path.is_added or (isinstance(call, Meant) and is_guess(call.parent))
+    return call.route.is_added or (isinstance(call, Meant) and is_guess(call.parent))
 
 
 def _overlap(one: Scope, other: Scope) -> bool:
@@ -20,17 +20,19 @@ def _overlap(one: Scope, other: Scope) -> bool:
 
 
 def _notes_agree(winner: Meant, loser: Meant) -> bool:
-    """In notes the first stands too, except that a literal call always outranks a variable."""
-    if winner.path.binds != loser.path.binds:
-        return loser.path.binds
+    """Whether notes pick the same winner: the first, unless a literal call meets a variable."""
+    if winner.route.binds != loser.route.binds:
+        return loser.route.binds
     return winner.row.source < loser.row.source
 
 
 class FirstMeanings:
-    def __init__(self, expansions: Sequence[MeantTables]) -> None:
+    """The meaning that stands for each call and scope, and the calls that lose to it."""
+
+    def __init__(self, tables: Sequence[MeantTables]) -> None:
         self.standing: dict[Calls, dict[Scope, Meant]] = defaultdict(dict)
         self.beaten: dict[Meant, Meant] = {}  # Each by the call whose meaning stands.
-        calls = [call for each in expansions for call in each.start.walk() if call.row.meaning]
+        calls = [call for table in tables for call in table.start.walk() if call.row.meaning]
         calls.sort(key=lambda call: (bool(call.gives_way_to), is_guess(call), call.row.source))
         for call in calls:
             first = self.standing[call.sequence].setdefault(call.scope, call)
@@ -39,6 +41,7 @@ class FirstMeanings:
         self.defining_rows = {call.row for call in calls if call not in self.beaten}
 
     def meanings(self) -> dict[Calls, Said]:
+        """What is said of each call, in the first of its scopes."""
         return {calls: next(iter(scoped.values())).said for calls, scoped in self.standing.items()}
 
     def is_written(self, sequence: Calls) -> bool:

@@ -38,7 +38,7 @@ def _is_words(text: str) -> bool:
 
 
 class BmlOutline(Outline):
-    """`doubts` gathers the lines whose layout could be read two ways."""
+    """Reads one block of BML. `doubts` gathers the lines that could be read two ways."""
 
     def __init__(self, order: Iterator[int], scope: Scope) -> None:
         super().__init__("", order, scope)
@@ -54,7 +54,7 @@ class BmlOutline(Outline):
         self.doubts.append(ListedLine(line.number, line.text, cause, Trouble.DOUBT))
 
     def continues_meaning(self, line: Line, parts: Parts) -> bool:
-        """A line that starts with a call is judged by its looks, and not only by its column."""
+        """As in notes, but a line that starts with a call is judged by its looks too."""
         assert self.last is not None
         row, above, its = self.last
         indent = line.column - above.column
@@ -99,6 +99,7 @@ class BmlOutline(Outline):
                 self._doubt(line, f"read as the call after {above}, though only one space deeper")
 
     def _mend(self, rows: list[WrittenRow], is_top: bool = True) -> None:
+        """Accepts what BML allows and notes do not, and refuses what only notes allow."""
         for row in rows:
             if row.is_prefix and row.lacks_blank_line:
                 row.mistake = ""
@@ -119,7 +120,7 @@ class BmlOutline(Outline):
             self._mend(row.children, is_top=False)
 
     def _doubt_seat(self, row: WrittenRow) -> None:
-        """Players write `P-1S` for any opening opposite a passed hand."""
+        """Lists `P-1S` as a doubt, since players write it for any opening after a pass."""
         following = [row.patterns[1:], *(child.patterns for child in row.children)]
         after = next(filter(None, following), ())
         starts_with_pass = row.patterns[0].ours and row.patterns[0].terms == (PASS,)
@@ -136,7 +137,7 @@ class BmlOutline(Outline):
             row.meaning = row.meaning[mark.end() :]
 
     def _adopt(self, table: Table) -> None:
-        """A bare `1N-2C` with rows in its own column is a prefix that lacks its dash."""
+        """Gives a bare `1N-2C` the rows in its own column, as a prefix that lacks its dash."""
         first, *rest = table.rows
         is_sequence = len(first.patterns) > 1 or (not first.patterns and "-" in first.text)
         is_bare = not (first.meaning or first.children or first.text.startswith("#"))

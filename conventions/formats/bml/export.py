@@ -12,16 +12,14 @@ from conventions.auction import Turn
 from conventions.call import DOUBLE, REDOUBLE, SUITS
 from conventions.errors import BridgeError
 from conventions.formats.entries import Entry, When, written_out
-from conventions.system import System
-from conventions.system.agreement import Kind
-from conventions.tables.compiler import tables_of
+from conventions.tables.compiler import WrittenSystem, tables_of
 from conventions.tables.effort import TooLarge
 from conventions.tables.fences import Fence, fences
 from conventions.tables.markdown import MeteredMarkdown
 from conventions.tables.meanings import tidy
 from conventions.tables.patterns import read_head
 from conventions.tables.printed import without_remarks
-from conventions.tables.steps import steps_auction
+from conventions.tables.steps import steps_auction, steps_options
 from conventions.tables.syntax import Table
 
 _MARKDOWN = MeteredMarkdown()
@@ -128,16 +126,14 @@ def _bullets(items: Sequence[str]) -> str:
     return "\n".join(f"- {_line(item).replace(':: ', ': ')}" for item in items if item.strip())
 
 
-def _steps(fence: Fence, system: System) -> Iterator[str]:
+def _steps(fence: Fence, system: WrittenSystem) -> Iterator[str]:
     """As a list, since the calls have their meanings from a table elsewhere."""
     try:
         auction = steps_auction(fence)
     except BridgeError:
         yield _paragraph(fence.content)
         return
-    options = system.options(auction)
-    if "all" not in fence.words:
-        options = [option for option in options if option.kind != Kind.STOP] or options
+    options = steps_options(fence, system.position(auction))
     yield _line(f"After {auction}:" if auction.calls else "The openings:")
     yield _bullets([f"{option.call}: {option.meaning}" for option in options])
 
@@ -170,7 +166,7 @@ def _heading(depth: int, title: str) -> str:
     return f"{'*' * min(depth, 4)} {_line(title)}" if title.strip() else ""
 
 
-def _note(note: ExportedNote, system: System, entries: Sequence[Entry]) -> Iterator[str]:
+def _note(note: ExportedNote, system: WrittenSystem, entries: Sequence[Entry]) -> Iterator[str]:
     depth = 2 if note.section.strip() else 1
     yield _heading(depth, note.title)
     starts = [fence.line for fence in fences(note.body)]
@@ -200,7 +196,9 @@ def _note(note: ExportedNote, system: System, entries: Sequence[Entry]) -> Itera
     yield from blocks(SyntaxTreeNode(tokens))
 
 
-def write_bml(name: str, description: str, notes: Sequence[ExportedNote], system: System) -> str:
+def write_bml(
+    name: str, description: str, notes: Sequence[ExportedNote], system: WrittenSystem
+) -> str:
     """`system` is these notes, compiled."""
     by_note: dict[str, list[Entry]] = {}
     for entry in written_out(system):

@@ -90,6 +90,8 @@ def _unpacked(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 class Files:
+    """The files of one import, and which of them is the main one."""
+
     def __init__(self, files: Mapping[str, bytes], main: str | None, encoding: str = "") -> None:
         self.data = _unpacked(files)
         self._encoding = encoding
@@ -114,7 +116,7 @@ class Files:
         return self._texts[name]
 
     def _find(self, written: str, within: str) -> str:
-        """By path, or else by base name, since a browser's upload loses the folders."""
+        """The file meant: by path, or else by base name, since an upload loses the folders."""
         wanted = _path(written.strip().strip("\"'<>"))
         for beside in (self.main, within):
             if (path := _path(posixpath.join(posixpath.dirname(beside), wanted))) in self.data:
@@ -132,7 +134,8 @@ class Files:
 
     def _included(self, written: str, within: str) -> str:
         if (written, within) not in self._found:
-            self._text(name := self._find(written, within))
+            name = self._find(written, within)
+            self._text(name)  # A file that is not text cannot be included.
             self._found[written, within] = name
         return self._found[written, within]
 

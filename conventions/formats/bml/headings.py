@@ -35,8 +35,11 @@ def _prefix(calls: str, patterns: Sequence[Pattern], table: Table) -> WrittenRow
     return None
 
 
-def place(tables: Sequence[Table], heading: str) -> Iterator[ListedLine]:
-    """Under `1N-2C`, a table that starts with `2C` is put after 1NT. Any other is only listed."""
+def put_under_heading(tables: Sequence[Table], heading: str) -> Iterator[ListedLine]:
+    """Gives tables the auction that their heading names, and lists each as a doubt.
+
+    Under `1N-2C`, a table that starts with `2C` is put after 1NT. Any other is only listed.
+    """
     calls, head, _, _ = row_parts(heading)
     if head is None or not names_sequence(heading):
         return
@@ -49,7 +52,8 @@ def place(tables: Sequence[Table], heading: str) -> Iterator[ListedLine]:
             continue
         has_sequences = any(len(row.patterns) > 1 or row.is_prefix for row in table.rows)
         repeats = _is_among(first.patterns[0], last) and not has_sequences
-        if repeats and (prefix := _prefix(calls, before, table)):
+        prefix = _prefix(calls, before, table) if repeats else None
+        if prefix:
             table.rows = [prefix]
             after = prefix.text.removesuffix("-")
             yield doubt(first, f"its table is read as following {after}, as its heading says")

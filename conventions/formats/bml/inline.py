@@ -34,7 +34,7 @@ def at_line_start(markdown: str) -> str:
 
 
 def without_links(text: str) -> str:
-    """For titles and meanings, which are plain text."""
+    """The text with each link put into words, for titles and meanings."""
 
     def plain(link: re.Match[str]) -> str:
         label, target = link["label"], link["target"].removeprefix("#")
@@ -50,7 +50,8 @@ def without_links(text: str) -> str:
 
 
 def unstyled(text: str) -> str:
-    """
+    """The text without the marks of its styles.
+
     >>> unstyled("/Polish Club/ and *1C*, T/O")
     'Polish Club and 1C, T/O'
     """
@@ -74,7 +75,7 @@ def _styled(found: re.Match[str], slugs: Mapping[str, str]) -> str:
 
 
 def inline(text: str, slugs: Mapping[str, str]) -> str:
-    """`slugs` gives the note for each heading's anchor.
+    """One line of BML as Markdown. `slugs` gives the note for each heading's anchor.
 
     >>> inline("*Strong*, /or/ 4=4=1=4 T/O_2", {})
     '**Strong**, _or_ 4=4=1=4 T/O\\\\_2'

@@ -12,7 +12,7 @@ from conventions.tables.syntax import Table, WrittenRow
 
 
 def _literal_row(call: Meant) -> WrittenRow:
-    turns, row = call.path.turns, call.row
+    turns, row = call.route.turns, call.row
     patterns = [Pattern((turn.call,), turn.ours) for turn in turns]
     patterns[-1] = patterns[-1]._replace(alert=row.patterns[-1].alert)
     text = "-".join(turn.slug for turn in turns)
@@ -27,15 +27,20 @@ class Rewriter:
     def rows(
         self, rows: Sequence[WrittenRow], branch: Reached, all_literal: bool = False
     ) -> Iterator[WrittenRow]:
-        """Below a row that was split into its calls, no variable is bound, so all are literal."""
+        """The rows, with each that notes would misread split into its calls.
+
+        Below a row that was split, no variable is bound, so all are literal.
+        """
         for row in rows:
             if row.mistake or not (all_literal or row in branch.rewritten):
                 self._count(*Table([row]).walk())
                 yield row
                 continue
-            calls = sorted(branch.below.get(row, ()), key=lambda call: call.path.turns)
+            calls = sorted(branch.below.get(row, ()), key=lambda call: call.route.turns)
             for call in calls:
-                is_split = len(calls) > 1 or call.path.is_added or bool(call.path.place.bindings)
+                is_split = (
+                    len(calls) > 1 or call.route.is_added or bool(call.route.expansion.bindings)
+                )
                 yield from self._call(call, all_literal or is_split)
 
     def _call(self, call: Meant, all_literal: bool) -> Iterator[WrittenRow]:

@@ -7,14 +7,22 @@ Each row that notes would read otherwise is marked, for `literal` to write out.
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from conventions.auction import Turn
-from conventions.call import SUITS, Call, Suit
+from conventions.call import SUITS, Call
 from conventions.errors import BridgeError, Illegal
 from conventions.system import Scope
-from conventions.tables.expansion import NO_SUCH_SEAT, SUIT_GROUPS, Expansion, Move, candidates, term_moves
+from conventions.tables.expansion import (
+    NO_SUCH_SEAT,
+    SUIT_GROUPS,
+    Expansion,
+    Move,
+    candidates,
+    term_moves,
+)
 from conventions.tables.meanings import tidy, with_suits
 from conventions.tables.naturalness import Nature, Said
 from conventions.tables.outline import row_parts
@@ -28,10 +36,10 @@ _NO_CALL = "stands for no legal call here, since a new variable skips the suits 
 _RAISE = re.compile(r"(?:\w+ ){0,2}(?:raise|rebid|preference)\b", re.IGNORECASE)
 
 
-class Path(NamedTuple):
+class Route(NamedTuple):
     """One way through the calls of a row."""
 
-    place: Expansion = Expansion()
+    expansion: Expansion = Expansion()
     turns: Calls = ()  # This row's own.
     chosen: Bindings = {}  # `1HS` chooses a major, as `1M` binds one.
     breadth: int = 1  # How many calls its last pattern offers.
@@ -43,7 +51,7 @@ class Path(NamedTuple):
 class Reached:
     """An auction, or the start of a table, with the calls that the rows below it stand for."""
 
-    path: Path
+    route: Route
     below: dict[WrittenRow, list["Meant"]] = field(default_factory=dict)
     rewritten: set[WrittenRow] = field(default_factory=set)  # Rows that notes would misread here.
 
@@ -73,17 +81,17 @@ class Meant(Reached):
     @property
     def is_left_out(self) -> bool:
         """Whether it is only a variable's, and a row beside it has the call, with other replies."""
-        return self.gives_way_to is not None and (self.path.binds or self.path.is_added)
+        return self.gives_way_to is not None and (self.route.binds or self.route.is_added)
 
     @property
     def sequence(self) -> Calls:
-        """Unlike a place's own, it ends with this call even if that is a pass."""
-        sequence, last = self.path.place.sequence, self.path.turns[-1]
+        """The calls up to this one, which is there even if it is a pass before the opening."""
+        sequence, last = self.route.expansion.sequence, self.route.turns[-1]
         return sequence if sequence[-1:] == (last,) else (*sequence, last)
 
     @property
     def meaning(self) -> str:
-        return with_suits(self.row.meaning, self.row, self.path.place.bindings)
+        return with_suits(self.row.meaning, self.row, self.route.expansion.bindings)
 
     @property
     def said(self) -> Said:
@@ -91,32 +99,41 @@ class Meant(Reached):
 
 
 class Ambiguity(NamedTuple):
+    """A variable that could be read two ways."""
+
     row: WrittenRow
     cause: str  # `{bids}` and `{suits}` stand for the calls of this row that share the doubt.
     # If another row gives this call its meaning, the doubt does not arise.
     unless_defined: Calls | None = None
 
 
-def _chosen(pattern: Pattern, suit: Suit | None, chosen: Bindings) -> Bindings:
-    if suit is None or len(pattern.terms) < 2:
+class _Offered(NamedTuple):
+    move: Move
+    width: int = 1  # How many suits its term offers.
+    is_added: bool = False  # Whether notes would skip it.
+
+
+def _chosen(pattern: Pattern, call: Call, chosen: Bindings) -> Bindings:
+    """The choices so far, and the major or minor that this call of `1HS` or `2CD` chooses."""
+    if len(pattern.terms) < 2 or call.suit is None:
         return chosen
-    suits = {getattr(term, "suit", None) for term in pattern.terms}
-    for name, pair in SUIT_GROUPS.items():
-        if suits == set(pair):
-            return {**chosen, name: suit}
+    suits = {term.suit if isinstance(term, Call) else None for term in pattern.terms}
+    for name, group in SUIT_GROUPS.items():
+        if suits == set(group):
+            return {**chosen, name: call.suit}
     return chosen
 
 
 def _give_way(calls: Sequence[Meant]) -> None:
-    """Of rows side by side, `2C` outranks `2X` and `2CD`, wherever it stands."""
+    """Marks each call that a row beside it names more exactly, as `2C` does `2X` and `2CD`."""
     exactest: dict[tuple[Calls, Scope], Meant] = {}
     described = [call for call in calls if call.row.meaning]
-    for call in sorted(described, key=lambda call: (call.path.is_added, call.path.breadth)):
+    for call in sorted(described, key=lambda call: (call.route.is_added, call.route.breadth)):
         other = exactest.setdefault((call.sequence, call.scope), call)
-        if call.path.is_added:
+        if call.route.is_added:
             gives_way = other is not call
         else:
-            is_wider = call.path.breadth > other.path.breadth
+            is_wider = call.route.breadth > other.route.breadth
             gives_way = is_wider and call.row.meaning != other.row.meaning
         if gives_way:
             call.gives_way_to = other
@@ -126,7 +143,7 @@ class MeantTables:
     """The calls of one table. `said` tells which bids are artificial."""
 
     def __init__(self, table: Table, said: Mapping[Calls, Said]) -> None:
-        self.table, self.start = table, Reached(Path())
+        self.table, self.start = table, Reached(Route())
         self.mistakes: dict[WrittenRow, str] = {}
         self.doubts: list[Ambiguity] = []
         self.needs_meanings = False
@@ -150,13 +167,14 @@ class MeantTables:
             for call in calls:
                 beside[call.parent].append(call)
         for calls in beside.values():
-            _give_way(calls)
+            if len(calls) > 1:
+                _give_way(calls)
         for row, calls in found.items():
             for call in calls:
-                if call.path.is_added and call.gives_way_to:
+                if call.route.is_added and call.gives_way_to:
                     continue
                 call.parent.below.setdefault(row, []).append(call)
-                if call.path.is_added or (call.is_left_out and row.children):
+                if call.route.is_added or (call.is_left_out and row.children):
                     call.parent.rewrite(row)
             standing = [call for call in calls if not call.is_left_out]
             if not standing:
@@ -165,89 +183,95 @@ class MeantTables:
                 self._expand(row.children, standing)
 
     def _calls(self, row: WrittenRow, parents: Sequence[Reached]) -> list[Meant]:
-        """Raises BridgeError, as `follow` does, for a definite call that is legal nowhere."""
-        paths = [(p, Path(p.path.place, chosen=p.path.chosen)) for p in parents]
-        scopes: list[Scope] = []
-        for pattern in row.patterns:
-            steps = [
-                step for term in pattern.terms for step in self._steps(row, pattern, term, paths)
-            ]
-            paths = [(parent, path) for parent, path, _ in steps]
-            scopes = [move.narrow(row.scope) for _, _, move in steps]
-        if not paths:
-            raise Illegal(f"{row_parts(row.text).word} {_NO_CALL}")
-        if not all(scope.seats for scope in scopes):
-            raise Illegal(NO_SUCH_SEAT)
-        return [
-            Meant(path, row=row, parent=parent, scope=scope)
-            for (parent, path), scope in zip(paths, scopes, strict=True)
-        ]
+        """The calls that a row stands for.
 
-    def _steps(
-        self, row: WrittenRow, pattern: Pattern, term: Term, paths: Sequence[tuple[Reached, Path]]
-    ) -> list[tuple[Reached, Path, Move]]:
-        steps, objections = [], []
-        for parent, path in paths:
+        Raises BridgeError, as `follow` does, for a definite call that is legal nowhere.
+        """
+        routes = [(p, Route(p.route.expansion, chosen=p.route.chosen)) for p in parents]
+        calls: list[Meant] = []
+        for pattern in row.patterns:
+            calls = []
+            for term in pattern.terms:
+                calls += self._term_calls(row, pattern, term, routes)
+            routes = [(call.parent, call.route) for call in calls]
+        if not calls:
+            raise Illegal(f"{row_parts(row.text).word} {_NO_CALL}")
+        if not all(call.scope.seats for call in calls):
+            raise Illegal(NO_SUCH_SEAT)
+        return calls
+
+    def _term_calls(
+        self, row: WrittenRow, pattern: Pattern, term: Term, routes: Sequence[tuple[Reached, Route]]
+    ) -> list[Meant]:
+        """The calls that one term of the row stands for, at the end of each of these routes."""
+        calls, objections = [], []
+        for parent, route in routes:
             try:
-                for move, width, is_added in self._moves(row, parent, path, term, pattern.ours):
-                    chosen = _chosen(pattern, move.turn.call.suit, path.chosen)
-                    binds = move.after.bindings is not move.before.bindings
-                    turns, breadth = (*path.turns, move.turn), width * len(pattern.terms)
-                    after = Path(
-                        move.after, turns, chosen, breadth, binds, is_added or path.is_added
+                for move, width, is_added in self._moves(row, parent, route, term, pattern.ours):
+                    after = Route(
+                        move.after,
+                        (*route.turns, move.turn),
+                        _chosen(pattern, move.turn.call, route.chosen),
+                        width * len(pattern.terms),
+                        move.binds,
+                        is_added or route.is_added,
                     )
-                    steps.append((parent, after, move))
+                    calls.append(Meant(after, row=row, parent=parent, scope=move.narrow(row.scope)))
             except BridgeError as error:
                 objections.append(error)
                 if not isinstance(error, Illegal):  # Notes would refuse the row everywhere.
                     parent.rewrite(row)
-        if objections and not steps:
+        if objections and not calls:
             raise objections[0]
-        return steps
+        return calls
 
     def _moves(
-        self, row: WrittenRow, parent: Reached, path: Path, term: Term, ours: bool
-    ) -> Iterator[tuple[Move, int, bool]]:
-        """Each move, with how many suits the term offers and whether notes would skip it."""
-        place = path.place
-        if not isinstance(term, Variable) or term.name in place.bindings:
-            yield from ((move, 1, False) for move in term_moves(term, ours, [place]))
-        elif bindings := self._implied(row, path, term, ours):
+        self, row: WrittenRow, parent: Reached, route: Route, term: Term, ours: bool
+    ) -> list[_Offered]:
+        expansion = route.expansion
+        if not isinstance(term, Variable) or term.name in expansion.bindings:
+            return [_Offered(move) for move in term_moves(term, ours, [expansion])]
+        implied = self._implied(row, route, term, ours)
+        if implied:
             parent.rewrite(row)
-            moves = term_moves(term, ours, [place._replace(bindings=bindings)])
-            yield from ((move, 1, False) for move in moves)
-        else:
-            self._doubt_ranking(row, place, term, ours)
-            width = 2 if term.name in SUIT_GROUPS else 4
-            moves = term_moves(term, ours, [place])
-            yield from ((move, width, False) for move in moves)
-            for bindings in self._added(row, place, term, ours, is_empty=not moves):
-                try:
-                    (move,) = term_moves(term, ours, [place._replace(bindings=bindings)])
-                except Illegal:
-                    continue
-                yield move, width, True
+            moves = term_moves(term, ours, [expansion._replace(bindings=implied)])
+            return [_Offered(move) for move in moves]
+        self._doubt_ranking(row, expansion, term, ours)
+        width = len(SUIT_GROUPS.get(term.name, SUITS))
+        offered = [_Offered(move, width) for move in term_moves(term, ours, [expansion])]
+        for bindings in self._added(row, expansion, term, ours, is_empty=not offered):
+            with suppress(Illegal):
+                (move,) = term_moves(term, ours, [expansion._replace(bindings=bindings)])
+                offered.append(_Offered(move, width, is_added=True))
+        return offered
 
-    def _doubt_ranking(self, row: WrittenRow, place: Expansion, term: Variable, ours: bool) -> None:
-        """Players write `1X-2Y` for any new suit, but in BML it is only a higher one."""
-        if term.name != "Y" or "X" not in place.bindings:
+    def _doubt_ranking(
+        self, row: WrittenRow, expansion: Expansion, term: Variable, ours: bool
+    ) -> None:
+        """Lists the lower suits that `1X-2Y` leaves out, since players may mean any new suit."""
+        if term.name != "Y" or "X" not in expansion.bindings:
             return
-        taken = {turn.call.suit for turn in place.sequence}
+        taken = {turn.call.suit for turn in expansion.sequence}
         for suit in SUITS:
             bid = Call.bid(term.level, suit)
-            is_lower = bid < Call.bid(term.level, place.bindings["X"])
-            if is_lower and suit not in taken and place.auction.allows(bid):
+            is_lower = bid < Call.bid(term.level, expansion.bindings["X"])
+            if is_lower and suit not in taken and expansion.auction.allows(bid):
                 cause = f"{term} is read as leaving out {{bids}}, since Y is a higher suit than X"
-                self.doubts.append(Ambiguity(row, cause, (*place.sequence, Turn(bid, ours))))
+                self.doubts.append(Ambiguity(row, cause, (*expansion.sequence, Turn(bid, ours))))
 
-    def _implied(self, row: WrittenRow, path: Path, term: Variable, ours: bool) -> Bindings | None:
-        """After `2CD`, or as a raise, `3m` is the minor that was bid, and `3om` the other."""
-        name, place = term.name.removeprefix("o"), path.place
+    def _implied(
+        self, row: WrittenRow, route: Route, term: Variable, ours: bool
+    ) -> Bindings | None:
+        """The bindings that earlier bids imply for a variable, if they imply any.
+
+        After `2CD`, or as a raise, `3m` is the minor that was bid, and `3om` the other.
+        """
+        name, expansion = term.name.removeprefix("o"), route.expansion
         if name not in SUIT_GROUPS:
             return None
-        suit = path.chosen.get(name)
+        suit = route.chosen.get(name)
         if suit is None and (name != term.name or _RAISE.match(row.meaning)):
-            highest = skips(Variable(7, name), ours, place, self._said)
+            highest = skips(Variable(7, name), ours, expansion, self._said)
             shown = [s for s in highest if s.by_same_side and s.nature is not Nature.ARTIFICIAL]
             suit = shown[0].bid.suit if len(shown) == 1 else None
         if suit is None:
@@ -256,21 +280,21 @@ class MeantTables:
             kind = "major" if name == "M" else "minor"
             cause = f"{term} is read as the {kind} already bid; BML's tools take the other one"
             self.doubts.append(Ambiguity(row, cause))
-        return dict(candidates(name, place.bindings))[suit]
+        return dict(candidates(name, expansion.bindings))[suit]
 
     def _added(
-        self, row: WrittenRow, place: Expansion, term: Variable, ours: bool, is_empty: bool
+        self, row: WrittenRow, expansion: Expansion, term: Variable, ours: bool, is_empty: bool
     ) -> Iterator[Bindings]:
         """The bindings for those skipped bids that are meant too."""
-        for skip in skips(term, ours, place, self._said):
-            sequence = (*place.sequence, Turn(skip.bid, ours))
-            is_pair = term.name in SUIT_GROUPS
+        for skip in skips(term, ours, expansion, self._said):
+            sequence = (*expansion.sequence, Turn(skip.bid, ours))
+            is_group = term.name in SUIT_GROUPS
             if skip.nature is Nature.ARTIFICIAL:
                 yield skip.bindings
-            elif is_pair and skip.by_same_side and (is_empty or skip.nature is Nature.UNCLEAR):
+            elif is_group and skip.by_same_side and (is_empty or skip.nature is Nature.UNCLEAR):
                 cause = f"{term} is read as including {{bids}}, though {{suits}} been bid"
                 self.doubts.append(Ambiguity(row, cause, sequence))
                 yield skip.bindings
-            elif is_pair or skip.nature is Nature.UNCLEAR:
+            elif is_group or skip.nature is Nature.UNCLEAR:
                 cause = f"{term} is read as leaving out {{bids}}, since {{suits}} been bid"
                 self.doubts.append(Ambiguity(row, cause, sequence))

@@ -104,7 +104,7 @@ def _chapter(text: str) -> _Chapter:
 
 
 def _bodies(chapter: _Chapter) -> Iterator[str]:
-    """More than one only for a chapter that is too long for a note."""
+    """The chapter's text: in one body, or in several if it is too long for a note."""
     parts: list[str] = []
     size = 0
     for part in filter(None, chapter.parts):
@@ -118,7 +118,7 @@ def _bodies(chapter: _Chapter) -> Iterator[str]:
             parts, size = [], 0
         parts.append(part)
         size += len(part) + 2
-    yield "\n\n".join(parts) + "\n" * bool(parts)
+    yield "\n\n".join(parts) + "\n" if parts else ""
 
 
 def _notes(chapters: Sequence[_Chapter], slugs: _Slugs, linked: set[str]) -> Iterator[ImportedNote]:
@@ -166,8 +166,9 @@ def _prose_faults(lines: Sequence[SourceLine], block: Block) -> Iterator[ListedL
 
 
 def read_bml(files: Mapping[str, bytes], main: str | None = None, encoding: str = "") -> Imported:
-    """`files` may hold zips. Without `main`, it is the file that includes the others.
+    """Reads BML files, which may be zipped, into notes.
 
+    Without `main`, the main file is the one that includes the others.
     `encoding` is for files that are neither UTF-8 nor UTF-16. Raises Unreadable past a limit, for
     an include cycle, when the main file is in doubt, or when there is no bid table.
     """

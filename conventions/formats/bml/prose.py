@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from conventions.formats.bml.inline import at_line_start, inline
 from conventions.tables.patterns import read_head
@@ -14,22 +15,30 @@ _DEEPEST_LIST = 8  # The Markdown parser drops what is nested much further.
 Slugs = Mapping[str, str]
 
 
+class _Item(NamedTuple):
+    bullet: re.Match[str]
+    texts: list[str]
+
+
+class _OpenItem(NamedTuple):
+    column: int  # Of its bullet, in BML.
+    text_column: int  # In Markdown.
+
+
 def is_diagram(lines: Sequence[str]) -> bool:
     hands = sum(bool(_HAND.match(line)) for line in lines)
     return hands > 0 and len(lines) - hands <= 2
 
 
 def is_auction(lines: Sequence[str]) -> bool:
-    """Rounds of four calls, which BML only displays."""
-    return len(lines[0].split()) == 4 and all(
-        len(calls := line.split()) <= 4
-        and all(call in ("-", "?", "AP") or read_head(call) for call in calls)
-        for line in lines
-    )
+    """Whether they are rounds of four calls, which BML only displays."""
+    if len(lines[0].split()) != 4 or any(len(line.split()) > 4 for line in lines):
+        return False
+    return all(word in ("-", "?", "AP") or read_head(word) for word in " ".join(lines).split())
 
 
 def _table(rows: Sequence[Sequence[str]], slugs: Slugs) -> str:
-    """The first row is the head."""
+    """A Markdown table, whose head is the first row."""
     width = max(map(len, rows))
     cells = [[inline(cell.strip(), slugs) for cell in row] for row in rows]
     cells[0] += [""] * (width - len(cells[0]))
@@ -48,19 +57,21 @@ def _diagram(lines: Sequence[str], slugs: Slugs) -> str:
 
 
 def _list(lines: Sequence[str], slugs: Slugs) -> str:
-    items: list[tuple[re.Match[str], list[str]]] = []
+    items: list[_Item] = []
     for line in lines:
         if bullet := BULLET.match(line):
-            items.append((bullet, [line[bullet.end() :]]))
+            items.append(_Item(bullet, [line[bullet.end() :]]))
         else:
-            items[-1][1].append(line)
+            items[-1].texts.append(line)
     written = []
-    outer: list[tuple[int, int]] = []  # Each open item's column, and that of its text in Markdown.
+    outer: list[_OpenItem] = []
     for bullet, texts in items:
-        while outer and (outer[-1][0] >= len(bullet[1]) or len(outer) >= _DEEPEST_LIST):
+        while outer and (outer[-1].column >= len(bullet[1]) or len(outer) >= _DEEPEST_LIST):
             outer.pop()
-        start = " " * (outer[-1][1] if outer else 0) + (f"{bullet[2]}. " if bullet[2] else "- ")
-        outer.append((len(bullet[1]), len(start)))
+        start = " " * (outer[-1].text_column if outer else 0) + (
+            f"{bullet[2]}. " if bullet[2] else "- "
+        )
+        outer.append(_OpenItem(len(bullet[1]), len(start)))
         term, defines, meaning = texts[0].partition(" :: ")
         if defines:
             term = inline(term.strip().strip("*"), slugs)

@@ -21,9 +21,9 @@ class Settled(NamedTuple):
     describes_calls: bool
 
 
-def _mistakes(expansion: MeantTables) -> Iterator[ListedLine]:
-    for row in expansion.table.walk():
-        row.mistake = expansion.mistakes.get(row, row.mistake)
+def _mistakes(meant: MeantTables) -> Iterator[ListedLine]:
+    for row in meant.table.walk():
+        row.mistake = meant.mistakes.get(row, row.mistake)
         if row.mistake:
             below = "; the rows below it define nothing" if row.children else ""
             yield ListedLine(row.source.line, row.text, row.mistake + below)
@@ -35,11 +35,13 @@ def _worded(cause: str, bids: set[Call]) -> str:
     return cause.format(bids=named, suits=suits)
 
 
-def _doubts(expansion: MeantTables, definitions: FirstMeanings) -> Iterator[ListedLine]:
+def _doubts(meant: MeantTables, definitions: FirstMeanings) -> Iterator[ListedLine]:
     causes: dict[WrittenRow, dict[str, set[Call]]] = defaultdict(lambda: defaultdict(set))
-    for row, cause, sequence in expansion.doubts:
+    for row, cause, sequence in meant.doubts:
         if not (row.mistake or (sequence and definitions.is_written(sequence))):
-            causes[row][cause].update([sequence[-1].call] if sequence else [])
+            bids = causes[row][cause]
+            if sequence:
+                bids.add(sequence[-1].call)
     for row, its in causes.items():
         yield doubt(row, "; ".join(_worded(cause, bids) for cause, bids in its.items()))
 
@@ -65,7 +67,7 @@ def _clashes(definitions: FirstMeanings, source: Sequence[SourceLine]) -> Iterat
 
 
 def _tables(rows: Iterable[WrittenRow], hidden: bool) -> list[Table]:
-    """A prefix ends its table, or it would own the later rows in its column."""
+    """The rows in tables. A prefix ends one, or it would own the later rows in its column."""
     tables = [Table(hidden=hidden)]
     for row in rows:
         tables[-1].rows.append(row)
@@ -75,22 +77,24 @@ def _tables(rows: Iterable[WrittenRow], hidden: bool) -> list[Table]:
 
 
 def settle(tables: Sequence[Table], source: Sequence[SourceLine]) -> Settled:
-    expansions = [MeantTables(table, {}) for table in tables]
-    definitions = FirstMeanings(expansions)
+    """Expands the tables, picks each call's meaning, and rewrites what notes would misread."""
+    all_meant = [MeantTables(table, {}) for table in tables]
+    definitions = FirstMeanings(all_meant)
     # A later table may be the one to say that a bid is artificial.
-    if any(expansion.needs_meanings for expansion in expansions):
+    if any(meant.needs_meanings for meant in all_meant):
         said = definitions.meanings()
         del definitions  # Or both readings of every table would be in memory at once.
-        for at, expansion in enumerate(expansions):
-            if expansion.needs_meanings:
-                expansions[at] = MeantTables(expansion.table, said)
-        definitions = FirstMeanings(expansions)
+        for at, meant in enumerate(all_meant):
+            if meant.needs_meanings:
+                all_meant[at] = MeantTables(meant.table, said)
+        definitions = FirstMeanings(all_meant)
     definitions.mark_misread_rows()
-    faults = [fault for expansion in expansions for fault in _mistakes(expansion)]
-    faults += [fault for expansion in expansions for fault in _doubts(expansion, definitions)]
+    faults = [fault for meant in all_meant for fault in _mistakes(meant)]
+    faults += [fault for meant in all_meant for fault in _doubts(meant, definitions)]
     faults += _clashes(definitions, source)
     rewriter = Rewriter(definitions)
     written = {
-        e.table: _tables(rewriter.rows(e.table.rows, e.start), e.table.hidden) for e in expansions
+        meant.table: _tables(rewriter.rows(meant.table.rows, meant.start), meant.table.hidden)
+        for meant in all_meant
     }
     return Settled(written, faults, bool(definitions.standing))

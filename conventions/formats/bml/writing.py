@@ -6,6 +6,7 @@ It has one layout, in which no text can be taken for a row, condition or directi
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from conventions.formats.bml.blocks import is_comment
 from conventions.formats.bml.dialects import text_lines
@@ -20,13 +21,26 @@ _NARROWEST_MEANING = 5  # Further left, a meaning's second line could pass for a
 _ALERTED_WORD = re.compile(r"(?<![^\s(])!(?=[CDHS][/-][A-BE-GI-RT-Z])")
 
 
+def _vul_letter(is_vulnerable: set[bool]) -> str:
+    if len(is_vulnerable) > 1:
+        return "0"
+    return "Y" if True in is_vulnerable else "N"
+
+
+def _further_line(text: str) -> str:
+    """A meaning's later line, written so that it reads as no directive, comment or gap."""
+    if text.startswith(("#", "//", "\\")):
+        return "\\" + text
+    return text or "."
+
+
 def _directives(scope: Scope, before: Scope) -> Iterator[str]:
     if scope.seats != before.seats:
         seats = "".join(map(str, sorted(scope.seats)))
         yield f"#SEAT {0 if scope.seats == ANYWHERE.seats else seats}"
     if scope.vuls != before.vuls:
-        sides = {vul.we for vul in scope.vuls}, {vul.they for vul in scope.vuls}
-        yield "#VUL " + "".join("0" if len(s) > 1 else "Y" if True in s else "N" for s in sides)
+        we, they = {vul.we for vul in scope.vuls}, {vul.they for vul in scope.vuls}
+        yield f"#VUL {_vul_letter(we)}{_vul_letter(they)}"
 
 
 def _row_lines(row: WrittenRow, is_last: bool) -> list[str]:
@@ -34,8 +48,10 @@ def _row_lines(row: WrittenRow, is_last: bool) -> list[str]:
         first, *more = map(escaped, filter(None, text_lines(row)))
         return [f"> {first}", *(f"  > {text}" for text in more)]
     calls, meaning = unterminated(row_parts(row.text).word), _ALERTED_WORD.sub("! ", row.meaning)
-    if row.patterns[-1].alert and (head := read_head(calls)) and not head.patterns[-1].alert:
-        calls += "!"
+    if row.patterns[-1].alert:
+        head = read_head(calls)
+        if head and not head.patterns[-1].alert:
+            calls += "!"
     if row.is_prefix and is_last:  # A prefix would own the later rows in its column.
         calls += "-"
     if not meaning:
@@ -44,38 +60,44 @@ def _row_lines(row: WrittenRow, is_last: bool) -> list[str]:
     start = f"{calls} = "
     if more:
         start = f"{calls:<{_NARROWEST_MEANING - 3}} = "
-        more = ["\\" * text.startswith(("#", "//", "\\")) + text or "." for text in more]
-    return [start + first, *(" " * len(start) + text for text in more)]
+    return [start + first, *(" " * len(start) + _further_line(text) for text in more)]
+
+
+class _Comment(NamedTuple):
+    at: int
+    text: str
 
 
 class _Writer:
-    def __init__(self, comments: Iterable[tuple[int, str]]) -> None:
+    def __init__(self, comments: Iterable[_Comment]) -> None:
         self.lines: list[str] = []
         self.scope = ANYWHERE
         self.comments = deque(comments)
 
     def block(self, tables: Iterable[Table]) -> str:
         for table in tables:
-            self.lines += ["", "#BIDTABLE"] if self.lines else []
-            self.lines += ["#HIDE"] * table.hidden
+            if self.lines:
+                self.lines += ["", "#BIDTABLE"]
+            if table.hidden:
+                self.lines.append("#HIDE")
             self._rows(table.rows, "")
         self.lines += [text for _, text in self.comments]
         return "\n".join(["```bids", *self.lines, "```"]) if self.lines else ""
 
     def _rows(self, rows: Sequence[WrittenRow], indent: str) -> None:
         for row in rows:
-            while self.comments and self.comments[0][0] <= row.source.line:
-                self.lines.append(self.comments.popleft()[1])
+            while self.comments and self.comments[0].at <= row.source.line:
+                self.lines.append(self.comments.popleft().text)
             if row.scope != self.scope and all(row.scope):
                 self.lines += _directives(row.scope, self.scope)
                 self.scope = row.scope
-            self.lines += [indent + line for line in _row_lines(row, row is rows[-1])]
+            self.lines += [indent + line for line in _row_lines(row, is_last=row is rows[-1])]
             self._rows(row.children, indent + "  ")
 
 
 def block_of(tables: Iterable[Table], unused: Iterable[tuple[int, str]]) -> str:
-    """The unused lines, each with its number, become comments among the rows."""
-    return _Writer((at, _comment(text)) for at, text in unused).block(tables)
+    """The tables as a `bids` block. The unused lines, each with its number, become comments."""
+    return _Writer(_Comment(at, _comment(text)) for at, text in unused).block(tables)
 
 
 def as_comments(texts: Iterable[str]) -> str:

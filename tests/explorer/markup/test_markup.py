@@ -5,9 +5,9 @@ import pytest
 from django.utils.html import strip_tags
 
 from conventions.call import CALL
-from conventions.system import Node, Row, Source, System
+from conventions.system import Node, Row, Source
 from conventions.system.agreement import Kind, Reading
-from conventions.tables import compile_system
+from conventions.tables import WrittenSystem, compile_system
 from conventions.tables.effort import TooLarge
 from explorer.markup import lay_out, render_note
 
@@ -70,7 +70,7 @@ def test_there_are_no_images_and_no_script_links():
 )
 def test_a_link_stays_on_this_site_or_has_a_harmless_scheme(href, url, note_slug):
     for text in (f"[x]({href})", f"[x]\n\n[x]: {href}"):
-        html = render_note(text, "ours", System(), note_slug)
+        html = render_note(text, "ours", WrittenSystem(), note_slug)
         assert re.findall(r'href="([^"]*)"', html) == ([url] if url else [])
 
 
@@ -89,16 +89,16 @@ def test_a_link_stays_on_this_site_or_has_a_harmless_scheme(href, url, note_slug
 )
 def test_a_text_that_grows_past_the_limit_is_shown_as_typed(monkeypatch, text):
     monkeypatch.setattr("conventions.tables.effort.MOST_TO_SHOW", 5000)
-    assert "<pre" not in lay_out("Plain words. " * 2000, "ours", System())
+    assert "<pre" not in lay_out("Plain words. " * 2000, "ours", WrittenSystem())
     with pytest.raises(TooLarge):
-        lay_out(text, "ours", System())
-    assert f'<pre tabindex="0">{escape(text)}</pre>' in render_note(text, "ours", System())
+        lay_out(text, "ours", WrittenSystem())
+    assert f'<pre tabindex="0">{escape(text)}</pre>' in render_note(text, "ours", WrittenSystem())
 
 
 def test_a_plain_note_of_the_greatest_length_is_laid_out():
     paragraph = "With a *good* hand and 5+ ♠, responder bids again after 1NT. " * 8 + "\n\n"
     text = paragraph * (1_000_000 // len(paragraph))
-    assert lay_out(text, "ours", System()).count("<p>") == text.count("\n\n")
+    assert lay_out(text, "ours", WrittenSystem()).count("<p>") == text.count("\n\n")
 
 
 def test_tables_align_without_style_attributes():
@@ -138,7 +138,7 @@ def test_headings_start_below_the_page_title(text):
     ],
 )
 def test_links_work_on_any_page(href, url, note_slug):
-    assert f'href="{url}"' in render_note(f"[x]({href})", "ours", System(), note_slug)
+    assert f'href="{url}"' in render_note(f"[x]({href})", "ours", WrittenSystem(), note_slug)
 
 
 @pytest.mark.parametrize(
@@ -195,7 +195,7 @@ def test_hidden_tables_are_left_out_and_pastes_from_other_notes_are_shown():
 
 
 def test_a_table_outside_the_system_is_drawn_too():
-    assert auctions(render_note(bids("1C\n  1D"), "ours", System())) == ["1C", "1C-1D"]
+    assert auctions(render_note(bids("1C\n  1D"), "ours", WrittenSystem())) == ["1C", "1C-1D"]
 
 
 def test_steps_show_what_the_system_says_now():
@@ -209,7 +209,7 @@ def test_steps_leave_out_stops_unless_asked_or_alone():
     ask, stop = Reading(CALL["1C"], "ask"), Reading(CALL["3N"], "stop", kind=Kind.STOP)
 
     def shown(info, *readings):
-        system = System(Node([Row(reading, source) for reading in readings]))
+        system = WrittenSystem(Node([Row(reading, source) for reading in readings]))
         return auctions(render_note(f"```{info}\n```", "ours", system))[1:]
 
     assert shown("steps", ask, stop) == ["1C"]
