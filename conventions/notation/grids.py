@@ -32,14 +32,14 @@ class _Round(NamedTuple):
 
 def dashes_as_passes(marks: list[Mark]) -> list[Mark]:
     """Turns dashes between calls into passes. Those at either end may only fill empty cells."""
-    places = [index for index, mark in enumerate(marks) if mark.what is not Sign.DASH]
-    if not places:
+    filled = [index for index, mark in enumerate(marks) if mark.what is not Sign.DASH]
+    if not filled:
         return []
-    kept = marks[places[0] : places[-1] + 1]
+    kept = marks[filled[0] : filled[-1] + 1]
     if not any(mark.what in (PASS, Sign.ALL_PASS) for mark in marks):
         if kept[-1].what is not Sign.TO_CALL:
-            kept += marks[places[-1] + 1 :][:3]
-        if places[0] and any(mark.what is Sign.DASH for mark in kept):
+            kept += marks[filled[-1] + 1 :][:3]
+        if filled[0] and any(mark.what is Sign.DASH for mark in kept):
             raise Unreadable("the first dash could be a pass or an empty cell, so who dealt?")
     return [mark._replace(what=PASS) if mark.what is Sign.DASH else mark for mark in kept]
 
@@ -101,13 +101,11 @@ def _in_order(header: str, lines: list[str]) -> tuple[list[Mark], int | None]:
         for column, mark in zip(columns or range(len(row)), row, strict=True):
             cells[number * 4 + column] = mark
     marks = []
-    sides = {place % 2 for place in cells}
-    for place in range(min(cells), max(cells) + 1):
-        if place not in cells and place % 2 in sides:  # A silent side may be left blank.
-            raise Unreadable(
-                f"row {place // 4 + 1} of the grid has an empty cell; who called what?"
-            )
-        marks.append(cells.get(place, Mark(PASS, 0, 0)))
+    sides = {cell % 2 for cell in cells}
+    for cell in range(min(cells), max(cells) + 1):
+        if cell not in cells and cell % 2 in sides:  # A silent side may be left blank.
+            raise Unreadable(f"row {cell // 4 + 1} of the grid has an empty cell; who called what?")
+        marks.append(cells.get(cell, Mark(PASS, 0, 0)))
     return marks, min(cells)
 
 

@@ -28,9 +28,9 @@ def looks_like_shape(text: str) -> bool:
     return match is not None and sum(map(int, match.groups()[1::4])) == 13
 
 
-def _places(opens: tuple[str, ...], closes: tuple[str, ...]) -> list[tuple[Suit, ...]]:
+def _open_suits(opens: tuple[str, ...], closes: tuple[str, ...]) -> list[tuple[Suit, ...]]:
     """The suits open to each length: its own, or any of those in its brackets."""
-    places: list[tuple[Suit, ...]] = []
+    open_to: list[tuple[Suit, ...]] = []
     start = None
     for suit in SUITS:
         if opens[suit] and start is None:
@@ -38,13 +38,13 @@ def _places(opens: tuple[str, ...], closes: tuple[str, ...]) -> list[tuple[Suit,
         elif opens[suit] or (closes[suit] and start is None):
             break
         if start is None:
-            places.append((suit,))
+            open_to.append((suit,))
         elif closes[suit]:
-            places += [SUITS[start : suit + 1]] * (suit + 1 - start)
+            open_to += [SUITS[start : suit + 1]] * (suit + 1 - start)
             start = None
-    if len(places) != 4:
+    if len(open_to) != 4:
         raise Unreadable("it has a bracket without its pair")
-    return places
+    return open_to
 
 
 def _read(text: str) -> list[Shape]:
@@ -55,17 +55,17 @@ def _read(text: str) -> list[Shape]:
     lengths = [int(length) for length in digits]
     if sum(lengths) != 13:
         raise Illegal(f"it has {sum(lengths)} cards, not 13")
-    places = _places(opens, closes)
+    open_to = _open_suits(opens, closes)
     if "=" in text and "-" in re.sub(r"\([^()]*\)", "", text):
         raise Unreadable("it mixes = (these very suits) with - (any suits)")
     if any(names):
-        places = [_SUITS_NAMED.get(name, SUITS) for name in names]
+        open_to = [_SUITS_NAMED.get(name, SUITS) for name in names]
     elif "=" not in text and not any(opens) and lengths == sorted(lengths, reverse=True):
-        places = [SUITS] * 4
+        open_to = [SUITS] * 4
     shapes = {
         Shape(*(lengths[suits.index(suit)] for suit in SUITS))
         for suits in permutations(SUITS)
-        if all(suit in place for suit, place in zip(suits, places, strict=True))
+        if all(suit in allowed for suit, allowed in zip(suits, open_to, strict=True))
     }
     if not shapes:
         raise Illegal("it gives one suit two lengths")

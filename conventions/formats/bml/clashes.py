@@ -3,14 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from conventions.formats.bml.meant import Calls, Meant, MeantTables, Reached
+from conventions.formats.bml.meant import Calls, Meant, MeantTables
 from conventions.system import Scope
 from conventions.tables.naturalness import Said
-
-
-def is_guess(call: Reached) -> bool:
-    """Whether only the import's reading of a variable leads to it."""
-    return call.route.is_added or (isinstance(call, Meant) and is_guess(call.parent))
 
 
 def _overlap(one: Scope, other: Scope) -> bool:
@@ -33,7 +28,7 @@ class FirstMeanings:
         self.standing: dict[Calls, dict[Scope, Meant]] = defaultdict(dict)
         self.beaten: dict[Meant, Meant] = {}  # Each by the call whose meaning stands.
         calls = [call for table in tables for call in table.start.walk() if call.row.meaning]
-        calls.sort(key=lambda call: (bool(call.gives_way_to), is_guess(call), call.row.source))
+        calls.sort(key=lambda call: (bool(call.gives_way_to), call.is_guess, call.row.source))
         for call in calls:
             first = self.standing[call.sequence].setdefault(call.scope, call)
             if first is not call:
@@ -46,7 +41,7 @@ class FirstMeanings:
 
     def is_written(self, sequence: Calls) -> bool:
         """Whether a row surely gives this call a meaning."""
-        return not all(map(is_guess, self.standing.get(sequence, {}).values()))
+        return not all(call.is_guess for call in self.standing.get(sequence, {}).values())
 
     def mark_misread_rows(self) -> None:
         for loser, winner in self.beaten.items():
@@ -60,7 +55,7 @@ class FirstMeanings:
             return False
         if call.row not in self.defining_rows:
             return True
-        if is_guess(call):
+        if call.is_guess:
             return False
         exception = call.gives_way_to if call.is_left_out else None
         return exception is None or call.row.source < exception.row.source

@@ -119,7 +119,8 @@ class Files:
         """The file meant: by path, or else by base name, since an upload loses the folders."""
         wanted = _path(written.strip().strip("\"'<>"))
         for beside in (self.main, within):
-            if (path := _path(posixpath.join(posixpath.dirname(beside), wanted))) in self.data:
+            path = _path(posixpath.join(posixpath.dirname(beside), wanted))
+            if path in self.data:
                 return path
         base = posixpath.basename(wanted).casefold()
         alike = self._by_base_name.get(base) or self._by_base_name.get(f"{base}.bml", [])

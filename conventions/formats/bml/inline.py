@@ -61,9 +61,11 @@ def unstyled(text: str) -> str:
 def _styled(found: re.Match[str], slugs: Mapping[str, str]) -> str:
     if found["url"]:
         return f"<{found['url']}>"
-    if target := found["target"]:
+    target = found["target"]
+    if target:
         if target.startswith("#"):
-            if (slug := slugs.get(anchor(unquote(target)))) is None:
+            slug = slugs.get(anchor(unquote(target)))
+            if slug is None:
                 return literal(tidy(without_links(f".{found[0]}")[1:]))
             target = f"../{slug}/"
         address = quote(re.sub(r"^www\.", "https://www.", target), safe="%/:?#&=+@,;!")

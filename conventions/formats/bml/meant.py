@@ -52,6 +52,7 @@ class Reached:
     """An auction, or the start of a table, with the calls that the rows below it stand for."""
 
     route: Route
+    is_guess: bool = False  # Whether only the import's reading of a variable leads to it.
     below: dict[WrittenRow, list["Meant"]] = field(default_factory=dict)
     rewritten: set[WrittenRow] = field(default_factory=set)  # Rows that notes would misread here.
 
@@ -216,7 +217,9 @@ class MeantTables:
                         move.binds,
                         is_added or route.is_added,
                     )
-                    calls.append(Meant(after, row=row, parent=parent, scope=move.narrow(row.scope)))
+                    is_guess = after.is_added or parent.is_guess
+                    scope = move.narrow(row.scope)
+                    calls.append(Meant(after, is_guess, row=row, parent=parent, scope=scope))
             except BridgeError as error:
                 objections.append(error)
                 if not isinstance(error, Illegal):  # Notes would refuse the row everywhere.
@@ -228,6 +231,7 @@ class MeantTables:
     def _moves(
         self, row: WrittenRow, parent: Reached, route: Route, term: Term, ours: bool
     ) -> list[_Offered]:
+        """The moves that the author meant by a term, at the end of one route."""
         expansion = route.expansion
         if not isinstance(term, Variable) or term.name in expansion.bindings:
             return [_Offered(move) for move in term_moves(term, ours, [expansion])]
