@@ -243,6 +243,12 @@ class Auction:
         opened = self.leading_passes < len(self.calls)
         return self.seat_of(self.leading_passes) if opened else None
 
+    def role(self, seat: Seat) -> str:
+        """What a sentence calls a player: "opener", "responder" or, failing those, the seat."""
+        if self.opener is None or not self.opener.is_ours or not seat.is_ours:
+            return str(seat)
+        return "opener" if seat == self.opener else "responder"
+
     def written(self) -> Iterator[tuple[int, Turn]]:
         """The calls that notes write, each with its index in `calls`."""
         for index, call in enumerate(self.calls):

@@ -19,7 +19,7 @@ LETTER = {seat: seat.name[0] for seat in COMPASS}
 
 @dataclass(frozen=True)
 class Board:
-    """Raises BridgeError unless the hands can be one deal and the calls are legal."""
+    """A deal and its calls. Raises BridgeError unless they can be one deal and a legal auction."""
 
     number: int | None
     dealer: Seat | None  # Unknown only where there are no calls.
@@ -49,12 +49,12 @@ class Board:
 
 
 def usual_dealer(number: int | None) -> Seat | None:
-    """By Law 2."""
+    """Who deals the board with this number, by Law 2."""
     return NORTH.after(number - 1) if number else None
 
 
 def usual_vulnerable(number: int | None) -> Seats:
-    """By Law 2."""
+    """Who is vulnerable on the board with this number, by Law 2."""
     turn = (number or 1) - 1
     return (NOBODY, NORTH_SOUTH, EAST_WEST, EVERYBODY)[(turn + turn // 4) % 4]
 

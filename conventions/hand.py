@@ -15,6 +15,11 @@ ACE, KING, QUEEN, JACK, TEN = (BIT[rank] for rank in "AKQJT")
 SPOTS = TEN - 1  # The eight cards below the ten, which a typed x stands for.
 WHOLE_SUIT = 2 * ACE - 1
 MAX_HCP = 37
+_HCP = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
+_HCP_OF_HONOURS = [
+    sum(points for honour, points in _HCP.items() if honours & honour)
+    for honours in range(0, WHOLE_SUIT, JACK)
+]
 
 
 class Shape(NamedTuple):
@@ -52,29 +57,33 @@ SHAPES = tuple(
 
 
 def hcp_of(cards: int) -> int:
-    return (
-        4 * bool(cards & ACE)
-        + 3 * bool(cards & KING)
-        + 2 * bool(cards & QUEEN)
-        + bool(cards & JACK)
-    )
+    """The high-card points of one suit's cards."""
+    return _HCP_OF_HONOURS[cards // JACK]
 
 
 def controls_of(cards: int, length: int) -> int:
-    """An ace is two controls and a king one, unless it is singleton."""
-    return 2 * bool(cards & ACE) + (bool(cards & KING) and length > 1)
+    """The controls of one suit: an ace is two and a king one, unless the king is singleton."""
+    controls = 2 if cards & ACE else 0
+    if cards & KING and length > 1:
+        controls += 1
+    return controls
 
 
 def ranks_of(cards: int) -> str:
     return "".join(rank for rank in RANKS if cards & BIT[rank])
 
 
+def ranks_in_print(ranks: str) -> str:
+    return ranks.replace("T", "10")
+
+
 def card_name(suit: Suit, ranks: str) -> str:
-    """
+    """Some cards of one suit, as a sentence prints them.
+
     >>> card_name(Suit.HEARTS, "AT")
     '♥A10'
     """
-    return suit.symbol + ranks.replace("T", "10")
+    return suit.symbol + ranks_in_print(ranks)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -133,7 +142,7 @@ class Hand:
         for suit, cards in zip(SUITS, self.cards, strict=True):
             for _ in range(self.unnamed(suit)):
                 used = cards | taken[suit]
-                cards |= ~used & (used + 1)
+                cards |= ~used & (used + 1)  # The lowest bit that is not set.
             filled.append(cards)
         return tuple(filled)
 

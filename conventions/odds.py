@@ -22,7 +22,7 @@ def percent(chance: float) -> str:
 
 
 def about(chance: float) -> str:
-    """An estimate is no finer than a whole percent, and is never certain.
+    """An estimated chance. It is no finer than a whole percent, and is never certain.
 
     >>> [about(chance) for chance in (0, 0.005, 0.5, 0.996, 1)]
     ['<1%', '<1%', '≈50%', '>99%', '>99%']

@@ -27,6 +27,15 @@ def _doubled_penalty(down: int, vulnerable: bool) -> int:
     return sum(first_three[:down]) + 300 * max(down - 3, 0)
 
 
+def _bonus(level: int, bid_and_made: int, vulnerable: bool) -> int:
+    """The bonus for a part-score, or for a game and any slam."""
+    if bid_and_made < 100:
+        return 50
+    game = 500 if vulnerable else 300
+    slams = {6: 750, 7: 1500} if vulnerable else {6: 500, 7: 1000}
+    return game + slams.get(level, 0)
+
+
 def score(contract: Contract, tricks: int, vulnerable: bool) -> int:
     """What declarer's side scores for taking so many tricks; negative if the contract fails."""
     level, strain = contract.bid.level, contract.bid.suit
@@ -36,9 +45,9 @@ def score(contract: Contract, tricks: int, vulnerable: bool) -> int:
         if doubles:
             return -doubles * _doubled_penalty(-over, vulnerable)
         return over * (100 if vulnerable else 50)
-    bid_and_made = _trick_score(level, strain) * (2 * doubles or 1)
-    game = 500 if vulnerable else 300
-    slam = ({6: 750, 7: 1500} if vulnerable else {6: 500, 7: 1000}).get(level, 0)
-    overtrick = doubles * (200 if vulnerable else 100) or _trick_value(strain)
-    bonus = (game if bid_and_made >= 100 else 50) + slam + 50 * doubles
-    return bid_and_made + bonus + over * overtrick
+    bid_and_made = _trick_score(level, strain) * (1, 2, 4)[doubles]
+    overtrick = _trick_value(strain)
+    if doubles:
+        overtrick = doubles * (200 if vulnerable else 100)
+    insult = 50 * doubles
+    return bid_and_made + _bonus(level, bid_and_made, vulnerable) + insult + over * overtrick

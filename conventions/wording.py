@@ -19,17 +19,22 @@ _ORDINALS = [
 
 
 def ordinal(number: int) -> str:
-    """
+    """A place in an order, in letters as far as the twelfth.
+
     >>> ordinal(3), ordinal(13), ordinal(21)
     ('third', '13th', '21st')
     """
     if number <= len(_ORDINALS):
         return _ORDINALS[number - 1]
-    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10 * (number > 20), 'th') }"
+    if number <= 20:
+        return f"{number}th"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
-    """
+    """The items as a list in a sentence.
+
     >>> listed(["high", "middle", "equal"])
     'high, middle and equal'
     """
@@ -47,7 +52,8 @@ def continuing(text: str) -> str:
 
 
 def alternatives(meanings: Sequence[str]) -> str:
-    """
+    """Several meanings of one call, as one text.
+
     >>> alternatives(["Weak", "A strong raise", "Stayman"])
     'Weak; or a strong raise; or Stayman'
     """
@@ -55,15 +61,17 @@ def alternatives(meanings: Sequence[str]) -> str:
 
 
 def counted(figures: str, noun: str) -> str:
-    """
+    """The figures with their noun, singular or plural.
+
     >>> counted("1", "control"), counted("1–2", "control")
     ('1 control', '1–2 controls')
     """
-    return f"{figures} {noun}{'s' * (figures != '1')}"
+    return f"{figures} {noun}" if figures == "1" else f"{figures} {noun}s"
 
 
 def span(low: int, high: int | None) -> str:
-    """
+    """A range of numbers, which may have no upper end.
+
     >>> span(5, 5), span(5, 7), span(5, None)
     ('5', '5–7', '5+')
     """

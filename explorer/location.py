@@ -16,6 +16,7 @@ from conventions.notation import read_auction, read_hand
 from conventions.sets.picture import Picture
 from conventions.system import Explained, Position
 from conventions.tables import WrittenSystem
+from conventions.wording import capitalised
 from explorer.models import Notebook, Role
 from explorer.notebooks.compiled import Compiled, compiled
 
@@ -137,7 +138,4 @@ class Location:
 
     def role(self, seat: Seat) -> str:
         """What players would call whoever sits there."""
-        opener = self.auction.opener
-        if opener is None or not opener.is_ours or not seat.is_ours:
-            return str(seat)
-        return "Opener" if seat == opener else "Responder"
+        return capitalised(self.auction.role(seat))

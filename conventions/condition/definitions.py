@@ -3,11 +3,10 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 
 from conventions.call import SUIT_BY_NAME, SUITS, Suit
 from conventions.condition.grammar import Parsed, check_name, parse
-from conventions.condition.numbers import Number
+from conventions.condition.numbers import Number, Variable
 from conventions.condition.terms import (
     All,
     Between,
@@ -30,23 +29,11 @@ _UNREADABLE_SIZE = 20  # Finding the fault takes as long as building so many ter
 
 _BALANCED = frozenset(s for s in SHAPES if s.pattern in ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2)))
 ANY_HAND = Shaped(frozenset(SHAPES), "any hand")
-_BUILT_IN = {"balanced": Shaped(_BALANCED, "balanced"), "any": ANY_HAND}
+_BUILT_IN = {"balanced": Shaped(_BALANCED, "balanced", opposite="unbalanced"), "any": ANY_HAND}
 _LONGEST = [frozenset(s for s in SHAPES if s[suit] == max(s)) for suit in SUITS]
 
 
-class _AsWritten(int):
-    """Stands in for a suit, so that a condition can be described with its variables in it."""
-
-    symbol: str
-
-
-def _as_written(name: str) -> Any:
-    suit = _AsWritten()
-    suit.symbol = name
-    return suit
-
-
-_VARIABLES = {name: _as_written(name) for name in ("M", "oM", "m", "om", "X", "Y", "Z")}
+_VARIABLES = {name: Variable(name) for name in ("M", "oM", "m", "om", "X", "Y", "Z")}
 
 
 class _Known:
@@ -61,7 +48,7 @@ _known = lru_cache(maxsize=64)(_Known)
 
 @lru_cache(maxsize=1 << 14)
 def _condition(known: _Known, text: str, bindings: tuple[tuple[str, Suit], ...]) -> Condition:
-    """An edit leaves most conditions as they were."""
+    """Builds a condition. It is cached, as an edit leaves most conditions as they were."""
     return _Builder(known.named, dict(bindings)).build(parse(text), 0)
 
 
@@ -114,12 +101,14 @@ class Definitions:
 
 
 class _Builder:
-    def __init__(self, named: Mapping[str, Parsed], bindings: Mapping[str, Suit]) -> None:
+    def __init__(
+        self, named: Mapping[str, Parsed], bindings: Mapping[str, Suit | Variable]
+    ) -> None:
         self.named, self.bindings = named, bindings
         self.inside: list[str] = []
         self.terms = 0
 
-    def suit(self, name: str) -> Suit:
+    def suit(self, name: str) -> Suit | Variable:
         name = name.upper() if name in "xyz" else name
         found = SUIT_BY_NAME.get(name, self.bindings.get(name))
         if found is None:
@@ -129,8 +118,11 @@ class _Builder:
     def sum(self, parsed: Parsed) -> Sum:
         numbers = []
         for rule, *words in parsed[1:]:
-            name = "cards" if rule == "cards" else words.pop(0).lower().replace("honors", "honours")
-            numbers.append(Number(name, self.suit(words[0]) if words else None))
+            if rule == "cards":
+                name, suits = "cards", words
+            else:
+                name, suits = words[0].lower().replace("honors", "honours"), words[1:]
+            numbers.append(Number(name, self.suit(suits[0]) if suits else None))
         return tuple(numbers)
 
     def build(self, parsed: Parsed, depth: int) -> Condition:
@@ -140,8 +132,10 @@ class _Builder:
         match parsed:
             case ("all" | "either" as rule, *parts):
                 kind = All if rule == "all" else Either
-                built = [self.build(part, depth + 1) for part in parts]
-                flat = [p for b in built for p in (b.parts if isinstance(b, kind) else (b,))]
+                flat: list[Condition] = []
+                for part in parts:
+                    built = self.build(part, depth + 1)
+                    flat += built.parts if isinstance(built, kind) else [built]
                 return kind(tuple(flat))
             case ("not_", part):
                 return Not(self.build(part, depth + 1))
@@ -154,9 +148,7 @@ class _Builder:
             case ("shape", text):
                 return Shaped(frozenset(read_shapes(text)), text)
             case ("longest", suit):
-                return Shaped(
-                    _LONGEST[self.suit(suit)], f"no suit longer than {self.suit(suit).symbol}"
-                )
+                return _longest(self.suit(suit))
             case ("stopper", suit):
                 return Holds(self.suit(suit), "stopper")
             case ("has", text):
@@ -177,16 +169,26 @@ class _Builder:
         return built
 
 
+def _longest(suit: Suit | Variable) -> Condition:
+    # Until a call binds the variable, any shape may turn out to fit.
+    shapes = ANY_HAND.shapes if isinstance(suit, Variable) else _LONGEST[suit]
+    return Shaped(shapes, f"no suit longer than {suit.symbol}")
+
+
 def _between(numbers: Sum, figures: str) -> Condition:
-    low, *high = map(int, re.findall(r"\d+", figures))
-    if high and high[0] < low:
+    """The condition for a range such as `5`, `5-7` or `5+`."""
+    ends = [int(figure) for figure in re.findall(r"\d+", figures)]
+    low, high = ends[0], ends[-1]
+    if high < low:
         raise Unreadable(f"the range {figures} runs backwards")
-    return Between(numbers, low, None if figures.endswith("+") else (high or [low])[0])
+    return Between(numbers, low, None if figures.endswith("+") else high)
 
 
 def _against(numbers: Sum, sign: str, figure: int) -> Condition:
-    if sign == "!=" or (sign == "<" and not figure):
-        return Not(Between(numbers, figure, figure if sign == "!=" else None))
+    if sign == "!=":
+        return Not(Between(numbers, figure, figure))
+    if sign == "<" and figure == 0:
+        return Not(Between(numbers, 0, None))
     ranges = {
         ">": (figure + 1, None),
         ">=": (figure, None),

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-from lark import Lark, Transformer, Tree, UnexpectedInput
+from lark import Lark, Transformer, Tree, UnexpectedInput, UnexpectedToken
 
 from conventions.errors import Unreadable
 from conventions.notation import with_symbols
@@ -55,7 +55,7 @@ Parsed = tuple[Any, ...]  # A rule's name, then its parts.
 
 
 class _AsTuples(Transformer[Any, Parsed]):
-    """Small and hashable, since every different condition of every system stays cached."""
+    """Turns a parse into tuples, which are small and hashable: every condition stays cached."""
 
     def __default__(self, data: Any, children: list[Any], meta: Any) -> Any:
         if data.startswith("_"):  # Lark's own rule for a repeat, which it splices in itself.
@@ -82,17 +82,21 @@ def _parse(text: str) -> Parsed:
     try:
         parsed: Any = _parser().parse(text)
     except UnexpectedInput as error:
-        ended = getattr(getattr(error, "token", None), "type", "") == "$END"
-        if ended or error.pos_in_stream is None:
-            problem = f"“{text}” is unfinished" if text else "a term is missing"
-        elif word := re.search(
-            rf"\b(?!(?:{_COUNTS}|{_WORDS})\b)([a-z]\w\w+) +$", text[: error.pos_in_stream], re.I
-        ):
-            problem = f"“{word[1]}” is not something that a condition can count"
-        else:
-            problem = f"“{text[error.pos_in_stream :]}” was not expected in “{text}”"
+        problem = _problem(text, error)
         raise Unreadable(f"{problem}; a condition looks like {{hcp 10-12, S 4+}}") from None
     return tuple(parsed)
+
+
+def _problem(text: str, error: UnexpectedInput) -> str:
+    """What stopped the parser, in a player's words."""
+    ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+    if ended or error.pos_in_stream is None:
+        return f"“{text}” is unfinished" if text else "a term is missing"
+    read, unread = text[: error.pos_in_stream], text[error.pos_in_stream :]
+    unknown_word = re.search(rf"\b(?!(?:{_COUNTS}|{_WORDS})\b)([a-z]\w\w+) +$", read, re.I)
+    if unknown_word:
+        return f"“{unknown_word[1]}” is not something that a condition can count"
+    return f"“{unread}” was not expected in “{text}”"
 
 
 def parse(text: str) -> Parsed:

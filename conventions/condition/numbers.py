@@ -26,32 +26,45 @@ _NOUNS = {
 }
 
 
+class Variable(NamedTuple):
+    """A suit variable, such as M, that no call has bound. It can be described, but not counted."""
+
+    symbol: str
+
+
 class Number(NamedTuple):
     name: str
-    suit: Suit | None = None
+    suit: Suit | Variable | None = None
 
     @property
     def parts(self) -> list[tuple[Count, Suit | None]]:
         """The counts that add up to it, for all but `support`, `shortest` and `length`."""
-        if self.name == "keycards":
-            return [(ACE, None), (KING, self.suit)]
-        name = "length" if self.name == "cards" else self.name
-        return [(HONOURS_OF.get(name, name), self.suit)]
+        name, suit = self
+        assert not isinstance(suit, Variable)
+        if name == "keycards":
+            return [(ACE, None), (KING, suit)]
+        if name == "cards":
+            return [("length", suit)]
+        return [(HONOURS_OF.get(name, name), suit)]
 
     def of(self, batch: Batch) -> Numbers:
         if self.name == "support":
+            assert isinstance(self.suit, Suit)
             # Opposite five cards, a fourth trump is the ninth.
             ninth = (batch.count("length", self.suit) >= 4) & (batch.has_shape(FLATTEST) ^ True)
             return batch.count("points") + ninth
         if self.name in ("shortest", "length"):
             pick = np.minimum if self.name == "shortest" else np.maximum
             return reduce(pick, [batch.count("length", suit) for suit in SUITS])
-        first, *rest = [batch.count(*part) for part in self.parts]
-        return sum(rest, first)
+        parts = self.parts
+        if len(parts) == 1:
+            return batch.count(*parts[0])
+        return sum(batch.count(*part) for part in parts)
 
     def extremes(self) -> list[tuple[Grid, Grid]]:
         """For each part that adds up to it, the least and the most in each cell."""
         if self.name == "support":
+            assert isinstance(self.suit, Suit)
             exact = POINTS + ((LENGTHS[:, self.suit] >= 4) & ~of_shapes(FLATTEST))
         elif self.name == "shortest":
             exact = LENGTHS.min(axis=1)

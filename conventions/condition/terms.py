@@ -2,15 +2,16 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache, reduce
+from typing import NamedTuple
 
 import numpy as np
 
 from conventions.call import Suit
-from conventions.condition.numbers import Number
-from conventions.hand import Hand, Shape, card_name, ranks_of
+from conventions.condition.numbers import Number, Variable
+from conventions.hand import Hand, Shape, card_name, ranks_in_print, ranks_of
 from conventions.sets.batch import Batch, Flags, Numbers
 from conventions.sets.cells import Bounds, Grid, extremes, of_shapes, packed
 from conventions.sets.measures import Count
@@ -103,13 +104,12 @@ class Between(_Simple):
         return [number.in_words(hand) for number in self.numbers]
 
     def describe(self) -> str:
-        if self.numbers == (Number("shortest"),) and (
-            words := _SHORTNESS.get((self.low, self.high))
-        ):
-            return words
+        if self.numbers == (Number("shortest"),) and (self.low, self.high) in _SHORTNESS:
+            return _SHORTNESS[self.low, self.high]
         if self.low == self.high and [number.name for number in self.numbers] == ["cards"]:
             return f"exactly {self.low} {_named(self.numbers)}"  # A bare "4 ♠" looks like a bid.
-        return f"{span(self.low, self.high)} {_named(self.numbers, self.low == self.high == 1)}"
+        noun = _named(self.numbers, singular=self.low == self.high == 1)
+        return f"{span(self.low, self.high)} {noun}"
 
     def denied(self) -> str:
         if self.high is None and self.low:
@@ -126,13 +126,20 @@ _SHORTNESS = {
     (1, None): "no void",
     (2, None): "no singleton or void",
 }
+
+
+class Comparison(NamedTuple):
+    holds: Callable[[Numbers, Numbers], Flags]
+    words: str
+
+
 COMPARISONS = {
-    ">": (operator.gt, "more {} than {}"),
-    ">=": (operator.ge, "at least as many {} as {}"),
-    "<": (operator.lt, "fewer {} than {}"),
-    "<=": (operator.le, "no more {} than {}"),
-    "=": (operator.eq, "as many {} as {}"),
-    "!=": (operator.ne, "unequal {} and {}"),
+    ">": Comparison(operator.gt, "more {} than {}"),
+    ">=": Comparison(operator.ge, "at least as many {} as {}"),
+    "<": Comparison(operator.lt, "fewer {} than {}"),
+    "<=": Comparison(operator.le, "no more {} than {}"),
+    "=": Comparison(operator.eq, "as many {} as {}"),
+    "!=": Comparison(operator.ne, "unequal {} and {}"),
 }
 
 
@@ -143,12 +150,12 @@ class Compared(_Simple):
     right: Sum
 
     def test(self, batch: Batch) -> Flags:
-        return COMPARISONS[self.sign][0](_total(self.left, batch), _total(self.right, batch))
+        return COMPARISONS[self.sign].holds(_total(self.left, batch), _total(self.right, batch))
 
     def _in_each_cell(self) -> tuple[Grid, Grid]:
         (left_least, left_most), (right_least, right_most) = map(_extremes, (self.left, self.right))
         least, most = left_least - right_most, left_most - right_least
-        compare, _ = COMPARISONS[self.sign]
+        compare = COMPARISONS[self.sign].holds
         holds = [compare(gap, 0) for gap in (least, most, np.clip(0, least, most))]
         return reduce(operator.or_, holds), reduce(operator.and_, holds)
 
@@ -156,13 +163,14 @@ class Compared(_Simple):
         return [number.in_words(hand) for number in (*self.left, *self.right)]
 
     def describe(self) -> str:
-        return COMPARISONS[self.sign][1].format(_named(self.left), _named(self.right))
+        return COMPARISONS[self.sign].words.format(_named(self.left), _named(self.right))
 
 
 @dataclass(frozen=True)
 class Shaped(_Simple):
     shapes: frozenset[Shape]
     words: str
+    opposite: str = field(default="", repr=False)  # In words, if it has a name of its own.
 
     def test(self, batch: Batch) -> Flags:
         return batch.has_shape(self.shapes)
@@ -178,14 +186,14 @@ class Shaped(_Simple):
         return self.words
 
     def denied(self) -> str:
-        return "unbalanced" if self.words == "balanced" else super().denied()
+        return self.opposite or super().denied()
 
 
 @dataclass(frozen=True)
 class Holds(_Simple):
     """A stopper, or certain honours, in one suit."""
 
-    suit: Suit
+    suit: Suit | Variable
     count: Count
 
     @property
@@ -193,13 +201,16 @@ class Holds(_Simple):
         return self.count.bit_count() if isinstance(self.count, int) else 1
 
     def test(self, batch: Batch) -> Flags:
+        assert isinstance(self.suit, Suit)
         return batch.count(self.count, self.suit) >= self.needed
 
     def _in_each_cell(self) -> tuple[Grid, Grid]:
+        assert isinstance(self.suit, Suit)
         least, most = extremes(self.count, self.suit)
         return most >= self.needed, least >= self.needed
 
     def deciding(self, hand: Hand) -> list[str]:
+        assert isinstance(self.suit, Suit)
         if self.allows(hand):
             return [self.describe()]
         if isinstance(self.count, int):
@@ -207,13 +218,18 @@ class Holds(_Simple):
             return [f"no {card_name(self.suit, rank)}" for rank in missing]
         return [self.denied()]
 
-    def describe(self) -> str:
+    @property
+    def _noun(self) -> str:
         if isinstance(self.count, int):
-            return f"the {card_name(self.suit, ranks_of(self.count))}"
-        return f"a {self.suit.symbol} stopper"
+            return self.suit.symbol + ranks_in_print(ranks_of(self.count))
+        return f"{self.suit.symbol} stopper"
+
+    def describe(self) -> str:
+        article = "the" if isinstance(self.count, int) else "a"
+        return f"{article} {self._noun}"
 
     def denied(self) -> str:
-        return f"no {self.describe().partition(' ')[2]}"
+        return f"no {self._noun}"
 
 
 @dataclass(frozen=True)
@@ -233,9 +249,8 @@ class Not(Condition):
         return self.part.denied()
 
     def denied(self) -> str:
-        return (
-            f"({self.part.describe()})" if isinstance(self.part, _Several) else self.part.describe()
-        )
+        words = self.part.describe()
+        return f"({words})" if isinstance(self.part, _Several) else words
 
     def terms(self) -> Iterator[Condition]:
         return self.part.terms()
@@ -262,7 +277,8 @@ class All(_Several):
     def test(self, batch: Batch) -> Flags:
         result: Flags = True
         for part in self.parts:
-            if (result := result & part.test(batch)) is False:
+            result = result & part.test(batch)
+            if result is False:  # Only one hand gives a plain bool.
                 break
         return result
 
@@ -286,7 +302,8 @@ class Either(_Several):
     def test(self, batch: Batch) -> Flags:
         result: Flags = False
         for part in self.parts:
-            if (result := result | part.test(batch)) is True:
+            result = result | part.test(batch)
+            if result is True:
                 break
         return result
 

@@ -42,11 +42,13 @@ def apart(ones: Batch, others: Batch) -> Flags:
 
 
 def _alone(players: Players, seat: Seat, rng: Generator, size: int) -> Batch:
-    return players[seat].sample(rng, size, None, 40 - players[seat.partner].hcp[0])
+    """Hands for one seat that leave partner enough points."""
+    partners_least, _ = players[seat.partner].hcp
+    return players[seat].sample(rng, size, None, most_hcp=40 - partners_least)
 
 
 def _paired_off(west: Batch, east: Batch, rng: Generator, count: int) -> list[Hands]:
-    """Pairs from two samples, with no hand twice. None if a few hands are in most of the pairs."""
+    """Pairs from two samples, with no hand twice. Empty if a few hands are in most pairs."""
     fits = apart(west, east)
     pairs = np.argwhere(fits)
     if not len(pairs):
@@ -99,7 +101,10 @@ def _weighed(players: Players, seat: Seat, rng: Generator, count: int) -> list[_
 
 
 def _one_then_other(players: Players, seat: Seat, rng: Generator, count: int) -> list[Hands]:
-    """Slower, but it serves where the two hands need nearly all the honours."""
+    """Pairs found by dealing the seat's hand first.
+
+    It is slower than pairing off, but serves where the two hands need nearly all the honours.
+    """
     pool = _weighed(players, seat, rng, count)
     if not pool:
         return []

@@ -13,10 +13,10 @@ from conventions.call import BIDS, STRAINS, SUITS, Call, Strain, Suit
 from conventions.deals.dealing import Hands, deal_pairs, full_deals
 from conventions.deals.solver import solver
 from conventions.scoring import game_level, score, tricks_needed
+from conventions.sets.fits import FIT, SHORT_FIT, likely_suits
 from conventions.system import System
 
 FIT_SAMPLE = 100
-LIKELY = 0.25
 MOST_FITS = 3
 DEALS_AT_ONCE = 25
 Z = 1.96  # Errors are 95% intervals.
@@ -24,21 +24,23 @@ FEW = 10  # Fewer deals than this say too little about the spread of the scores.
 
 
 def _is_fit(pair: Hands, suit: Suit) -> bool:
-    """Eight cards, or seven with a suit long enough to play opposite shortness."""
+    """Whether they hold eight cards, or seven with a suit that can play opposite shortness."""
     lengths = [pair[seat].shape[suit] for seat in (WEST, EAST)]
-    return sum(lengths) >= (7 if max(lengths) >= 6 else 8)
+    return sum(lengths) >= (SHORT_FIT if max(lengths) >= 6 else FIT)
 
 
 def likely_fits(pairs: Sequence[Hands]) -> list[Suit]:
-    """The likeliest first. Without a likely fit, the longest suit; the higher of equals."""
+    """The likely fits, likeliest first. Failing that, the longest suit, the higher of equals."""
     share = {suit: sum(_is_fit(pair, suit) for pair in pairs) / len(pairs) for suit in SUITS}
-    fits = sorted((suit for suit in SUITS if share[suit] >= LIKELY), key=lambda s: -share[s])
+    fits = sorted(likely_suits(share), key=lambda suit: -share[suit])
     longest = max(SUITS, key=lambda s: sum(p[WEST].shape[s] + p[EAST].shape[s] for p in pairs))
     return fits[:MOST_FITS] or [longest]
 
 
 def _declarer(auction: Auction, strain: Strain) -> Seat:
-    if (named := auction.declarer_in(strain)) is not None:
+    """Which of us would play a contract in this strain."""
+    named = auction.declarer_in(strain)
+    if named is not None:
         return named
     if not auction.finished:
         return auction.player
@@ -72,7 +74,7 @@ class Prospect(NamedTuple):
 
 
 def prospect(contract: Contract, counts: Sequence[int], vulnerable: bool) -> Prospect:
-    """`counts[n]` is the number of deals on which declarer took n tricks."""
+    """How a contract fares, where `counts[n]` deals gave declarer n tricks."""
     deals = sum(counts)
     made = sum(counts[tricks_needed(contract) :])
     chance = made / deals
@@ -97,7 +99,7 @@ class TrickCounts:
         return max(map(sum, self.tricks.values()), default=0)
 
     def prospects(self, auction: Auction) -> list[Prospect]:
-        """The best expected score first."""
+        """How each sensible contract fares, the best expected score first."""
         contracts = sensible_contracts(auction, self.fits) if self.deals else []
         found = [prospect(c, self.tricks[c.bid.suit], auction.vul.we) for c in contracts]
         return sorted(found, key=lambda each: -each.score)
@@ -107,7 +109,7 @@ def solve_more(
     system: System,
     auction: Auction,
     hands: Hands,
-    tally: TrickCounts | None,
+    so_far: TrickCounts | None,
     most: int,
     seconds: float,
 ) -> TrickCounts:
@@ -117,17 +119,17 @@ def solve_more(
     """
     deadline = monotonic() + seconds
     with solver() as tricks:
-        rng = np.random.default_rng(tally.deals if tally else 0)
-        if tally is None:
-            tally = TrickCounts(
+        rng = np.random.default_rng(so_far.deals if so_far else 0)
+        if so_far is None:
+            so_far = TrickCounts(
                 likely_fits(deal_pairs(system, auction, hands, rng, FIT_SAMPLE)), {}
             )
-        declarers = {c.bid.suit: c.declarer for c in sensible_contracts(auction, tally.fits)}
-        counts = {s: list(tally.tricks.get(s, [0] * 14)) for s in STRAINS if s in declarers}
+        declarers = {c.bid.suit: c.declarer for c in sensible_contracts(auction, so_far.fits)}
+        counts = {s: list(so_far.tricks.get(s, [0] * 14)) for s in STRAINS if s in declarers}
         for deal in full_deals(system, auction, hands, rng, min(most, DEALS_AT_ONCE)):
             # A slow deal is finished, not dropped: dropping would favour the easy ones.
             for strain, declarer in declarers.items():
                 counts[strain][tricks(deal, strain, declarer)] += 1
             if monotonic() >= deadline:
                 break
-    return TrickCounts(tally.fits, counts)
+    return TrickCounts(so_far.fits, counts)

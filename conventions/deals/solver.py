@@ -26,7 +26,7 @@ class NotInstalled(Exception):
 
 @cache
 def _load() -> Solve:
-    """endplay is slow to import, so only those who solve pay for it."""
+    """Imports the solver. endplay is slow to import, so only those who solve pay for it."""
     try:
         from endplay import _dds, types
         from endplay.dds.solve import SolveMode, solve_board
@@ -35,13 +35,13 @@ def _load() -> Solve:
     _dds.SetMaxThreads(1)  # Otherwise DDS sets memory aside for every core.
 
     def tricks(deal: Deal, strain: Strain, declarer: Seat) -> int:
-        board = types.Deal(
+        layout = types.Deal(
             "W:" + " ".join(str(deal[seat]) for seat in SEATS),
             first=types.Player[declarer.after().name.lower()],
             trump=types.Denom.nt if strain is None else types.Denom[strain.plural],
         )
         # DDS counts the tricks of the side on lead. It runs on this thread, without the GIL.
-        return 13 - max((won for _, won in solve_board(board, SolveMode.OptimalOne)), default=0)
+        return 13 - max((won for _, won in solve_board(layout, SolveMode.OptimalOne)), default=0)
 
     return tricks
 

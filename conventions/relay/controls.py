@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
+from typing import NamedTuple
 
 from conventions.lazy import cached_property
 from conventions.relay.honours import ScanOrder, scan
-from conventions.relay.settings import Settings
+from conventions.relay.settings import SUPER_CONTROLS, Settings
 from conventions.relay.steps import Answer, Question, Step, Subject
 from conventions.relay.stops import THREE_NOTRUMP
 from conventions.relay.topics import Topic
@@ -14,8 +14,15 @@ from conventions.sets.exact import MAX_CONTROLS, with_controls
 from conventions.system.enquiry import Stage
 from conventions.wording import counted, span
 
-Span = tuple[int, int]  # The fewest and the most controls.
-_ORDINARY: tuple[Span, ...] = ((0, 2), (3, 3), (4, 4))
+
+class Span(NamedTuple):
+    """The fewest and the most controls that one step shows."""
+
+    low: int
+    high: int
+
+
+_ORDINARY = (Span(0, 2), Span(3, 3), Span(4, 4))
 
 
 def _text(low: int, high: int) -> str:
@@ -38,12 +45,11 @@ class _Controls(Question):
 
     @cached_property
     def steps(self) -> Sequence[Step]:
-        return [
-            Step(
-                _text(*count), (Answer(_text(*count), with_controls(*count), self._after(*count)),)
-            )
-            for count in self.counts
-        ]
+        steps = []
+        for low, high in self.counts:
+            answer = Answer(_text(low, high), with_controls(low, high), self._after(low, high))
+            steps.append(Step(answer.text, (answer,)))
+        return steps
 
     def knowing(self, controls: int) -> Question:
         return scan(self.order, controls)
@@ -52,7 +58,7 @@ class _Controls(Question):
 @cache
 def _one_or_two(order: ScanOrder) -> Question:
     # A hand with no control bids the negative, so "0–2" leaves two counts.
-    question = _Controls(order, ((1, 1), (2, 2)))
+    question = _Controls(order, (Span(1, 1), Span(2, 2)))
     question.ask, question.topics = "one control or two?", (Topic.ONE_OR_TWO_CONTROLS,)
     return question
 
@@ -63,7 +69,7 @@ class ControlLadder(_Controls):
     zooms = False
 
     def __init__(self, order: ScanOrder, settings: Settings) -> None:
-        super().__init__(order, [*_ORDINARY, *((n, n) for n in range(5, MAX_CONTROLS + 1))])
+        super().__init__(order, [*_ORDINARY, *(Span(n, n) for n in range(5, MAX_CONTROLS + 1))])
         self.settings = settings
         self._zoomed: dict[int, Question] = {}
 
@@ -84,23 +90,29 @@ class _ControlZoom(_Controls):
 
     @cached_property
     def steps(self) -> Sequence[Step]:
-        settings = self.ladder.settings
         room = max(THREE_NOTRUMP.rank - self.first + 1, 1)
-        steps = []
-        for _, placed in groupby(enumerate(self.counts), lambda item: min(item[0], room - 1)):
-            counts = [count for _, count in placed]
-            low, high = counts[0][0], counts[-1][1]
-            shared = len(counts) > 1
-            answer = Answer(
-                _text(low, high) + ", no super-positive" * (high == 4),
-                with_controls(low, high) & settings.ordinary,
-                _Controls(self.order, counts) if shared else self._after(low, high),
-                (Topic.ZOOM_PAST_3NT,) * (high == 4),
-                "Only a super-positive may zoom past 3NT, so these counts share a bid." * shared,
-            )
-            steps.append(Step(_text(low, high), (answer,)))
+        # The counts that would pass 3NT all share the last bid that there is room for.
+        alone, sharing = self.counts[: room - 1], self.counts[room - 1 :]
+        steps = [self._ordinary_step([count]) for count in alone]
+        if sharing:
+            steps.append(self._ordinary_step(sharing))
         steps += [Step("an unused 3NT", ())] * (room - len(steps))
-        return steps + _super_positive_steps(self, settings, Topic.ZOOM_PAST_3NT)
+        return steps + _super_positive_steps(self, self.ladder.settings, Topic.ZOOM_PAST_3NT)
+
+    def _ordinary_step(self, counts: Sequence[Span]) -> Step:
+        """The step for the hands with any of these counts that are no super-positives."""
+        low, high = counts[0].low, counts[-1].high
+        name = text = _text(low, high)
+        topics: tuple[Topic, ...] = ()
+        if high == SUPER_CONTROLS:
+            text += ", no super-positive"
+            topics = (Topic.ZOOM_PAST_3NT,)
+        then, rule = self._after(low, high), ""
+        if len(counts) > 1:
+            then = _Controls(self.order, counts)
+            rule = "Only a super-positive may zoom past 3NT, so these counts share a bid."
+        fact = with_controls(low, high) & self.ladder.settings.ordinary
+        return Step(name, (Answer(text, fact, then, topics, rule),))
 
 
 class Run(Question):
@@ -128,9 +140,9 @@ def _super_positive_steps(
     question: Question, settings: Settings, topic: Topic, rule: str = ""
 ) -> list[Step]:
     steps = []
-    for controls in range(4, MAX_CONTROLS + 1):
+    for controls in range(SUPER_CONTROLS, MAX_CONTROLS + 1):
         text = _text(controls, controls)
-        if controls == 4:
+        if controls == SUPER_CONTROLS:
             text += f" with {settings.super_hcp}+ HCP"
         fact = with_controls(controls, controls) & settings.super_positive
         topics = (topic, Topic.SUPER_POSITIVE)

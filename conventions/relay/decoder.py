@@ -1,4 +1,4 @@
-"""What the relayer can work out about responder's cards, and the risk of asking again."""
+"""What the relayer can work out about the teller's cards, and the risk of asking again."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from conventions.call import SUITS, Call, Suit
-from conventions.hand import ACE, JACK, KING, Hand, ranks_of
-from conventions.odds import NEGLIGIBLE, percent
+from conventions.hand import ACE, JACK, KING, Hand, Shape, ranks_of
+from conventions.odds import percent
 from conventions.relay.stops import THREE_NOTRUMP
 from conventions.scoring import game_level
 from conventions.sets.exact import HandSet, in_suit, of_suit, placings, strength_filter
+from conventions.sets.fits import FIT, SHORT_FIT, likely_suits
 from conventions.sets.picture import Picture
 from conventions.system import Option, Position
 
 MAX_LAYOUTS = 200
-LIKELY_FIT = 0.25
 
 
 def layouts(picture: Picture) -> list[tuple[str, float]]:
@@ -27,47 +27,52 @@ def layouts(picture: Picture) -> list[tuple[str, float]]:
     shape = picture.shape if picture.partner else None
     if shape is None:
         return []
-    ways = np.zeros((16,) * 4)
+    ways = np.zeros((16,) * 4)  # By each suit's honours.
     for hands in picture.sets:
         suits = [placings(limits) for limits in hands.limits(shape, picture.partner)]
         if shape in hands.shapes and all(suits):
-            strength = reduce(np.add.outer, [np.array([h.strength for h in s]) for s in suits])
-            count = reduce(np.multiply.outer, [np.array([h.ways for h in s]) for s in suits])
-            places = np.ix_(*([holding.honours // JACK for holding in suit] for suit in suits))
+            strength = reduce(np.add.outer, [np.array([p.strength for p in s]) for s in suits])
+            count = reduce(np.multiply.outer, [np.array([p.ways for p in s]) for s in suits])
+            places = np.ix_(*([placing.honours // JACK for placing in suit] for suit in suits))
             ways[places] += count * strength_filter(hands.strengths)[strength]
     possible = np.argwhere(ways)[::-1]  # On a tie, the higher honours first.
     chances = ways[tuple(possible.T)] / picture.size
+    order = np.argsort(-chances.round(12), kind="stable")
     return [
-        (
-            ".".join(
-                ranks_of(h * JACK).ljust(n, "x") for h, n in zip(possible[i], shape, strict=True)
-            ),
-            float(chances[i]),
-        )
-        for i in np.argsort(-chances.round(12), kind="stable")
+        (_written(honours, shape), chance)
+        for honours, chance in zip(possible[order].tolist(), chances[order].tolist(), strict=True)
     ]
+
+
+def _written(honours: Sequence[int], shape: Shape) -> str:
+    """A layout such as `AQxx.Kxx.xxx.Jxx`, from each suit's honours with the jack as 1."""
+    holdings = zip(honours, shape, strict=True)
+    return ".".join(ranks_of(held * JACK).ljust(length, "x") for held, length in holdings)
 
 
 class NoneOrBoth(NamedTuple):
     suit: Suit
     both: float  # The chance of both, given the relayer's cards.
     held: str  # Which of the two the relayer holds.
+    teller: str  # As a sentence names that player.
 
     def __str__(self) -> str:
         symbol = self.suit.symbol
         if self.held:
-            return f"You hold the {symbol}{self.held}, so responder’s “none or both” there is none."
+            card = symbol + self.held
+            return f"You hold the {card}, so {self.teller}’s “none or both” there is none."
         if self.both in (0, 1):
             found = f"both the {symbol}A and" if self.both else f"neither the {symbol}A nor"
-            return f"With your cards, responder must have {found} the {symbol}K."
+            return f"With your cards, {self.teller} must have {found} the {symbol}K."
         chance = percent(self.both)
         return f"Your cards do not settle “none or both” in {self.suit.plural}: both is {chance}."
 
 
-def none_or_both(picture: Picture) -> list[NoneOrBoth]:
+def none_or_both(position: Position, picture: Picture) -> list[NoneOrBoth]:
     """The suits in which the scan left that doubt, and what the relayer's cards make of it."""
-    if picture.partner is None or not picture.size:
+    if position.enquiry is None or picture.partner is None or not picture.size:
         return []
+    teller = position.auction.role(position.enquiry.teller)
     doubts = []
     for suit in SUITS:
         if not any(of_suit(suit, hands.held) >= ACE | KING for hands in picture.sets):
@@ -77,7 +82,7 @@ def none_or_both(picture: Picture) -> list[NoneOrBoth]:
         both, none = picture.given(HandSet(held=cards)), picture.given(HandSet(denied=cards))
         if Picture(none.sets).size:
             held = ranks_of(picture.partner.cards[suit] & (ACE | KING))
-            doubts.append(NoneOrBoth(suit, both.size / (both.size + none.size), held))
+            doubts.append(NoneOrBoth(suit, both.size / (both.size + none.size), held, teller))
     return doubts
 
 
@@ -110,21 +115,23 @@ class Risk(NamedTuple):
     trumps: list[TrumpRisk]
 
 
-def _likely_trumps(picture: Picture) -> dict[Suit, Fit | None]:
-    def likely(lengths: Sequence[int]) -> dict[Suit, float]:
-        chances = {
-            suit: sum(chance for shape, chance in picture.shapes if shape[suit] >= lengths[suit])
-            for suit in SUITS
-        }
-        return {
-            s: min(chance, 1) for s, chance in chances.items() if chance > LIKELY_FIT - NEGLIGIBLE
-        }
+def _chances_of_holding(picture: Picture, lengths: Sequence[int]) -> dict[Suit, float]:
+    """For each suit, the chance that the teller has at least that suit's length."""
+    return {
+        suit: sum(chance for shape, chance in picture.shapes if shape[suit] >= lengths[suit])
+        for suit in SUITS
+    }
 
+
+def _likely_trumps(picture: Picture) -> dict[Suit, Fit | None]:
+    """The likely fits or, without the relayer's hand, the teller's likely suits."""
     if picture.partner is None:
-        return dict.fromkeys(likely((4, 4, 4, 4)))
-    for trumps in (8, 7):  # With no fit in sight, the seven-card ones are the candidates.
-        if fits := likely([trumps - length for length in picture.partner.shape]):
-            return {suit: Fit(trumps, chance) for suit, chance in fits.items()}
+        return dict.fromkeys(likely_suits(_chances_of_holding(picture, (4, 4, 4, 4))))
+    for trumps in (FIT, SHORT_FIT):  # With no fit in sight, the seven-card ones are the candidates.
+        needed = [trumps - length for length in picture.partner.shape]
+        chances = _chances_of_holding(picture, needed)
+        if suits := likely_suits(chances):
+            return {suit: Fit(trumps, min(chances[suit], 1)) for suit in suits}
     return {}
 
 

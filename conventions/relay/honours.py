@@ -15,7 +15,7 @@ ScanOrder = tuple[Suit, ...]
 
 
 def scan_order(shape: Shape) -> ScanOrder:
-    """Longest first, the higher suit on a tie, and never a singleton or void.
+    """The suits to scan: longest first, the higher on a tie, and never a singleton or void.
 
     >>> [suit.letter for suit in scan_order(Shape(4, 5, 2, 2))]
     ['H', 'S', 'D', 'C']
@@ -32,15 +32,20 @@ def scan(order: ScanOrder, controls: int, index: int = 0) -> Question:
     return _AceKingScan(order, controls, index)
 
 
+def _covers_ace_and_king(suit: Suit, pack: int) -> bool:
+    return of_suit(suit, pack) & (ACE | KING) == ACE | KING
+
+
 def supposing(some: Sequence[HandSet], readings: Sequence[HandSet]) -> str:
     """The aces and kings that set some readings of the earlier scan apart from the rest."""
     held, denied = certain_cards(some)
     always_held, always_denied = certain_cards(readings)
     parts = []
     for suit in SUITS:
-        if cards := of_suit(suit, held & ~always_held) & (ACE | KING):
+        cards = of_suit(suit, held & ~always_held) & (ACE | KING)
+        if cards:
             parts.append(suit.symbol + ranks_of(cards))
-        elif of_suit(suit, denied) >= ACE | KING > of_suit(suit, always_denied):
+        elif _covers_ace_and_king(suit, denied) and not _covers_ace_and_king(suit, always_denied):
             parts.append(f"no {suit.symbol}A or {suit.symbol}K")
     return f" (with {', '.join(parts)})" if parts else ""
 

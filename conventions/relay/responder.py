@@ -25,19 +25,19 @@ def shown_shape(shape: Shape) -> Shape:
 
     # Where suits tie, any of them may count as one of the two shortest.
     shortest = [
-        p for p in permutations(SUITS, 2) if (shape[p[0]], shape[p[1]]) == shape.pattern[2:]
+        (one, other)
+        for one, other in permutations(SUITS, 2)
+        if (shape[one], shape[other]) == shape.pattern[2:]
     ]
 
     def distance(other: Shape) -> tuple[int, bool, int, float, Shape]:
         lengths = list(zip(shape, other, strict=True))
-        changes = [sum(abs(shape[s] - other[s]) for s in pair) for pair in shortest]
-        return (
-            sum(max(real - shown, 0) for real, shown in lengths),
-            any(real < 4 <= shown for real, shown in lengths),
-            min(changes),
-            -other.frequency,
-            other,
+        cards_moved = sum(max(real - shown, 0) for real, shown in lengths)
+        invents_a_suit = any(real < 4 <= shown for real, shown in lengths)
+        change_in_short_suits = min(
+            sum(abs(shape[suit] - other[suit]) for suit in suits) for suits in shortest
         )
+        return cards_moved, invents_a_suit, change_in_short_suits, -other.frequency, other
 
     return min(shapes, key=distance)
 
@@ -86,7 +86,7 @@ class Responder:
         for suit, holding in zip(SUITS, hand.holdings, strict=True):
             if holding == "K":  # No control, even in a suit that a lie makes longer.
                 self.cards ^= in_suit(suit, KING)
-            elif holding[-1:] == "x":
+            elif holding.endswith("x"):
                 spots = SPOTS & ~hand.cards[suit]
                 if spots.bit_count() == hand.unnamed(suit):
                     self.cards |= in_suit(suit, spots)

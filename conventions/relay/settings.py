@@ -10,6 +10,7 @@ from conventions.sets.exact import ANY_STRENGTH, HandSet, strengths
 from conventions.wording import listed
 
 Order = tuple[str, ...]
+SUPER_CONTROLS = 4  # A super-positive has more, or just so many and `super_hcp`.
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Settings:
 
     @staticmethod
     def read(written: Mapping[str, str]) -> "Settings":
-        """
+        """The settings of a `#USE` line, over the defaults. Raises Unreadable.
+
         >>> Settings.read({"two_suiter_equal": "5422,7411"}).two_suiter_equal
         ('5422', '7411')
         """
@@ -57,9 +59,12 @@ class Settings:
 
     @cached_property
     def super_positive(self) -> HandSet:
-        return HandSet(
-            strengths=strengths(lambda c, hcp: c > 4 or (c == 4 and hcp >= self.super_hcp))
-        )
+        return HandSet(strengths=strengths(self._is_super_positive))
+
+    def _is_super_positive(self, controls: int, hcp: int) -> bool:
+        if controls == SUPER_CONTROLS:
+            return hcp >= self.super_hcp
+        return controls > SUPER_CONTROLS
 
     @cached_property
     def ordinary(self) -> HandSet:

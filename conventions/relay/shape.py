@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from conventions.call import CLUBS, DIAMONDS, HEARTS, SPADES, SUITS, Suit
 from conventions.hand import Shape
@@ -56,12 +57,16 @@ def _step(name: str, text: str, then: ShapeQuestion, *topics: Topic, rule: str =
     return Step(name, (Answer(text, HandSet(then.shapes), then, topics, rule),))
 
 
-def _but(step: Step, **changes: object) -> Step:
-    return Step(step.name, (replace(step.answers[0], **changes),))  # type: ignore[arg-type]
+def _but(step: Step, **changes: Any) -> Step:
+    """The same step, with some fields of its one answer changed."""
+    return Step(step.name, (replace(step.answers[0], **changes),))
 
 
 def _mirror(side: Callable[[Suit, Suit], Step], high: Suit, low: Suit, even: Step) -> list[Step]:
-    """The first step says "reflect what follows"; the third zooms into the very same bids."""
+    """Three steps: one side, the even case, and the other side.
+
+    The first says "reflect what follows"; the third zooms into the very same bids.
+    """
     reflected, direct = side(high, low), side(low, high)
     topics = (*reflected.answers[0].topics, Topic.MIRROR)
     return [

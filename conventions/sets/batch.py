@@ -29,7 +29,7 @@ def _shape_flags(shapes: frozenset[Shape]) -> NDArray[np.bool_]:
 
 
 class Batch:
-    """`cards` holds each suit's bit masks."""
+    """Hands whose counts are looked up once each. `cards` holds each suit's bit masks."""
 
     def __init__(self, cards: Sequence[Numbers]) -> None:
         self.cards = cards
@@ -46,7 +46,7 @@ class Batch:
         return Batch(hand.filled())
 
     def count(self, count: Count, suit: Suit | None = None) -> Numbers:
-        """In one suit, or in the whole hand."""
+        """Each hand's count in one suit, or in the whole hand."""
         if (count, suit) not in self._counted:
             if suit is None:
                 found = sum(self.count(count, each) for each in SUITS)

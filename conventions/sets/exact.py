@@ -14,8 +14,6 @@ from numpy.typing import NDArray
 
 from conventions.call import SUITS, Suit
 from conventions.hand import (
-    ACE,
-    JACK,
     SHAPES,
     SPOTS,
     TEN,
@@ -26,6 +24,7 @@ from conventions.hand import (
     hcp_of,
 )
 from conventions.sets.batch import Batch, Flags
+from conventions.sets.holdings import are_possible, of_length
 
 MAX_CONTROLS = 12
 _STRIDE = 17  # Beyond two for each control, a suit holds at most 4 HCP and a hand 16.
@@ -82,23 +81,23 @@ class Placing(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def placings(limits: SuitLimits) -> tuple[Placing, ...]:
+    """Every placing of the honours that one suit allows."""
     length, held, denied, partner, unnamed = limits
-    denied |= partner
-    if held & denied:
-        return ()
-    spots_left = 8 - (partner & SPOTS).bit_count()
-    spots_held = (held & SPOTS).bit_count()
-    spots_free = 8 - ((held | denied) & SPOTS).bit_count()
+    masks = of_length(length)
+    possible = masks[are_possible(masks, held, denied | partner)]
+    spots_left = (SPOTS & ~partner).bit_count()
     ways: dict[int, float] = {}
-    for top in range(0, 2 * ACE, TEN):
-        spots = length - top.bit_count()
-        if top & denied or held & ~SPOTS & ~top or not 0 <= spots - spots_held <= spots_free:
+    # Holdings are alike here if they have the same cards from the ten up.
+    for index, count in enumerate(np.bincount(possible // TEN).tolist()):
+        if not count:
             continue
+        top = index * TEN
+        spots = length - top.bit_count()
         # Partner's x cards must be among the spots that this holding leaves.
         room = comb(spots_left - spots, unnamed) / comb(spots_left, unnamed)
         if room:
-            honours = top & -JACK
-            ways[honours] = ways.get(honours, 0) + comb(spots_free, spots - spots_held) * room
+            honours = top & ~TEN
+            ways[honours] = ways.get(honours, 0) + count * room
     return tuple(
         Placing(honours, strength_of(controls_of(honours, length), hcp_of(honours)), count)
         for honours, count in ways.items()
@@ -111,8 +110,8 @@ def tally(*suits: SuitLimits) -> Tally:
     if len(suits) > 1:
         return np.convolve(tally(*suits[:-1]), tally(suits[-1]))
     counts = np.zeros(_SUIT_STRENGTHS)
-    for holding in placings(suits[0]):
-        counts[holding.strength] += holding.ways
+    for placing in placings(suits[0]):
+        counts[placing.strength] += placing.ways
     return counts
 
 
@@ -123,6 +122,7 @@ def _hand_tally(suits: tuple[SuitLimits, ...]) -> Tally:
 
 @lru_cache(maxsize=1 << 8)
 def strength_filter(allowed: int) -> Tally:
+    """1 for each strength that is allowed, and 0 for the others."""
     return np.array([allowed >> strength & 1 for strength in range(_STRENGTHS)], dtype=float)
 
 
@@ -157,7 +157,7 @@ class HandSet(NamedTuple):
         return both if any(_count(both, shape, None) for shape in both.shapes) else None
 
     def allows(self, hand: Hand) -> bool:
-        """An x may be any card below the ten."""
+        """Whether the hand is in the set. An x may be any card below the ten."""
         cards = pack_of(hand)
         for suit in SUITS:
             wanted = of_suit(suit, self.held & ~cards)
@@ -175,7 +175,7 @@ class HandSet(NamedTuple):
         for suit in SUITS:
             held, denied = of_suit(suit, self.held), of_suit(suit, self.denied)
             if held | denied:
-                fits = fits & (batch.cards[suit] & (held | denied) == held) & (not held & denied)
+                fits = fits & are_possible(batch.cards[suit], held, denied)
         return fits
 
     def limits(self, shape: Shape, partner: Hand | None = None) -> tuple[SuitLimits, ...]:

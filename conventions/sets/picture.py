@@ -1,6 +1,6 @@
 """What can be worked out about a hand from the sets that it may belong to."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,7 +53,7 @@ class Picture:
     @cached_property
     def shapes(self) -> list[tuple[Shape, float]]:
         """Each possible shape with its chance, likeliest first."""
-        counts: dict[Shape, float] = Counter()  # type: ignore[assignment]
+        counts: dict[Shape, float] = defaultdict(float)
         for hands in self.sets:
             for shape in hands.shapes:
                 counts[shape] += hands.count_of(shape, self.partner)
@@ -63,7 +63,10 @@ class Picture:
     @property
     def shape(self) -> Shape | None:
         """The shape, once only one is possible."""
-        return self.shapes[0][0] if len(self.shapes) == 1 else None
+        if len(self.shapes) != 1:
+            return None
+        ((shape, _),) = self.shapes
+        return shape
 
     def length(self, suit: Suit) -> tuple[int, int]:
         lengths = [shape[suit] for shape, _ in self.shapes]
@@ -76,7 +79,8 @@ class Picture:
 
     @property
     def controls(self) -> tuple[int, int]:
-        return self._strengths[0][0], self._strengths[-1][0]
+        counts = [controls for controls, _ in self._strengths]
+        return min(counts), max(counts)
 
     @property
     def hcp(self) -> tuple[int, int]:
@@ -110,9 +114,9 @@ class Picture:
         """HCP and controls. An unlimited hand's top end says nothing, so it is left open."""
         (low_hcp, high_hcp), (low, high) = self.hcp, self.controls
         unlimited = high - low > 4
-        limited_hcp = not unlimited or high_hcp < 20
-        hcp = span(low_hcp, high_hcp if limited_hcp else None)
-        return hcp, span(low, None if unlimited else high)
+        if not unlimited:
+            return span(low_hcp, high_hcp), span(low, high)
+        return span(low_hcp, high_hcp if high_hcp < 20 else None), span(low, None)
 
     def describe(self) -> str:
         lengths = ", ".join(f"{span(*self.length(suit))} {suit.symbol}" for suit in SUITS)

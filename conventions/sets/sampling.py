@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 
 from conventions.call import SUITS, Suit
 from conventions.hand import ACE, JACK, KING, MAX_HCP, QUEEN, Hand
-from conventions.sets.batch import Batch
+from conventions.sets.batch import Batch, Numbers
 from conventions.sets.cells import LENGTHS, unpacked
 from conventions.sets.exact import HandSet, of_suit, strength_filter, strength_of
+from conventions.sets.holdings import are_possible
 from conventions.sets.measures import table
 
 Cards = tuple[int, ...]
@@ -35,7 +36,11 @@ class _Holdings(NamedTuple):
 
 @cache
 def _in_order(by_strength: bool) -> tuple[NDArray[np.int_], NDArray[np.int_], NDArray[np.int_]]:
-    value = strength_of(table("controls"), table("hcp")) if by_strength else table("hcp")  # type: ignore[arg-type]
+    """Every holding by length and then by value, its key in that order, and the values."""
+    value: Numbers = table("hcp")
+    if by_strength:
+        controls: Numbers = table("controls")
+        value = strength_of(controls, value)
     values, index = np.unique(value, return_inverse=True)
     keys = table("length") * len(values) + index
     masks = keys.argsort(kind="stable")
@@ -45,25 +50,29 @@ def _in_order(by_strength: bool) -> tuple[NDArray[np.int_], NDArray[np.int_], ND
 @lru_cache(maxsize=64)
 def _holdings(by_strength: bool, held: int, gone: int) -> _Holdings:
     masks, keys, values = _in_order(by_strength)
-    kept = (masks & held == held) & (masks & gone == 0)
+    kept = are_possible(masks, held, gone)
     counts = np.bincount(keys[kept], minlength=14 * len(values))
     starts = counts.cumsum() - counts
     return _Holdings(masks[kept], values, counts.reshape(14, -1), starts.reshape(14, -1))
 
 
-class _Dealer:
+class _Sampler:
     """Counts hands by shape and by value, which is HCP or a HandSet's strength."""
 
-    def __init__(self, by_strength: bool, lengths: NDArray[np.int16], held: Cards, gone: Cards):
+    def __init__(
+        self, lengths: NDArray[np.int16], held: Cards, gone: Cards, *, by_strength: bool
+    ) -> None:
         self.lengths = lengths
         self.suits = [_holdings(by_strength, held[suit], gone[suit]) for suit in SUITS]
         top = int(self.suits[0].values[-1])
         # Spare columns of zeros at the end, so that a negative index counts no hands.
         ways = np.zeros((len(lengths), 5 * top + 1))
         ways[:, 0] = 1
+        # For each suit, the ways to hold the lower suits, by shape and value.
         self.later: list[NDArray[np.float64]] = []
         for suit in reversed(SUITS):
-            self.later.insert(0, lower := ways)
+            lower = ways
+            self.later.insert(0, lower)
             ways, counts = np.zeros_like(lower), self.suits[suit].counts[lengths[:, suit]]
             reach = (3 - suit) * top + 1
             for index in np.flatnonzero(counts.any(axis=0)):
@@ -71,10 +80,11 @@ class _Dealer:
                 ways[:, value : value + reach] += lower[:, :reach] * counts[:, index, None]
         self.ways = ways[:, : 4 * top + 1]
 
-    def deal(self, rng: np.random.Generator, weights: NDArray[np.float64], size: int) -> Batch:
-        """`weights` are by shape and value."""
+    def pick(self, rng: np.random.Generator, weights: NDArray[np.float64], size: int) -> Batch:
+        """Picks hands in proportion to `weights`, which are by shape and value."""
         running = weights.cumsum()
-        picks = running.searchsorted(rng.random(size if running[-1] else 0) * running[-1], "right")
+        total = running[-1]
+        picks = running.searchsorted(rng.random(size if total else 0) * total, "right")
         shapes, left = np.divmod(picks, weights.shape[1])
         cards = []
         for suit, (masks, values, counts, starts) in zip(SUITS, self.suits, strict=True):
@@ -101,12 +111,12 @@ class _Dealer:
 
 
 @lru_cache(maxsize=8)
-def _by_hcp(gone: Cards) -> _Dealer:
-    return _Dealer(False, LENGTHS, NO_CARDS, gone)
+def _by_hcp(gone: Cards) -> _Sampler:
+    return _Sampler(LENGTHS, NO_CARDS, gone, by_strength=False)
 
 
 def _ways_in(cells: int, gone: Cards) -> NDArray[np.float64]:
-    """By shape and HCP."""
+    """How many hands the cells hold, by shape and HCP."""
     return np.asarray(unpacked(cells).any(axis=0).T * _by_hcp(gone).ways[:, : MAX_HCP + 1])
 
 
@@ -119,7 +129,7 @@ def draw(
     batch is empty if there is no such hand.
     """
     ways = _ways_in(cells, gone)
-    return _by_hcp(gone).deal(rng, ways.clip(max=1) if evenly else ways, size)
+    return _by_hcp(gone).pick(rng, ways.clip(max=1) if evenly else ways, size)
 
 
 def number_in(cells: int, gone: Cards) -> float:
@@ -153,7 +163,8 @@ def draw_from(
             held = tuple(of_suit(suit, hands.held) for suit in SUITS)
             seen = partner.cards if partner else NO_CARDS
             gone = tuple(of_suit(suit, hands.denied) | seen[suit] for suit in SUITS)
-            dealer = _Dealer(True, np.array(sorted(hands.shapes), dtype=np.int16), held, gone)
-            weights = dealer.ways * strength_filter(hands.strengths)
-            drawn.append(np.array(dealer.deal(rng, weights, share).cards))
+            lengths = np.array(sorted(hands.shapes), dtype=np.int16)
+            sampler = _Sampler(lengths, held, gone, by_strength=True)
+            weights = sampler.ways * strength_filter(hands.strengths)
+            drawn.append(np.array(sampler.pick(rng, weights, share).cards))
     return Batch(list(rng.permutation(np.hstack(drawn), axis=1)))

@@ -154,7 +154,8 @@ class HandPanels:
 
     @property
     def doubts(self) -> list[NoneOrBoth]:
-        return none_or_both(self.location.told) if self.location.told else []
+        location = self.location
+        return none_or_both(location.position, location.told) if location.told else []
 
     @property
     def risk(self) -> Risk | None:

@@ -83,7 +83,7 @@ def _same(shown, counted):
     assert shown == (counted if counted in (0, 1) else pytest.approx(counted))
 
 
-def check_shown(picture, hands):
+def check_shown(position, picture, hands):
     shapes = _spread(hands, lambda hand: tuple(map(len, hand.holdings)))
     assert dict(picture.shapes) == pytest.approx(shapes)
     points = [sum(" JQKA".find(c) for c in "".join(h.holdings) if c in "AKQJ") for h in hands]
@@ -102,7 +102,7 @@ def check_shown(picture, hands):
     if len(shapes) == 1:
         placings = _spread(hands, lambda hand: ".".join(hand.holdings).replace("T", "x"))
         assert dict(layouts(picture)) == pytest.approx(placings)
-    for doubt in none_or_both(picture):
+    for doubt in none_or_both(position, picture):
         tops = _spread(hands, lambda hand, suit=doubt.suit: hand.holdings[suit].rstrip("QJTx"))
         assert set(tops) <= {"", "AK"}
         _same(doubt.both, tops.get("AK", 0))
@@ -150,7 +150,7 @@ def check_auction(calls, relayer, most_shapes=1):
         hands = [hand for hand in hands if hand.calls[:made] == calls[:made]]
         position = SYSTEM.position(read_auction("-".join(calls[:made])))
         picture = Picture(position.enquiry.known, read_hand(relayer))
-        check_shown(picture, hands)
+        check_shown(position, picture, hands)
         checked += 1
         if any(h.sure_of < made + 2 and h.depends_on_spots for h in hands):
             break

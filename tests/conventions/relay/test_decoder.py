@@ -73,7 +73,8 @@ def test_layouts_and_honour_odds_match_brute_force(slug):
     ],
 )
 def test_none_or_both_is_settled_where_the_cards_allow(relayer, said):
-    (doubt,) = none_or_both(picture(HEART_DENIAL, read_hand(relayer)))
+    position = CLUB.position(read_auction(HEART_DENIAL))
+    (doubt,) = none_or_both(position, picture(HEART_DENIAL, read_hand(relayer)))
     assert said in str(doubt)
 
 

@@ -15,7 +15,7 @@ ENDED_EARLY = [
 @pytest.mark.parametrize(("slug", "relayer", "chance"), ENDED_EARLY)
 def test_none_or_both_counts_the_readings_whose_scan_ended_early(at, slug, relayer, chance):
     picture = Picture(at(slug).enquiry.known, read_hand(relayer))
-    said = " ".join(map(str, none_or_both(picture)))
+    said = " ".join(map(str, none_or_both(at(slug), picture)))
     assert f"both is {chance}" in said
     assert "must have both" not in said
     assert check_auction(slug.split("-"), relayer) >= 4
