@@ -1,0 +1,83 @@
+"""Puts a call's conditions into words, for every page, drill and export.
+
+Only `{any}` is worded in more than one way, since what it says depends on the rows around it.
+"""
+
+from collections.abc import Iterable
+
+from conventions.condition import ANY_HAND, Definitions
+from conventions.system.agreement import Reading
+from conventions.system.option import Option
+from conventions.system.position import Position
+from conventions.wording import alternatives
+
+_ANY_HAND = ANY_HAND.describe()
+_ANY_OTHER_HAND = "any other hand"  # Among the rows that take the rest.
+_NO_OTHER_CALL = "when no other call fits"  # Away from those rows.
+
+
+def condition_words(reading: Reading, *, for_any: str = _ANY_HAND) -> str:
+    """The reading's condition, or "" if it has none. `for_any` is said in place of `{any}`."""
+    if reading.condition is None:
+        return ""
+    if reading.condition is ANY_HAND:
+        return for_any
+    return reading.condition.describe()
+
+
+def condition_words_at(position: Position, reading: Reading) -> str:
+    """The condition as it reads among the position's calls. `{any}` is silent if it comes first."""
+    if reading.condition is ANY_HAND and position.precedence.get(reading):
+        return _ANY_OTHER_HAND
+    return condition_words(reading, for_any="")
+
+
+def written_condition_words(text: str, names: Definitions, *, is_first_row: bool) -> str:
+    """A condition as it reads in its table, with its variables unbound. Raises Unreadable."""
+    words = names.words(text)
+    if words == _ANY_HAND and not is_first_row:
+        return _ANY_OTHER_HAND
+    return words
+
+
+def option_conditions(option: Option) -> str:
+    """All of a call's conditions, without their meanings."""
+    return _either(condition_words(reading) for reading in option.readings)
+
+
+def readings_by_meaning(option: Option) -> dict[str, list[Reading]]:
+    """The call's readings under each text. Rows may give one text several conditions."""
+    alike: dict[str, list[Reading]] = {}
+    for reading in option.readings:
+        alike.setdefault(reading.meaning, []).append(reading)
+    return alike
+
+
+def meaning_with_conditions(position: Position, option: Option) -> str:
+    """Each meaning of the call with its conditions in brackets: "Weak (6 ♥; or 7 ♥)"."""
+    texts = []
+    for meaning, readings in readings_by_meaning(option).items():
+        conditions = _either(dict.fromkeys(condition_words_at(position, r) for r in readings))
+        if meaning and conditions:
+            texts.append(f"{meaning} ({conditions})")
+        elif meaning or conditions:
+            texts.append(meaning or conditions)
+    return alternatives(texts)
+
+
+def agreement_text(option: Option) -> str:
+    """Each meaning of the call with its conditions, to be read alone: "Weak: 6 ♥; or 7 ♥".
+
+    Practice stores a digest of this, so any change of wording resets what players have learnt.
+    """
+    if not any(reading.condition for reading in option.readings):
+        return option.meaning
+    texts = []
+    for meaning, readings in readings_by_meaning(option).items():
+        conditions = _either(condition_words(r, for_any=_NO_OTHER_CALL) for r in readings)
+        texts.append(f"{meaning}: {conditions}" if conditions else meaning)
+    return "; or ".join(texts)
+
+
+def _either(conditions: Iterable[str]) -> str:
+    return "; or ".join(words for words in conditions if words)
