@@ -17,7 +17,7 @@ from explorer.location import Location
 from explorer.markup import render_note
 from explorer.models import Example, Note
 from explorer.notebooks.caches import per_revision
-from explorer.pages.editing import add_here_url, edit_url
+from explorer.pages.links import add_here_url, edit_url
 from explorer.pages.shown import PlayerShown, SuitShown, players_shown, relay_suits
 from explorer.pages.tree import MeaningLine, lines_of
 

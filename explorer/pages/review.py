@@ -12,7 +12,7 @@ from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.notation import with_symbols
 from explorer.location import Location
-from explorer.pages.editing import add_url
+from explorer.pages.links import add_url
 
 VULNERABLE = {NOBODY: "Nobody", NORTH_SOUTH: "N–S", EAST_WEST: "E–W", EVERYBODY: "Both"}
 

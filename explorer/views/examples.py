@@ -8,7 +8,7 @@ from explorer.location import Location
 from explorer.markup import render_note
 from explorer.models import Example
 from explorer.pages.auction import AuctionPanels
-from explorer.pages.editing import add_url, edit_url
+from explorer.pages.links import add_url, edit_url
 from explorer.views.common import system_page
 
 

@@ -6,7 +6,7 @@ from conventions.notation import read_auction
 from explorer.location import Location
 from explorer.markup import render_note
 from explorer.notebooks.caches import per_revision
-from explorer.pages.editing import add_url, edit_url
+from explorer.pages.links import add_url, edit_url
 from explorer.views.common import system_page
 
 
