@@ -3,22 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from heapq import nlargest
-from itertools import groupby
 from typing import NamedTuple
 from zlib import crc32
 
 from conventions.auction import Auction
 from conventions.call import Call
 from conventions.condition import ANY_HAND, Condition
-from conventions.hand import Hand, Shape
-from conventions.sets.picture import Picture
+from conventions.hand import Hand
 from conventions.system import Option, Position
 from conventions.system.agreement import Kind, Reading
 from conventions.system.reasons import NO_AGREEMENT, reason_for_choice, remark_on_choice
 from conventions.wording import continuing
 from explorer.location import Location
 
-MAX_OPEN_CALLS = 3000  # The whole relay to exact shape takes about 550.
 WIDEST_ROWS = 10  # Of one call and text, only so many are tried for covering the others.
 
 
@@ -211,50 +208,3 @@ def branch_at(location: Location, position: Position, open_relay: bool = True) -
             twig.branch = branch_at(location, answers, open_relay=False)
             twig.branch.remarks = [r for r in twig.branch.remarks if r not in branch.remarks]
     return branch
-
-
-def _exact_shape(twig: Twig) -> Shape | None:
-    shows = twig.option.readings[0].shows
-    return shows.shape if isinstance(shows, Picture) else None
-
-
-class CribSheet:
-    """A tree opened all the way: the relay to exact shape, and bid tables to their ends."""
-
-    def __init__(self, location: Location) -> None:
-        self.location, self.calls_left = location, MAX_OPEN_CALLS
-        self.branch = self._open(location.auction)
-
-    @property
-    def cut_short(self) -> bool:
-        return self.calls_left <= 0
-
-    def _open(self, auction: Auction) -> Branch:
-        position = self.location.system.position(auction)
-        branch = branch_at(self.location, position, open_relay=False)
-        enquiry = position.enquiry
-        if enquiry and enquiry.known and Picture(enquiry.known).shape:
-            return branch_at(self.location, position)
-        branch.odds_url = ""
-        branch.stops, branch.twigs = [], list(self._without_zooms(branch.twigs))
-        self.calls_left -= len(branch.twigs) + len(branch.theirs)
-        for twig in (*branch.twigs, *branch.theirs):
-            if twig.tree_url and not _exact_shape(twig) and not self.cut_short:
-                then = auction.then_theirs if twig.theirs else auction.then
-                twig.branch = self._open(then(twig.option.call))
-                if twig.heads_answers and enquiry:
-                    # On paper, a column can start far from the calls that lead to it.
-                    twig.lines = [MeaningLine(f"asks, after {str(auction).replace('-', ' ')}")]
-        return branch
-
-    @staticmethod
-    def _without_zooms(twigs: list[Twig]) -> Iterator[Twig]:
-        """The bids that show one shape with more and more controls become one line."""
-        for shape, same in groupby(twigs, _exact_shape):
-            first, *rest = same
-            if shape is None or not rest:
-                yield from (first, *rest)
-                continue
-            first.lines = [MeaningLine(f"{shape}, and up: zoom")]
-            first.chance = sum(twig.chance or 0 for twig in (first, *rest))
-            yield first

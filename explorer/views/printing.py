@@ -12,7 +12,7 @@ from explorer.location import Location
 from explorer.markup import render_note
 from explorer.notebooks.caches import per_revision
 from explorer.pages.auction import AuctionPanels
-from explorer.pages.tree import CribSheet
+from explorer.pages.crib_sheet import CribSheet
 from explorer.views.common import system_page
 
 

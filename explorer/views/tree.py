@@ -9,7 +9,8 @@ from django.views.decorators.vary import vary_on_headers
 from explorer.location import Location
 from explorer.notebooks.caches import per_revision
 from explorer.pages.auction import AuctionPanels
-from explorer.pages.tree import CribSheet, branch_at
+from explorer.pages.crib_sheet import CribSheet
+from explorer.pages.tree import branch_at
 from explorer.views.common import system_page, with_options
 
 
