@@ -7,10 +7,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from conventions.call import Call
 from conventions.computed.registry import CONVENTIONS
-from conventions.condition import ANY_HAND, Condition
 from conventions.errors import BridgeError
 from conventions.system import ANYWHERE, Scope
 from conventions.system.agreement import Kind
+from conventions.system.words import option_conditions, written_condition_words
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import scope_in_words
 from conventions.tables.effort import text_effort
@@ -63,11 +63,11 @@ def _says(row: WrittenRow, is_first: bool, page: NoteContext) -> str:
     """The row's meaning, tags and condition."""
     try:
         words, tags, condition = split_meaning(row.meaning)
-        in_words = "" if condition is None else page.names.words(condition)
+        in_words = ""
+        if condition is not None:
+            in_words = written_condition_words(condition, page.names, is_first_row=is_first)
     except BridgeError:  # The row is below a faulty one, so nothing has checked it.
         return _meaning(row.meaning)
-    if in_words == ANY_HAND.describe() and not is_first:
-        in_words = "any other hand"
     html = _meaning(tidy(words)) + "".join(_tag(tag, page) for tag in tags if tag != page.note_slug)
     return f'{html} <span class="condition">{coloured(in_words)}</span>' if in_words else html
 
@@ -131,10 +131,10 @@ def steps_html(fence: Fence, page: NoteContext) -> str:
     items = []
     for option in steps_options(fence, position):
         label = _cards([Pattern((option.call,), alert=option.alert)])
-        tested = [r.shows.describe() for r in option.readings if isinstance(r.shows, Condition)]
+        conditions = option_conditions(option)
         says = _meaning(option.meaning)
-        if tested:
-            says += f' <span class="condition">{coloured("; or ".join(tested))}</span>'
+        if conditions:
+            says += f' <span class="condition">{coloured(conditions)}</span>'
         line = _line(page.link(auction.then(option.call), label), says, page)
         items.append(f"<li>{line}</li>")
     so_far = _cards(Pattern((turn.call,), turn.ours) for _, turn in auction.written())
