@@ -42,9 +42,10 @@ def _database_trouble(error: BaseException) -> str:
 
 
 def _stop_as_for_ctrl_c() -> None:
-    """So that the server finishes its requests, and a backup clears away its draft."""
+    """Treats a signal to stop as Ctrl+C, so that requests finish and a backup clears its draft."""
     for name in ("SIGTERM", "SIGHUP"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+        number = getattr(signal, name, None)  # Windows has no SIGHUP.
+        if number and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
 
 

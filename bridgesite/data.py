@@ -9,7 +9,10 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
-SQLITE_FILE, KEY_FILE, LOCK_FILE = OWN_FILES = "db.sqlite3", "secret-key", "lock"
+SQLITE_FILE = "db.sqlite3"
+KEY_FILE = "secret-key"
+LOCK_FILE = "lock"
+OWN_FILES = (SQLITE_FILE, KEY_FILE, LOCK_FILE)
 _SHORTEST_KEY = 32
 
 
@@ -20,7 +23,7 @@ def directory() -> Path:
 
 
 def database_url() -> str:
-    """Empty if the database is the SQLite file in this directory."""
+    """PostgreSQL's address. Empty if the database is the SQLite file in this directory."""
     return os.environ.get("DATABASE_URL", "").strip()
 
 
@@ -29,7 +32,7 @@ def lock() -> FileLock:
 
 
 def _stored_key() -> str:
-    """Empty if there is none, or it is damaged."""
+    """The secret key in its file. Empty if there is none, or it is damaged."""
     path = directory() / KEY_FILE
     if not os.access(path, os.F_OK):
         return ""

@@ -5,7 +5,7 @@ import sys
 
 
 def write_utf8() -> None:
-    """Suit symbols have no place in ASCII or a Windows code page, whatever the locale asks for."""
+    """Writes both streams in UTF-8, whatever the locale: a code page has no suit symbols."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -55,7 +55,7 @@ def _row_by_row(copy: BaseDatabaseWrapper, schema: Schema) -> None:
         files.copy_rows(state.apps.get_models(include_auto_created=True), "default", copy.alias)
 
 
-def _check_target(path: Path, overwrite: bool) -> None:
+def _check_target(path: Path, *, overwrite: bool) -> None:
     if not path.parent.is_dir():
         raise StorageError(f"There is no folder {path.parent}.")
     if not os.access(path.parent, os.W_OK):
@@ -68,8 +68,8 @@ def _check_target(path: Path, overwrite: bool) -> None:
         raise StorageError(f"{path} exists. Name another file, or add --overwrite.")
 
 
-def back_up(path: Path, overwrite: bool = False) -> None:
-    """The file appears whole or not at all, and only its owner can read it."""
+def back_up(path: Path, *, overwrite: bool = False) -> None:
+    """Writes a backup. It appears whole or not at all, and only its owner can read it."""
     schema = Schema(connection)
     if not schema.is_ours:
         raise StorageError(
@@ -78,9 +78,11 @@ def back_up(path: Path, overwrite: bool = False) -> None:
         )
     if schema.is_ahead:
         raise StorageError("A later release wrote this database. Back it up with that release.")
-    _check_target(path := path.resolve(), overwrite)
+    path = path.resolve()
+    _check_target(path, overwrite=overwrite)
     with scratch_folder(path.parent) as folder:
-        (draft := folder / "copy").touch(mode=0o600)
+        draft = folder / "copy"
+        draft.touch(mode=0o600)
         with files.opened(draft) as copy:
             # SQLite will not copy its pages from inside a writer's transaction.
             if connection.vendor == "sqlite" and not connection.in_atomic_block:
@@ -91,7 +93,7 @@ def back_up(path: Path, overwrite: bool = False) -> None:
 
 
 def automatic_backup(label: str) -> Path:
-    """Its name starts with the time, so that names sort by age."""
+    """Writes a backup in the backups folder, under a name that sorts by age."""
     backups_folder().mkdir(mode=0o700, exist_ok=True)
     path = backups_folder() / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-{label}.sqlite3"
     back_up(path)

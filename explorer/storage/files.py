@@ -1,4 +1,7 @@
-"""A backup is a SQLite database whatever the site runs on, so migrations can bring it forward."""
+"""Opens backup files, and copies tables to and from them.
+
+A backup is a SQLite database whatever the site runs on, so migrations can bring it forward.
+"""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -13,7 +16,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 
 from explorer.storage.schema import StorageError
 
-Rows = models.QuerySet[models.Model]  # Not the managers, which renew revisions.
+PlainQuerySet = models.QuerySet[models.Model]  # Not the managers, which renew revisions.
 
 BATCH = 200  # Rows in memory at once. A note may have a million characters.
 # Sign-ins and failed attempts. Whoever held a session's key could take it over.
@@ -44,17 +47,17 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def copy_rows(tables: Iterable[type[models.Model]], source: str, target: str) -> None:
-    """Call it in a transaction on the target, which puts off the checks of foreign keys."""
+    """Copies the tables. A transaction on the target must put off the checks of foreign keys."""
     for model in tables:
         if model._meta.app_label not in PASSING:
-            rows = Rows(model, using=source).order_by("pk").iterator(BATCH)
+            rows = PlainQuerySet(model, using=source).order_by("pk").iterator(BATCH)
             with closing(rows):  # type: ignore[type-var]
                 while batch := list(islice(rows, BATCH)):
-                    Rows(model, using=target).bulk_create(batch)
+                    PlainQuerySet(model, using=target).bulk_create(batch)
 
 
 def empty(tables: Iterable[type[models.Model]], database: BaseDatabaseWrapper) -> None:
-    """Not TRUNCATE, which would show a backup that is under way empty tables."""
+    """Deletes every row. TRUNCATE would show empty tables to a backup that is under way."""
     with database.cursor() as cursor:
         for model in tables:
             cursor.execute(f"DELETE FROM {database.ops.quote_name(model._meta.db_table)}")

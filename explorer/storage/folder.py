@@ -25,7 +25,7 @@ def _latest_copy() -> Path | None:
 
 
 def refuse_lost_database() -> None:
-    """An empty site in a used folder would hide the loss, and let anyone start work in it."""
+    """Raises StorageError for an empty database in a used folder. Serving would hide the loss."""
     copy = _latest_copy()
     if Schema(connection).is_ours:
         # The tables alone, as `migrate` or a killed restore leaves them.
@@ -47,6 +47,7 @@ def clear_drafts() -> None:
 
 
 def collect_static() -> None:
+    """Collects the static files, afresh if their manifest is damaged."""
     try:
         storages["staticfiles"]  # Reads the manifest.
     except (ValueError, AttributeError):  # Whatever damaged it may have damaged its files too.

@@ -24,7 +24,7 @@ _STAYS = {
 
 
 def _grants() -> Iterator[Grant]:
-    """Accounts come last, since deleting one takes other grants with it."""
+    """Every stored grant. Accounts come last, since deleting one takes other grants with it."""
     yield from Notebook.objects.all()
     yield from ShareLink.objects.select_related("notebook")
     yield from Invitation.objects.select_related("notebook")
@@ -35,8 +35,8 @@ def _grants() -> Iterator[Grant]:
 
 def standings() -> Standings:
     """The last word on every grant that this database has known."""
-    rows = [Standing(key_of(grant), terms_of(grant), _UNDATED) for grant in _grants()]
-    return {standing.key: standing for standing in (*rows, *Standing.objects.all())}
+    undated = [Standing(key_of(grant), terms_of(grant), _UNDATED) for grant in _grants()]
+    return {standing.key: standing for standing in (*undated, *Standing.objects.all())}
 
 
 def _name(grant: Grant) -> str:

@@ -22,17 +22,22 @@ from explorer.storage.upgrade import upgrade
 
 
 def _damage(backup: sqlite3.Connection) -> str:
+    """What is wrong with the file, or "" if nothing is."""
     try:
-        if (verdict := backup.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
-            return str(verdict)
+        [integrity] = backup.execute("PRAGMA integrity_check").fetchone()
+        if integrity != "ok":
+            return str(integrity)
         orphan = backup.execute("PRAGMA foreign_key_check").fetchone()
     except sqlite3.Error as error:
         return str(error)
-    return f"{orphan[2]} lacks rows" if orphan else ""
+    if orphan is None:
+        return ""
+    _, _, parent_table, _ = orphan
+    return f"{parent_table} lacks rows"
 
 
 def _read_into(copy: BaseDatabaseWrapper, path: Path) -> None:
-    """The backup itself is never written to. Its copy is migrated to this release."""
+    """Copies the backup, and migrates the copy to this release. The backup is never written to."""
     if not path.is_file() or not os.access(path, os.R_OK):
         raise StorageError(f"There is no file {path} that this user may read.")
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as backup:
@@ -53,8 +58,8 @@ class Restored(NamedTuple):
     held_back: list[str]
 
 
-def restore(path: Path, overwrite: bool = False, old_access: bool = False) -> Restored:
-    """Access that was taken away since the backup stays away, unless `old_access` is asked for."""
+def restore(path: Path, *, overwrite: bool = False, old_access: bool = False) -> Restored:
+    """Restores the backup. Access taken away since then stays away, unless `old_access` is set."""
     with (
         scratch_folder(settings.DATA_DIR) as folder,
         files.opened(folder / "copy") as copy,
@@ -62,7 +67,8 @@ def restore(path: Path, overwrite: bool = False, old_access: bool = False) -> Re
     ):
         _read_into(copy, path)
         upgrade()
-        tables, kept = apps.get_models(include_auto_created=True), None
+        tables = apps.get_models(include_auto_created=True)
+        kept = None
         with only_writer(tables):
             if has_data():
                 if not overwrite:

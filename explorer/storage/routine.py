@@ -23,18 +23,19 @@ logger = logging.getLogger(__name__)
 
 
 def _fingerprint() -> str:
-    """Changes with anything that a backup holds, except the times of sign-ins."""
+    """A digest of all that a backup holds, except the times of sign-ins."""
     digest = hashlib.sha256()
     for model in apps.get_models(include_auto_created=True):
         if model._meta.app_label not in files.PASSING:
             fields = [field.attname for field in model._meta.fields if field.name != "last_login"]
-            for row in files.Rows(model).order_by("pk").values_list(*fields).iterator(files.BATCH):
+            rows = files.PlainQuerySet(model).order_by("pk").values_list(*fields)
+            for row in rows.iterator(files.BATCH):
                 digest.update(repr(row).encode())
     return digest.hexdigest()[:12]
 
 
-def _daily_backups() -> list[Path]:
-    """Oldest first. A file that someone has named or renamed is not one."""
+def _earlier_backups() -> list[Path]:
+    """The daily backups, oldest first. A file that someone has named or renamed is not one."""
     return sorted(backups_folder().glob(f"????-??-??-??????-??????-daily-{'?' * 12}.sqlite3"))
 
 
@@ -43,7 +44,7 @@ def _day_of(backup: Path) -> date:
 
 
 def _back_up_if_due(today: date) -> None:
-    earlier = _daily_backups()
+    earlier = _earlier_backups()
     if today in map(_day_of, earlier):
         return
     label = f"daily-{_fingerprint()}"
@@ -56,7 +57,7 @@ def _back_up_if_due(today: date) -> None:
 
 
 def daily_backup(today: date) -> None:
-    """Never raises: the site matters more than one backup, and the next check tries again."""
+    """Takes today's backup if it is due. A failure is only logged: the next check tries again."""
     try:
         if has_data():
             # If it is locked, another server in this folder is seeing to it.

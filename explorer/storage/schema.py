@@ -10,10 +10,12 @@ from reversion.models import Version
 
 
 class StorageError(Exception):
-    """Its message is for whoever runs the site, and names the fix."""
+    """The database or a backup cannot be used. The message names the fix."""
 
 
 class Schema:
+    """Which migrations a database has had, beside those of this release."""
+
     def __init__(self, database: BaseDatabaseWrapper) -> None:
         loader = MigrationLoader(database)
         self._graph, recorded = loader.graph, set(loader.applied_migrations)
@@ -36,7 +38,7 @@ class Schema:
 
 
 def _count_on_from(table: str, used: int) -> None:
-    """Never backwards, because PostgreSQL would not undo that with a failed transaction."""
+    """Moves the table's counter up to `used`. Never down: PostgreSQL would not roll that back."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(
@@ -53,8 +55,9 @@ def _count_on_from(table: str, used: int) -> None:
 
 
 def reserve_used_ids(tables: list[type[models.Model]]) -> None:
-    """History knows a deleted row by its id, so a new row with that id would inherit its past.
+    """Moves each table's counter past every id that it or the history holds.
 
+    History knows a deleted row by its id, so a new row with that id would inherit its past.
     Copying rows loses the counters, and so does a migration that rebuilds a SQLite table.
     """
     for model in tables:

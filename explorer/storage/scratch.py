@@ -13,7 +13,7 @@ _LOCK = "lock"
 
 
 def clear_abandoned(parent: Path) -> None:
-    """A folder is locked before any work goes into it, and a lock dies with its process."""
+    """Deletes the scratch folders that hold work but no lock: a lock dies with its process."""
     for folder in parent.glob(f"{_PREFIX}*"):
         with suppress(OSError):  # It is locked, or another user's, or has just been cleared.
             if any(path.name != _LOCK for path in folder.iterdir()):
@@ -24,7 +24,7 @@ def clear_abandoned(parent: Path) -> None:
 
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
-    """Only its owner can read it."""
+    """A locked temporary folder in `parent`, which only its owner can read."""
     clear_abandoned(parent)
     with (
         TemporaryDirectory(prefix=_PREFIX, dir=parent, ignore_cleanup_errors=True) as folder,

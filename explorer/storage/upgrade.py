@@ -14,7 +14,8 @@ from explorer.storage.schema import Schema, StorageError, reserve_used_ids
 def _check_encoding() -> None:
     if connection.vendor == "postgresql":
         connection.ensure_connection()
-        if (encoding := connection.connection.info.parameter_status("server_encoding")) != "UTF8":
+        encoding = connection.connection.info.parameter_status("server_encoding")
+        if encoding != "UTF8":
             raise StorageError(
                 f"Suit symbols need UTF8, but {database_name()} is in {encoding}. "
                 "Make it again with: createdb --encoding UTF8 --template template0"
@@ -22,7 +23,7 @@ def _check_encoding() -> None:
 
 
 def upgrade() -> Path | None:
-    """Call it under `one_upgrader`. Returns the backup, if there was data to migrate."""
+    """Migrates the database, and returns the backup if it took one. Hold `one_upgrader`."""
     _check_encoding()
     schema, kept = Schema(connection), None
     if schema.is_ahead:

@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
-from explorer.models import Note, Notebook, Standing
+from explorer.models import Attempt, Note, Notebook, Standing
 from explorer.notebooks.delivery import load_bundled
 from explorer.storage import files
 from explorer.storage.schema import StorageError
@@ -71,6 +72,20 @@ def test_what_each_release_stored_opens_whole(stored, dump):
     # Systems 1 and 2 and notes 1 to 3 have been used, and history still knows them by id.
     note = NoteFactory()
     assert (note.notebook.pk > 2, note.pk > 3) == (True, True)
+
+
+def test_practice_history_outlasts_the_renaming_of_its_model(stored, first_release):
+    run("restore", first_release)
+    before = everything()
+    assert [attempt["question"] for attempt in before[Attempt]] == ["q1"]
+    assert ContentType.objects.get(model__in=["answer", "attempt"]).model == "attempt"
+
+    run("migrate", "explorer", "0008")
+    assert ContentType.objects.filter(model="answer").exists()
+    kept = upgrade()
+    assert everything() == before
+    run("restore", kept, "--overwrite")
+    assert everything() == before
 
 
 def test_a_restore_gives_back_every_row_and_keeps_what_it_overwrites(stored, first_release):

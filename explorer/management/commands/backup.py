@@ -19,5 +19,5 @@ class Command(StorageCommand):
     def handle(self, *, path: str, overwrite: bool, **options: Any) -> None:
         if path == "-" or path.endswith(("/", os.sep)):
             raise CommandError(f"Name a file to write, not “{path}”.")
-        back_up(Path(path), overwrite)
+        back_up(Path(path), overwrite=overwrite)
         self.stdout.write(f"Backed up {database_name()} to {path}")

@@ -9,16 +9,17 @@ from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
 from conventions.errors import BridgeError
-from conventions.formats.bml import MAX_BYTES, Trouble, check_size
+from conventions.formats.bml import MAX_BYTES, Imported, Trouble, check_size
 from conventions.formats.encoding import CODE_PAGES, read_encoding
 from explorer.locks import one_upgrader
 from explorer.management.base import StorageCommand
+from explorer.models import Notebook
 from explorer.notebooks.importing import import_system
 from explorer.storage.backup import database_name
 
 
 def _read(paths: list[Path]) -> dict[str, bytes]:
-    """By their paths from the folder that holds them all."""
+    """The files' bytes, by their paths from the folder that holds them all."""
     check_size(0, len(paths))
     paths = [path.parent.resolve() / path.name for path in paths]
     folder = os.path.commonpath([path.parent for path in paths])
@@ -26,15 +27,17 @@ def _read(paths: list[Path]) -> dict[str, bytes]:
     for path in dict.fromkeys(paths):
         try:
             with path.open("rb") as file:
-                data = files[os.path.relpath(path, folder)] = file.read(MAX_BYTES + 1)
+                data = file.read(MAX_BYTES + 1)
         except OSError as error:
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
-        check_size(size := size + len(data))
+        files[os.path.relpath(path, folder)] = data
+        size += len(data)
+        check_size(size)
     return files
 
 
 def _printable(text: str) -> str:
-    """Control characters in a file must not reach the terminal."""
+    """The text without control characters, which must not reach the terminal."""
     return "".join(c if c.isprintable() else " " for c in text)
 
 
@@ -79,11 +82,15 @@ class Command(StorageCommand):
             user = User.objects.filter(username=owner).first() if owner else None
             if owner and not user:
                 raise CommandError(f"There is no user “{owner}”.")
+            main = next(iter(files))
             notebook, imported = import_system(
-                slug, files, next(iter(files)), user, public, encoding
+                slug, files, main, user, public=public, encoding=encoding
             )
         except BridgeError as error:
             raise CommandError(str(error)) from None
+        self.report(notebook, imported)
+
+    def report(self, notebook: Notebook, imported: Imported) -> None:
         for unread in imported.unread:
             self.stderr.write(_printable(str(unread)), str)
         for file, code_page in imported.code_pages.items():
@@ -91,12 +98,13 @@ class Command(StorageCommand):
                 f"Read {_printable(file)} as {CODE_PAGES[code_page]}, or {code_page}. "
                 "If its letters come out wrong, name another with --encoding."
             )
+        visibility = "public" if notebook.public else "private"
         notes = len(imported.notes)
         unread_lines = len(imported.lines_with(Trouble.NOT_UNDERSTOOD))
         clashes = len(imported.lines_with(Trouble.CLASH))
         doubts = len(imported.lines_with(Trouble.DOUBT))
         self.stdout.write(
-            f"Imported {notes} note{pluralize(notes)} as a {'public' if public else 'private'} "
+            f"Imported {notes} note{pluralize(notes)} as a {visibility} "
             f"system at {notebook.get_absolute_url()}, with {unread_lines} "
             f"line{pluralize(unread_lines)} not understood, {clashes} defining a call again and "
             f"{doubts} that could be read two ways. It is stored in {database_name()}"

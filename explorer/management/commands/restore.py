@@ -28,7 +28,7 @@ class Command(StorageCommand):
         )
 
     def handle(self, *, path: Path, overwrite: bool, old_access: bool, **options: Any) -> None:
-        kept, held_back = restore(path, overwrite, old_access)
+        kept, held_back = restore(path, overwrite=overwrite, old_access=old_access)
         if kept:
             self.stdout.write(f"What was there before is in {kept}")
         counts = [(m.objects.count(), m._meta.verbose_name) for m in (Notebook, Note, User)]

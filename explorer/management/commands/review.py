@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from conventions.auction import Contract
 from conventions.board import EAST_WEST, EVERYBODY, LETTER, NOBODY, NORTH_SOUTH
 from conventions.deals.checking import Departure, Unchecked, Verdict
 from conventions.deals.review import SIDES, Review, review
@@ -26,8 +27,26 @@ def _call_json(reviewed: Review, made: Departure | Unchecked) -> dict[str, Any]:
     }
 
 
+def _departure_json(reviewed: Review) -> dict[str, Any] | None:
+    departure = reviewed.departure
+    if departure is None:
+        return None
+    call = departure.choice.call
+    return {**_call_json(reviewed, departure), "system_call": call.slug if call else None}
+
+
+def _contract_json(contract: Contract | None) -> dict[str, Any] | None:
+    if contract is None:
+        return None
+    return {
+        "bid": contract.bid.slug,
+        "doubled": contract.doubled.slug if contract.doubled else None,
+        "declarer": LETTER[contract.declarer],
+    }
+
+
 def as_json(reviewed: Review) -> dict[str, Any]:
-    board, departure, contract = reviewed.board, reviewed.departure, reviewed.contract
+    board = reviewed.board
     return {
         "board": board.number,
         "dealer": None if board.dealer is None else LETTER[board.dealer],
@@ -38,21 +57,12 @@ def as_json(reviewed: Review) -> dict[str, Any]:
         },
         "calls": [call.slug for call in board.calls],
         "alerts": [{"index": index, "text": text} for index, text in board.alerts.items()],
-        "contract": contract
-        and {
-            "bid": contract.bid.slug,
-            "doubled": contract.doubled and contract.doubled.slug,
-            "declarer": LETTER[contract.declarer],
-        },
+        "contract": _contract_json(reviewed.contract),
         "players": {letter: board.players.get(seat) for seat, letter in LETTER.items()},
         "seats": SEATS_NAME[reviewed.side] if reviewed.side else None,
         "verdict": reviewed.verdict.value,
         "finding": reviewed.finding,
-        "departure": departure
-        and {
-            **_call_json(reviewed, departure),
-            "system_call": departure.choice.call and departure.choice.call.slug,
-        },
+        "departure": _departure_json(reviewed),
         "unchecked": [
             {**_call_json(reviewed, made), "cause": made.cause.value}
             for made in reviewed.replayed.unchecked
@@ -87,7 +97,8 @@ class Command(BaseCommand):
         for reviewed in reviews:
             self.stdout.write(" ".join(f"{reviewed.title}: {reviewed.finding}".split()))
         counts = Counter(reviewed.verdict for reviewed in reviews)
-        self.stdout.write("\n" + "\n".join(f"{v.label}: {counts[v]}" for v in Verdict if counts[v]))
+        totals = [f"{verdict.label}: {counts[verdict]}" for verdict in Verdict if counts[verdict]]
+        self.stdout.write("\n" + "\n".join(totals))
 
     def read(self, path: Path) -> Played:
         try:

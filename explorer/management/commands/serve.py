@@ -38,7 +38,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _site(proxy: Address | None) -> dict[str, Any]:
-    """Without a public URL, waitress drops every forwarding header."""
+    """waitress's options for the site. Without a public URL, it drops every forwarding header."""
     if not settings.PUBLIC_URL:
         return {"application": get_wsgi_application()}
     return {
