@@ -4,6 +4,7 @@ Whoever may not gets 404, as for a system that does not exist, so that names do 
 """
 
 from collections.abc import Callable
+from weakref import WeakKeyDictionary
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
@@ -16,9 +17,12 @@ from explorer.models import Member, Notebook, Role
 Visitor = User | AnonymousUser
 SHARE_COOKIE_AGE = 365 * 24 * 3600
 
+# The private system that each request in progress has opened, for `private_pages`.
+_opened: WeakKeyDictionary[HttpRequest, Notebook] = WeakKeyDictionary()
+
 
 def _with_role(user: Visitor, role: Role) -> QuerySet[Notebook]:
-    """The site's admins own every system."""
+    """The systems in which the user has at least this role. The site's admins own them all."""
     if not user.is_active:
         return Notebook.objects.none()
     if user.is_superuser:
@@ -28,7 +32,7 @@ def _with_role(user: Visitor, role: Role) -> QuerySet[Notebook]:
 
 
 def readable(user: Visitor) -> QuerySet[Notebook]:
-    """Share links are not counted: each opens one system, by its own address."""
+    """The public systems and the user's own. A share link only opens a system by its address."""
     return Notebook.objects.filter(Q(public=True) | Q(pk__in=_with_role(user, Role.READER)))
 
 
@@ -61,12 +65,15 @@ def system_to_read(request: HttpRequest, slug: str) -> Notebook:
     notebook = found.first()
     if notebook is None:
         raise Http404
-    notebook.role = Role.OWNER if user.is_active and user.is_superuser else notebook.role or 0
+    if user.is_active and user.is_superuser:
+        notebook.role = Role.OWNER
+    else:
+        notebook.role = notebook.role or 0  # The query gives None for one who is no member.
     if not notebook.public:
         notebook.share_key = "" if notebook.role else _share_key(request, notebook)
         if not (notebook.role or notebook.share_key):
             raise Http404
-        request.META["explorer.private_system"] = notebook
+        _opened[request] = notebook
     return notebook
 
 
@@ -88,7 +95,7 @@ def private_pages(
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if notebook := request.META.get("explorer.private_system"):
+        if notebook := _opened.pop(request, None):
             patch_cache_control(response, private=True, no_cache=True)
             response.headers["X-Robots-Tag"] = "noindex"
             if notebook.share_key and "key" in request.GET:

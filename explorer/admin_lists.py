@@ -14,7 +14,7 @@ MAX_SEARCH = 200  # Each word makes the query deeper, and SQLite limits that.
 
 
 class _UnusableList(Exception):
-    """Its message is for the user."""
+    """A list's address asks what the list cannot answer. The message is for the user."""
 
 
 class CheckedList(ChangeList):
@@ -27,9 +27,9 @@ class CheckedList(ChangeList):
             raise _UnusableList("This list has no such filter or page.") from error
 
     def get_filters(self, request: HttpRequest) -> Any:
-        """Django would hand the database any other lookup too, a regular expression included."""
+        """Refuses lookups that no filter offers. Django would hand the database even a regex."""
         found = super().get_filters(request)
-        unclaimed = found[2]
+        _, _, unclaimed, *_ = found
         is_repeated = any(len(values) > 1 for values in self.get_filters_params().values())
         if is_repeated or not unclaimed.keys().isdisjoint(request.GET):
             raise IncorrectLookupParameters

@@ -26,13 +26,13 @@ class EditorsSite(admin.AdminSite):
     login_form = AuthenticationForm
 
     def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
-        """Every list is checked, whoever registers it."""
+        """Registers the model with a checked list, whichever app it belongs to."""
         given = admin_class or admin.ModelAdmin
         checked = type(given.__name__, (CheckedListAdmin, given), {})
         super().register(model_or_iterable, checked, **options)
 
     def has_permission(self, request: HttpRequest) -> bool:
-        """Those whose only system is deleted still get in, to recover it or their typed text."""
+        """Lets editors in, even if their only system is deleted: they may recover it."""
         user = request.user
         return user.is_active and (
             user.is_superuser
@@ -59,7 +59,7 @@ class EditorsSite(admin.AdminSite):
         return sorted(apps, key=lambda app: app["app_label"] != "explorer")
 
     def get_log_entries(self, request: HttpRequest) -> QuerySet[LogEntry]:
-        """Recent actions leave out systems that the user can no longer edit."""
+        """The recent actions, less those in systems that the user can no longer edit."""
         entries: QuerySet[LogEntry] = super().get_log_entries(request)
         if request.user.is_superuser:
             return entries

@@ -5,7 +5,7 @@ from django.core.signals import request_started
 
 
 def _forget_content_types(**_: Any) -> None:
-    """A restore may renumber them under a running server, and history is filed by them."""
+    """Drops the cached content types, by which history is filed. A restore may renumber them."""
     apps.get_model("contenttypes", "ContentType").objects.clear_cache()
 
 

@@ -1,10 +1,29 @@
+"""The site's own forms. The admin's are in `admin/`."""
+
 from typing import Any
 
 from django import forms
+from django.core import signing
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
 
-from explorer.models import Notebook, Role
+from conventions.board import tidy_name
+from conventions.deals.review import SIDES
+from conventions.errors import Unreadable
+from conventions.formats import boards
+from conventions.formats.bml import MAX_BYTES, MAX_FILES
+from conventions.formats.encoding import CODE_PAGES, decoded
+from conventions.notation.text import quoted
+from explorer.models import Invitation, Notebook, Role, ShareLink
 from explorer.models.members import new_token
 from explorer.notebooks.slugs import slug_of
+
+_CARRIED_SALT = "review texts"
+
+
+def read_id(typed: str) -> int | None:
+    """The id in an address. None unless it is a number that a database could hold."""
+    return int(typed) if typed.isdecimal() and len(typed) < 19 else None
 
 
 class NewSystemForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -27,12 +46,23 @@ class NewSystemForm(forms.ModelForm):  # type: ignore[type-arg]
             raise forms.ValidationError(f"“{slug}” is taken. Choose another name for links.")
         return slug
 
+    def typed_names(self) -> tuple[str, str] | None:
+        """The name and the slug that were sent, even if they are refused. None if unusable."""
+        name = self.data.get("name", "").strip()
+        slug = self.data.get("slug", "").strip() or slug_of(name)
+        return (name, slug) if name and (name + slug).isprintable() else None
+
 
 class RoleForm(forms.Form):
     role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda typed: Role(int(typed)))
 
 
 class LinkForm(forms.Form):
+    """Makes an invitation or a share link. Its key tells a form sent twice from a second form."""
+
+    model: type[Invitation | ShareLink]
+    refusal: str  # Said in place of the fields' errors.
+
     form_key = forms.CharField(max_length=32, required=False)
 
     def clean_form_key(self) -> Any:
@@ -40,9 +70,96 @@ class LinkForm(forms.Form):
 
 
 class InvitationForm(LinkForm, RoleForm):
+    model = Invitation
     refusal = "Choose a role for the invitation."
 
 
 class ShareLinkForm(LinkForm):
+    model = ShareLink
     refusal = "Say who the link is for, in up to 100 characters."
     label = forms.CharField(max_length=100)
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class ImportForm(forms.Form):
+    uploads = forms.Field(
+        label="BML files, or a zip of them",
+        widget=FilesInput,
+        help_text=f"Up to {MAX_FILES} files and {MAX_BYTES >> 20} MB unpacked.",
+        error_messages={"required": "Choose a file."},
+    )
+    main = forms.CharField(
+        label="Main file",
+        required=False,
+        help_text="Leave it empty to start from the file that includes the others.",
+    )
+    slug = forms.SlugField(
+        label="Name in links",
+        max_length=100,
+        required=False,
+        help_text="Letters, digits and hyphens. Leave it empty to take it from the title.",
+    )
+    encoding = forms.ChoiceField(
+        label="Encoding",
+        required=False,
+        choices=[("", "Work it out"), *CODE_PAGES.items()],
+        help_text="Choose one if accented letters came out wrong. UTF-8 and UTF-16 need none.",
+    )
+    public = forms.BooleanField(
+        label="Let anyone who can reach this site read it", label_suffix="", required=False
+    )
+
+    def clean_uploads(self) -> dict[str, bytes]:
+        files: dict[str, bytes] = {}
+        for upload in self.cleaned_data["uploads"]:
+            data = upload.read()
+            if files.setdefault(upload.name, data) != data:
+                raise forms.ValidationError(
+                    f"Two files are named “{upload.name}”. Send a zip, which keeps their folders."
+                )
+        return files
+
+
+class ReviewForm:
+    """What a review's pages send. The file is not stored: it travels, signed, from page to page.
+
+    This is no Django form, since each fault refuses the whole review. Raises BridgeError.
+    """
+
+    def __init__(self, data: QueryDict, upload: "UploadedFile[bytes] | None") -> None:
+        self.texts = self._read_texts(data, upload)
+        # One menu offers both the sides and, after a prefix, the names.
+        self.seats, _, chosen = data.get("seats", "NS").partition(":")
+        self.player = tidy_name(data.get("player", "")) or chosen
+        self.verdict = data.get("show", "")
+        self.page = data.get("page")
+
+    @staticmethod
+    def _read_texts(data: QueryDict, upload: "UploadedFile[bytes] | None") -> dict[str, str]:
+        """The file and the pasted text, each under the words that name it."""
+        if carried := data.get("carried"):
+            try:
+                return dict(signing.loads(carried, salt=_CARRIED_SALT))
+            except signing.BadSignature:
+                raise Unreadable("This page is out of date. Choose the file again.") from None
+        texts = {}
+        if upload:
+            boards.check_size(upload.size or 0)
+            texts["the file"] = decoded(upload.read(), upload.name or "")
+        pasted = data.get("text", "")
+        if pasted.strip():
+            texts["the pasted text"] = pasted
+        if not texts:
+            raise Unreadable("Choose a file, or paste some boards.")
+        return texts
+
+    def check_side(self) -> None:
+        if not self.player and self.seats not in SIDES:
+            raise Unreadable(f"{quoted(self.seats)} is not a side: choose N–S or E–W.")
+
+    def carried(self) -> str:
+        """The texts, as the next page will send them back."""
+        return signing.dumps(self.texts, salt=_CARRIED_SALT, compress=True)

@@ -59,7 +59,7 @@ def only_writer(tables: Iterable[type[models.Model]]) -> Iterator[None]:
 
 @contextmanager
 def one_upgrader() -> Iterator[None]:
-    """For processes that start together. They may share a data directory, a database or both."""
+    """Keeps out other processes that would upgrade the same data directory or database."""
     with data.lock():
         _on_postgres("pg_advisory_lock", _UPGRADING)
         try:

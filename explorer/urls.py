@@ -2,6 +2,8 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView
 
+from explorer.forms import InvitationForm, ShareLinkForm
+from explorer.models import Invitation, ShareLink
 from explorer.practice.drill import KINDS
 from explorer.views import (
     accounts,
@@ -64,12 +66,10 @@ system_patterns = [
     path("copy/", systems.copy, name="copy"),
     path("members/", members.members, name="members"),
     path("members/<int:pk>/", members.change_member, name="member"),
-    path("invitations/", members.add_link, {"kind": "invitations"}, "invite"),
-    path(
-        "invitations/<int:pk>/", members.revoke_link, {"kind": "invitations"}, "revoke-invitation"
-    ),
-    path("shares/", members.add_link, {"kind": "share_links"}, "share"),
-    path("shares/<int:pk>/", members.revoke_link, {"kind": "share_links"}, "revoke-share"),
+    path("invitations/", members.add_link, {"form_class": InvitationForm}, "invite"),
+    path("invitations/<int:pk>/", members.revoke_link, {"model": Invitation}, "revoke-invitation"),
+    path("shares/", members.add_link, {"form_class": ShareLinkForm}, "share"),
+    path("shares/<int:pk>/", members.revoke_link, {"model": ShareLink}, "revoke-share"),
     path("changes/", changes.recent, name="changes"),
     path("imported/", importing.report, name="imported"),
     path("audit/", audit.report, name="audit"),
@@ -80,7 +80,7 @@ urlpatterns = [
     path("sign-in/", LoginView.as_view(), name="login"),
     path("sign-out/", LogoutView.as_view(), name="logout"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
-    path("join/<slug:token>/", members.join, name="join"),
+    path("join/<slug:token>/", accounts.join, name="join"),
     path("import/", importing.upload, name="import"),
     path("new/", systems.new, name="new-system"),
     path("s/<slug:system>/", include(system_patterns)),

@@ -1,7 +1,6 @@
 """Users and lock-outs, which only the site's admins see."""
 
 from collections.abc import Iterable
-from contextlib import nullcontext
 from typing import Any
 
 from axes.admin import AccessAttemptAdmin
@@ -30,13 +29,10 @@ def _for_superusers(view: View) -> View:
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if admin.site.has_permission(request) and not request.user.is_superuser:
             raise PermissionDenied
-        # In turn, or two admins could each find that the other is still one.
-        with (
-            one_editor()
-            if request.method == "POST" and request.user.is_superuser
-            else nullcontext()
-        ):
-            return view(request, *args, **kwargs)  # It sends anyone else to sign in.
+        if request.method == "POST" and request.user.is_superuser:
+            with one_editor():  # Or two admins could each find that the other is still one.
+                return view(request, *args, **kwargs)
+        return view(request, *args, **kwargs)  # It sends anyone else to sign in.
 
     return guarded
 
@@ -92,7 +88,7 @@ class AccountAdmin(SuperusersOnly, UserAdmin):  # type: ignore[type-arg]
     list_filter = ["is_active", "is_superuser"]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        """An account that stops owning a system takes its links there with it."""
+        """Saves the account, and ends its links to each system that it stops owning."""
         with membership.ending_lapsed_links(User.objects.filter(pk=obj.pk)) as revoked:
             super().save_model(request, obj, form, change)
         _report(request, revoked)
@@ -106,15 +102,15 @@ class AccountAdmin(SuperusersOnly, UserAdmin):  # type: ignore[type-arg]
         return redirect("home") if has_stepped_down else response
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """The last item is what stands in the way, which makes the admin refuse."""
-        rows, counts, permissions, _ = super().get_deleted_objects(objs, request)
+        """Adds what stands in the way as the last list, which makes Django refuse to delete."""
+        listed, counts, permissions, _ = super().get_deleted_objects(objs, request)
         obstacles = [
             f"{system} needs an owner. Make someone else its owner, or delete it, first."
             for system in membership.owned_only_by(objs)
         ]
         if _are_the_last_admins(objs):
             obstacles.append(_NEEDS_AN_ADMIN)
-        return rows, counts, permissions, obstacles
+        return listed, counts, permissions, obstacles
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         self.delete_queryset(request, User.objects.filter(pk=obj.pk))

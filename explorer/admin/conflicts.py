@@ -18,7 +18,6 @@ from explorer.models import Notebook
 from explorer.notebooks.diff import Piece, record_difference
 from explorer.notebooks.merging import first_mark, merge
 from explorer.notebooks.versions import (
-    AS_FOUND,
     Record,
     record_of,
     system_id,
@@ -35,21 +34,26 @@ def fingerprint(record: Record) -> str:
     return hashlib.sha256(json.dumps(values_of(record), sort_keys=True).encode()).hexdigest()
 
 
-def _version_with(mark: str, record: Record) -> Record | None:
-    records = map(record_of, versions_of(record).iterator(chunk_size=20))
-    return next((old for old in records if fingerprint(old) == mark), None) if mark else None
+def _version_with(opened: str, record: Record) -> Record | None:
+    """The record as it was when it had that fingerprint."""
+    if opened:
+        for version in versions_of(record).iterator(chunk_size=20):
+            old = record_of(version)
+            if fingerprint(old) == opened:
+                return old
+    return None
 
 
 def _last_editor(record: Record) -> str:
-    versions = versions_of(record).exclude(revision__comment=AS_FOUND)
-    latest = versions.first()
-    if latest and latest.revision.user and fingerprint(record_of(latest)) == fingerprint(record):
+    """The name of whoever wrote the record as it now stands, if that is known."""
+    latest = versions_of(record).exclude(revision__user=None).first()
+    if latest and fingerprint(record_of(latest)) == fingerprint(record):
         return str(latest.revision.user)
     return "someone"
 
 
 class CarefulForm(NamingForm):
-    """Cleaning it merges the typed values with the stored ones, or says why it cannot."""
+    """A form that merges the typed values with the stored ones, or says why it cannot."""
 
     opened = forms.CharField(widget=forms.HiddenInput, required=False)  # What was typed over.
     typist = forms.CharField(widget=forms.HiddenInput, required=False)  # See `rescue.py`.
@@ -60,13 +64,14 @@ class CarefulForm(NamingForm):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.kind = self.instance._meta.verbose_name
+        self.noun = self.instance._meta.verbose_name
         self.was_in = system_id(self.instance) if self.instance.pk else None
         self.their_change: list[tuple[str, list[Piece]]] = []
         self.merged_with = ""  # Whose change was merged in.
         self.initial = {**self.initial, **self.purpose.restoring, "typist": self.user.pk}
         if stored := self._stored():
-            self.initial["opened"] = ("" if self.instance.pk else GONE) + fingerprint(stored)
+            prefix = "" if self.instance.pk else GONE
+            self.initial["opened"] = prefix + fingerprint(stored)
         for field in self.fields.values():
             # On Back, a browser would put its old text beside the new page's `opened`.
             field.widget.attrs["autocomplete"] = "off"
@@ -88,7 +93,7 @@ class CarefulForm(NamingForm):
             if not opened.startswith(GONE):
                 self.add_error(
                     None,
-                    f"Not saved: this {self.kind} was deleted or moved away while you were editing "
+                    f"Not saved: this {self.noun} was deleted or moved away while you were editing "
                     "it. Your text is below. Save again to bring it back.",
                 )
 
@@ -105,7 +110,7 @@ class CarefulForm(NamingForm):
         return isinstance(self.fields[name].widget, forms.Textarea)
 
     def _typed_record(self) -> Record:
-        """Unsaved, and spelled as it would be stored."""
+        """The record that the form describes: unsaved, and spelled as it would be stored."""
         model: type[Record] = type(self.instance)
         record = model(**{f.name: self.cleaned_data[f.name] for f in typed_fields(model)})
         if not isinstance(record, Notebook):
@@ -117,6 +122,7 @@ class CarefulForm(NamingForm):
         return values_of(self._typed_record())
 
     def _reconcile(self, opened: str) -> None:
+        """Merges in what was saved since the form was opened, and settles the slug."""
         stored = self._stored()
         if stored is None and (twin := self._twin()):
             self.instance = twin
@@ -125,7 +131,8 @@ class CarefulForm(NamingForm):
         if stored and opened != fingerprint(stored) and not self._repeats(stored):
             self._merge(_version_with(opened, stored), stored)
         # There are links to a record that has been stored, so it is not renamed unasked.
-        self.settle_slug(not self.cleaned_data["slug"] if stored else self.is_named_by_title())
+        by_title = not self.cleaned_data["slug"] if stored else self.is_named_by_title()
+        self.settle_slug(by_title=by_title)
 
     def _repeats(self, record: Record, ignoring: str = "") -> bool:
         """Whether the form says just what the record does, as after a double click."""
@@ -153,7 +160,7 @@ class CarefulForm(NamingForm):
             self.their_change = record_difference(self._typed_record(), stored)
             self.add_error(
                 None,
-                f"Not saved: the stored {self.kind} may have changed since you opened it. Below is "
+                f"Not saved: the stored {self.noun} may have changed since you opened it. Below is "
                 "how it differs from your text. Copy what you want of it, and save again.",
             )
             return
@@ -168,14 +175,14 @@ class CarefulForm(NamingForm):
             self.their_change = record_difference(base, stored)
             self.add_error(
                 None,
-                f"Not saved: {who} changed this {self.kind} while you were editing it, and your "
+                f"Not saved: {who} changed this {self.noun} while you were editing it, and your "
                 f"changes clash in: {', '.join(clashing)}. The rest is merged. Where lines clash, "
                 "the text has both versions between marks. Any other field that clashes has your "
                 "value. Settle each clash, and save again.",
             )
 
     def _merge_field(self, name: str, was: Any, typed: Any, now: Any, stored: Record) -> bool:
-        """Returns whether the two changes fit together."""
+        """Merges one field, and returns whether the two changes fit together."""
         if now in (was, typed):
             return True
         if typed == was:

@@ -1,6 +1,6 @@
 """What a system would be if a note were saved as it is now typed."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 
 from django.core.exceptions import ValidationError
 from django.utils.safestring import SafeString
@@ -11,15 +11,15 @@ from conventions.tables.dependence import harm_to
 from conventions.tables.effort import TooLarge
 from conventions.tables.skips import skip_warnings
 from explorer.markup import lay_out
-from explorer.models import Note, Notebook
+from explorer.models import Note, Notebook, in_order
 from explorer.notebooks.compiled import system_of
 from explorer.notebooks.limits import check_markdown
 
 MISTAKES_SHOWN = 20
 
 
-def mistakes_in(notes: Iterable[Note]) -> list[Mistake]:
-    return system_of(notes)[1]
+def _breaks_another(notebook: Notebook, mistake: Mistake) -> str:
+    return f"This would break another note in {notebook}. {mistake}"
 
 
 def _shortened(problems: list[str]) -> list[str]:
@@ -34,46 +34,50 @@ def removal_problems(notebook: Notebook, leaving: Container[int]) -> list[str]:
     staying = [note for note in stored if note.pk not in leaving]
     if not staying:
         return []
-    harm = harm_to({note.slug for note in staying}, system_of(stored)[0], system_of(staying)[0])
-    return _shortened([f"This would break another note in {notebook}. {m}" for m in harm])
+    before, _ = system_of(stored)
+    after, _ = system_of(staying)
+    harm = harm_to({note.slug for note in staying}, before, after)
+    return _shortened([_breaks_another(notebook, mistake) for mistake in harm])
 
 
 class Draft:
-    """`new` in place of the stored note `old_pk`, if there is one. Asking it may raise TooLarge."""
+    """The system with `new` added, or in place of the note with its id. It may raise TooLarge."""
 
-    def __init__(self, notebook: Notebook, old_pk: int | None, new: Note) -> None:
-        self.notebook, self.old_pk, self.new = notebook, old_pk, new
+    def __init__(self, notebook: Notebook, new: Note) -> None:
+        self.notebook, self.new = notebook, new
         self.stored = list(notebook.notes.all()) if notebook.pk else []
 
     @cached_property
     def _compiled(self) -> tuple[WrittenSystem, list[Mistake]]:
-        notes = [note for note in self.stored if note.pk != self.old_pk]
-        notes.append(self.new)
-        last = float("inf")
-        notes.sort(key=lambda note: (last if note.order is None else note.order, note.pk or last))
+        others = [note for note in self.stored if note.pk != self.new.pk]
+        notes = in_order([*others, self.new])
         check_markdown(self.new.body)
         try:
             return system_of(notes, limited=True)
         except TooLarge:
             # A system that was stored before there was this limit must stay open to edits.
-            if system_of(self.stored)[0].workload.is_over:
+            stored, _ = system_of(self.stored)
+            if stored.workload.is_over:
                 return system_of(notes)
             raise
 
     def html(self) -> SafeString:
-        return lay_out(self.new.body, self.notebook.slug, self._compiled[0], self.new.slug)
+        system, _ = self._compiled
+        return lay_out(self.new.body, self.notebook.slug, system, self.new.slug)
 
     def problems(self) -> list[str]:
         """The note's own mistakes, and those that other notes did not have before."""
-        found, slug = self._compiled[1], self.new.slug
-        known = {(m.note, m.line) for m in mistakes_in(self.stored)} if found else set()
-        problems = [
-            f"Line {m.line}: {m.cause}"
-            if m.note == slug
-            else f"This would break another note in {self.notebook}. {m}"
-            for m in found
-            if m.note == slug or (m.note, m.line) not in known
-        ]
+        _, mistakes = self._compiled
+        if not mistakes:
+            return []
+        _, earlier = system_of(self.stored)
+        known = {(mistake.note, mistake.line) for mistake in earlier}
+        problems = []
+        for mistake in mistakes:
+            if mistake.note == self.new.slug:
+                problems.append(f"Line {mistake.line}: {mistake.cause}")
+            elif (mistake.note, mistake.line) not in known:
+                problems.append(_breaks_another(self.notebook, mistake))
         return _shortened(problems)
 
     def check(self) -> None:
@@ -87,5 +91,6 @@ class Draft:
 
     def warnings(self) -> list[str]:
         """What may be saved, but is perhaps not what was meant."""
-        skips = skip_warnings(self._compiled[0], self.new.slug)
+        system, _ = self._compiled
+        skips = skip_warnings(system, self.new.slug)
         return _shortened([f"Line {skip.line}: {skip.cause}" for skip in skips])

@@ -14,7 +14,7 @@ from explorer.notebooks.compiled import compiled
 
 
 class LinesField(forms.CharField):
-    """Has the line ends that are stored, so that it compares and merges with stored text."""
+    """Text with the line ends that are stored, so that it compares and merges with stored text."""
 
     def to_python(self, value: Any) -> str:
         return with_lf(super().to_python(value) or "")
@@ -38,11 +38,12 @@ class NoteForm(CarefulForm):
             return
         new = Note(pk=old.pk, slug=typed["slug"], order=typed["order"], body=typed["body"])
         try:
-            Draft(typed["notebook"], old.pk, new).check()
+            Draft(typed["notebook"], new).check()
         except forms.ValidationError as error:
             self.add_error("body", error)
         is_moving = old.pk and old.notebook != typed["notebook"]
-        if is_moving and (problems := removal_problems(old.notebook, {old.pk})):
+        problems = removal_problems(old.notebook, {old.pk}) if is_moving else []
+        if problems:
             self.add_error("body", forms.ValidationError(problems))
 
 
@@ -73,4 +74,4 @@ class PreviewForm(forms.Form):
     def draft(self) -> Draft:
         typed = self.cleaned_data
         new = Note(pk=typed["note"], slug=typed["slug"], order=typed["order"], body=typed["body"])
-        return Draft(typed["notebook"] or Notebook(slug="new"), new.pk, new)
+        return Draft(typed["notebook"] or Notebook(slug="new"), new)

@@ -22,11 +22,11 @@ class NamingForm(forms.ModelForm):  # type: ignore[type-arg]
         return slug_of(title) or str(self.instance._meta.verbose_name)
 
     def is_named_by_title(self) -> bool:
-        """The add form's script fills in the stem, which is then nobody's choice either."""
+        """Whether nobody chose the slug: it is empty, or what the add form's script fills in."""
         return self.cleaned_data["slug"] in ("", self._stem())
 
-    def settle_slug(self, by_title: bool) -> None:
-        """Call it once the other fields are valid."""
+    def settle_slug(self, *, by_title: bool) -> None:
+        """Picks a free slug, or refuses a typed one that is taken. Other fields must be valid."""
         taken = set(self._rivals().values_list("slug", flat=True))
         if by_title:
             self.cleaned_data["slug"] = free_slug(self._stem(), taken)

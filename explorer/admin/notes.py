@@ -73,7 +73,7 @@ class NoteAdmin(ArticleAdmin):
         return render(request, "admin/preview.html", context)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django refuses to delete while the last of these lists holds anything."""
+        """Adds the harm to other notes as the last list, which makes Django refuse to delete."""
         listed, counts, permissions, _ = super().get_deleted_objects(objs, request)
         leaving = {note.pk for note in objs}
         systems = Notebook.objects.filter(pk__in={note.notebook_id for note in objs})

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from django.http import HttpRequest
 
@@ -16,8 +17,12 @@ class Purpose:
     loss: Edit | None = None  # What saving will undo.
     vanished: bool = False  # The record went after its form was opened.
     revisions: dict[int, str] = field(default_factory=dict)  # Of the systems, before the checks.
+    old_address: str = ""  # Of the record's pages, before the form renames it.
+
+
+_purposes: WeakKeyDictionary[HttpRequest, Purpose] = WeakKeyDictionary()
 
 
 def purpose_of(request: HttpRequest) -> Purpose:
-    purpose: Purpose = request.META.setdefault("explorer.purpose", Purpose())
-    return purpose
+    """The request's one Purpose. Django's hooks are handed nothing else in common."""
+    return _purposes.setdefault(request, Purpose())

@@ -21,13 +21,14 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
-_FORMS = re.compile(r"admin:explorer_\w+_(add|change|revision|recover)")
-_SHOWN = ("name", "title", "west", "east", "auction", "description", "body", "commentary")
+_FORMS = re.compile(r"admin:explorer_(?P<model>\w+)_(add|change|revision|recover)")
+_LONG = ("description", "body", "commentary")
+_SHOWN = ("name", "title", "west", "east", "auction", *_LONG)
 _NOT_CARRIED = ("csrfmiddlewaretoken", "username", "password")
 
 
 class Cause(StrEnum):
-    """Each names its words in the template."""
+    """Why the text was not saved. The template has the words for each."""
 
     SERVER = "server"
     SIGNED_OUT = "signed-out"
@@ -38,9 +39,16 @@ class Cause(StrEnum):
     OTHER_SITE = "other-site"
 
 
+def _model_of_form(request: HttpRequest) -> str:
+    """The name of the model whose form this is. Empty for any other page."""
+    if request.resolver_match is None:
+        return ""
+    match = _FORMS.fullmatch(request.resolver_match.view_name)
+    return match["model"] if match else ""
+
+
 def _is_save(request: HttpRequest) -> bool:
-    match = request.resolver_match
-    if request.method != "POST" or not match or not _FORMS.fullmatch(match.view_name):
+    if request.method != "POST" or not _model_of_form(request):
         return False
     try:
         return any(name in request.POST for name in _SHOWN)
@@ -82,8 +90,7 @@ def _cause(request: HttpRequest, status: int) -> Cause:
 
 def _labels(request: HttpRequest) -> dict[str, str]:
     """What the form calls each field."""
-    view: Any = request.resolver_match and request.resolver_match.view_name
-    model = apps.get_model("explorer", view.split("_")[1])
+    model = apps.get_model("explorer", _model_of_form(request))
     return {field.name: str(field.verbose_name) for field in model._meta.fields}
 
 
@@ -101,6 +108,7 @@ def _page(request: HttpRequest, status: int) -> HttpResponse:
         context["shown"] = [
             (name, labels.get(name, name), posted.pop(name)) for name in _SHOWN if name in posted
         ]
+        context["long_fields"] = _LONG
         context["hidden"] = list(posted.items())
         context["csrf_token"] = get_token(request)
     # Without the request, since its context processors would query the database.
@@ -110,7 +118,7 @@ def _page(request: HttpRequest, status: int) -> HttpResponse:
 
 
 class KeepTypedText:
-    """Middleware. It goes below the CSRF check and authentication."""
+    """Middleware that answers a failed save with its text. It goes below CSRF and sign-in."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from explorer.admin.purpose import purpose_of
+from explorer.admin.scope import ScopedAdmin
+from explorer.models import Notebook
 from explorer.notebooks.versions import Record
 
 
 def way_back(request: HttpRequest) -> str:
-    """A path on this site, or ""."""
+    """The path that `?next=` names, if it is on this site. Otherwise ""."""
     path = request.GET.get("next", "")
     is_local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
     return path if is_local and path.isprintable() else ""
@@ -20,13 +22,15 @@ def way_back(request: HttpRequest) -> str:
 
 def _address(record: Record) -> str:
     """What the record's own pages start with."""
-    return record.get_absolute_url().removesuffix("" if hasattr(record, "notebook") else "auction/")
+    if isinstance(record, Notebook):
+        return reverse("system", args=[record.slug])
+    return record.get_absolute_url()
 
 
-class ReturningAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class ReturningAdmin(ScopedAdmin):
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         record = super().get_object(request, object_id, from_field)
-        request.META["explorer.old_address"] = _address(record) if record else ""
+        purpose_of(request).old_address = _address(record)
         return record
 
     def render_change_form(
@@ -44,7 +48,9 @@ class ReturningAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return self._onward(request, obj)
 
     def _onward(self, request: HttpRequest, record: Record) -> HttpResponse:
-        back, old = way_back(request), request.META.get("explorer.old_address")
+        """Says that the record is saved, and goes where the pressed button leads."""
+        purpose = purpose_of(request)
+        back, old = way_back(request), purpose.old_address
         if old and back.startswith(old):  # A new slug has moved the page that they came from.
             back = _address(record) + back.removeprefix(old)
         # Never this request's own path, which may be that of an old version.
@@ -55,7 +61,6 @@ class ReturningAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             back = reverse(f"admin:explorer_{self.opts.model_name}_add", query=request.GET or None)
         elif not back:
             back = self.response_post_save_change(request, record)["Location"]
-        purpose = purpose_of(request)
         done = "Recovered" if purpose.loss or purpose.recovering else "Saved"
         messages.success(request, f"{done} “{record}”.")
         return HttpResponseRedirect(back)

@@ -18,6 +18,7 @@ from explorer.admin.conflicts import CarefulForm
 from explorer.admin.purpose import purpose_of
 from explorer.admin.scope import ScopedAdmin, editor
 from explorer.locks import Overtaken, check_then_write, one_editor
+from explorer.models import Edit
 from explorer.notebooks import history, recovery
 from explorer.notebooks.versions import Record, system_id
 
@@ -81,7 +82,8 @@ class SavingAdmin(ScopedAdmin):
         purpose, user = purpose_of(request), editor(request)
         articles = recovery.articles_lost_with(purpose.loss) if purpose.loss else []
         # A new system has no id yet, and a new article was in none.
-        with _turn(request, filter(None, [system_id(obj), form.was_in])):
+        systems = [pk for pk in (system_id(obj), form.was_in) if pk is not None]
+        with _turn(request, systems):
             self._confirm_free(obj, purpose.loss)
             if purpose.loss:
                 recovery.recover(purpose.loss, obj, user, articles)
@@ -89,15 +91,18 @@ class SavingAdmin(ScopedAdmin):
                 history.save(obj, user, purpose.comment)
             else:
                 self.save_new(request, obj)
-            log = super().log_change if change else super().log_addition
-            log(request, obj, self.construct_change_message(request, form, [], not change))
+            message = self.construct_change_message(request, form, [], add=not change)
+            if change:
+                super().log_change(request, obj, message)
+            else:
+                super().log_addition(request, obj, message)
         if form.merged_with:
             messages.info(
                 request, f"Your edit was merged with one that {form.merged_with} made meanwhile."
             )
 
-    def _confirm_free(self, record: Record, loss: Any) -> None:
-        """What no revision vouches for: a system's slug, and a deleted system's place."""
+    def _confirm_free(self, record: Record, loss: Edit | None) -> None:
+        """Raises Overtaken if the slug was taken or the loss undone, which no revision shows."""
         if loss and not recovery.losses().filter(pk=loss.pk).exists():
             raise Overtaken
         try:
@@ -125,6 +130,6 @@ class SavingAdmin(ScopedAdmin):
             history.delete(records, editor(request))
 
     def log_addition(self, *args: Any) -> Any:
-        """The log is written with the change, so that neither is stored without the other."""
+        """Does nothing: `save_model` and `delete_queryset` log in the change's own transaction."""
 
     log_change = log_deletions = log_addition  # type: ignore[assignment]

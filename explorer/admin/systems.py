@@ -36,13 +36,13 @@ class NotebookAdmin(ReturningAdmin, VersionedAdmin):
         return [own, *super().get_urls()]
 
     def erase_view(self, request: HttpRequest, version_id: int) -> HttpResponse:
-        deletion = self._lost(request).filter(before__pk__exact=version_id).first()
+        deletion = self.loss_ending_with(request, version_id)
         is_post = request.method == "POST"
         # After a double click, the version is gone too.
         if deletion is None and (not is_post or Version.objects.filter(pk=version_id).exists()):
             raise Http404
         if deletion and not is_post:
-            return self._page(request, "erase", title=f"Erase “{deletion.version}” for good?")
+            return self.render_page(request, "erase", title=f"Erase “{deletion.version}” for good?")
         if deletion and erase(deletion):
             messages.success(
                 request, f"Erased “{deletion.version}”. Backups made before now still hold it."

@@ -3,7 +3,7 @@
 An old version only fills in the ordinary form, so saving it passes every check that typing does.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.db import models
@@ -15,12 +15,22 @@ from reversion.models import Version
 from explorer import access
 from explorer.admin.purpose import purpose_of
 from explorer.admin.saving import SavingAdmin
+from explorer.forms import read_id
 from explorer.models import Edit
 from explorer.notebooks import recovery
 from explorer.notebooks.diff import record_difference
 from explorer.notebooks.versions import Record, record_of, system_id, values_of, versions_of
 
 PER_PAGE = 25
+DELETED_PER_PAGE = 100
+
+
+class _PastVersion(NamedTuple):
+    """One version in a record's history."""
+
+    version: Version
+    record: Record
+    before: Record | None
 
 
 class VersionedAdmin(SavingAdmin):
@@ -39,8 +49,12 @@ class VersionedAdmin(SavingAdmin):
     def _lost(self, request: HttpRequest) -> models.QuerySet[Edit]:
         return recovery.deletions(self.model, request.user)
 
+    def loss_ending_with(self, request: HttpRequest, version_id: int) -> Edit | None:
+        """The loss of the record whose last version this is, if this user may recover it."""
+        return self._lost(request).filter(before__pk__exact=version_id).first()
+
     def _is_stored(self, request: HttpRequest, object_id: str) -> bool:
-        if not (object_id.isdecimal() and len(object_id) < 19):
+        if read_id(object_id) is None:
             raise Http404
         return self.get_queryset(request).filter(pk=object_id).exists()
 
@@ -64,7 +78,7 @@ class VersionedAdmin(SavingAdmin):
 
     def _recovery_target(self, request: HttpRequest, version_id: int) -> str | None:
         purpose = purpose_of(request)
-        purpose.loss = self._lost(request).filter(before__pk__exact=version_id).first()
+        purpose.loss = self.loss_ending_with(request, version_id)
         if purpose.loss:
             return None
         # Partner, or the first of two clicks, may have recovered it since the form was opened.
@@ -81,18 +95,20 @@ class VersionedAdmin(SavingAdmin):
             return self.response_delete(request, str(loss.version), int(object_id))
         return super().delete_view(request, object_id, extra_context)
 
-    def _versions(self, request: HttpRequest, record: Record) -> list[tuple[Version, Record]]:
-        """Oldest first, without repeats or those written in a system that the user cannot edit."""
+    def _versions(self, request: HttpRequest, record: Record) -> list[_PastVersion]:
+        """The versions written in systems that the user edits, oldest first and without repeats."""
         own = set(access.editable(request.user).values_list("pk", flat=True))
-        found: list[tuple[Version, Record]] = []
+        found = []
+        before = None
         for version in versions_of(record).reverse():
             old = record_of(version)
-            is_repeat = found and values_of(old) == values_of(found[-1][1])
+            is_repeat = before is not None and values_of(old) == values_of(before)
             if system_id(old) in own and not is_repeat:
-                found.append((version, old))
+                found.append(_PastVersion(version, old, before))
+                before = old
         return found
 
-    def _page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    def render_page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         context = {**self.admin_site.each_context(request), "opts": self.opts, **context}
         return TemplateResponse(request, f"admin/explorer/{template}.html", context)
 
@@ -101,14 +117,13 @@ class VersionedAdmin(SavingAdmin):
     ) -> HttpResponse:
         loss = self._loss_of(request, object_id)
         record = record_of(loss.version) if loss else self.get_object(request, object_id)
-        versions = self._versions(request, record)
-        steps = list(zip(versions, [None, *(old for _, old in versions)], strict=False))[::-1]
-        page = Paginator(steps, PER_PAGE).get_page(request.GET.get("page"))
+        newest_first = self._versions(request, record)[::-1]
+        page = Paginator(newest_first, PER_PAGE).get_page(request.GET.get("page"))
         entries = [
             (version, record_difference(older, old), values_of(old) == values_of(record))
-            for (version, old), older in page
+            for version, old, older in page
         ]
-        return self._page(
+        return self.render_page(
             request,
             "history",
             title=f"History of “{record}”",
@@ -121,10 +136,10 @@ class VersionedAdmin(SavingAdmin):
 
     def restore_view(self, request: HttpRequest, object_id: int, version_id: int) -> HttpResponse:
         record = self.get_object(request, str(object_id))
-        versions = {version.pk: (version, old) for version, old in self._versions(request, record)}
+        versions = {past.version.pk: past for past in self._versions(request, record)}
         if version_id not in versions or not self.has_change_permission(request, record):
             raise Http404
-        version, old = versions[version_id]
+        version, old, _ = versions[version_id]
         when = f"{version.revision.date_created:%d %b %Y, %H:%M %Z}".lstrip("0")
         purpose = purpose_of(request)
         purpose.comment = f"Restored the version of {when}"
@@ -139,17 +154,17 @@ class VersionedAdmin(SavingAdmin):
         return self.changeform_view(request, str(object_id), "", context)
 
     def deleted_view(self, request: HttpRequest) -> HttpResponse:
-        page = Paginator(self._lost(request), 4 * PER_PAGE).get_page(request.GET.get("page"))
+        page = Paginator(self._lost(request), DELETED_PER_PAGE).get_page(request.GET.get("page"))
         systems = dict(access.editable(request.user).values_list("pk", "name"))
         entries = [(loss, systems.get(loss.notebook_id)) for loss in page]
         title = f"Recover deleted {self.opts.verbose_name_plural}"
-        return self._page(request, "deleted", title=title, paged=page, entries=entries)
+        return self.render_page(request, "deleted", title=title, paged=page, entries=entries)
 
     def recover_view(self, request: HttpRequest, version_id: int) -> HttpResponse:
         purpose = purpose_of(request)
         purpose.recovering = version_id
         context = {"title": f"Recover {self.opts.verbose_name}"}
-        if loss := self._lost(request).filter(before__pk__exact=version_id).first():
+        if loss := self.loss_ending_with(request, version_id):
             purpose.restoring = values_of(record_of(loss.version))
             context["advice"] = (
                 f"This is “{loss.version}” as it was when {loss.action}. Save to recover it."

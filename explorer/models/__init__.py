@@ -3,10 +3,12 @@ from explorer.models.imports import ImportReport
 from explorer.models.members import Invitation, Member, Role, ShareLink
 from explorer.models.notes import (
     MAX_TEXT,
+    ORDER_GAP,
     Example,
     Note,
     Notebook,
     Shipped,
+    in_order,
     store_articles,
     with_lf,
     within_limit,
@@ -16,6 +18,7 @@ from explorer.models.standings import Standing
 
 __all__ = [
     "MAX_TEXT",
+    "ORDER_GAP",
     "Attempt",
     "Edit",
     "Example",
@@ -30,6 +33,7 @@ __all__ = [
     "ShareLink",
     "Shipped",
     "Standing",
+    "in_order",
     "store_articles",
     "with_lf",
     "within_limit",

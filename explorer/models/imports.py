@@ -3,6 +3,7 @@
 from django.db import models
 from django.urls import reverse
 
+from conventions.formats.encoding import CODE_PAGES
 from explorer.models.notes import Notebook
 
 
@@ -32,3 +33,12 @@ class ImportReport(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("imported", args=[self.notebook.slug])
+
+    @property
+    def files_by_encoding(self) -> list[tuple[str, list[str]]]:
+        """The files that were not Unicode, under the name of each code page."""
+        return [(CODE_PAGES[name], files) for name, files in self.code_pages.items()]
+
+    @property
+    def is_clean(self) -> bool:
+        return not any(listed["count"] for listed in self.lists.values())

@@ -94,7 +94,7 @@ class Invitation(AccessLink):
 
 
 class ShareLinkQuerySet(AccessLinkQuerySet["ShareLink"]):
-    pass
+    """Gives the manager its model's type."""
 
 
 class ShareLink(AccessLink):

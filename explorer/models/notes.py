@@ -1,5 +1,6 @@
 """The database holds words: systems, their notes and their example auctions."""
 
+import math
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
@@ -8,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MaxValueValidator
 from django.db import models, transaction
 from django.db.models.signals import pre_save
+from django.urls import reverse
 
 from conventions.auction import Auction, Seat, Vulnerability
 from conventions.errors import BridgeError
@@ -16,12 +18,13 @@ from conventions.notation import read_auction, read_hand
 
 MAX_TEXT = 1_000_000
 MAX_ORDER = 1_000_000_000  # SQLite would take more than PostgreSQL can.
+ORDER_GAP = 10  # Leaves room to put one article between two others.
 # A validator rather than max_length, with which browsers would silently cut a long paste.
 within_limit = MaxLengthValidator(MAX_TEXT)
 
 
 def new_revision() -> str:
-    """Random, not counted, so that a rollback or a restore never reuses a cached revision."""
+    """Names a state of a system. It is random, so a rollback or a restore never reuses one."""
     return secrets.token_hex(16)
 
 
@@ -71,7 +74,7 @@ class Notebook(models.Model):
         super().save(**options)
 
     def get_absolute_url(self) -> str:
-        return f"/s/{self.slug}/auction/"
+        return reverse("auction", args=[self.slug])
 
 
 def _revise(notebook_ids: Iterable[int]) -> str:
@@ -110,7 +113,7 @@ class ArticleQuerySet(models.QuerySet[A]):
 
 
 class Article(models.Model):
-    """What notes and examples share: a place in a system, and one stored spelling."""
+    """A note or an example: it has an order in its system, and one stored spelling."""
 
     notebook = models.ForeignKey(
         Notebook, models.CASCADE, related_name="%(class)ss", verbose_name="system"
@@ -147,7 +150,7 @@ class Article(models.Model):
         with transaction.atomic():
             if self.order is None:
                 siblings = ArticleQuerySet(type(self)).filter(notebook=self.notebook_id)
-                self.order = (siblings.aggregate(last=models.Max("order"))["last"] or 0) + 10
+                self.order = (siblings.aggregate(last=models.Max("order"))["last"] or 0) + ORDER_GAP
             super().save(**options)
 
     def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
@@ -159,6 +162,7 @@ class Article(models.Model):
         self.respell()
 
     def respell(self) -> None:
+        """Puts the typed fields in their stored form. Raises ValidationError."""
         errors = {}
         for name, spell in self.SPELLINGS.items():
             if typed := getattr(self, name):
@@ -184,13 +188,13 @@ class Note(Article):
         "pinned to",
         max_length=2000,
         blank=True,
-        help_text="An auction, such as 1C-1N or 1♣ A 1NT. The explorer shows this note there.",
+        help_text="An auction, such as 1C-1N or 1♣ P 1NT. The explorer shows this note there.",
     )
 
     SPELLINGS = {"body": with_lf, "auction": _auction_slug}
 
     def get_absolute_url(self) -> str:
-        return f"/s/{self.notebook.slug}/notes/{self.slug}/"
+        return reverse("note", args=[self.notebook.slug, self.slug])
 
 
 class Example(Article):
@@ -217,7 +221,7 @@ class Example(Article):
     }
 
     def get_absolute_url(self) -> str:
-        return f"/s/{self.notebook.slug}/examples/{self.slug}/"
+        return reverse("example", args=[self.notebook.slug, self.slug])
 
     def respell(self) -> None:
         super().respell()
@@ -235,6 +239,15 @@ class Example(Article):
     def bidding(self) -> Auction:
         """The auction, at this example's vulnerability."""
         return read_auction(self.auction, Vulnerability(self.vul))
+
+
+def in_order(notes: Iterable[Note]) -> list[Note]:
+    """Sorts notes as the database will once they are all saved."""
+
+    def rank(note: Note) -> tuple[float, float]:
+        return math.inf if note.order is None else note.order, note.pk or math.inf
+
+    return sorted(notes, key=rank)
 
 
 def store_articles(articles: Sequence[Note | Example]) -> None:
@@ -255,7 +268,7 @@ class Shipped(models.Model):
 
 
 def _article_changes(sender: type[Article], instance: Article, **_: Any) -> None:
-    # The stored row names the system that a moved article is leaving.
+    """Renews the revision of the article's system, and of the one that it is moving from."""
     stored = ArticleQuerySet(sender).filter(pk=instance.pk).notebook_ids() if instance.pk else []
     revision = _revise([instance.notebook_id, *stored])
     if sender.notebook.is_cached(instance):

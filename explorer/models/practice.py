@@ -63,6 +63,8 @@ class RuleCardQuerySet(models.QuerySet["RuleCard"]):
 
 
 class RuleCard(Practised):
+    """How well a player knows one rule, and when to ask it again."""
+
     key = models.TextField()
     fingerprint = models.CharField(max_length=64)  # Of the agreement as it was last answered.
     asked = models.PositiveIntegerField(default=0)
@@ -95,5 +97,6 @@ class RuleCard(Practised):
 
 @receiver(pre_delete, sender=User)
 def _user_leaves(instance: User, **_: Any) -> None:
+    """Deletes the account's practice history with it."""
     Attempt.objects.filter(user=instance).delete()
     RuleCard.objects.filter(user=instance).delete()

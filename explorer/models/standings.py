@@ -60,22 +60,23 @@ def key_of(grant: Grant) -> str:
     return f"link {grant.token}"
 
 
-def _record(grant: Grant, terms: Terms | None) -> None:
+def _store(grant: Grant, terms: Terms | None) -> None:
+    """Updates the grant's standing, if these terms are new."""
     stored = Standing.objects.filter(key=key_of(grant)).first()
     if stored is None or stored.terms != terms:
-        Standing(key_of(grant), terms, timezone.now()).save()
+        Standing(key=key_of(grant), terms=terms, changed=timezone.now()).save()
 
 
 def _saved(instance: Grant, update_fields: frozenset[str] | None, **_: Any) -> None:
     terms = terms_of(instance)
     if update_fields is None or not update_fields.isdisjoint(terms):
-        _record(instance, terms)
+        _store(instance, terms)
 
 
 def _deleted(instance: Grant, origin: Any, **_: Any) -> None:
-    """Deleting a system revokes nothing: it may be the very mistake that a restore undoes."""
+    """Revokes the grant, unless it goes with its system: a restore may be undoing just that."""
     deleting = origin.model if isinstance(origin, models.QuerySet) else type(origin)
-    _record(instance, terms_of(instance) if deleting is Notebook else None)
+    _store(instance, terms_of(instance) if deleting is Notebook else None)
 
 
 for _model in (User, Notebook, Member, Invitation, ShareLink):

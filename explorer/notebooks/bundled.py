@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from explorer.models import Example, Note
+from explorer.models import ORDER_GAP, Example, Note
 
 FOLDER = Path(__file__).parents[1] / "bundled"
 
@@ -42,12 +42,12 @@ def _read_system(folder: Path) -> WholeSystem:
     notes = sorted(map(_read_note, folder.glob("notes/*.md")), key=lambda n: (n.order, n.slug))
     files = sorted(folder.glob("examples*.toml"))
     tables = [table for file in files for table in _read_toml(file).get("example", [])]
-    examples = [Example(order=10 * place, **table) for place, table in enumerate(tables, 1)]
+    examples = [Example(order=ORDER_GAP * n, **table) for n, table in enumerate(tables, 1)]
     for article in (*notes, *examples):
         article.respell()
     return WholeSystem(folder.name, about["name"], about["description"], notes, examples)
 
 
 def bundled_systems(folder: Path = FOLDER) -> list[WholeSystem]:
-    """Needs no database."""
+    """Reads the systems in the folder. It needs no database."""
     return [_read_system(path.parent) for path in sorted(folder.glob("*/system.toml"))]

@@ -19,7 +19,7 @@ Compilation = tuple[WrittenSystem, list[Mistake]]
 
 @dataclass(frozen=True, eq=False)
 class Compiled:
-    """All that a page needs from the database. Requests share it, so nothing may change it."""
+    """One revision of a system, ready for its pages. Requests share it: nothing may change it."""
 
     revision: str
     system: WrittenSystem

@@ -1,24 +1,42 @@
 """Makes a whole system at once: empty, copied or imported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from itertools import chain
+from typing import Any
 
 from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
 from conventions.tables.printed import printed_commentary, printed_notes
 from explorer import access
 from explorer.locks import one_editor
-from explorer.models import MAX_TEXT, Example, Member, Note, Notebook, Role, store_articles
+from explorer.models import (
+    MAX_TEXT,
+    ORDER_GAP,
+    Edit,
+    Example,
+    Member,
+    Note,
+    Notebook,
+    Role,
+    store_articles,
+)
 from explorer.notebooks import history
+from explorer.notebooks.versions import values_of
+
+DOUBLE_CLICK = timedelta(seconds=10)
 
 
 def _prepare(articles: Sequence[Note | Example]) -> None:
-    """Does what saving them one by one would."""
+    """Respells and numbers the articles, as saving them one by one would."""
     last = 0
     for article in articles:
         article.respell()
         if article.order is None:
-            article.order = last + 10
+            article.order = last + ORDER_GAP
         last = max(last, article.order)
 
 
@@ -61,20 +79,50 @@ def _keep_only_what_is_printed(notes: list[Note], examples: list[Example]) -> No
         example.commentary = printed_commentary(example.commentary)
 
 
-def copied_from(original: Notebook) -> str:
-    """The comment on a copy's first version."""
-    return f"Copied from {original}."
-
-
-def copy_system(original: Notebook, notebook: Notebook, owner: User) -> Notebook:
-    """Its notes and examples, but not its members, links or history. Raises ValidationError.
-
-    Only its editors get what the pages do not print.
-    """
+def _copies(original: Notebook, owner: User) -> tuple[list[Note], list[Example]]:
+    """Unsaved copies of its articles. Only its editors get what the pages do not print."""
     notes, examples = list(original.notes.all()), list(original.examples.all())
     if not access.editable(owner).filter(pk=original.pk).exists():
         _keep_only_what_is_printed(notes, examples)
     for article in (*notes, *examples):
         article.pk, article._state.adding = None, True
+    return notes, examples
+
+
+def start_system(notebook: Notebook, owner: User, original: Notebook | None) -> Notebook:
+    """Makes an empty system, or a copy of `original`. Raises ValidationError.
+
+    A copy has the notes and examples, but not the members, links or history.
+    """
+    if original is None:
+        return create_system(notebook, owner, "Started.")
     notebook.description = original.description
-    return create_system(notebook, owner, copied_from(original), notes, examples)
+    return create_system(notebook, owner, f"Copied from {original}.", *_copies(original, owner))
+
+
+def _contents(*groups: Iterable[Note | Example]) -> list[dict[str, Any]]:
+    """What the articles say, whichever system they are in."""
+    contents = []
+    for article in chain(*groups):
+        article.respell()
+        contents.append(values_of(article) | {"notebook": None})
+    return contents
+
+
+def just_started(name: str, slug: str, owner: User, original: Notebook | None) -> Notebook | None:
+    """The system that the same `start_system` has just made, as for the first of two clicks."""
+    additions = Edit.objects.filter(
+        user=owner,
+        when__gt=timezone.now() - DOUBLE_CLICK,
+        action=Edit.Action.ADDED,
+        after__content_type=ContentType.objects.get_for_model(Notebook),
+    )
+    recent = access.owned(owner).filter(pk__in=additions.values("notebook"))
+    made = recent.filter(name=name, slug=slug).first()
+    if made is None:
+        return None
+    try:
+        wanted = _contents(*_copies(original, owner)) if original else []
+    except ValidationError:
+        return None
+    return made if _contents(made.notes.all(), made.examples.all()) == wanted else None

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import logging
-import math
 from collections.abc import Iterator
 from copy import copy
 from functools import partial
@@ -14,7 +13,7 @@ from conventions.tables import Mistake
 from conventions.tables.dependence import displaced, harm_to, new_mistakes
 from conventions.tables.fences import fences
 from explorer.locks import Overtaken, check_then_write, one_editor
-from explorer.models import Example, Note, Notebook, Shipped
+from explorer.models import Example, Note, Notebook, Shipped, in_order
 from explorer.notebooks import history
 from explorer.notebooks.bundled import FOLDER, WholeSystem, bundled_systems
 from explorer.notebooks.compiled import system_of
@@ -26,11 +25,11 @@ DELIVERED = "Came with Auction Explorer"
 logger = logging.getLogger(__name__)
 
 # What a release may refresh, and so what counts as an edit. `public` is always the admin's choice.
-_PLACE = ("notebook_id", "slug", "title", "order")
+_ARTICLE = ("notebook_id", "slug", "title", "order")
 _FIELDS: dict[type[Record], tuple[str, ...]] = {
     Notebook: ("slug", "name", "description"),
-    Note: (*_PLACE, "section", "auction", "body"),
-    Example: (*_PLACE, "west", "east", "auction", "vul", "commentary"),
+    Note: (*_ARTICLE, "section", "auction", "body"),
+    Example: (*_ARTICLE, "west", "east", "auction", "vul", "commentary"),
 }
 
 
@@ -40,14 +39,14 @@ def _digest(record: Record) -> str:
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()
 
 
-class _Step(NamedTuple):
+class _Update(NamedTuple):
     """One record to add, refresh or withdraw."""
 
     key: str
     old: Record | None
     new: Record | None
 
-    def take(self) -> None:
+    def apply(self) -> None:
         if self.new is None:
             assert self.old is not None
             history.delete([self.old], None)
@@ -58,11 +57,13 @@ class _Step(NamedTuple):
             Shipped.objects.update_or_create(key=self.key, defaults=entry)
 
 
+def _key_prefix(system: WholeSystem, model: type[Note | Example]) -> str:
+    return f"{system.slug}/{model._meta.model_name}/"
+
+
 def _keyed_articles(system: WholeSystem) -> dict[str, Note | Example]:
     articles: list[Note | Example] = [*system.notes, *system.examples]
-    return {
-        f"{system.slug}/{article._meta.model_name}/{article.slug}": article for article in articles
-    }
+    return {_key_prefix(system, type(article)) + article.slug: article for article in articles}
 
 
 def _notebook(system: WholeSystem) -> Notebook:
@@ -74,11 +75,11 @@ def _is_due(entry: Shipped, old: Record, new: Record) -> bool:
     return _digest(new) != entry.digest and _digest(old) in (entry.digest, _digest(new))
 
 
-def _article_steps(system: WholeSystem, stored: Notebook) -> Iterator[_Step]:
+def _article_updates(system: WholeSystem, stored: Notebook) -> Iterator[_Update]:
     """The changes to notes and examples. They spare edits, deletions and slugs that users took."""
     shipping = _keyed_articles(system)
     for model in (Note, Example):
-        prefix = f"{system.slug}/{model._meta.model_name}/"
+        prefix = _key_prefix(system, model)
         records = {record.pk: record for record in model.objects.filter(notebook=stored)}
         entries = {entry.key: entry for entry in Shipped.objects.filter(key__startswith=prefix)}
         taken = {record.slug for record in records.values()}
@@ -86,7 +87,7 @@ def _article_steps(system: WholeSystem, stored: Notebook) -> Iterator[_Step]:
             old = records.get(entry.row_id)
             # Its tables would clash with the new ones.
             if key not in shipping and old and _digest(old) == entry.digest:
-                yield _Step(key, old, None)
+                yield _Update(key, old, None)
         for key, article in shipping.items():
             if not isinstance(article, model):
                 continue
@@ -94,47 +95,52 @@ def _article_steps(system: WholeSystem, stored: Notebook) -> Iterator[_Step]:
             new.notebook = stored
             if key not in entries:
                 if new.slug not in taken:
-                    yield _Step(key, None, new)
-            elif (old := records.get(entries[key].row_id)) and _is_due(entries[key], old, new):
+                    yield _Update(key, None, new)
+                continue
+            old = records.get(entries[key].row_id)
+            if old and _is_due(entries[key], old, new):
                 new.pk = old.pk
-                yield _Step(key, old, new)
+                yield _Update(key, old, new)
 
 
 def _tables(record: Record | None) -> object:
+    """All that the record gives the compiler, for comparing. None if it has no tables."""
     if not isinstance(record, Note):
         return None
     blocks = [fence.content for fence in fences(record.body) if fence.kind == "bids"]
     return (record.order, blocks) if blocks else None
 
 
-def _is_prose(step: _Step) -> bool:
-    return isinstance(step.old or step.new, Note) and _tables(step.old) == _tables(step.new)
+def _is_prose(update: _Update) -> bool:
+    return isinstance(update.old or update.new, Note) and _tables(update.old) == _tables(update.new)
 
 
-def _harm(stored: Notebook, steps: list[_Step]) -> list[Mistake]:
-    """What these steps would do to the tables that users wrote, or to notes that they rely on."""
-    if all(_tables(step.old) == _tables(step.new) for step in steps):
+def _harm(stored: Notebook, updates: list[_Update]) -> list[Mistake]:
+    """What these updates would do to the tables that users wrote, or to notes that they rely on."""
+    if all(_tables(update.old) == _tables(update.new) for update in updates):
         return []
     before = list(stored.notes.all())
-    replaced = {step.old.pk for step in steps if isinstance(step.old, Note)}
+    replaced = {update.old.pk for update in updates if isinstance(update.old, Note)}
     staying = [note for note in before if note.pk not in replaced]
-    after = staying + [step.new for step in steps if isinstance(step.new, Note)]
-    after.sort(key=lambda note: (note.order, note.pk or math.inf))
+    arriving = [update.new for update in updates if isinstance(update.new, Note)]
+    after = in_order(staying + arriving)
     delivered = set(Shipped.objects.values_list("digest", flat=True))
     own = {note.slug for note in staying if _digest(note) not in delivered}
-    old, new = system_of(before)[0], system_of(after)[0]
+    old, _ = system_of(before)
+    new, _ = system_of(after)
     broken = new_mistakes({note.slug for note in after}, old, new)
     return broken or harm_to(own, old, new) or displaced(own, old, new)
 
 
 def _refresh(system: WholeSystem, entry: Shipped) -> None:
+    """Brings a system that was delivered before up to this release. Raises Overtaken."""
     stored = Notebook.objects.filter(pk=entry.row_id).first()
     if stored is None:
         return
-    steps = list(_article_steps(system, stored))
-    if harm := _harm(stored, steps):
+    updates = list(_article_updates(system, stored))
+    if harm := _harm(stored, updates):
         # A release's tables and examples are written for each other, so they wait together.
-        steps = list(filter(_is_prose, steps))
+        updates = list(filter(_is_prose, updates))
         logger.warning(
             "“%s” keeps its old tables and examples, because this release's would break or change "
             "what was written there. %s",
@@ -144,12 +150,12 @@ def _refresh(system: WholeSystem, entry: Shipped) -> None:
     new = _notebook(system)
     if _is_due(entry, stored, new):
         new.pk, new.public = stored.pk, stored.public
-        steps.append(_Step(system.slug, stored, new))
+        updates.append(_Update(system.slug, stored, new))
     with one_editor():
         if not Notebook.objects.filter(pk=stored.pk, revision=stored.revision).exists():
             raise Overtaken
-        for step in steps:
-            step.take()
+        for update in updates:
+            update.apply()
 
 
 @one_editor()

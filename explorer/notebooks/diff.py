@@ -7,14 +7,15 @@ from typing import Literal, NamedTuple
 
 from django.utils.text import capfirst
 
-from explorer.notebooks.versions import Record, typed_fields
+from explorer.models import Notebook
+from explorer.notebooks.versions import Record, system_id, typed_fields
 
 CONTEXT_LINES = 2
 CONTEXT_WORDS = 6
 WORDS_SHOWN = 60
 LINES_SHOWN = 1000
 # Matching takes up to the product of the two lengths. Past this, the stretch counts as rewritten.
-MOST_PAIRS = 10_000_000
+MOST_COMPARISONS = 10_000_000
 
 PieceKind = Literal["same", "removed", "added", "gap"]
 
@@ -23,42 +24,71 @@ class Piece(NamedTuple):
     kind: PieceKind
     text: str
 
+    @property
+    def element(self) -> str:
+        """The HTML element that shows it."""
+        return {"added": "ins", "removed": "del"}.get(self.kind, "span")
 
-def common_start(old: Sequence[str], new: Sequence[str]) -> int:
+
+class FieldChange(NamedTuple):
+    name: str
+    label: str
+    was: str
+    now: str
+
+
+class _Run(NamedTuple):
+    """A stretch of the old text, and what stands in its place in the new one."""
+
+    is_same: bool
+    old: list[str]
+    new: list[str]
+
+
+def _common_start(old: Sequence[str], new: Sequence[str]) -> int:
     unlike = (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
     return next(unlike, min(len(old), len(new)))
 
 
-def _runs(old: list[str], new: list[str]) -> Iterator[tuple[bool, list[str], list[str]]]:
-    """Whether each stretch is unchanged, and its two sides."""
-    start = common_start(old, new)
-    end = common_start(old[start:][::-1], new[start:][::-1])
-    a, b = old[start : len(old) - end], new[start : len(new) - end]
+def common_ends(old: list[str], new: list[str]) -> tuple[int, int]:
+    """How many items the two share at the start, and how many others at the end."""
+    start = _common_start(old, new)
+    return start, _common_start(old[start:][::-1], new[start:][::-1])
+
+
+def _runs(old: list[str], new: list[str]) -> Iterator[_Run]:
+    start, end = common_ends(old, new)
+    was, now = old[start : len(old) - end], new[start : len(new) - end]
     if start:
-        yield True, old[:start], new[:start]
-    if len(a) * len(b) > MOST_PAIRS:
-        yield False, a, b
+        yield _Run(is_same=True, old=old[:start], new=new[:start])
+    if len(was) * len(now) > MOST_COMPARISONS:
+        yield _Run(is_same=False, old=was, new=now)
     else:
-        for tag, i, j, k, m in SequenceMatcher(None, a, b).get_opcodes():
-            yield tag == "equal", a[i:j], b[k:m]
+        for tag, i, j, k, m in SequenceMatcher(None, was, now).get_opcodes():
+            yield _Run(is_same=tag == "equal", old=was[i:j], new=now[k:m])
     if end:
-        yield True, old[-end:], new[-end:]
+        yield _Run(is_same=True, old=old[-end:], new=new[-end:])
 
 
 def _in_context(
     old: list[str], new: list[str], context: int
 ) -> Iterator[tuple[PieceKind, list[str]]]:
-    runs = list(_runs(old, new)) if old != new else []
-    for at, (same, removed, added) in enumerate(runs):
-        lead, tail = context * (at > 0), context * (at < len(runs) - 1)
-        if not same:
-            yield from (("removed", removed), ("added", added))
-        elif len(added) <= lead + tail + 1:
-            yield "same", added
+    """The changes, each with `context` unchanged items on either side."""
+    if old == new:
+        return
+    runs = list(_runs(old, new))
+    for index, run in enumerate(runs):
+        head = context if index > 0 else 0
+        tail = context if index < len(runs) - 1 else 0
+        if not run.is_same:
+            yield "removed", run.old
+            yield "added", run.new
+        elif len(run.new) <= head + tail + 1:
+            yield "same", run.new
         else:
-            yield "same", added[:lead]
+            yield "same", run.new[:head]
             yield "gap", ["…"]
-            yield "same", added[len(added) - tail :]
+            yield "same", run.new[len(run.new) - tail :]
 
 
 def line_difference(old: str, new: str) -> list[Piece]:
@@ -69,32 +99,37 @@ def line_difference(old: str, new: str) -> list[Piece]:
     return pieces
 
 
+def _shortened(words: list[str]) -> str:
+    if len(words) > WORDS_SHOWN:
+        words = [*words[:WORDS_SHOWN], "…"]
+    return " ".join(words)
+
+
 def word_difference(old: str, new: str) -> list[Piece]:
-    """Short: the changed words with a few around them. Spacing is no difference."""
+    """The changed words with a few around them. Spacing is no difference."""
     runs = _in_context(re.findall(r"\S+", old), re.findall(r"\S+", new), CONTEXT_WORDS)
-    return [
-        Piece(kind, " ".join(words[:WORDS_SHOWN]) + " …" * (len(words) > WORDS_SHOWN))
-        for kind, words in runs
-        if words
-    ]
+    return [Piece(kind, _shortened(words)) for kind, words in runs if words]
 
 
-def changed_fields(old: Record | None, new: Record) -> Iterator[tuple[str, str, str, str]]:
-    """The name, label, old text and new text of each field that differs."""
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
+def changed_fields(old: Record | None, new: Record) -> Iterator[FieldChange]:
+    """Each field that differs, apart from the system that the record is in."""
     for field in typed_fields(type(new)):
-        values = [field.value_from_object(record) if record else None for record in (old, new)]
-        was, now = (
-            ("yes" if value else "no") if isinstance(value, bool) else str(value)
-            for value in ("" if value is None else value for value in values)
-        )
+        was = _in_words(field.value_from_object(old)) if old else ""
+        now = _in_words(field.value_from_object(new))
         if was != now and not field.is_relation:
-            yield field.name, str(capfirst(field.verbose_name)), was, now
+            yield FieldChange(field.name, str(capfirst(field.verbose_name)), was, now)
 
 
 def record_difference(old: Record | None, new: Record) -> list[tuple[str, list[Piece]]]:
     """The label and the lines of each field that differs."""
-    fields = changed_fields(old, new)
-    found = [(label, line_difference(was, now)) for _, label, was, now in fields]
-    if old and getattr(old, "notebook_id", None) != getattr(new, "notebook_id", None):
+    changes = changed_fields(old, new)
+    found = [(change.label, line_difference(change.was, change.now)) for change in changes]
+    if old and not isinstance(new, Notebook) and system_id(old) != system_id(new):
         found.append(("System", [Piece("added", "Moved from another system")]))
     return [(label, lines) for label, lines in found if lines]

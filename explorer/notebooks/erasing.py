@@ -12,23 +12,23 @@ from explorer.models import Attempt, Edit, ImportReport, RuleCard, Shipped
 from explorer.notebooks import recovery
 from explorer.notebooks.versions import written_in
 
-NO_ROW = 0
+NO_RECORD = 0
 
 
-def _erase_versions(found: list[tuple[int, int, int, str]]) -> None:
-    """With their revisions, and the admin's log of their rows."""
-    rows = defaultdict(set)
-    for _, _, content_type, row_id in found:
-        rows[content_type].add(row_id)
-    for content_type, ids in rows.items():
+def _erase_versions(versions: list[Version]) -> None:
+    """Deletes the versions, with their revisions and the admin's log of their records."""
+    record_ids = defaultdict(set)
+    for version in versions:
+        record_ids[version.content_type_id].add(version.object_id)
+    for content_type, ids in record_ids.items():
         LogEntry.objects.filter(content_type=content_type, object_id__in=ids).delete()
-    Version.objects.filter(pk__in=[pk for pk, *_ in found]).only("pk").delete()
-    revisions = {revision for _, revision, *_ in found}
+    Version.objects.filter(pk__in=[version.pk for version in versions]).only("pk").delete()
+    revisions = {version.revision_id for version in versions}
     Revision.objects.filter(pk__in=revisions, version=None).delete()
 
 
 def _scrub() -> None:
-    """SQLite leaves deleted text in its file and its log until the space is used again."""
+    """Clears deleted text from SQLite's file and log, where it would stay until overwritten."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")
@@ -40,7 +40,7 @@ def erase(deletion: Edit) -> bool:
     system = deletion.notebook_id
     own = Q(content_type=deletion.version.content_type_id, object_id=str(system))
     versions = Version.objects.filter(own | written_in(system))
-    found = list(versions.values_list("pk", "revision", "content_type", "object_id"))
+    found = list(versions.only("revision", "content_type", "object_id"))
     with one_editor():
         if not recovery.losses().filter(pk=deletion.pk).exists():
             return False
@@ -48,6 +48,6 @@ def erase(deletion: Edit) -> bool:
             model.objects.filter(notebook=system).delete()
         _erase_versions(found)
         # The entry stays, or the system would be delivered again. Its id is free to be reused.
-        Shipped.objects.filter(row_id=system).exclude(key__contains="/").update(row_id=NO_ROW)
+        Shipped.objects.filter(row_id=system).exclude(key__contains="/").update(row_id=NO_RECORD)
     _scrub()
     return True

@@ -15,27 +15,24 @@ from conventions.formats.bml import Imported, Trouble, Unread, read_bml
 from conventions.tables.effort import TooLarge
 from explorer import access
 from explorer.locks import one_editor
-from explorer.models import ImportReport, Note, Notebook
+from explorer.models import ORDER_GAP, ImportReport, Note, Notebook
 from explorer.notebooks.bundled import FOLDER
 from explorer.notebooks.creating import create_system
 from explorer.notebooks.limits import check_notes
 
 MOST_KEPT = 2000  # Lines in each of a report's lists.
-
-
-def _taken(slug: str) -> Unreadable:
-    return Unreadable(f"“{slug}” is taken, and an import never overwrites. Choose another name.")
+LONGEST_KEPT = 300  # Characters in each of those lines.
 
 
 def _check_free(slug: str) -> None:
     # A bundled system may not have been loaded yet.
     bundled = {path.parent.name for path in FOLDER.glob("*/system.toml")}
     if slug in bundled or Notebook.objects.filter(slug=slug).exists():
-        raise _taken(slug)
+        raise Unreadable(f"“{slug}” is taken, and an import never overwrites. Choose another name.")
 
 
 def _shortened(text: str) -> str:
-    return text if len(text) <= 300 else f"{text[:299]}…"
+    return text if len(text) <= LONGEST_KEPT else f"{text[: LONGEST_KEPT - 1]}…"
 
 
 def _list_of(lines: Sequence[Unread]) -> dict[str, Any]:
@@ -56,6 +53,7 @@ def _report(imported: Imported, upload: str) -> ImportReport:
 
 
 def _digest(owner: User | None, files: Mapping[str, bytes], *choices: object) -> str:
+    """Tells one upload from another: by who sent it, its files and the form's choices."""
     contents = sorted((name, sha256(data).digest()) for name, data in files.items())
     return sha256(ascii([owner and owner.pk, contents, choices]).encode()).hexdigest()
 
@@ -68,16 +66,22 @@ def import_system(
     public: bool = False,
     encoding: str = "",
 ) -> tuple[Notebook, Imported]:
-    """All or nothing. An empty slug is taken from the title. Raises BridgeError."""
+    """Stores the files as a system, all or nothing. Raises BridgeError.
+
+    An empty slug is taken from the title.
+    """
     _check_free(slug)
     imported = read_bml(files, main, encoding)
     report = _report(imported, _digest(owner, files, slug, main, public, encoding))
     if not slug:
-        _check_free(slug := slugify(imported.title)[:100] or "imported")
+        slug = slugify(imported.title)[:100] or "imported"
+        _check_free(slug)
     notebook = Notebook(
         name=imported.title or slug, slug=slug, description=imported.description, public=public
     )
-    notes = [Note(order=10 * n, **note._asdict()) for n, note in enumerate(imported.notes, 1)]
+    notes = [
+        Note(order=ORDER_GAP * n, **note._asdict()) for n, note in enumerate(imported.notes, 1)
+    ]
     try:
         notebook.full_clean()
         check_notes(notes, slug)
@@ -93,11 +97,12 @@ def import_system(
 
 
 def import_once(
-    slug: str, files: Mapping[str, bytes], main: str, owner: User, public: bool, encoding: str
+    slug: str, files: Mapping[str, bytes], main: str, owner: User, *, public: bool, encoding: str
 ) -> ImportReport:
-    """An upload that is sent again, as by a double click, gets the report of the first.
+    """Imports an upload, and returns its report. Raises BridgeError.
 
-    That holds only while the system is still as the import left it. Raises BridgeError.
+    One that is sent again, as by a double click, gets the report of the first, while that system
+    is still as the import left it.
     """
     try:
         notebook, _ = import_system(slug, files, main, owner, public, encoding)

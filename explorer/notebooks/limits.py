@@ -13,7 +13,7 @@ _MARKDOWN = MeteredMarkdown()
 
 
 def check_markdown(text: str) -> None:
-    """Raises TooLarge. Call it before compiling, which reads any Markdown to its end."""
+    """Raises TooLarge if the text is too slow to parse. Compiling would read it to its end."""
     _MARKDOWN.parse(text)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
@@ -28,7 +30,7 @@ def active_owners() -> QuerySet[Member]:
 
 @one_editor()
 def accept(invitation: Invitation, user: User) -> bool:
-    """Saves the user if new. False, with nothing saved, if someone has just used the invitation."""
+    """Makes the user a member, saving them if new. False if the invitation has just been used."""
     deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
     if not deleted:
         return False
@@ -42,18 +44,41 @@ def accept(invitation: Invitation, user: User) -> bool:
     return True
 
 
-def _owned_by(users: Iterable[User]) -> set[int]:
-    return {pk for user in users for pk in access.owned(user).values_list("pk", flat=True)}
+def mark_changes_seen(member: Member, until: datetime) -> None:
+    """Moves the member's mark in "What changed" forward."""
+    if until > member.seen_changes:
+        Member.objects.filter(pk=member.pk).update(seen_changes=until)
+
+
+@one_editor()
+def add_link(model: type[AnyLink], notebook: Notebook, sender: User, **fields: Any) -> bool:
+    """Makes a link, unless the same form has already. False if the sender is no longer an owner."""
+    if not access.owned(sender).filter(pk=notebook.pk).exists():
+        return False
+    model.objects.get_or_create(notebook=notebook, sender=sender, **fields)
+    return True
+
+
+@one_editor()
+def revoke_link(link: AnyLink) -> None:
+    link.delete()
+
+
+def _owned_by(user_id: int) -> set[int]:
+    """The ids of the systems that the account owns as it is now stored, if it still is."""
+    user = User.objects.filter(pk=user_id).first()
+    return set(access.owned(user).values_list("pk", flat=True)) if user else set()
 
 
 def _links_known_to(user: User, systems: Iterable[int]) -> list[AnyLink]:
     """The working links to these systems that the user is shown as their owner."""
-    kinds = (Invitation.objects.live(timezone.now()), ShareLink.objects.all())
-    return [link for links in kinds for link in links.known_to(user).filter(notebook__in=systems)]
+    invitations = Invitation.objects.live(timezone.now()).filter(notebook__in=systems)
+    shares = ShareLink.objects.filter(notebook__in=systems)
+    return [*invitations.known_to(user), *shares.known_to(user)]
 
 
 def _revoke(links: list[AnyLink]) -> list[str]:
-    """Returns a sentence about each."""
+    """Deletes the links, and returns a sentence about each."""
     for link in links:
         link.delete()
     return [f"The {link} no longer works." for link in links]
@@ -65,11 +90,11 @@ def ending_lapsed_links(users: QuerySet[User]) -> Iterator[list[str]]:
 
     The list then holds a sentence about each.
     """
-    owned = {user: _owned_by([user]) for user in users.all()}
+    owned = {user: _owned_by(user.pk) for user in users.all()}
     revoked: list[str] = []
     yield revoked
     for user, before in owned.items():
-        lost = before - _owned_by(User.objects.filter(pk=user.pk))
+        lost = before - _owned_by(user.pk)
         revoked += _revoke(_links_known_to(user, lost))
 
 
@@ -83,7 +108,7 @@ def links_ending(member: Member, role: Role | None) -> list[AnyLink]:
 
 
 def change_role(member: Member, role: Role | None) -> list[str]:
-    """None removes the member. Returns a sentence about each link that this ends.
+    """Sets the role, or for None removes the member. Returns a sentence about each link it ends.
 
     Fetch the member and call this under one `one_editor`, or two owners could remove each other.
     """

@@ -1,11 +1,12 @@
 """Joins two edits of one text, line by line."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 from diff_match_patch import diff_match_patch
 
-from explorer.notebooks.diff import common_start
+from explorer.notebooks.diff import common_ends
 
 MINE, BETWEEN, THEIRS = "<<<<<<< your lines", "======= their lines", ">>>>>>> end of the clash"
 
@@ -13,6 +14,11 @@ MINE, BETWEEN, THEIRS = "<<<<<<< your lines", "======= their lines", ">>>>>>> en
 class Merged(NamedTuple):
     text: str
     clashes: int  # Each stands in the text both ways, between the three marks.
+
+
+class _Side(IntEnum):
+    MINE = 0
+    THEIRS = 1
 
 
 class _Change(NamedTuple):
@@ -27,8 +33,9 @@ class _Change(NamedTuple):
         return len(self.lines) == self.end - self.start
 
     def meets(self, later: "_Change") -> bool:
-        """Neighbours are apart, unless one only adds lines where the other adds or removes some.
+        """Whether the two changes touch the same lines.
 
+        Neighbours are apart, unless one only adds lines where the other adds or removes some.
         Then nothing says which come first, or which row the new ones continue.
         """
         if self.end != later.start:
@@ -59,14 +66,14 @@ class _Stretch:
 
     def __init__(self, first: _Change) -> None:
         self.start, self.last = first.start, first
-        self.sides: tuple[list[_Change], list[_Change]] = [], []
+        self.sides: dict[_Side, list[_Change]] = {side: [] for side in _Side}
 
-    def add(self, change: _Change, side: int) -> None:
+    def add(self, change: _Change, side: _Side) -> None:
         self.sides[side].append(change)
         if change.end >= self.last.end:
             self.last = change
 
-    def edited(self, original: list[str], side: int) -> list[str]:
+    def edited(self, original: list[str], side: _Side) -> list[str]:
         lines, done = [], self.start
         for change in self.sides[side]:
             lines += original[done : change.start] + change.lines
@@ -75,7 +82,8 @@ class _Stretch:
 
 
 def _stretches(base: str, mine: str, theirs: str) -> list[_Stretch]:
-    changes = [(c, side) for side, text in enumerate((mine, theirs)) for c in _changes(base, text)]
+    changes = [(change, _Side.MINE) for change in _changes(base, mine)]
+    changes += [(change, _Side.THEIRS) for change in _changes(base, theirs)]
     stretches: list[_Stretch] = []
     for change, side in sorted(changes):
         if not (stretches and stretches[-1].last.meets(change)):
@@ -85,9 +93,8 @@ def _stretches(base: str, mine: str, theirs: str) -> list[_Stretch]:
 
 
 def _both_ways(mine: list[str], theirs: list[str]) -> list[str]:
-    """Lines that start or end both versions stay outside the marks."""
-    start = common_start(mine, theirs)
-    shared = common_start(mine[start:][::-1], theirs[start:][::-1])
+    """Both versions between marks. Lines that start or end both stay outside."""
+    start, shared = common_ends(mine, theirs)
     my_end, their_end = len(mine) - shared, len(theirs) - shared
     clash = [MINE, *mine[start:my_end], BETWEEN, *theirs[start:their_end], THEIRS]
     return mine[:start] + clash + mine[my_end:]
@@ -102,7 +109,8 @@ def merge(base: str, mine: str, theirs: str) -> Merged:
         lines += original[done : stretch.start]
         done = stretch.last.end
         was = original[stretch.start : done]
-        my_lines, their_lines = stretch.edited(original, 0), stretch.edited(original, 1)
+        my_lines = stretch.edited(original, _Side.MINE)
+        their_lines = stretch.edited(original, _Side.THEIRS)
         if their_lines in (was, my_lines):
             lines += my_lines
         elif my_lines == was:

@@ -1,7 +1,6 @@
 """Names in links, made from titles."""
 
 from collections.abc import Container
-from itertools import count
 
 from django.utils.text import slugify
 
@@ -12,11 +11,14 @@ _LONGEST = 90  # It leaves room for a number.
 
 
 def slug_of(title: str) -> str:
-    """A suit keeps its letter, so “1♥ opening” is 1h-opening. It is empty if nothing is plain."""
+    """The title as a slug: “1♥ opening” is 1h-opening. It is empty if nothing is plain."""
     return slugify(title.translate(_SUIT_LETTERS))[:_LONGEST]
 
 
 def free_slug(stem: str, taken: Container[str]) -> str:
-    if stem not in taken:
-        return stem
-    return next(slug for number in count(2) if (slug := f"{stem}-{number}") not in taken)
+    """The stem or, if that is taken, the first of stem-2, stem-3 and so on that is not."""
+    slug, number = stem, 1
+    while slug in taken:
+        number += 1
+        slug = f"{stem}-{number}"
+    return slug

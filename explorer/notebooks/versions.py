@@ -16,8 +16,6 @@ from explorer.models import Example, Note, Notebook
 
 Record = Notebook | Note | Example
 
-AS_FOUND = "As it stood"  # The comment on versions that are nobody's edit.
-
 
 def typed_fields(model: type[Record]) -> "list[models.Field[Any, Any]]":
     return [field for field in model._meta.fields if field.editable and not field.primary_key]
@@ -36,7 +34,7 @@ def values_of(record: Record) -> dict[str, Any]:
 
 
 def record_of(version: Version) -> Record:
-    """Unsaved, with the primary key that its history is filed under."""
+    """The record as it then was: unsaved, with the primary key that its history is filed under."""
     record: Record = version.content_type.model_class()(**version.field_dict)
     record.pk = int(version.object_id)
     return record
@@ -47,7 +45,7 @@ def system_id(record: Record) -> int:
 
 
 def versions_of(record: Record) -> "models.QuerySet[Version]":
-    """Newest first."""
+    """The record's versions, newest first."""
     found: models.QuerySet[Version] = Version.objects.get_for_object(record)
     return found.select_related("content_type", "revision__user")
 
@@ -59,7 +57,7 @@ def written_in(notebook_id: int) -> Q:
 
 
 def write_versions(records: Sequence[Record], user: User | None, comment: str) -> list[Version]:
-    """One revision of them all. reversion's own way takes seconds for a few thousand records."""
+    """Stores a version of each, in one revision. reversion takes seconds for a few thousand."""
     if not records:
         return []
     revision = Revision.objects.create(date_created=timezone.now(), user=user, comment=comment)
@@ -81,7 +79,8 @@ def write_versions(records: Sequence[Record], user: User | None, comment: str) -
 
 
 def snapshot(records: Sequence[Record]) -> list[Version]:
-    return write_versions(records, None, AS_FOUND)
+    """Stores versions of the records as they stand. These are nobody's edit."""
+    return write_versions(records, None, "As it stood")
 
 
 def keep(records: Iterable[Record]) -> None:

@@ -2,7 +2,6 @@
 
 from typing import cast
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import TooManyFilesSent
@@ -12,56 +11,14 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from conventions.errors import BridgeError, Unreadable
-from conventions.formats.bml import MAX_BYTES, MAX_FILES, check_size
-from conventions.formats.encoding import CODE_PAGES
+from conventions.formats.bml import MAX_FILES, check_size
 from explorer import access
+from explorer.forms import ImportForm
 from explorer.location import Location
 from explorer.models import ImportReport, Role
 from explorer.notebooks.importing import import_once
 
 FORM_BYTES = 512 * MAX_FILES  # What a request holds besides the files.
-
-
-class FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class ImportForm(forms.Form):
-    uploads = forms.Field(
-        label="BML files, or a zip of them",
-        widget=FilesInput,
-        help_text=f"Up to {MAX_FILES} files and {MAX_BYTES >> 20} MB unpacked.",
-        error_messages={"required": "Choose a file."},
-    )
-    main = forms.CharField(
-        label="Main file",
-        required=False,
-        help_text="Leave it empty to start from the file that includes the others.",
-    )
-    slug = forms.SlugField(
-        label="Name in links",
-        max_length=100,
-        required=False,
-        help_text="Letters, digits and hyphens. Leave it empty to take it from the title.",
-    )
-    encoding = forms.ChoiceField(
-        label="Encoding",
-        required=False,
-        choices=[("", "Work it out"), *CODE_PAGES.items()],
-        help_text="Choose one if accented letters came out wrong. UTF-8 and UTF-16 need none.",
-    )
-    public = forms.BooleanField(
-        label="Let anyone who can reach this site read it", label_suffix="", required=False
-    )
-
-    def clean_uploads(self) -> dict[str, bytes]:
-        files: dict[str, bytes] = {}
-        for upload in self.cleaned_data["uploads"]:
-            if files.setdefault(upload.name, data := upload.read()) != data:
-                raise forms.ValidationError(
-                    f"Two files are named “{upload.name}”. Send a zip, which keeps their folders."
-                )
-        return files
 
 
 def _form_page(request: HttpRequest, form: ImportForm, error: object = "") -> HttpResponse:
@@ -76,20 +33,21 @@ def _import(request: HttpRequest) -> HttpResponse:
         return _form_page(request, form)
     typed, owner = form.cleaned_data, cast(User, request.user)
     try:
-        made = import_once(
+        import_report = import_once(
             typed["slug"],
             typed["uploads"],
             typed["main"],
             owner,
-            typed["public"],
-            typed["encoding"],
+            public=typed["public"],
+            encoding=typed["encoding"],
         )
     except BridgeError as error:
         return _form_page(request, form, error)
-    return redirect(made)
+    return redirect(import_report)
 
 
 def _check_upload(request: HttpRequest) -> None:
+    """Raises BridgeError if the upload is too large, before reading it if possible."""
     check_size(int(request.headers.get("Content-Length") or 0) - FORM_BYTES)
     try:
         check_size(0, len(request.FILES.getlist("uploads")))
@@ -114,11 +72,4 @@ def upload(request: HttpRequest) -> HttpResponse:
 def report(request: HttpRequest, system: str) -> HttpResponse:
     notebook = access.system_for(request, system, Role.EDITOR)
     found = get_object_or_404(ImportReport, notebook=notebook)
-    context = {
-        "location": Location(notebook),
-        "made": notebook,
-        "report": found,
-        "code_pages": [(CODE_PAGES[name], files) for name, files in found.code_pages.items()],
-        "is_clean": not any(listed["count"] for listed in found.lists.values()),
-    }
-    return render(request, "imported.html", context)
+    return render(request, "imported.html", {"location": Location(notebook), "report": found})

@@ -176,6 +176,14 @@ def test_a_double_click_makes_one_copy(bob, note):
     assert Notebook.objects.count() == 2
 
 
+def test_another_start_under_the_same_name_is_no_double_click(bob, note):
+    copy_url = f"/s/{note.notebook.slug}/copy/"
+    assert [bob.post("/new/", {"name": "Empty"}).url for _ in range(2)] == ["/s/empty/notes/"] * 2
+    assert "is taken" in bob.post(copy_url, {"name": "Empty"}).text
+    bob.post(copy_url, {"name": "Copy"})
+    assert "is taken" in bob.post("/new/", {"name": "Copy"}).text
+
+
 @pytest.mark.parametrize("how", ["edit", "delete"])
 def test_tables_are_checked_without_the_lock_and_again_if_overtaken(bob, note, monkeypatch, how):
     Note.objects.update(body="```bids\n#DEFINE weak {hcp 0-7}\n```")
