@@ -12,13 +12,10 @@ from conventions.tables.expansion import Expansion
 
 
 def clashing_rows(system: System) -> dict[Source, Finding]:
-    """By the later row of each pair."""
+    """A finding for each row that gives a call another text than an earlier row does."""
     found: dict[Source, Finding] = {}
-    waiting: list[tuple[Node, tuple[Turn, ...]]] = [(system.root, ())]
-    while waiting:
-        node, sequence = waiting.pop()
-        waiting += [(child, (*sequence, turn)) for turn, child in reversed(node.children.items())]
-        for first, row, scope in _pairs(node):
+    for visit in system.walk():
+        for first, row, scope in _clashes(visit.node):
             if row.source not in found:
                 call = Turn(row.reading.call, row.ours)
                 same = " for the same condition" if row.reading.shows else ""
@@ -26,31 +23,44 @@ def clashing_rows(system: System) -> dict[Source, Finding]:
                     f"{call} is “{row.reading.meaning}” here, but “{first.reading.meaning}”"
                     f"{same} in “{first.source.note}”, line {first.source.line}, which stands."
                 )
-                auction = Expansion(Auction.of(sequence)).auction_in(scope)
+                auction = Expansion(visit.auction).auction_in(scope)
                 found[row.source] = _finding(row, text, auction, scope)
     return found
 
 
-def _pairs(node: Node) -> Iterator[tuple[Row, Row, Scope]]:
+def _clashes(node: Node) -> Iterator[tuple[Row, Row, Scope]]:
+    """Each earlier row, a later one that contradicts it, and the scope in which both hold."""
+    if len(node.rows) < 2:
+        return
     earlier: dict[tuple[Turn, Shows | None], dict[Scope, Row]] = defaultdict(dict)
-    for row in node.rows if len(node.rows) > 1 else ():
-        if row.reading.meaning:
-            rivals = earlier[Turn(row.reading.call, row.ours), row.reading.shows]
-            for scope, first in rivals.items():
-                shared = scope & row.scope
-                # An exception may come before its rule: each then shows somewhere.
-                is_exception = first.is_exception_to(row)
-                differ = first.reading.meaning != row.reading.meaning
-                if all(shared) and differ and not is_exception and first.source != row.source:
-                    yield first, row, shared
-            rivals.setdefault(row.scope, row)
+    for row in node.rows:
+        if not row.reading.meaning:
+            continue
+        rivals = earlier[Turn(row.reading.call, row.ours), row.reading.shows]
+        for first in rivals.values():
+            shared = first.scope & row.scope
+            if shared.seats and shared.vuls and _contradicts(row, first):
+                yield first, row, shared
+        rivals.setdefault(row.scope, row)
+
+
+def _contradicts(row: Row, first: Row) -> bool:
+    if row.reading.meaning == first.reading.meaning or row.source == first.source:
+        return False
+    # An exception may come before its rule: each then shows somewhere.
+    return not first.is_exception_to(row)
 
 
 def rows_against_conventions(position: Position) -> Iterator[tuple[Source, Finding]]:
-    """The compiler has already refused the rows that clash with a relay."""
+    """A finding for each row that gives a call another text than a convention does.
+
+    The compiler has already refused the rows that clash with one that counts its hands.
+    """
     mounted = [a for a in position.agreements if not (isinstance(a, Row) or a.counts_hands)]
     meanings = {r.call: r.meaning for agreement in mounted for r in agreement.readings()}
-    for row in position.agreements if meanings else ():
+    if not meanings:
+        return
+    for row in position.agreements:
         if isinstance(row, Row):
             call, meaning = row.reading.call, row.reading.meaning
             if meaning and meanings.get(call, meaning) != meaning:

@@ -60,9 +60,9 @@ def _code(call: Call) -> str:
 
 
 @lru_cache(maxsize=1 << 6)
-def _context(before: tuple[Turn, ...], in_relay: bool) -> str:
+def _context(before: tuple[Turn, ...], ignores_doubles: bool) -> str:
     """All four players' calls from the opening on."""
-    if in_relay and all(turn.ours for turn in before):
+    if ignores_doubles and all(turn.ours for turn in before):
         return "".join(_code(turn.call) + _PASS_OR_DOUBLE for turn in before)
     return "".join(map(_code, Auction.of(before).calls))
 
@@ -80,7 +80,7 @@ def write_bboalert(name: str, system: System) -> str:
         last, text = entry.sequence[-1], explanation(entry.text, entry.gist)
         if not last.ours or not text:
             continue
-        context = _context(entry.sequence[:-1], entry.in_relay)
+        context = _context(entry.sequence[:-1], entry.ignores_doubles)
         record, seats = f"{context},{_code(last.call)},{text}", entry.when.seats
         # Leading passes pin a later seat, but without them a record fits every seat.
         if seats[0] in "01":

@@ -9,6 +9,7 @@ from conventions.call import Call
 from conventions.condition.numbers import Number
 from conventions.condition.terms import Between
 from conventions.sets.cells import every_cell, unpacked
+from conventions.sets.first_match import Sieve
 from conventions.system.agreement import Reading
 
 HCP = (Number("hcp"),)
@@ -17,30 +18,31 @@ _WIDEST, _LOWEST_FLOOR = 12, 10
 
 
 def _hcp(cells: int) -> tuple[int, int]:
+    """The least and most HCP in these cells: the quick part of `ranges_of`."""
     held = np.flatnonzero(unpacked(cells).any(axis=(0, 2)))
     return int(held[0]), int(held[-1])
 
 
 @lru_cache(maxsize=1 << 8)
 def implied_strengths(readings: tuple[Reading, ...]) -> dict[Call, Between]:
-    """For readings in the order in which a hand tries them.
+    """Each call's range of HCP, given the readings in the order in which a hand tries them.
 
     A call has an entry only if its range is narrower than its own conditions say.
     """
     stated: dict[Call, int] = defaultdict(int)
     reached: dict[Call, int] = defaultdict(int)
-    left = every_cell()
+    sieve = Sieve()
     for reading in readings:
         assert reading.shows is not None
-        may, must = reading.shows.bounds()
-        stated[reading.call] |= may & every_cell()
-        reached[reading.call] |= may & left
-        left &= ~must
+        bounds = reading.shows.bounds()
+        stated[reading.call] |= bounds.may & every_cell()
+        reached[reading.call] |= sieve.take(bounds).may
     strengths = {}
     for call, cells in reached.items():
         if not cells or cells == stated[call]:
             continue
-        (low, high), (stated_low, stated_high) = _hcp(cells), _hcp(stated[call])
+        low, high = _hcp(cells)
+        stated_low, stated_high = _hcp(stated[call])
         if high - low <= _WIDEST and (low, high) != (stated_low, stated_high):
             strengths[call] = Between(HCP, low, high)
         elif low > stated_low and low >= _LOWEST_FLOOR:

@@ -9,13 +9,14 @@ from conventions.call import Call, Suit
 from conventions.errors import Illegal
 from conventions.hand import Hand, Shape
 from conventions.relay.bidding import NO_ROOM, ONE_CLUB, UNNAMED, bid_rounds
+from conventions.relay.gaps import shapes_without_a_sequence
 from conventions.relay.phase import Phase
 from conventions.relay.responder import Responder, UnnamedCard, lie_told, shown_shape
 from conventions.relay.settings import Settings
 from conventions.relay.state import RelayState
 from conventions.sets.exact import HandSet
 from conventions.system import System
-from conventions.system.agreement import Convention
+from conventions.system.agreement import Convention, Gap
 from conventions.system.enquiry import Stage
 
 
@@ -64,6 +65,9 @@ class Relay(Convention):
                 return None
             state = state.after(turn)
         return state
+
+    def gaps(self) -> list[Gap]:
+        return [shapes_without_a_sequence()]
 
     def bid_out(self, hand: Hand) -> BidOut:
         """Responder's auction with opener always asking, to the last answer that fits.

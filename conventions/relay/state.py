@@ -19,6 +19,7 @@ from conventions.relay.settings import Settings
 from conventions.relay.shape import opening_question
 from conventions.relay.steps import Question
 from conventions.relay.topics import Topic
+from conventions.relay.written_out import RelayExcerpt
 from conventions.sets.exact import HandSet
 from conventions.sets.picture import Picture
 from conventions.system.agreement import Agreement, Choice, Kind, Reading
@@ -173,6 +174,9 @@ class RelayState(Agreement):
             is_over=self.phase is Phase.OFF,
             has_counted=self.stage is not Stage.SHAPE and not asking.is_unlimited(self.questions),
         )
+
+    def excerpt(self) -> RelayExcerpt:
+        return RelayExcerpt(self)
 
     def differences(self, call: Call, hand: Hand) -> list[str]:
         pictures = [reading.picture for reading in self.readings_of(call)]

@@ -11,6 +11,7 @@ from conventions.system.position import Explained, Position
 from conventions.system.scope import ANYWHERE, SITUATIONS, Scope, Situation
 from conventions.system.system import System
 from conventions.system.trie import Mount, Node, Row, Source
+from conventions.system.walk import Visit
 
 __all__ = [
     "ANYWHERE",
@@ -28,4 +29,5 @@ __all__ = [
     "Source",
     "Stage",
     "System",
+    "Visit",
 ]

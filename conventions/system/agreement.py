@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from conventions.auction import Auction
 from conventions.call import Call
@@ -16,6 +16,7 @@ from conventions.hand import Hand
 from conventions.sets.picture import Picture
 from conventions.sets.shows import Shows
 from conventions.system.enquiry import Enquiry
+from conventions.system.excerpt import Excerpt
 
 
 class Kind(StrEnum):
@@ -117,6 +118,10 @@ class Agreement(ABC):
         """What the hand has against every reading of the call at once, where it can tell."""
         return []
 
+    def excerpt(self) -> Excerpt | None:
+        """The part of it that exports write, if that is not all of it."""
+        return None
+
 
 class Listed(Agreement):
     """Readings that a hand tries in order, as it would the rows of a table."""
@@ -130,6 +135,13 @@ class Listed(Agreement):
     @property
     def remark(self) -> str:
         return self._remark
+
+
+class Gap(NamedTuple):
+    """Shapes that a convention has no way to show."""
+
+    text: str
+    note: str  # The slug of the note in which a partnership says what such hands bid.
 
 
 class Convention(ABC):
@@ -146,3 +158,7 @@ class Convention(ABC):
     @abstractmethod
     def at(self, auction: Auction, start: int) -> Agreement | None:
         """What it says after `auction`, whose `sequence[start:]` came after the mount."""
+
+    def gaps(self) -> Sequence[Gap]:
+        """What the audit should report of it, wherever it is mounted."""
+        return ()

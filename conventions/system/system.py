@@ -1,5 +1,6 @@
 """A partnership's agreements, compiled: what each call means, and what a hand bids."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from conventions.system.agreement import Agreement, Reading
 from conventions.system.option import Option
 from conventions.system.position import Explained, Position
 from conventions.system.trie import Mount, Node, Source
+from conventions.system.walk import Visit, walk
 
 
 class EnquiryStart(NamedTuple):
@@ -22,21 +24,23 @@ class EnquiryStart(NamedTuple):
 class System:
     root: Node = field(default_factory=Node)
 
+    def walk(self) -> Iterator[Visit]:
+        """Visits every written position, each before those that follow it."""
+        return walk(self.root)
+
     @cached_property
     def has_conditions(self) -> bool:
         """Whether it can bid a hand anywhere."""
-        return any(
-            node.mounts or any(row.reading.shows for row in node.rows)
-            for _, node in self.root.walk()
-        )
+        nodes = (visit.node for visit in self.walk())
+        return any(node.mounts or any(row.reading.shows for row in node.rows) for node in nodes)
 
     @cached_property
     def enquiry_start(self) -> EnquiryStart | None:
         """Where one player starts to ask about partner's hand, if the system has such a place."""
-        for sequence, node in self.root.walk():
-            for mount in node.mounts:
+        for visit in self.walk():
+            for mount in visit.node.mounts:
                 if mount.convention.enquires:
-                    return EnquiryStart(Auction.of(sequence), mount)
+                    return EnquiryStart(visit.auction, mount)
         return None
 
     def node(self, auction: Auction) -> Node | None:

@@ -60,13 +60,3 @@ class Node:
                 return
             node = node.children[turn]
             yield node
-
-    def walk(self) -> Iterator[tuple[tuple[Turn, ...], "Node"]]:
-        """This node and all below it, each with the calls that lead to it. Parents come first."""
-        waiting: list[tuple[tuple[Turn, ...], Node]] = [((), self)]
-        while waiting:
-            sequence, node = waiting.pop()
-            yield sequence, node
-            waiting += [
-                ((*sequence, turn), child) for turn, child in reversed(node.children.items())
-            ]

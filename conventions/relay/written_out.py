@@ -1,0 +1,68 @@
+"""What exports write of the relay: its questions as far as exact shape and controls."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from conventions.call import Call
+from conventions.relay.phase import RESPONDER_PHASES, Phase
+from conventions.relay.replies import Reply, replies_along
+from conventions.relay.steps import Question
+from conventions.relay.stops import THREE_NOTRUMP
+from conventions.relay.topics import Topic
+from conventions.sets.exact import HandSet
+from conventions.system.agreement import Kind
+from conventions.system.enquiry import Stage
+from conventions.system.excerpt import BriefAnswer, Excerpt
+from conventions.system.option import Option
+
+if TYPE_CHECKING:
+    from conventions.relay.state import RelayState
+
+
+class RelayExcerpt(Excerpt):
+    """Leaves out the honour scan, and the stops that need no alert."""
+
+    ignores_doubles = True
+
+    def __init__(self, state: "RelayState") -> None:
+        self.state = state
+
+    def includes(self, option: Option, *, for_alerts: bool) -> bool:
+        if option.kind is Kind.STOP:
+            return for_alerts and (option.alert or option.call == THREE_NOTRUMP)
+        if option.kind is Kind.RELAY:
+            return any(map(_is_written_out, self.state.questions))
+        return True
+
+    def goes_on(self, option: Option) -> bool:
+        if self.state.phase is Phase.ASK:
+            return Topic.SIGN_OFF not in option.topics
+        return any(answer.goes_on for answer in self.answers() if answer.call == option.call)
+
+    def answers(self) -> Sequence[BriefAnswer]:
+        return _answers(self.state) if self.state.phase in RESPONDER_PHASES else ()
+
+
+def _is_written_out(question: Question | None) -> bool:
+    return question is not None and question.stage is not Stage.HONOURS
+
+
+def _leaves_more(reply: Reply[HandSet]) -> bool:
+    """Whether a reply leaves a question to be written, or room for the relayer to stop."""
+    if reply.then is not Phase.ASK:
+        return False
+    return _is_written_out(reply.question) or reply.call <= THREE_NOTRUMP
+
+
+@lru_cache(maxsize=1 << 6)
+def _answers(state: "RelayState") -> list[BriefAnswer]:
+    """Responder's calls, without the reasons and the hands that make `readings` slow."""
+    by_call: dict[Call, list[Reply[HandSet]]] = {}
+    for _, reply in replies_along(state.settings, state.phase, state.last_bid, state.trails):
+        by_call.setdefault(reply.call, []).append(reply)
+    answers = []
+    for call in sorted(by_call):
+        meanings = dict.fromkeys(reply.meaning(state.settings) for reply in by_call[call])
+        answers.append(BriefAnswer(call, tuple(meanings), any(map(_leaves_more, by_call[call]))))
+    return answers

@@ -1,0 +1,76 @@
+"""The one walk of a whole system, and the seats and vulnerabilities that differ at each place."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from conventions.auction import Auction, Turn
+from conventions.system.scope import SITUATIONS, Scope, Situation
+from conventions.system.trie import Mount, Node
+
+Situations = tuple[Situation, ...]
+
+
+class Mounted(NamedTuple):
+    """A convention that the walk has passed."""
+
+    mount: Mount
+    start: int  # The number of calls before it.
+
+
+class Visit:
+    """One place in a walk. To steer the walk, change `onward` before taking the next visit."""
+
+    __slots__ = ("_auction", "_parent", "mounted", "node", "onward", "sequence")
+
+    def __init__(self, node: Node, sequence: tuple[Turn, ...], parent: "Visit | None") -> None:
+        self.node = node
+        self.sequence = sequence
+        self.onward = list(node.children)  # The calls that the walk will follow from here.
+        # The conventions mounted here and on the way here, the earliest first.
+        self.mounted: tuple[Mounted, ...] = parent.mounted if parent else ()
+        for mount in node.mounts:
+            self.mounted += (Mounted(mount, len(sequence)),)
+        self._parent = parent
+        self._auction: Auction | None = None
+
+    @property
+    def auction(self) -> Auction:
+        """The auction in first seat, with neither side vulnerable. It is built on request."""
+        if self._auction is None:
+            parent = self._parent
+            self._auction = parent.auction.after(self.sequence[-1]) if parent else Auction()
+        return self._auction
+
+    def follow(self, turn: Turn) -> None:
+        """Makes the walk follow a call, even if no table does: a convention may go on there."""
+        if turn not in self.onward:
+            self.onward.append(turn)
+
+    def alike(self, situations: Situations = SITUATIONS) -> Mapping[frozenset[Scope], Situations]:
+        """Groups the situations that have the same agreements here, by the scopes that hold."""
+        scopes = {row.scope for row in self.node.rows}
+        scopes.update(mount.scope for mount, _ in self.mounted)
+        return _grouped(situations, frozenset(scopes))
+
+
+@lru_cache(maxsize=1 << 10)
+def _grouped(
+    situations: Situations, scopes: frozenset[Scope]
+) -> Mapping[frozenset[Scope], Situations]:
+    groups: dict[frozenset[Scope], Situations] = {}
+    for situation in situations:
+        in_force = frozenset(scope for scope in scopes if situation.within(scope))
+        groups[in_force] = (*groups.get(in_force, ()), situation)
+    return groups
+
+
+def walk(root: Node) -> Iterator[Visit]:
+    """Visits the root, and then all that follows each of its calls in turn."""
+    waiting = [Visit(root, (), None)]
+    while waiting:
+        visit = waiting.pop()
+        yield visit
+        for turn in reversed(visit.onward):
+            child = visit.node.children.get(turn) or Node()
+            waiting.append(Visit(child, (*visit.sequence, turn), visit))
