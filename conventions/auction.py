@@ -244,7 +244,13 @@ class Auction:
         return self.seat_of(self.leading_passes) if opened else None
 
     def role(self, seat: Seat) -> str:
-        """What a sentence calls a player: "opener", "responder" or, failing those, the seat."""
+        """What a sentence calls a player: "opener", "responder" or, failing those, the seat.
+
+        >>> from conventions.call import CALL
+        >>> auction = Auction().then(PASS).then(CALL["1C"])
+        >>> [auction.role(seat) for seat in SEATS]
+        ['responder', 'North', 'opener', 'South']
+        """
         if self.opener is None or not self.opener.is_ours or not seat.is_ours:
             return str(seat)
         return "opener" if seat == self.opener else "responder"

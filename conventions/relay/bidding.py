@@ -37,20 +37,21 @@ def bid_rounds(
 
     Opener bids as in `rounds`, and after those keeps relaying. Raises UnnamedCard.
     """
-    given = iter(rounds)
     question: Question | None = opening_question(settings)
-    phase = Phase.ANSWER
-    over: Call | None = ONE_CLUB
+    ask: Call | None = ONE_CLUB
+    given = iter(rounds)
     while question:
-        if round_ := next(given, None):
-            phase, over = round_.phase, round_.over
+        round_ = next(given, None)
+        phase, over = (round_.phase, round_.over) if round_ else (Phase.ANSWER, ask)
         if over is None:
             return
-        reply = next(replies(settings, phase, over, question, witness), None)
-        yield over, reply
-        if reply is None:
+        found = replies(settings, phase, over, question, witness, lowest_only=True)
+        if not found:
+            yield over, None
             return
-        question, phase, over = reply.question, Phase.ANSWER, relay_over(reply.call)
+        reply = found[0]
+        yield over, reply
+        question, ask = reply.question, relay_over(reply.call)
 
 
 def choose_reply(settings: Settings, hand: Hand, rounds: Sequence[Round]) -> Choice:

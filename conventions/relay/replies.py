@@ -1,6 +1,6 @@
 """Responder's calls in each phase. One walk serves a real hand and a set of hands alike."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Generic, NamedTuple
 
 from conventions.call import BIDS, PASS, Call
@@ -53,9 +53,14 @@ class Reply(NamedTuple, Generic[W]):
     call: Call
     witness: W
     question: Question | None
-    then: Phase
     path: AnswerPath  # Empty if it obeys a stop.
     obeying: _Obeying | None = None
+
+    @property
+    def then(self) -> Phase:
+        if self.obeying:
+            return self.obeying.then
+        return Phase.ASK if self.question else Phase.OFF
 
     def meaning(self, settings: Settings) -> str:
         if self.obeying:
@@ -107,21 +112,24 @@ def replies(
     question: Question,
     witness: W,
     last: Call = BIDS[-1],
-) -> Iterator[Reply[W]]:
+    *,
+    lowest_only: bool = False,
+) -> list[Reply[W]]:
     """What the witness can call over opener's last bid, up to `last`."""
+    found = []
     first = over.rank + 1
     if phase is not Phase.ANSWER:
         obeying = _OBEYING[phase]
         # Over a slam try a super-positive uses judgement, so it may pass too.
         fact = HandSet() if phase is Phase.OVER_SLAM_TRY else settings.ordinary
         if obedient := witness.narrow(fact):
-            yield Reply(obeying.call, obedient, question, obeying.then, (), obeying)
-        if phase is Phase.OVER_SLAM_TRY:
-            return
+            found.append(Reply(obeying.call, obedient, question, (), obeying))
+        if phase is Phase.OVER_SLAM_TRY or (found and lowest_only):
+            return found
         question, first = Run(question, settings), max(first, obeying.call.rank + 1)
-    for call, narrowed, path in lay(question, first, witness, last.rank):
-        then = path[-1].answer.then
-        yield Reply(call, narrowed, then, Phase.ASK if then else Phase.OFF, path)
+    for call, narrowed, path in lay(question, first, witness, last.rank, lowest_only=lowest_only):
+        found.append(Reply(call, narrowed, path[-1].answer.then, path))
+    return found
 
 
 def replies_along(

@@ -94,12 +94,12 @@ class Responder:
                     self.unnamed |= in_suit(suit, spots)
 
     def narrow(self, fact: HandSet) -> "Responder | None":
-        shapes, strengths, held, denied = fact
-        if asked := held | denied:
-            if asked & self.unnamed:
-                raise UnnamedCard
-            return self if self.cards & asked == held else None
-        return self if self.shape in shapes and self.strength & strengths else None
+        asked = fact.held | fact.denied
+        if not asked:
+            return self if self.shape in fact.shapes and self.strength & fact.strengths else None
+        if asked & self.unnamed:
+            raise UnnamedCard
+        return self if self.cards & asked == fact.held else None
 
 
 def lie_told(hand: Hand) -> str:

@@ -1,7 +1,7 @@
 """Questions, and the one function that lays their answers on steps."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, Protocol, Self, TypeVar
@@ -95,20 +95,38 @@ AnswerPath = tuple[Taken, ...]  # The answers in one bid: more than one if it zo
 
 
 def lay(
-    question: Question, first: int, witness: W, last: int = BIDS[-1].rank, path: AnswerPath = ()
-) -> Iterator[tuple[Call, W, AnswerPath]]:
+    question: Question,
+    first: int,
+    witness: W,
+    last: int = BIDS[-1].rank,
+    path: AnswerPath = (),
+    *,
+    lowest_only: bool = False,
+) -> list[tuple[Call, W, AnswerPath]]:
     """Every answer that the witness can give, upwards on the bids ranked `first` to `last`.
 
     The last answer is not bid on its own: it zooms into the next question, from the same step.
+    `lowest_only` stops at the first answer, which is all that one real hand has.
     """
+    laid = []
     for taken in question.answers:
         rank, answer = first + taken.step, taken.answer
         if rank > last:
-            return
+            break
         narrowed = witness.narrow(answer.fact)
         if narrowed is None:
             continue
         if taken.zooms and answer.then:
-            yield from lay(answer.then.zoomed_at(rank), rank, narrowed, last, (*path, taken))
+            laid += lay(
+                answer.then.zoomed_at(rank),
+                rank,
+                narrowed,
+                last,
+                (*path, taken),
+                lowest_only=lowest_only,
+            )
         else:
-            yield BIDS[rank], narrowed, (*path, taken)
+            laid.append((BIDS[rank], narrowed, (*path, taken)))
+        if lowest_only and laid:
+            break
+    return laid

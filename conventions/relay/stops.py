@@ -11,8 +11,9 @@ THREE_NOTRUMP, STOP_SIGNAL, COMPLETION = CALL["3N"], CALL["4D"], CALL["4H"]
 _SLAM_TRIES = (CALL["4H"], CALL["4S"], CALL["5C"], CALL["5D"])
 
 
+@cache
 def relay_over(answer: Call) -> Call | None:
-    """The cheapest bid, but 3NT is to play and 7NT leaves no answer.
+    """The bid that asks again: the cheapest, but 3NT is to play and 7NT leaves no answer.
 
     >>> [str(relay_over(CALL[slug])) for slug in ("2N", "3S", "4S", "7S")]
     ['3♣', '4♣', '4NT', 'None']
