@@ -2,9 +2,9 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView
 
+from conventions.drills.exercise import ExerciseKind
 from explorer.forms import InvitationForm, ShareLinkForm
 from explorer.models import Invitation, ShareLink
-from explorer.practice.drill import KINDS
 from explorer.views import (
     accounts,
     api,
@@ -57,10 +57,10 @@ system_patterns = [
     path("export/<str:format>/", exports.download, name="export"),
     path("practice/progress/", progress.progress, name="progress"),
     path("practice/", practice.menu, name="practice"),
-    path("practice/next/", practice.next_question, name="next-question"),
+    path("practice/next/", practice.next_exercise, name="next-question"),
     *(
-        path(f"practice/{kind}/{calls}", practice.question, {"kind": kind}, "question")
-        for kind in KINDS
+        path(f"practice/{kind}/{calls}", practice.exercise, {"kind": kind}, "question")
+        for kind in ExerciseKind
         for calls in ("", "<path:calls>/")
     ),
     path("copy/", systems.copy, name="copy"),

@@ -1,1 +1,1 @@
-"""Practice questions. Each is worked out from the system, and holds nothing but what it shows."""
+"""Practice exercises. Each is worked out from the system, and holds nothing but what it shows."""

@@ -5,69 +5,87 @@ from dataclasses import replace
 from conventions.auction import Auction, Seat
 from conventions.call import PASS, Call
 from conventions.deals.bidding import next_call
-from conventions.drills.exercise import STAGES, Exercise, Marking, Unanswerable
-from conventions.drills.rules import rules_behind
-from conventions.drills.targets import Target
+from conventions.drills.exercise import LAST_ASK, Exercise, ExerciseKind, Marking, Unanswerable
+from conventions.drills.syllabus import rules_behind
+from conventions.drills.targets import Target, next_ask
 from conventions.lazy import cached_property
 from conventions.notation import read_call
+from conventions.system import Position
 from conventions.system.agreement import Choice
 from conventions.system.reasons import mismatch, reason_for_choice
 
-LAST_RELAY = Call.bid(5, None)  # Beyond this the scan is down to tens and nines.
+
+def _is_decision(position: Position) -> bool:
+    """Whether the player has more to do than pass, or ask the next question."""
+    return next_ask(position) is None and any(option.call != PASS for option in position.options)
 
 
 class BidTheHand(Exercise):
-    kind = "bid"
+    kind = ExerciseKind.BID
+    asks_for_call = True
+
+    @property
+    def shows_hand(self) -> bool:
+        return True
+
+    @property
+    def shown_at_end(self) -> Auction:
+        return self.auction.then(self.solution)
+
+    @cached_property
+    def _position(self) -> Position:
+        return self.system.position(self.auction)
 
     @cached_property
     def _choice(self) -> Choice:
-        hand = self.hands.get(self.auction.player)
-        choice = self.system.position(self.auction).choose(hand) if hand else None
-        if choice is None or choice.call is None:
-            raise Unanswerable("the notes give no call for this hand here")
-        return choice
+        return self._position.choose(self.hand) if self.hand else Choice(None)
 
     @property
     def solution(self) -> Call:
-        assert self._choice.call is not None
+        if self._choice.call is None:
+            raise Unanswerable("the notes give no call for this hand here")
         return self._choice.call
 
     def mark(self, answer: str) -> Marking:
-        call, choice, hand = read_call(answer), self._choice, self.hands[self.auction.player]
+        call = read_call(answer)
         self.auction.then(call)  # An illegal call is a slip of the finger, not a wrong answer.
-        right = call == self.solution or call in choice.also
-        reading = choice.reading
+        right = call == self.solution or call in self._choice.also
+        hand, reading = self.hands[self.auction.player], self._choice.reading
         assert reading is not None
         reasons = [
-            "" if right else mismatch(self.system.position(self.auction), hand, call),
+            "" if right else mismatch(self._position, hand, call),
             reason_for_choice(reading, hand) if reading.shows else reading.why,
-            choice.remark,
+            self._choice.remark,
         ]
-        target = Target(self.auction, self.solution)
-        rules = rules_behind(self.system, target, None if right else call, reading)
-        said = f"{self.solution}: {reading.meaning}"
-        return Marking(right, said, list(filter(None, reasons)), reading.topics, rules)
+        slip = None if right else call
+        return Marking(
+            right,
+            answer=f"{self.solution}: {reading.meaning}",
+            reasons=[reason for reason in reasons if reason],
+            topics=reading.topics,
+            rules=rules_behind(self.system, Target(self.auction, self.solution), slip, reading),
+        )
 
     def following(self) -> "BidTheHand | None":
-        return self.next_turn(self.auction.then(self.solution), self.auction.player, first=False)
-
-    def next_turn(self, auction: Auction, seat: Seat, first: bool) -> "BidTheHand | None":
-        """The seat's next real decision, after any call of partner's."""
-        if auction.player != seat and not auction.finished:
-            position = self.system.position(auction)
-            enquiry = position.enquiry
-            if enquiry and enquiry.ask and not first:
-                far_enough = STAGES.index(enquiry.stage) > STAGES.index(self.depth)
-                if far_enough or enquiry.ask > LAST_RELAY:
-                    return None
-            if (call := next_call(position, self.hands)) is None:
-                return None
-            auction = auction.then(call)
-        position = self.system.position(auction)
-        enquiry = position.enquiry
-        no_decision = [o.call for o in position.options] in ([], [PASS]) or (
-            enquiry and enquiry.ask
-        )
-        if no_decision or position.choose(self.hands[seat]).call is None:
+        after = self._position.after(self.solution)
+        if self._has_asked_enough(after):
             return None
-        return replace(self, auction=auction)
+        return self.next_decision(after, self.auction.player)
+
+    def _has_asked_enough(self, position: Position) -> bool:
+        """Whether partner's next question would go further than the player chose."""
+        enquiry = position.enquiry
+        if enquiry is None or enquiry.ask is None:
+            return False
+        return enquiry.stage.is_after(self.depth) or enquiry.ask > LAST_ASK
+
+    def next_decision(self, position: Position, seat: Seat) -> "BidTheHand | None":
+        """The seat's next turn from this position, if it is one that its hand decides."""
+        if position.auction.player != seat and not position.auction.finished:
+            partners_call = next_call(position, self.hands)
+            if partners_call is None:
+                return None
+            position = position.after(partners_call)
+        if not _is_decision(position) or position.choose(self.hands[seat]).call is None:
+            return None
+        return replace(self, auction=position.auction)

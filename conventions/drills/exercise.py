@@ -1,17 +1,29 @@
-"""What every kind of practice question can do."""
+"""What every kind of exercise can do."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 from conventions.auction import Auction, Seat
+from conventions.call import CALL
 from conventions.drills.rules import Rule
 from conventions.errors import BridgeError
 from conventions.hand import Hand
 from conventions.system import System
+from conventions.system.enquiry import Stage
 
-STAGES = ("shape", "controls", "honours")
+LAST_ASK = CALL["5N"]  # Beyond this the questions are about tens and nines.
+
+
+class ExerciseKind(StrEnum):
+    """As an exercise's URL spells it. Stored attempts are identified by these values."""
+
+    BID = "bid"
+    READ = "read"
+    MEANING = "meaning"
+    CALL = "call"
 
 
 class Marking(NamedTuple):
@@ -24,15 +36,29 @@ class Marking(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise(ABC):
-    """It holds only what the player may know, so a link to it gives nothing away."""
+    """One thing that a drill asks.
 
-    kind: ClassVar[str]
+    It holds only what the player may know, so a link to it gives nothing away.
+    """
+
+    kind: ClassVar[ExerciseKind]
+    asks_for_call: ClassVar[bool] = False  # Whether the answer is the auction's next call.
 
     system: System
     auction: Auction
     hands: Mapping[Seat, Hand] = field(default_factory=dict)
-    depth: str = "honours"  # How far a relay goes.
-    part: str = ""  # Which of the questions about this auction it is.
+    depth: Stage = Stage.HONOURS  # How far an enquiry goes.
+    part: str = ""  # Which of the exercises about this auction it is.
+
+    @property
+    def hand(self) -> Hand | None:
+        """The player's own hand."""
+        return self.hands.get(self.auction.player)
+
+    @property
+    def shows_hand(self) -> bool:
+        """Whether the player sees that hand while answering."""
+        return False
 
     @property
     def shown(self) -> Auction:
@@ -40,18 +66,23 @@ class Exercise(ABC):
         return self.auction
 
     @property
+    def shown_at_end(self) -> Auction:
+        """The calls that the player sees once it is marked, if no exercise follows."""
+        return self.shown
+
+    @property
     @abstractmethod
     def solution(self) -> object:
-        """Changes if an edit to the notes changes what is right. Raises Unanswerable."""
+        """What is right, in a form that changes if an edit changes that. Raises Unanswerable."""
 
     @abstractmethod
     def mark(self, answer: str) -> Marking:
-        """Raises BridgeError for an answer that cannot be read."""
+        """Says whether the answer is right, and why. Raises BridgeError if it cannot be read."""
 
     def following(self) -> "Exercise | None":
-        """The next question about the same deal."""
+        """The next exercise about the same deal."""
         return None
 
 
 class Unanswerable(BridgeError):
-    """The system has no answer to this question, perhaps since an edit."""
+    """The system has no answer to this exercise, perhaps since an edit."""

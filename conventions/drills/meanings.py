@@ -1,38 +1,61 @@
 """Know the meaning, in both directions. It needs no conditions."""
 
+from typing import NamedTuple
+
 from conventions.auction import Auction
 from conventions.call import Call
-from conventions.drills.exercise import Exercise, Marking, Unanswerable
-from conventions.drills.rules import agreement_text, digest, rules_behind
+from conventions.drills.exercise import Exercise, ExerciseKind, Marking, Unanswerable
+from conventions.drills.rules import digest
+from conventions.drills.syllabus import rules_behind
 from conventions.drills.targets import Target
 from conventions.errors import Unreadable
 from conventions.lazy import cached_property
 from conventions.notation import read_call
 from conventions.system import Option, System
 from conventions.system.agreement import Kind
+from conventions.system.words import agreement_text
 
 CHOICES = 4
 
 
-def _texts(system: System, auction: Auction) -> dict[Call, tuple[Option, str]]:
+class _Meant(NamedTuple):
+    """An agreed call, with the words that the player is given for it."""
+
+    option: Option
+    text: str
+
+
+class _Slip(NamedTuple):
+    """The call that a wrong answer stands for, and a sentence that says so."""
+
+    call: Call
+    reason: str
+
+
+def _meanings(system: System, auction: Auction) -> dict[Call, _Meant]:
     options = [option for option in system.options(auction) if option.meaning]
-    return {option.call: (option, agreement_text(option)) for option in options}
+    return {option.call: _Meant(option, agreement_text(option)) for option in options}
 
 
-def _verdict(
-    system: System, before: Auction, option: Option, slip: Call | None, mistake: str
-) -> Marking:
-    """`slip` is None for a right answer."""
-    reasons = list(filter(None, ["" if slip is None else mistake, option.why]))
-    rules = rules_behind(system, Target(before, option.call), slip)
-    said = f"{option.call}: {agreement_text(option)}"
-    return Marking(slip is None, said, reasons, option.topics, rules)
+def _marking(system: System, before: Auction, meant: _Meant, slip: _Slip | None = None) -> Marking:
+    """The marking of a right answer, unless a slip is given."""
+    option = meant.option
+    reasons = [slip.reason] if slip else []
+    if option.why:
+        reasons.append(option.why)
+    return Marking(
+        right=slip is None,
+        answer=f"{option.call}: {meant.text}",
+        reasons=reasons,
+        topics=option.topics,
+        rules=rules_behind(system, Target(before, option.call), slip.call if slip else None),
+    )
 
 
 class WhatDoesItMean(Exercise):
-    """The auction ends with the call that is asked about."""
+    """The player picks the meaning of the auction's last call."""
 
-    kind = "meaning"
+    kind = ExerciseKind.MEANING
 
     @cached_property
     def target(self) -> Target:
@@ -40,85 +63,97 @@ class WhatDoesItMean(Exercise):
             return target
         raise Unanswerable("this auction does not end with one of our calls")
 
+    @cached_property
+    def _right(self) -> _Meant:
+        meant = _meanings(self.system, self.target.before).get(self.target.call)
+        if meant is None:
+            raise Unanswerable(f"the notes give {self.auction} no meaning")
+        return meant
+
     @property
     def solution(self) -> str:
-        found = _texts(self.system, self.target.before).get(self.target.call)
-        if found is None:
-            raise Unanswerable(f"the notes give {self.auction} no meaning")
-        return found[1]
+        return self._right.text
 
     @cached_property
     def _meant_by(self) -> dict[str, Target]:
         """The right text, then those of the nearest calls here and in earlier rounds."""
         before, call = self.target
         texts = {self.solution: self.target}
-        earlier = [before.until(index) for index, turn in before.written() if turn.ours]
+        earlier = [target.before for target in Target.each_of(before)]
         for auction in (before, *reversed(earlier)):
-            nearby = sorted(
-                _texts(self.system, auction).values(),
-                key=lambda each: abs(each[0].call.rank - call.rank),
+            nearest_first = sorted(
+                _meanings(self.system, auction).values(),
+                key=lambda meant: abs(meant.option.call.rank - call.rank),
             )
-            for option, text in nearby:
-                if len(texts) < CHOICES and option.kind is not Kind.STOP:
+            for option, text in nearest_first:
+                if option.kind is not Kind.STOP:
                     texts.setdefault(text, Target(auction, option.call))
-            if len(texts) == CHOICES:
-                break
+                if len(texts) == CHOICES:
+                    return texts
         return texts
 
     @property
     def choices(self) -> list[tuple[str, str]]:
-        """Each with the value that names it, in an order that does not hint at the call."""
+        """Each text after the value that names it, in an order that does not hint at the call."""
         return sorted((digest(self.auction.slug, text), text) for text in self._meant_by)
 
     def mark(self, answer: str) -> Marking:
         text = dict(self.choices).get(answer)
         if text is None:
             raise Unreadable("that is no longer one of the choices")
-        before, call = self.target
-        option, meant = _texts(self.system, before)[call][0], self._meant_by[text]
-        slip = None if text == self.solution else meant.call
-        return _verdict(self.system, before, option, slip, f"“{text}” is {meant.after}.")
+        if text == self.solution:
+            return _marking(self.system, self.target.before, self._right)
+        chosen = self._meant_by[text]
+        slip = _Slip(chosen.call, f"“{text}” is {chosen.after}.")
+        return _marking(self.system, self.target.before, self._right, slip)
 
 
 class WhichCall(Exercise):
-    """`part` names the meaning by its digest, so that the link does not hold the call."""
+    """The player picks the call that has a given meaning.
 
-    kind = "call"
+    `part` names the meaning by its digest, so that the link does not hold the call.
+    """
+
+    kind = ExerciseKind.CALL
+    asks_for_call = True
 
     @cached_property
-    def _right(self) -> list[tuple[Option, str]]:
-        found = [
-            each
-            for each in _texts(self.system, self.auction).values()
-            if digest(each[1]) == self.part
-        ]
+    def _agreed(self) -> dict[Call, _Meant]:
+        return _meanings(self.system, self.auction)
+
+    @cached_property
+    def _right(self) -> list[_Meant]:
+        found = [meant for meant in self._agreed.values() if digest(meant.text) == self.part]
         if not found:
             raise Unanswerable("no call has that meaning here any more")
         return found
 
     @property
     def meaning(self) -> str:
-        return self._right[0][1]
+        return self._right[0].text
 
     @property
     def solution(self) -> list[Call]:
-        return [option.call for option, _ in self._right]
+        return [meant.option.call for meant in self._right]
 
     @property
     def choices(self) -> list[Call]:
         """A run of neighbouring calls, with the right one anywhere in it."""
-        right, calls = self.solution[0], sorted(_texts(self.system, self.auction))
+        right, calls = self.solution[0], sorted(self._agreed)
         if len(calls) < CHOICES:
             others = [call for call in self.auction.legal_calls() if call not in calls]
             others.sort(key=lambda call: abs(call.rank - right.rank))
             calls = sorted([*calls, *others[: CHOICES - len(calls)]])
-        first = calls.index(right) - int(digest(self.auction.slug, self.part), 16) % CHOICES
-        first = max(min(first, len(calls) - CHOICES), 0)
+        place_in_run = int(digest(self.auction.slug, self.part), 16) % CHOICES
+        first = max(min(calls.index(right) - place_in_run, len(calls) - CHOICES), 0)
         return calls[first : first + CHOICES]
 
     def mark(self, answer: str) -> Marking:
-        call, texts = read_call(answer), _texts(self.system, self.auction)
+        call = read_call(answer)
         if call in self.solution:
-            return _verdict(self.system, self.auction, texts[call][0], None, "")
-        said = f"is: {texts[call][1]}" if call in texts else "has no agreed meaning"
-        return _verdict(self.system, self.auction, self._right[0][0], call, f"{call} {said}.")
+            return _marking(self.system, self.auction, self._agreed[call])
+        if call in self._agreed:
+            slip = _Slip(call, f"{call} is: {self._agreed[call].text}.")
+        else:
+            slip = _Slip(call, f"{call} has no agreed meaning.")
+        return _marking(self.system, self.auction, self._right[0], slip)

@@ -1,126 +1,154 @@
-"""Makes the next question of a drill."""
+"""Makes the next exercise of a drill."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 
 from numpy.random import Generator
 
-from conventions.auction import SEATS, Auction, Seat
+from conventions.auction import EAST, WEST, Auction, Seat
 from conventions.deals.bidding import bid_on
 from conventions.deals.dealing import Hands, NoFit, deal_pairs
-from conventions.drills.bidding import LAST_RELAY, BidTheHand
-from conventions.drills.exercise import Exercise, Unanswerable
+from conventions.drills.bidding import BidTheHand
+from conventions.drills.exercise import LAST_ASK, Exercise, Unanswerable
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import digest
-from conventions.drills.targets import Target, any_target, in_the_relay
-from conventions.relay import shown_shape
+from conventions.drills.targets import Target, any_target, in_enquiry, next_ask, pick
+from conventions.hand import Hand
 from conventions.system import System
+from conventions.system.enquiry import Stage
 
 TRIES = 8
-DEALS = 12
+DEALS = 12  # For each try.
+DEALS_FOR_A_RARE_HAND = 480
+MOST_FURTHER_QUESTIONS = 3  # After shape and a first count, in "Read partner".
 
 
-def _our_calls(auction: Auction, since: Auction) -> list[Target]:
-    ours = [index for index, turn in auction.written() if turn.ours and index >= len(since.calls)]
-    return [Target(auction.until(index), auction.calls[index]) for index in ours]
+def _coin_toss(rng: Generator) -> bool:
+    return rng.random() < 0.5
 
 
 @dataclass(frozen=True)
 class Plan:
+    """What a drill's exercises are about.
+
+    Each of its public methods makes one exercise, or None if it finds none of that kind.
+    """
+
     system: System
     start: Auction = field(default_factory=Auction)
-    depth: str = "honours"
-    evenly: bool = False
-    targets: Sequence[Target] = ()  # If there are any, each question is about one of these calls.
-    liars: bool = False
-    relay_only: bool = False  # Every hand has a positive response, and answers the relay.
+    depth: Stage = Stage.HONOURS
+    evenly: bool = False  # Every branch comes up equally often, however rare its hands.
+    targets: Sequence[Target] = ()  # If there are any, each exercise is about one of these calls.
+    rare_hand: Callable[[Hand], bool] | None = None  # A test that the player's hand must pass.
+    enquiry_only: bool = False  # The player's first call keeps the enquiry going.
 
     def _aims(self, rng: Generator) -> Iterator[Target | None]:
         """Calls that the deal must lead to. None leaves it to chance."""
         for _ in range(TRIES):
             if self.targets:
-                yield self.targets[int(rng.integers(len(self.targets)))]
+                yield pick(self.targets, rng)
             elif self.evenly:
-                yield any_target(self.system, self.start, rng, self.relay_only)
+                yield any_target(self.system, self.start, rng, enquiry_only=self.enquiry_only)
             else:
                 yield None
 
     def _deals(self, rng: Generator) -> Iterator[tuple[Target | None, Hands]]:
+        """Our two hands, each time with the aim that they were dealt for."""
         for aim in self._aims(rng):
-            count = 1 if aim else DEALS * (40 if self.liars else 1)
+            if aim:
+                auction, count = aim.after, 1
+            elif self.rare_hand:
+                auction, count = self.start, DEALS_FOR_A_RARE_HAND
+            else:
+                auction, count = self.start, DEALS
             with suppress(NoFit):
-                for hands in deal_pairs(
-                    self.system, aim.after if aim else self.start, {}, rng, count
-                ):
+                for hands in deal_pairs(self.system, auction, {}, rng, count):
                     yield aim, hands
 
     def bid_the_hand(self, rng: Generator) -> Exercise | None:
         for aim, hands in self._deals(rng):
+            seat = self._players_seat(aim, rng)
+            if self.rare_hand and not self.rare_hand(hands[seat]):
+                continue
             start = aim.before if aim and self.targets else self.start
-            enquiry = self.system.position(start).enquiry
-            seat: Seat = SEATS[2 * rng.integers(2)]
-            if aim:
-                seat = aim.before.player
-            elif enquiry and start.opener is not None and enquiry.answering:
-                seat = start.opener.partner
-            if self.liars and shown_shape(hands[seat].shape) == hands[seat].shape:
+            dealt = BidTheHand(self.system, start, hands, self.depth)
+            exercise = dealt.next_decision(self.system.position(start), seat)
+            if exercise is None:
                 continue
-            question = BidTheHand(self.system, start, hands, self.depth).next_turn(
-                start, seat, True
-            )
-            if question is None:
-                continue
-            after = question.auction.then(question.solution)
-            if self.relay_only and not in_the_relay(self.system, after):
+            after = exercise.auction.then(exercise.solution)
+            if self.enquiry_only and not in_enquiry(self.system, after):
                 continue
             # A hand that only passes teaches little, unless that pass is the point.
-            if aim or question.solution.is_bid or question.auction.last_bid:
-                return question
+            if aim or after.last_bid:
+                return exercise
         return None
+
+    def _players_seat(self, aim: Target | None, rng: Generator) -> Seat:
+        """Whoever makes the call aimed at, or else whoever is being asked, or else either of us."""
+        either = pick((WEST, EAST), rng)
+        if aim:
+            return aim.before.player
+        enquiry = self.system.position(self.start).enquiry
+        return enquiry.teller if enquiry and enquiry.answering else either
 
     def read_partner(self, rng: Generator) -> Exercise | None:
         for aim, hands in self._deals(rng):
-            auction = bid_on(self.system, aim.after if aim else self.start, hands)
-            for _ in range(3):
-                enquiry = self.system.position(auction).enquiry
-                if not (enquiry and enquiry.ask and enquiry.answering):
-                    break
-                scanned = any(hands.held | hands.denied for hands in enquiry.known)
-                if scanned and (enquiry.ask > LAST_RELAY or rng.random() < 0.5):
-                    break
-                auction = bid_on(self.system, auction, hands)
-            enquiry, opener = self.system.position(auction).enquiry, auction.opener
-            if enquiry and opener is not None and enquiry.known and enquiry.stage == "honours":
-                truthful = any(shown.allows(hands[opener.partner]) for shown in enquiry.known)
-                if truthful and auction.player == opener:
-                    return ReadPartner(self.system, auction, {opener: hands[opener]}, part="shape")
+            auction = self._asked_out(aim.after if aim else self.start, hands, rng)
+            enquiry = self.system.position(auction).enquiry
+            if enquiry is None or enquiry.stage is not Stage.HONOURS:
+                continue
+            is_truthful = any(known.allows(hands[enquiry.teller]) for known in enquiry.known)
+            if is_truthful and auction.player == enquiry.asker:
+                own_hand = {enquiry.asker: hands[enquiry.asker]}
+                return ReadPartner(self.system, auction, own_hand, part=Stage.SHAPE)
         return None
+
+    def _asked_out(self, start: Auction, hands: Hands, rng: Generator) -> Auction:
+        """The auction with the asker going on until some honours are placed, or a little longer."""
+        auction = bid_on(self.system, start, hands)
+        for _ in range(MOST_FURTHER_QUESTIONS):
+            enquiry = self.system.position(auction).enquiry
+            if enquiry is None or enquiry.ask is None or not enquiry.answering:
+                break
+            has_placed_cards = any(known.held or known.denied for known in enquiry.known)
+            if has_placed_cards and (enquiry.ask > LAST_ASK or _coin_toss(rng)):
+                break
+            auction = bid_on(self.system, auction, hands)
+        return auction
+
+    def know_the_meaning(self, rng: Generator) -> Exercise | None:
+        for target in self._targets_to_explain(rng):
+            if target is None:
+                continue
+            with suppress(Unanswerable):
+                exercise = WhatDoesItMean(self.system, target.after)
+                if len(exercise.choices) > 1 and _coin_toss(rng):
+                    return exercise
+                return WhichCall(self.system, target.before, part=digest(exercise.solution))
+        return None
+
+    def _targets_to_explain(self, rng: Generator) -> Iterator[Target | None]:
+        if self.targets:
+            return self._aims(rng)
+        preferred = self._aims(rng) if self.evenly else self._dealt_targets(rng)
+        # Walking the tree needs no conditions, so it works where dealing does not.
+        walked = (any_target(self.system, self.start, rng) for _ in range(TRIES))
+        return chain(preferred, walked)
 
     def _dealt_targets(self, rng: Generator) -> Iterator[Target]:
         """Calls as often as they come up, where the notes can bid at all."""
-        if any(r.shows for option in self.system.options(self.start) for r in option.readings):
-            for _, hands in self._deals(rng):
-                made = _our_calls(bid_on(self.system, self.start, hands), self.start)
-                bids = [t for t in made if t.call.is_bid and not self._is_relayers_turn(t.before)]
-                if len(bids) > (0 if self.start.calls else 1):  # Else it is all openings.
-                    yield bids[rng.integers(len(bids))]
-
-    def _is_relayers_turn(self, auction: Auction) -> bool:
-        enquiry = self.system.position(auction).enquiry
-        return bool(enquiry and enquiry.ask)
-
-    def know_the_meaning(self, rng: Generator) -> Exercise | None:
-        aimed = self._aims(rng) if self.targets or self.evenly else self._dealt_targets(rng)
-        walked = (
-            any_target(self.system, self.start, rng) for _ in range(0 if self.targets else TRIES)
-        )
-        for source in (aimed, walked):
-            for before, call in filter(None, source):
-                with suppress(Unanswerable):
-                    question = WhatDoesItMean(self.system, before.then(call))
-                    if len(question.choices) > 1 and rng.random() < 0.5:
-                        return question
-                    return WhichCall(self.system, before, part=digest(question.solution))
-        return None
+        if not any(option.is_tested for option in self.system.options(self.start)):
+            return
+        fewest_bids = 1 if self.start.calls else 2  # Or the drill would be all openings.
+        for _, hands in self._deals(rng):
+            auction = bid_on(self.system, self.start, hands)
+            bids = [
+                target
+                for target in Target.each_of(auction, since=len(self.start.calls))
+                if target.call.is_bid and next_ask(self.system.position(target.before)) is None
+            ]
+            if len(bids) >= fewest_bids:
+                yield pick(bids, rng)

@@ -1,55 +1,35 @@
-"""The rules that practice keeps track of: the relay's topics, and each call of a bid table."""
+"""A rule that practice keeps track of, and the rule for each call of a bid table.
 
-from functools import lru_cache
+Players' histories store keys and fingerprints. A new key loses a rule's history, and a new
+fingerprint tells every player that the agreement has changed.
+"""
+
 from hashlib import sha256
 from typing import NamedTuple
 
 from conventions.auction import Auction, Vulnerability
-from conventions.call import CALL, Call
-from conventions.condition import ANY_HAND, Condition
-from conventions.drills.targets import Target, relay_steps
+from conventions.call import CALL
+from conventions.drills.targets import Target
 from conventions.errors import BridgeError
 from conventions.notation import read_auction
-from conventions.relay import Relay, relay_in
-from conventions.relay.topics import Topic
-from conventions.sets.picture import Picture
-from conventions.system import Option, System
-from conventions.system.agreement import Reading
+from conventions.system import System
+from conventions.system.words import agreement_text
 
 
 class Rule(NamedTuple):
     key: str  # Stays the same through edits: "reverser", or "none 1N 2C" for 1NT-2♣.
     name: str
     fingerprint: str  # Changes when the agreement does.
-    target: Target | None = None  # None for a relay topic, which has many.
+    target: Target | None = None  # None for a topic, which has many.
 
 
 def digest(*parts: object) -> str:
+    """A short name for these values. It goes by `repr`, so an enum is not the same as its value."""
     return sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-def agreement_text(option: Option) -> str:
-    """A call's meanings with their conditions, since a meaning alone may be just "Natural"."""
-    conditions: dict[str, list[str]] = {}
-    for reading in option.readings:
-        words = [reading.shows.describe()] if isinstance(reading.shows, Condition) else []
-        if reading.shows is ANY_HAND:
-            words = ["when no other call fits"]
-        conditions.setdefault(reading.meaning, []).extend(words)
-    if not any(conditions.values()):
-        return option.meaning
-    return "; or ".join(
-        f"{text}: {'; or '.join(words)}" if words else text for text, words in conditions.items()
-    )
-
-
-@lru_cache(maxsize=256)
-def _topic_rule(relay: Relay, topic: str) -> Rule:
-    steps = [(at.slug, step.call, step.meaning) for at, step in relay_steps(relay).get(topic, ())]
-    return Rule(topic, topic.replace("-", " ").capitalize().replace("3nt", "3NT"), digest(steps))
-
-
-def _call_rule(system: System, target: Target) -> Rule | None:
+def _rule_at(system: System, target: Target) -> Rule | None:
+    """The rule for a call in just this seat and vulnerability."""
     before, call = target
     option = system.position(before).option(call) if before.allows(call) else None
     if option is None:
@@ -58,52 +38,26 @@ def _call_rule(system: System, target: Target) -> Rule | None:
     return Rule(key, str(target.after), digest(agreement_text(option)), target)
 
 
-def _plainest(system: System, target: Target) -> Rule | None:
-    """One rule serves every seat and vulnerability in which the call means the same."""
-    rule, (before, call) = _call_rule(system, target), target
-    calls = before.calls[before.leading_passes :]
+def call_rule(system: System, target: Target) -> Rule | None:
+    """The rule for a call, named by the first seat and vulnerability in which it means the same."""
+    rule = _rule_at(system, target)
+    if rule is None:
+        return None
+    before = target.before
     we_open = before.seat_of(before.leading_passes).is_ours
-    for seat in range(1, before.opening_seat + 1) if rule else ():
+    from_opening = Auction(before.calls[before.leading_passes :], we_open)
+    for seat in range(1, before.opening_seat + 1):
         for vul in Vulnerability:
-            plain = Auction(calls, we_open).at_table(seat, vul)
-            other = _call_rule(system, Target(plain, call))
-            if rule and other and other.fingerprint == rule.fingerprint:
+            other = _rule_at(system, Target(from_opening.at_table(seat, vul), target.call))
+            if other and other.fingerprint == rule.fingerprint:
                 return other
     return rule
 
 
-def _slipped_on(step: Reading, slip: Option | None) -> list[str]:
-    """Topics run from the last question back, so the first shared one is where the calls part."""
-    theirs = slip.topics if slip else ()
-    shared = [topic for topic in step.topics if topic in theirs and topic != Topic.MIRROR]
-    zoom = [Topic.ZOOM] * (Topic.ZOOM in shared and Topic.CONTROLS in shared)
-    return [*(shared or step.topics)[:1], *zoom, *[Topic.LIES] * (Topic.LIES in step.topics)]
-
-
-def rules_behind(
-    system: System, target: Target, slip: Call | None = None, reading: Reading | None = None
-) -> list[Rule]:
-    """The rules that this call needs or, given the wrong call, those that were missed.
-
-    `reading` is the hand's own.
-    """
-    relay, position = relay_in(system), system.position(target.before)
-    option = position.option(target.call)
-    # A liar's call may be one that the tree does not offer.
-    step = reading or (option.readings[0] if option else None)
-    is_relays = option is None or isinstance(option.readings[0].shows, Picture)
-    if relay and step and (is_relays or Topic.STOPPING in step.topics):
-        topics = step.topics if slip is None else _slipped_on(step, position.option(slip))
-        return [_topic_rule(relay, topic) for topic in topics]
-    return [rule] if (rule := _plainest(system, target)) else []
-
-
-def rule_named(system: System, key: str) -> Rule | None:
-    """The rule as it now stands, or None if the system no longer has it."""
-    if key in tuple(Topic):
-        return _topic_rule(relay, key) if (relay := relay_in(system)) else None
+def call_rule_named(system: System, key: str) -> Rule | None:
+    """The rule for the call that a key names, if the system has it."""
     try:
         vul, before, call = key.split(" ")
-        return _call_rule(system, Target(read_auction(before, Vulnerability(vul)), CALL[call]))
+        return _rule_at(system, Target(read_auction(before, Vulnerability(vul)), CALL[call]))
     except (BridgeError, ValueError, KeyError):
         return None

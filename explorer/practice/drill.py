@@ -1,47 +1,70 @@
-"""Practice questions as links, and the drill that a link belongs to."""
+"""A drill: which exercises it asks, and the links that lead from one to the next."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from urllib.parse import urlencode
 
 import numpy as np
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from conventions.auction import Auction
-from conventions.call import CALL
+from conventions.auction import Auction, Vulnerability
 from conventions.drills.bidding import BidTheHand
-from conventions.drills.exercise import STAGES, Exercise
+from conventions.drills.exercise import Exercise, ExerciseKind
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.planning import Plan
 from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import Rule, digest
-from conventions.drills.targets import note_targets, topic_targets
+from conventions.drills.syllabus import is_topic, note_targets, rare_hand_for, rule_targets
+from conventions.drills.targets import Target
 from conventions.errors import Unreadable
-from conventions.relay import relay_in
-from conventions.relay.topics import Topic
+from conventions.system.enquiry import Stage
 from explorer.location import Location
 
-KINDS: dict[str, type[Exercise]] = {
-    kind.kind: kind for kind in (BidTheHand, ReadPartner, WhatDoesItMean, WhichCall)
-}
-# What a question's link carries so that "Next" stays in the same drill.
+# What an exercise's link carries so that "Next" stays in the same drill.
 SETTINGS = ("drill", "from", "note", "rule", "to", "hands")
-ONE_CLUB = Auction().then(CALL["1C"])
+
+_EXERCISES: dict[ExerciseKind, type[Exercise]] = {
+    each.kind: each for each in (BidTheHand, ReadPartner, WhatDoesItMean, WhichCall)
+}
 
 
-def _stage(text: str) -> str:
-    if text not in STAGES:
-        raise Unreadable(f"“{text[:40]}” is no stage of the relay: use shape, controls or honours")
-    return text
+class DrillKind(StrEnum):
+    """What the player chose to practise, as `?drill=` spells it."""
+
+    RELAY = "relay"
+    BID = "bid"
+    READ = "read"
+    MEANING = "meaning"
+    DUE = "due"
+
+
+def _read_stage(text: str) -> Stage:
+    try:
+        return Stage(text)
+    except ValueError:
+        raise Unreadable(
+            f"“{text[:40]}” is no stage of the relay: use shape, controls or honours"
+        ) from None
+
+
+def stamp_of(exercise: Exercise) -> str:
+    """A mark that changes with the right answer, but does not give it away. Raises Unanswerable."""
+    return salted_hmac("practice", digest(exercise.solution)).hexdigest()[:16]
+
+
+def drill_url(location: Location, query: Mapping[str, str]) -> str:
+    """The address that deals an exercise with these settings."""
+    return f"{reverse('next-question', args=[location.notebook.slug])}?{urlencode(query)}"
 
 
 @dataclass(frozen=True)
 class Drill:
     location: Location
     settings: Mapping[str, str]
-    serial: str  # Tells one asking of a question from the next.
+    serial: str  # Tells one asking of an exercise from the next.
 
     @staticmethod
     def of(location: Location, query: Mapping[str, str]) -> "Drill":
@@ -49,93 +72,115 @@ class Drill:
         return Drill(location, settings, query.get("n", "")[:16])
 
     @property
-    def depth(self) -> str:
-        return _stage(self.settings.get("to", "honours"))
+    def kind(self) -> DrillKind | None:
+        """None if the link names no drill, as one to a rule does not."""
+        try:
+            return DrillKind(self.settings.get("drill", ""))
+        except ValueError:
+            return None
 
-    def question(self, kind: str, calls: str, query: Mapping[str, str]) -> Exercise:
+    @property
+    def depth(self) -> Stage:
+        return _read_stage(self.settings.get("to", Stage.HONOURS))
+
+    @property
+    def note(self) -> str:
+        """The slug of the note whose calls it keeps to, or ""."""
+        return self.settings.get("note", "")
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether it keeps to a note. It cannot keep to one that defines no calls."""
+        plan = self._plan(self.location.auction, rule=None)
+        return plan.rare_hand is not None or bool(plan.targets)
+
+    @property
+    def can_read(self) -> bool:
+        """Whether an enquiry can follow from here, and has to do with the chosen note."""
+        location = self.location
+        if location.system.enquiry_start is None:
+            return False
+        if not is_topic(location.system, self.note) and self.is_narrowed:
+            return False
+        if location.auction.opener is None:
+            return True
+        enquiry = location.position.enquiry
+        return enquiry is not None and enquiry.is_asking
+
+    def _plan(self, start: Auction, rule: Rule | None) -> Plan:
+        system = self.location.system
+        enquiry_start = system.enquiry_start
+        rare_hand = rare_hand_for(system, rule.key if rule else self.note)
+        if enquiry_start and rare_hand:
+            return Plan(system, enquiry_start.auction, Stage.SHAPE, rare_hand=rare_hand)
+        evenly, targets = self.settings.get("hands") == "even", self._targets(rule)
+        plan = Plan(system, start, self.depth, evenly, targets)
+        if enquiry_start and not start.calls and self.kind in (DrillKind.RELAY, DrillKind.READ):
+            start = replace(enquiry_start.auction, vul=start.vul)
+            return replace(plan, start=start, enquiry_only=not targets)
+        return plan
+
+    def _targets(self, rule: Rule | None) -> Sequence[Target]:
+        if rule:
+            return rule_targets(self.location.system, rule)
+        return note_targets(self.location.system, self.note) if self.note else ()
+
+    def _new_exercise(self, plan: Plan) -> Exercise | None:
+        rng = np.random.default_rng()
+        if self.kind is DrillKind.READ:
+            return plan.read_partner(rng)
+        if self.kind is DrillKind.MEANING:
+            return plan.know_the_meaning(rng)
+        if self.kind in (DrillKind.BID, DrillKind.RELAY) and not plan.targets:
+            return plan.bid_the_hand(rng)
+        # A note or a rule comes with a hand, if the notes can bid one.
+        return plan.bid_the_hand(rng) or plan.know_the_meaning(rng)
+
+    def new_url(self, start: Auction, rule: Rule | None) -> str | None:
+        """The link to a new exercise, or None if this part of the system has none of its kind."""
+        exercise = self._new_exercise(self._plan(start, rule))
+        if exercise is None:
+            return None
+        return replace(self, serial=secrets.token_urlsafe(6)).url(exercise)
+
+    def exercise(self, kind: ExerciseKind, calls: str, query: Mapping[str, str]) -> Exercise:
+        """The exercise that a link names. Raises BridgeError."""
         location, part = self.location.at(calls, query), query.get("part", "")
-        part = _stage(part or "shape") if kind == ReadPartner.kind else part
-        return KINDS[kind](location.system, location.auction, location.hands, self.depth, part)
+        if kind is ExerciseKind.READ:
+            part = _read_stage(part or Stage.SHAPE)
+        return _EXERCISES[kind](location.system, location.auction, location.hands, self.depth, part)
 
-    def url(self, question: Exercise, **more: str) -> str:
-        location = replace(self.location, auction=question.auction, hands=question.hands)
+    def url(self, exercise: Exercise, **more: str) -> str:
+        """The link to an exercise, with any more parameters."""
+        location = replace(self.location, auction=exercise.auction, hands=exercise.hands)
         query = {
             **location.params,
-            "part": question.part,
+            "part": exercise.part,
             **self.settings,
             "n": self.serial,
             **more,
         }
-        names = {"system": location.notebook.slug, "kind": question.kind}
-        if question.auction.calls:
-            names["calls"] = question.auction.slug
+        names = {"system": location.notebook.slug, "kind": exercise.kind}
+        if exercise.auction.calls:
+            names["calls"] = exercise.auction.slug
         path = reverse("question", kwargs=names)
         return f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
 
-    def identity(self, question: Exercise) -> str:
-        """The same for every tab, reload and click that shows this asking of this question."""
-        hands = [str(hand) for hand in question.hands.values()]
-        return digest(self.serial, question.kind, question.auction, hands, question.part)
+    def next_url(self, last: Exercise) -> str:
+        """The link that deals another exercise. A chosen start keeps its vulnerability."""
+        query = dict(self.settings)
+        if "from" in self.settings and last.auction.vul is not Vulnerability.NONE:
+            query["vul"] = last.auction.vul
+        return drill_url(self.location, query)
 
-    @staticmethod
-    def stamp(question: Exercise) -> str:
-        """Shows whether the right answer has changed since the page was drawn, and no more."""
-        return salted_hmac("practice", digest(question.solution)).hexdigest()[:16]
+    def identity(self, exercise: Exercise) -> str:
+        """The stored name of this asking of an exercise, the same in every tab and reload."""
+        hands = [str(hand) for hand in exercise.hands.values()]
+        return digest(self.serial, str(exercise.kind), exercise.auction, hands, str(exercise.part))
 
-    def next_url(self, vul: str) -> str:
-        query = {**self.settings, **({"vul": vul} if vul != "none" else {})}
-        return f"{self.location.root}practice/next/?{urlencode(query)}"
-
-    def plan(self, start: Auction, rule: Rule | None) -> Plan:
-        system, about = self.location.system, rule.key if rule else self.settings.get("note", "")
-        if about == Topic.LIES and relay_in(self.location.system):
-            return Plan(system, ONE_CLUB, "shape", liars=True)
-        relay = relay_in(self.location.system)
-        if rule and relay and not rule.target:
-            targets = list(topic_targets(relay, rule.key))
-        elif rule and rule.target:
-            targets = [rule.target]
-        else:
-            targets = note_targets(system, about) if about else []
-        evenly = self.settings.get("hands") == "even"
-        if (
-            not start.calls
-            and relay_in(self.location.system)
-            and self.settings.get("drill") in ("relay", "read")
-        ):
-            start = replace(ONE_CLUB, vul=start.vul)
-            return Plan(system, start, self.depth, evenly, targets, relay_only=not targets)
-        return Plan(system, start, self.depth, evenly, targets)
-
-    def heading(self, question: Exercise) -> str:
-        if isinstance(question, BidTheHand):
-            return "Answer the relay" if self.settings.get("drill") == "relay" else "Bid the hand"
-        return "Read partner" if isinstance(question, ReadPartner) else "Know the meaning"
-
-    @property
-    def is_narrowed(self) -> bool:
-        """False for a note that defines no calls."""
-        plan = self.plan(self.location.auction, None)
-        return plan.liars or bool(plan.targets)
-
-    @property
-    def can_read(self) -> bool:
-        """Whether a relay can follow from here, and has to do with the chosen note."""
-        location, note = self.location, self.settings.get("note", "")
-        if not relay_in(location.system) or (note not in tuple(Topic) and self.is_narrowed):
-            return False
-        enquiry = location.position.enquiry
-        return location.auction.opener is None or bool(enquiry and enquiry.is_asking)
-
-    def first_url(self, plan: Plan) -> str | None:
-        """A new question, or None if this part of the system has none of the chosen kind."""
-        rng, drill = np.random.default_rng(), self.settings.get("drill", "")
-        if drill in ("bid", "relay") and not plan.targets:
-            question = plan.bid_the_hand(rng)
-        elif drill == "read":
-            question = plan.read_partner(rng)
-        elif drill == "meaning":
-            question = plan.know_the_meaning(rng)
-        else:  # A note or a rule comes with a hand, if the notes can bid one.
-            question = plan.bid_the_hand(rng) or plan.know_the_meaning(rng)
-        return replace(self, serial=secrets.token_urlsafe(6)).url(question) if question else None
+    def heading(self, exercise: Exercise) -> str:
+        if exercise.kind is ExerciseKind.BID:
+            return "Answer the relay" if self.kind is DrillKind.RELAY else "Bid the hand"
+        if exercise.kind is ExerciseKind.READ:
+            return "Read partner"
+        return "Know the meaning"

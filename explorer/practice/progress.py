@@ -11,7 +11,8 @@ from django.db import transaction
 from django.db.models import Count, Q
 from fsrs import Card, Rating, Scheduler
 
-from conventions.drills.rules import Rule, rule_named
+from conventions.drills.rules import Rule
+from conventions.drills.syllabus import rule_named
 from conventions.system import System
 from explorer.models import Attempt, Notebook, RuleCard
 from explorer.models.practice import MAX_QUESTION, RuleCardQuerySet
@@ -47,32 +48,36 @@ class Progress:
 
 
 def _review(card: RuleCard, rule: Rule, right: bool, at: datetime) -> None:
+    """Counts an answer on the card, and works out when its rule is next due."""
     # Having known the old agreement says nothing about the new one.
     known = card.asked > 0 and card.fingerprint == rule.fingerprint
     card.asked += 1
-    card.missed += not right
+    if not right:
+        card.missed += 1
     # fsrs counts whole days since the last review, so daily practice would never show it a gap.
     # And just after a miss the correction was on the screen, so the rule must still come back.
     if known and right and at < card.due:
         return
     memory = Card.from_dict(card.memory) if known else Card(card.pk, due=at)
     memory, _ = _scheduler.review_card(memory, Rating.Good if right else Rating.Again, at)
-    card.memory, card.due, card.relearning = memory.to_dict(), memory.due, not right
+    card.memory = memory.to_dict()
+    card.due = memory.due
+    card.relearning = not right
     card.fingerprint = rule.fingerprint
 
 
 @transaction.atomic
 def record(
-    user: User, notebook: Notebook, question: str, rules: Sequence[Rule], right: bool, at: datetime
+    user: User, notebook: Notebook, identity: str, rules: Sequence[Rule], right: bool, at: datetime
 ) -> bool:
-    """Counts an answer for or against its rules. False if this question was answered before."""
-    if len(question) > MAX_QUESTION:
-        raise ValueError(f"A question's id has at most {MAX_QUESTION} characters.")
+    """Counts an answer for or against its rules. False if this exercise was answered before."""
+    if len(identity) > MAX_QUESTION:
+        raise ValueError(f"An exercise's identity has at most {MAX_QUESTION} characters.")
     at = at.astimezone(UTC)
-    _, counts = Attempt.objects.get_or_create(
-        user=user, notebook=notebook, question=question, defaults={"right": right, "at": at}
+    _, is_first = Attempt.objects.get_or_create(
+        user=user, notebook=notebook, question=identity, defaults={"right": right, "at": at}
     )
-    if not counts:
+    if not is_first:
         return False
     # Locked in one order, so that two answers at once cannot deadlock.
     for key, rule in sorted({rule.key: rule for rule in rules}.items()):
@@ -80,15 +85,16 @@ def record(
             user=user, notebook=notebook, key=key, defaults={"due": at}
         )
         _review(card, rule, right, at)
-        card.checked, card.changed, card.gone = notebook.revision, False, False
+        card.checked = notebook.revision
+        card.changed = card.gone = False
         card.save()
     return True
 
 
-def was_right(user: User, notebook: Notebook, question: str) -> bool:
-    """How the answer that counted was marked."""
+def was_right(user: User, notebook: Notebook, identity: str) -> bool:
+    """Whether the answer that counted was right."""
     return Attempt.objects.filter(
-        user=user, notebook=notebook, question=question, right=True
+        user=user, notebook=notebook, question=identity, right=True
     ).exists()
 
 
@@ -96,26 +102,27 @@ def _cards(user: User, notebook: Notebook, system: System) -> RuleCardQuerySet:
     """The player's cards for the rules that the system has, checked against its last edit."""
     cards = RuleCard.objects.filter(user=user, notebook=notebook)
     unchecked = cards.exclude(checked=notebook.revision)
-    verdicts: dict[tuple[bool, bool], list[int]] = defaultdict(list)
+    alike: dict[tuple[bool, bool], list[int]] = defaultdict(list)
     for pk, key, fingerprint in unchecked.values_list("pk", "key", "fingerprint"):
         rule = rule_named(system, key)
-        verdicts[rule is None, rule is not None and rule.fingerprint != fingerprint].append(pk)
-    for (gone, changed), pks in verdicts.items():
+        gone = rule is None
+        changed = rule is not None and rule.fingerprint != fingerprint
+        alike[gone, changed].append(pk)
+    for (gone, changed), pks in alike.items():
         for start in range(0, len(pks), _BATCH):
             batch = unchecked.filter(pk__in=pks[start : start + _BATCH])
             batch.update(checked=notebook.revision, gone=gone, changed=changed)
     return cards.filter(gone=False)
 
 
-def _standings(system: System, cards: Iterable[RuleCard]) -> list[RuleProgress]:
+def _with_rules(system: System, cards: Iterable[RuleCard]) -> list[RuleProgress]:
     return [RuleProgress(rule, card) for card in cards if (rule := rule_named(system, card.key))]
 
 
-def due_rules(
-    user: User, notebook: Notebook, system: System, at: datetime, limit: int = LISTED
-) -> list[Rule]:
-    """Most pressing first."""
-    return [rule for rule, _ in _standings(system, _cards(user, notebook, system).due(at)[:limit])]
+def due_rules(user: User, notebook: Notebook, system: System, at: datetime) -> list[Rule]:
+    """The rules that are due, most pressing first."""
+    due = _cards(user, notebook, system).due(at)[:LISTED]
+    return [rule for rule, _ in _with_rules(system, due)]
 
 
 def due_count(user: User, notebook: Notebook, system: System, at: datetime) -> int:
@@ -123,17 +130,17 @@ def due_count(user: User, notebook: Notebook, system: System, at: datetime) -> i
 
 
 def progress_of(user: User, notebook: Notebook, system: System, at: datetime) -> Progress:
-    cards, answers = _cards(user, notebook, system), Attempt.objects.filter(user=user)
-    totals = answers.filter(notebook=notebook).aggregate(
+    cards = _cards(user, notebook, system)
+    totals = Attempt.objects.filter(user=user, notebook=notebook).aggregate(
         answered=Count("pk"), right=Count("pk", filter=Q(right=True))
     )
     return Progress(
         **totals,
         rules=cards.count(),
         due_count=cards.due(at).count(),
-        due=_standings(system, cards.due(at)[:LISTED]),
-        upcoming=_standings(system, cards.upcoming(at)[:LISTED]),
-        weakest=_standings(system, cards.weakest()[:LISTED]),
+        due=_with_rules(system, cards.due(at)[:LISTED]),
+        upcoming=_with_rules(system, cards.upcoming(at)[:LISTED]),
+        weakest=_with_rules(system, cards.weakest()[:LISTED]),
     )
 
 

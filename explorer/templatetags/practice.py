@@ -1,23 +1,37 @@
 """The answers that the Read partner drill offers."""
 
+from typing import NamedTuple
+
 from django import template
 
 from conventions.call import SUITS
 from conventions.hand import Hand
+from conventions.sets.exact import MAX_CONTROLS
 
 register = template.Library()
 
 
-@register.filter
-def from_one(last: int) -> range:
-    return range(1, last + 1)
+class HonourBox(NamedTuple):
+    value: str
+    name: str
+    is_own: bool  # The player holds it, so partner cannot.
+
+
+@register.simple_tag
+def control_counts() -> range:
+    """The numbers of controls that the player may choose from."""
+    return range(1, MAX_CONTROLS + 1)
 
 
 @register.filter
-def top_honours(own: Hand | None) -> list[tuple[str, str, bool]]:
-    """Each ace, king and queen: its form value, its name, and whether the player holds it."""
+def top_honours(own: Hand | None) -> list[HonourBox]:
+    """A check box for each ace, king and queen."""
     return [
-        (suit.letter + rank, suit.symbol + rank, bool(own and rank in own.holdings[suit]))
+        HonourBox(
+            value=suit.letter + rank,
+            name=suit.symbol + rank,
+            is_own=own is not None and rank in own.holdings[suit],
+        )
         for suit in SUITS
         for rank in "AKQ"
     ]

@@ -1,4 +1,4 @@
-"""Choosing a drill, dealing its next question, and marking an answer."""
+"""Choosing a drill, dealing its next exercise, and marking an answer."""
 
 from dataclasses import replace
 from typing import Any
@@ -11,119 +11,157 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from conventions.drills.exercise import Exercise, Unanswerable
-from conventions.drills.rules import rule_named
+from conventions.auction import Auction
+from conventions.drills.exercise import Exercise, ExerciseKind, Marking, Unanswerable
+from conventions.drills.syllabus import rule_named
 from conventions.errors import BridgeError
+from conventions.system import System
 from explorer.location import Location
 from explorer.pages.auction import AuctionPanels
 from explorer.pages.sharing import shared_link
 from explorer.practice import progress
-from explorer.practice.drill import Drill
+from explorer.practice.drill import Drill, DrillKind, stamp_of
 from explorer.views.common import system_page
+
+NOTES_LINKED = 2
+
+
+def _how_asking_starts(system: System) -> str:
+    """A line for the drill in which the player answers an enquiry. Empty if there is none."""
+    if system.enquiry_start is None:
+        return ""
+    auction = system.enquiry_start.auction
+    enquiry = system.position(auction).enquiry
+    if len(auction.sequence) == 1 and (enquiry is None or enquiry.awaits_answer):
+        return f"Partner opens {auction} and keeps asking."
+    return f"After {auction}, partner keeps asking."
 
 
 def _menu(request: HttpRequest, location: Location, notice: str = "") -> HttpResponse:
-    start = location.at(request.GET.get("from", ""), request.GET.dict())
-    drill, note = Drill.of(start, request.GET.dict()), request.GET.get("note", "")
+    query, system = request.GET.dict(), location.system
+    start = location.at(query.get("from", ""), query)
+    drill = Drill.of(start, query)
     context = {
         "location": start,
         "notice": notice,
-        "note": location.compiled.notes.get(note) if note and drill.is_narrowed else None,
-        "reads": drill.can_read,
-        "bids": location.system.enquiry_start or location.system.has_conditions,
+        "note": None,
+        "asking_starts": _how_asking_starts(system),
+        "can_read": drill.can_read,
+        "can_bid": system.has_conditions,
     }
+    if drill.note and drill.is_narrowed:
+        context["note"] = location.compiled.notes.get(drill.note)
     if isinstance(request.user, User):
-        context["due"] = progress.due_count(
-            request.user, location.notebook, location.system, timezone.now()
-        )
+        context["due"] = progress.due_count(request.user, location.notebook, system, timezone.now())
     return render(request, "practice/menu.html", context)
 
 
 menu = require_safe(system_page(_menu))
 
 
+def _next_due(request: HttpRequest, drill: Drill, start: Auction) -> HttpResponse:
+    """Leads to an exercise on the most pressing rule that has one, or else to the progress page."""
+    notebook, system = drill.location.notebook, drill.location.system
+    if isinstance(request.user, User):
+        for rule in progress.due_rules(request.user, notebook, system, timezone.now()):
+            if url := drill.new_url(start, rule):
+                return redirect(url)
+        messages.success(request, "Nothing more is due just now.")
+    return redirect("progress", notebook.slug)
+
+
 @require_safe
 @never_cache
 @system_page
-def next_question(request: HttpRequest, location: Location) -> HttpResponse:
+def next_exercise(request: HttpRequest, location: Location) -> HttpResponse:
+    """Deals an exercise, and leads to its own link."""
     query = request.GET.dict()
-    drill, start = Drill.of(location, query), location.at(query.get("from", ""), query).auction
-    rules = [rule_named(location.system, query.get("rule", ""))]
-    if query.get("drill") == "due":
-        if not isinstance(request.user, User):
-            return redirect("progress", location.notebook.slug)
-        rules = [
-            *progress.due_rules(request.user, location.notebook, location.system, timezone.now())
-        ]
-    for rule in rules:
-        if url := drill.first_url(drill.plan(start, rule)):
-            return redirect(url)
-    if query.get("drill") == "due":
-        messages.success(request, "Nothing more is due just now.")
-        return redirect("progress", location.notebook.slug)
-    return _menu(
-        request, location, "The notes give no question of that kind here. Try another drill."
-    )
+    drill = Drill.of(location, query)
+    start = location.at(query.get("from", ""), query).auction
+    if drill.kind is DrillKind.DUE:
+        return _next_due(request, drill, start)
+    if url := drill.new_url(start, rule_named(location.system, query.get("rule", ""))):
+        return redirect(url)
+    notice = "The notes give no question of that kind here. Try another drill."
+    return _menu(request, location, notice)
 
 
 def _page(
-    request: HttpRequest, drill: Drill, asked: Exercise, status: int = 200, **context: Any
+    request: HttpRequest,
+    drill: Drill,
+    asked: Exercise,
+    *,
+    marking: Marking | None = None,
+    notice: str = "",
+    status: int = 200,
 ) -> HttpResponse:
-    """`asked` is the question in the URL. Once it is marked, the page asks the one that follows."""
-    question = asked.following() if "verdict" in context else asked
-    shown = (question or asked).shown
-    if question is None and asked.kind == "bid":
-        shown = shown.then(asked.solution)  # type: ignore[arg-type]
-    table = replace(drill.location, auction=shown, hands=asked.hands)
-    context |= {
-        "location": drill.location,
+    """The page for the exercise in the URL. Once that is marked, it asks the one that follows."""
+    location = drill.location
+    exercise = asked.following() if marking else asked
+    shown = exercise.shown if exercise else asked.shown_at_end
+    table = replace(location, auction=shown, hands=asked.hands)
+    context: dict[str, Any] = {
+        "location": location,
         "table": table,
-        "board": AuctionPanels(table),
-        "kind": asked.kind,
+        "panels": AuctionPanels(table),
         "heading": drill.heading(asked),
-        "question": question,
-        "hand": asked.hands.get(asked.auction.player),
-        "next_url": drill.next_url(asked.auction.vul if "from" in drill.settings else "none"),
-        "link": shared_link(
-            request, drill.url(question or asked), drill.location.notebook.share_key
-        ),
+        "notice": notice,
+        "marking": marking,
+        "exercise": exercise,
+        "hand": asked.hand,
+        "next_url": drill.next_url(asked),
+        "link": shared_link(request, drill.url(exercise or asked), location.notebook.share_key),
     }
-    if question:
-        context |= {"action": drill.url(question), "stamp": drill.stamp(question)}
+    if marking:
+        notes = location.compiled.notes
+        context["notes"] = [notes[slug] for slug in marking.topics if slug in notes][:NOTES_LINKED]
+    if exercise:
+        context["form_template"] = f"practice/ask_{exercise.kind}.html"
+        context["action"] = drill.url(exercise)
+        context["stamp"] = stamp_of(exercise)
     return render(request, "practice/exercise.html", context, status=status)
+
+
+def _count(request: HttpRequest, drill: Drill, asked: Exercise, marking: Marking) -> None:
+    """Adds an answer to the history of a player who is signed in."""
+    if not isinstance(request.user, User):
+        return
+    notebook, identity = drill.location.notebook, drill.identity(asked)
+    progress.record(request.user, notebook, identity, marking.rules, marking.right, timezone.now())
+    if progress.was_right(request.user, notebook, identity) != marking.right:
+        messages.warning(request, "You had answered this already, and that answer stands.")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @system_page
-def question(request: HttpRequest, location: Location, kind: str, calls: str = "") -> HttpResponse:
-    """An answer is counted by the POST, and shown by the GET that follows it."""
-    drill = Drill.of(location, request.GET.dict())
-    asked = drill.question(kind, calls, request.GET.dict())
+def exercise(
+    request: HttpRequest, location: Location, kind: ExerciseKind, calls: str = ""
+) -> HttpResponse:
+    """Asks one exercise. An answer is counted by the POST, and shown by the GET that follows it."""
+    query = request.GET.dict()
+    drill = Drill.of(location, query)
+    asked = drill.exercise(kind, calls, query)
     try:
-        stamp = drill.stamp(asked)
+        stamp = stamp_of(asked)
     except Unanswerable as error:
         return _menu(request, location, f"This question cannot be asked: {error}.")
-    posted = request.method == "POST"
-    if posted and request.POST.get("stamp") != stamp:
-        return _page(
-            request, drill, asked, notice="The notes have changed, so that was not counted."
-        )
-    if not posted and "answer" not in request.GET:
+
+    if request.method == "POST":
+        if request.POST.get("stamp") != stamp:
+            notice = "The notes have changed, so that was not counted."
+            return _page(request, drill, asked, notice=notice)
+        answer = " ".join(request.POST.getlist("answer")).strip()
+    elif "answer" in query:
+        answer = query["answer"]
+    else:
         return _page(request, drill, asked)
-    answer = " ".join(request.POST.getlist("answer")).strip() if posted else request.GET["answer"]
+
     try:
-        verdict = asked.mark(answer)
+        marking = asked.mark(answer)
     except BridgeError as error:
-        return _page(request, drill, asked, 400, notice=f"{error}.")
-    if not posted:
-        notes = [location.compiled.notes[t] for t in verdict.topics if t in location.compiled.notes]
-        return _page(request, drill, asked, verdict=verdict, notes=notes[:2])
-    if isinstance(request.user, User):
-        identity, now = drill.identity(asked), timezone.now()
-        progress.record(
-            request.user, location.notebook, identity, verdict.rules, verdict.right, now
-        )
-        if progress.was_right(request.user, location.notebook, identity) != verdict.right:
-            messages.warning(request, "You had answered this already, and that answer stands.")
-    return redirect(drill.url(asked, answer=answer or "none"))
+        return _page(request, drill, asked, notice=f"{error}.", status=400)
+    if request.method != "POST":
+        return _page(request, drill, asked, marking=marking)
+    _count(request, drill, asked, marking)
+    return redirect(drill.url(asked, answer=answer or "none"))  # A link drops what is empty.

@@ -1,7 +1,6 @@
 """A player's own progress in the drills."""
 
 from typing import NamedTuple, cast
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from conventions.auction import Vulnerability
 from explorer.location import Location
 from explorer.models import RuleCard
+from explorer.practice.drill import drill_url
 from explorer.practice.progress import RuleProgress, forget, progress_of
 from explorer.views.common import system_page
 
@@ -33,17 +33,17 @@ class RuleLine(NamedTuple):
     card: RuleCard
 
 
-def _line(location: Location, standing: RuleProgress) -> RuleLine:
-    rule, card = standing
-    drill_url = f"{location.root}practice/next/?{urlencode({'rule': rule.key})}"
+def _line(location: Location, rule_progress: RuleProgress) -> RuleLine:
+    rule, card = rule_progress
     if rule.target:
         auction = rule.target.after
-        url = Location(location.notebook, auction).here
-        return RuleLine(rule.name, _VULNERABLE.get(auction.vul, ""), url, drill_url, card)
-    note = location.compiled.notes.get(rule.key)
-    return RuleLine(
-        note.title if note else rule.name, "", location.note_url(rule.key), drill_url, card
-    )
+        title, url = rule.name, Location(location.notebook, auction).here
+        vulnerable = _VULNERABLE.get(auction.vul, "")
+    else:
+        note = location.compiled.notes.get(rule.key)
+        title = note.title if note else rule.name
+        url, vulnerable = location.note_url(rule.key), ""
+    return RuleLine(title, vulnerable, url, drill_url(location, {"rule": rule.key}), card)
 
 
 @system_page
@@ -61,9 +61,9 @@ def progress(request: HttpRequest, location: Location) -> HttpResponse:
         "location": location,
         "now": now,
         "progress": found,
-        "due": [_line(location, standing) for standing in found.due],
+        "due": [_line(location, each) for each in found.due],
         "more_due": found.due_count - len(found.due),
-        "upcoming": [_line(location, standing) for standing in found.upcoming],
-        "weakest": [_line(location, standing) for standing in found.weakest],
+        "upcoming": [_line(location, each) for each in found.upcoming],
+        "weakest": [_line(location, each) for each in found.weakest],
     }
     return render(request, "progress.html", context)

@@ -7,9 +7,9 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
 
-from conventions.drills.rules import rules_behind
-from conventions.drills.targets import note_targets, relay_steps
-from conventions.relay import relay_in
+from conventions.drills.relay_rules import relay_rules
+from conventions.drills.syllabus import note_targets, rules_behind
+from conventions.relay.topics import Topic
 from explorer.models import Attempt, Notebook
 from explorer.notebooks.compiled import compiled
 from explorer.practice import progress
@@ -58,7 +58,8 @@ def run(options):
                     "50 ms",
                 )
         report("  the relay, dealt evenly", spread(times("strong-club", "drill=relay&hands=even")))
-        topics = [*relay_steps(relay_in(compiled(notebook).system)), "lies"]
+        rules = relay_rules(compiled(notebook).system)
+        topics = [topic for topic in Topic if rules.targets(topic) or rules.rare_hand_for(topic)]
         medians = {
             topic: statistics.median(times("strong-club", f"rule={topic}", 15)) for topic in topics
         }

@@ -10,13 +10,15 @@ from conventions.drills.bidding import BidTheHand
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.planning import Plan
 from conventions.drills.read_partner import ReadPartner
-from conventions.drills.rules import digest, rule_named, rules_behind
-from conventions.drills.targets import Target, topic_targets
+from conventions.drills.rules import digest
+from conventions.drills.syllabus import rule_named, rule_targets, rules_behind
+from conventions.drills.targets import Target
 from conventions.notation import read_auction, read_call, read_hand
-from conventions.relay import Relay
 from conventions.relay.topics import Topic
+from conventions.system.enquiry import Stage
 from conventions.tables import compile_system
 from explorer.models import Attempt
+from tests import responder_asks
 from tests.factories import NoteFactory, UserFactory
 from tests.pages import text_of
 from tests.systems import bundled
@@ -40,21 +42,21 @@ def rng():
     ],
 )
 def test_the_relay_is_asked_as_far_as_the_player_chose(depth, calls):
-    question, asked = BidTheHand(CLUB, read_auction("1C"), HANDS, depth), []
-    while question:
-        asked.append(question.solution.slug)
-        question = question.following()
+    exercise, asked = BidTheHand(CLUB, read_auction("1C"), HANDS, Stage(depth)), []
+    while exercise:
+        asked.append(exercise.solution.slug)
+        exercise = exercise.following()
     assert asked == calls.split()
 
 
 def test_a_wrong_call_is_explained():
-    question = BidTheHand(
+    exercise = BidTheHand(
         CLUB, read_auction("1C-1H-1S-2C-2D"), {EAST: read_hand("KQ32.6.KQT32.T63")}
     )
-    verdict = question.mark("2N")
-    assert (verdict.right, verdict.answer[:2]) == (False, "2♥")
-    assert "2NT promises" in verdict.reasons[0]
-    assert "the order is the reverser, 5–5" in verdict.reasons[1]
+    marking = exercise.mark("2N")
+    assert (marking.right, marking.answer[:2]) == (False, "2♥")
+    assert "2NT promises" in marking.reasons[0]
+    assert "the order is the reverser, 5–5" in marking.reasons[1]
 
 
 @pytest.mark.parametrize(
@@ -67,26 +69,26 @@ def test_a_wrong_call_is_explained():
     ],
 )
 def test_a_miss_counts_against_the_rule_at_which_it_went_wrong(hand, slip, rules):
-    question = BidTheHand(CLUB, read_auction("1C-1H-1S-2C-2D"), {EAST: read_hand(hand)})
-    assert [rule.key for rule in question.mark(slip).rules] == rules
+    exercise = BidTheHand(CLUB, read_auction("1C-1H-1S-2C-2D"), {EAST: read_hand(hand)})
+    assert [rule.key for rule in exercise.mark(slip).rules] == rules
 
 
 def test_a_misread_shape_names_the_call_that_denied_it():
-    verdict = ReadPartner(CLUB, read_auction(SHAPE), part="shape").mark("3514")
-    assert "would have bid 3♦, not 2NT" in verdict.reasons[-1]
-    assert [rule.key for rule in verdict.rules] == ["shortness"]
+    marking = ReadPartner(CLUB, read_auction(SHAPE), part="shape").mark("3514")
+    assert "would have bid 3♦, not 2NT" in marking.reasons[-1]
+    assert [rule.key for rule in marking.rules] == ["shortness"]
 
 
 @pytest.mark.parametrize(("shape", "call"), [("4333", "1♠"), ("5332", "1♥"), ("2533", "1NT")])
 def test_a_misread_first_response_is_not_taken_for_the_negative(shape, call):
-    verdict = ReadPartner(CLUB, read_auction("1C-2C-2D-2H-2S-3C"), part="shape").mark(shape)
-    assert f"would have bid {call}, not 2♣" in verdict.reasons[-1]
+    marking = ReadPartner(CLUB, read_auction("1C-2C-2D-2H-2S-3C"), part="shape").mark(shape)
+    assert f"would have bid {call}, not 2♣" in marking.reasons[-1]
 
 
-def test_the_verdict_on_shape_keeps_back_the_controls_of_a_zoom():
-    verdict = ReadPartner(CLUB, read_auction("1C-4H-4S-5D"), part="shape").mark("4333")
-    assert verdict.answer == "2=0=7=4"
-    assert "control" not in " ".join([*verdict.reasons, *verdict.topics])
+def test_the_marking_on_shape_keeps_back_the_controls_of_a_zoom():
+    marking = ReadPartner(CLUB, read_auction("1C-4H-4S-5D"), part="shape").mark("4333")
+    assert marking.answer == "2=0=7=4"
+    assert "control" not in " ".join([*marking.reasons, *marking.topics])
 
 
 @pytest.mark.parametrize(
@@ -105,17 +107,17 @@ def test_the_verdict_on_shape_keeps_back_the_controls_of_a_zoom():
 )
 def test_every_reading_that_the_auction_allows_is_right(part, answer, right):
     auction, hands = read_auction(f"{SHAPE}-3H-3N-4C-4D"), {WEST: read_hand("AKQ2.J4.AKJ5.832")}
-    question = ReadPartner(CLUB, auction, hands, part=part)
-    assert question.mark(answer).right is right
-    assert question.shown.slug == {"shape": SHAPE, "controls": f"{SHAPE}-3H-3N"}.get(
+    exercise = ReadPartner(CLUB, auction, hands, part=part)
+    assert exercise.mark(answer).right is right
+    assert exercise.shown.slug == {"shape": SHAPE, "controls": f"{SHAPE}-3H-3N"}.get(
         part, auction.slug
     )
 
 
 def test_meanings_need_no_conditions_and_the_wrong_choices_are_neighbours():
     system, _ = compile_system([("note", f"```bids\n{PLAIN}\n```")])
-    question = WhatDoesItMean(system, read_auction("1N-2C"))
-    marks = {text: question.mark(value).right for value, text in question.choices}
+    exercise = WhatDoesItMean(system, read_auction("1N-2C"))
+    marks = {text: exercise.mark(value).right for value, text in exercise.choices}
     assert marks == {"Stayman": True, "Hearts": False, "Spades": False, "Clubs": False}
     reverse = WhichCall(system, read_auction("1N"), part=digest("Spades"))
     assert [call.slug for call in reverse.choices if reverse.mark(call.slug).right] == ["2H"]
@@ -128,14 +130,14 @@ def test_meanings_need_no_conditions_and_the_wrong_choices_are_neighbours():
     sorted(set(Topic) - {Topic.RELAY, Topic.LIES, Topic.SIGN_OFF, Topic.INTERFERENCE}),
 )
 def test_each_relay_rule_comes_back_with_a_hand_that_needs_it(topic):
-    plan = Plan(CLUB, targets=topic_targets(Relay(), topic))
-    if question := plan.bid_the_hand(rng()):
-        answer = question.solution.slug
+    plan = Plan(CLUB, targets=rule_targets(CLUB, rule_named(CLUB, topic)))
+    if exercise := plan.bid_the_hand(rng()):
+        answer = exercise.solution.slug
     else:  # Stopping is opener's judgement, so no hand decides it.
         assert topic in (Topic.STOPPING, Topic.SLAM_TRY, Topic.STOP_SIGNAL)
-        question = WhatDoesItMean(CLUB, plan.targets[0].after)
-        answer = next(value for value, text in question.choices if text == question.solution)
-    assert topic in [rule.key for rule in question.mark(answer).rules]
+        exercise = WhatDoesItMean(CLUB, plan.targets[0].after)
+        answer = next(value for value, text in exercise.choices if text == exercise.solution)
+    assert topic in [rule.key for rule in exercise.mark(answer).rules]
 
 
 def test_dealing_evenly_brings_up_rare_steps():
@@ -148,18 +150,18 @@ def test_dealing_evenly_brings_up_rare_steps():
 
 @pytest.mark.parametrize("evenly", [False, True])
 def test_answering_the_relay_always_deals_responder_a_positive(evenly):
-    plan, dealer = Plan(CLUB, read_auction("1C"), evenly=evenly, relay_only=True), rng()
+    plan, dealer = Plan(CLUB, read_auction("1C"), evenly=evenly, enquiry_only=True), rng()
     for _ in range(12):
-        question = plan.bid_the_hand(dealer)
-        assert question.auction.slug == "1C"
-        assert question.hands[EAST].hcp >= 8
-        assert question.solution > read_call("1D")
+        exercise = plan.bid_the_hand(dealer)
+        assert exercise.auction.slug == "1C"
+        assert exercise.hands[EAST].hcp >= 8
+        assert exercise.solution > read_call("1D")
 
 
 @pytest.mark.parametrize(
     ("drill", "heading"), [("relay", "Answer the relay"), ("bid", "Bid the hand")]
 )
-def test_a_question_is_headed_by_its_drill(client, strong_club, drill, heading):
+def test_an_exercise_is_headed_by_its_drill(client, strong_club, drill, heading):
     page = client.get(f"/s/strong-club/practice/next/?drill={drill}", follow=True)
     assert f">{heading}</h1>" in page.text
 
@@ -215,14 +217,14 @@ def form_of(response):
         "drill=read&from=P-1C-1H",
     ],
 )
-def test_each_drill_leads_to_a_question_with_a_link_of_its_own(client, strong_club, query):
+def test_each_drill_leads_to_an_exercise_with_a_link_of_its_own(client, strong_club, query):
     url = client.get(f"/s/strong-club/practice/next/?{query}")["Location"]
     assert form_of(client.get(url))[0] == url
 
 
 def test_an_answer_from_before_a_sign_in_is_refused_in_plain_words(strong_club):
-    question = "/s/strong-club/practice/bid/1C/?east=6.KQT32.T63.KQ94"
-    response = Client(enforce_csrf_checks=True).post(question, {"answer": "1N"})
+    exercise = "/s/strong-club/practice/bid/1C/?east=6.KQT32.T63.KQ94"
+    response = Client(enforce_csrf_checks=True).post(exercise, {"answer": "1N"})
     assert response.status_code == 403
     assert "Go back, reload the page" in response.text
 
@@ -250,7 +252,7 @@ def test_a_double_click_a_reload_and_a_second_try_count_once(client, table):
     assert list(Attempt.objects.values_list("right", flat=True)) == [False]
 
 
-def test_a_stale_tab_is_marked_against_the_question_that_it_showed(client, table):
+def test_a_stale_tab_is_marked_against_the_exercise_that_it_showed(client, table):
     action, stamp = form_of(client.get(ASK.format("AK32.KQ2.K32.432")))
     client.get(ASK.format("5432.432.432.432"))
     assert "Right. 1NT" in text_of(
@@ -258,7 +260,7 @@ def test_a_stale_tab_is_marked_against_the_question_that_it_showed(client, table
     )
 
 
-def test_an_answer_is_not_counted_once_an_edit_has_changed_the_question(client, table):
+def test_an_answer_is_not_counted_once_an_edit_has_changed_the_exercise(client, table):
     action, stamp = form_of(client.get(ASK.format("AK32.KQ2.K32.432")))
     table.body = table.body.replace("15-17", "12-14")
     table.save()
@@ -273,3 +275,19 @@ def test_a_missed_rule_that_is_due_comes_back_with_a_new_hand(client, table):
     table.save()
     url = client.get("/s/ours/practice/next/?drill=due")["Location"]
     assert read_hand(re.search(r"west=([\w.]+)", url)[1]).hcp in (20, 21)
+
+
+@pytest.fixture
+def responder_asking(db):
+    with responder_asks.registered():
+        yield NoteFactory(notebook__slug="ours", notebook__public=True, body=responder_asks.NOTE)
+
+
+def test_the_relay_drills_start_where_the_systems_enquiry_does(client, responder_asking):
+    menu = text_of(client.get("/s/ours/practice/"))
+    assert "After 1NT, partner keeps asking." in menu
+    assert "Read partner" in menu
+    for drill, start in {"relay": "bid/1N-2C/?west=", "read": "read/1N-2C-"}.items():
+        url = client.get(f"/s/ours/practice/next/?drill={drill}")["Location"]
+        assert url.startswith(f"/s/ours/practice/{start}")
+        assert form_of(client.get(url))[0] == url

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from conventions.drills.rules import rule_named
+from conventions.drills.syllabus import rule_named
 from explorer.models import Attempt, Edit, Notebook, Role, RuleCard
 from explorer.notebooks import history, recovery
 from explorer.notebooks.compiled import compiled
