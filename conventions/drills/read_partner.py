@@ -12,8 +12,8 @@ from conventions.drills.targets import Target
 from conventions.errors import Unreadable
 from conventions.hand import ACE, BIT, KING, QUEEN, Shape
 from conventions.lazy import cached_property
-from conventions.relay.decoder import layouts
 from conventions.sets.exact import MAX_CONTROLS, HandSet, in_suit, with_controls
+from conventions.sets.layouts import layouts
 from conventions.sets.picture import Picture
 from conventions.system import Option, Position
 from conventions.system.enquiry import Stage

@@ -1,53 +1,19 @@
 """What the relayer can work out about the teller's cards, and the risk of asking again."""
 
 from collections.abc import Sequence
-from functools import reduce
 from typing import NamedTuple
 
-import numpy as np
-
 from conventions.call import SUITS, Call, Suit
-from conventions.hand import ACE, JACK, KING, Hand, Shape, ranks_of
+from conventions.hand import ACE, KING, Hand, ranks_of
 from conventions.odds import percent
 from conventions.relay.stops import THREE_NOTRUMP
 from conventions.scoring import game_level
-from conventions.sets.exact import HandSet, in_suit, of_suit, placings, strength_filter
+from conventions.sets.exact import HandSet, in_suit, of_suit
 from conventions.sets.fits import FIT, SHORT_FIT, likely_suits
 from conventions.sets.picture import Picture
 from conventions.system import Option, Position
 
 MAX_LAYOUTS = 200
-
-
-def layouts(picture: Picture) -> list[tuple[str, float]]:
-    """Every placing of A, K, Q and J with its exact chance, likeliest first.
-
-    Empty until the shape is exact and the relayer's hand is known.
-    """
-    shape = picture.shape if picture.partner else None
-    if shape is None:
-        return []
-    ways = np.zeros((16,) * 4)  # By each suit's honours.
-    for hands in picture.sets:
-        suits = [placings(limits) for limits in hands.limits(shape, picture.partner)]
-        if shape in hands.shapes and all(suits):
-            strength = reduce(np.add.outer, [np.array([p.strength for p in s]) for s in suits])
-            count = reduce(np.multiply.outer, [np.array([p.ways for p in s]) for s in suits])
-            places = np.ix_(*([placing.honours // JACK for placing in suit] for suit in suits))
-            ways[places] += count * strength_filter(hands.strengths)[strength]
-    possible = np.argwhere(ways)[::-1]  # On a tie, the higher honours first.
-    chances = ways[tuple(possible.T)] / picture.size
-    order = np.argsort(-chances.round(12), kind="stable")
-    return [
-        (_written(honours, shape), chance)
-        for honours, chance in zip(possible[order].tolist(), chances[order].tolist(), strict=True)
-    ]
-
-
-def _written(honours: Sequence[int], shape: Shape) -> str:
-    """A layout such as `AQxx.Kxx.xxx.Jxx`, from each suit's honours with the jack as 1."""
-    holdings = zip(honours, shape, strict=True)
-    return ".".join(ranks_of(held * JACK).ljust(length, "x") for held, length in holdings)
 
 
 class NoneOrBoth(NamedTuple):

@@ -14,12 +14,12 @@ from conventions.relay.decoder import (
     MAX_LAYOUTS,
     NoneOrBoth,
     Risk,
-    layouts,
     none_or_both,
     risk_of_asking,
     untrue_call,
 )
 from conventions.relay.responder import lying_shapes, shown_shape
+from conventions.sets.layouts import layouts
 from conventions.sets.picture import Picture
 from conventions.wording import listed
 from explorer.location import Location

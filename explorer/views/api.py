@@ -8,7 +8,8 @@ from conventions.condition import Condition
 from conventions.deals.estimates import estimates
 from conventions.errors import BridgeError, Illegal
 from conventions.notation import read_hand
-from conventions.relay.decoder import MAX_LAYOUTS, layouts
+from conventions.relay.decoder import MAX_LAYOUTS
+from conventions.sets.layouts import layouts
 from conventions.system import Option
 from conventions.system.agreement import Choice
 from conventions.system.reasons import remark_on_choice

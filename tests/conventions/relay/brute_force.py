@@ -15,7 +15,8 @@ import pytest
 from conventions.call import SUITS
 from conventions.hand import BIT
 from conventions.notation import read_auction, read_hand
-from conventions.relay.decoder import layouts, none_or_both, risk_of_asking
+from conventions.relay.decoder import none_or_both, risk_of_asking
+from conventions.sets.layouts import layouts
 from conventions.sets.picture import Picture
 from conventions.tables import compile_system
 from tests.conventions.relay import oracle

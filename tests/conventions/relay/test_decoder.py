@@ -14,7 +14,8 @@ from conventions.deals.estimates import estimated_odds
 from conventions.hand import RANKS
 from conventions.notation import read_auction, read_hand
 from conventions.relay import Relay
-from conventions.relay.decoder import layouts, none_or_both, risk_of_asking, untrue_call
+from conventions.relay.decoder import none_or_both, risk_of_asking, untrue_call
+from conventions.sets.layouts import layouts
 from conventions.sets.picture import Picture
 from conventions.system.reasons import mismatch
 from conventions.tables import compile_system
