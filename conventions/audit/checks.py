@@ -1,22 +1,20 @@
-"""Visits every written position, in each seat and vulnerability that makes a difference."""
+"""Checks every written position, with the hands that each of our players can hold by then."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
-from conventions.audit.candidates import Candidates
 from conventions.audit.choices import Choices
 from conventions.audit.clashes import rows_against_conventions
 from conventions.audit.findings import Fault, Finding
 from conventions.audit.holes import Hole, find_hole
 from conventions.audit.reach import Reach
-from conventions.call import PASS
+from conventions.call import PASS, Call
 from conventions.computed.judgement import Judgement
 from conventions.system import (
-    ANYWHERE,
     SITUATIONS,
-    Mount,
+    Inference,
     Node,
     Position,
     Row,
@@ -24,137 +22,170 @@ from conventions.system import (
     Situation,
     Source,
     System,
+    Visit,
 )
 from conventions.system.inference import Tried
 from conventions.tables.directives import scope_in_words
 
 
-class Pair(NamedTuple):
+class _OurHands(NamedTuple):
     """What our two players can hold. Situations in which that is the same are checked once."""
 
-    player: Candidates
-    partner: Candidates
+    player: Inference
+    partner: Inference
     cut_off_by: tuple[Source, ...] = ()  # The rows, if any, that no hand reaches on the way.
 
 
-class Stop(NamedTuple):
-    node: Node
-    auction: Auction  # In first seat.
-    mounts: tuple[Mount, ...]  # Those on the way here.
-    situations: dict[Situation, Pair]
-
-
-class Case(NamedTuple):
+class _Case(NamedTuple):
     """Situations that have the same agreements and the same hands."""
 
-    situations: list[Situation]
-    pair: Pair
+    situations: Sequence[Situation]
+    hands: _OurHands
     choices: Choices
     scopes: frozenset[Scope]  # Those that hold in these situations.
 
 
-class Walk:
-    def __init__(self, system: System) -> None:
-        self.system, self.reach = system, Reach()
-        self.holes: list[Finding] = []
-        self.clashes: dict[Source, Finding] = {}
-        waiting = [self._visit(Stop(system.root, Auction(), (), self._before_the_opening()))]
-        while waiting:
-            if stop := next(waiting[-1], None):
-                waiting.append(self._visit(stop))
-            else:
-                waiting.pop()
+class Checked(NamedTuple):
+    """What the checks of all positions have found."""
 
-    def _before_the_opening(self) -> dict[Situation, Pair]:
-        """From third seat on partner has passed. `player` is whoever would open for us."""
-        anything = Candidates.all()
-        self._passed: dict[Situation, Candidates] = defaultdict(lambda: anything)
-        known: dict[tuple[Tried, ...], Candidates] = {(): anything}
-        for situation in SITUATIONS:
-            position = self.system.position(Auction().at_table(*situation))
-            hands = Choices(position, anything).making(PASS)
-            if hands.may:
-                self._passed[situation] = known.setdefault(hands.calls, hands)
-        return {situation: Pair(anything, self._passer(situation, 2)) for situation in SITUATIONS}
+    reach: Reach
+    holes: list[Finding]
+    clashes: dict[Source, Finding]  # Of rows with conventions.
 
-    def _passer(self, situation: Situation, seats_earlier: int) -> Candidates:
-        return self._passed[situation._replace(seat=situation.seat - seats_earlier)]
 
-    def _visit(self, stop: Stop) -> Iterator[Stop]:
-        """Checks one position, then yields those that follow it."""
-        stop = stop._replace(mounts=(*stop.mounts, *stop.node.mounts))
-        cases = self._cases(stop)
-        for case in cases:
-            position = case.choices.position
-            for source, clash in rows_against_conventions(position):
-                self.clashes.setdefault(source, clash)
-            if case.pair.cut_off_by:
-                self.reach.cut_off(position, case.pair.cut_off_by)
-            else:
-                self.reach.try_rows(case.choices)
-        self.holes += _holes(stop, [case for case in cases if not case.pair.cut_off_by])
-        for turn, child in stop.node.children.items():
+def check_positions(system: System) -> Checked:
+    """Walks the system, as far as there is a situation in which its calls are made."""
+    checked = Checked(Reach(), holes=[], clashes={})
+    passers = _Passers(system)
+    # The hands in each situation, for the positions that the walk is still to visit.
+    ahead: dict[tuple[Turn, ...], dict[Situation, _OurHands]] = {(): passers.before_our_opening()}
+    for visit in system.walk():
+        hands = ahead.pop(visit.sequence)
+        cases = _cases(system, visit, hands)
+        _check(visit, cases, checked)
+        visit.onward = []
+        for turn, child in visit.node.children.items():
             if not (child.rows or child.mounts or child.children):
                 continue
             if turn.ours:
-                auction, situations = stop.auction.then(turn.call), _after(stop.node, turn, cases)
+                hands_next = _after(visit.node, turn.call, cases)
+            elif visit.node is system.root:
+                hands_next = passers.after_their_opening()
             else:
-                auction, situations = stop.auction.then_theirs(turn.call), stop.situations
-                if stop.node is self.system.root:
-                    situations = {
-                        s: Pair(self._passer(s, 3), self._passer(s, 1)) for s in situations
-                    }
-            if situations:
-                yield Stop(child, auction, stop.mounts, situations)
-
-    def _cases(self, stop: Stop) -> list[Case]:
-        scopes = {row.scope for row in stop.node.rows} | {mount.scope for mount in stop.mounts}
-        scopes.discard(ANYWHERE)
-        alike: dict[tuple[Pair, frozenset[Scope]], list[Situation]] = defaultdict(list)
-        for situation, pair in stop.situations.items():
-            alike[pair, frozenset(filter(situation.within, scopes))].append(situation)
-        cases = []
-        for (pair, holding), situations in alike.items():
-            position = self.system.position(stop.auction.at_table(*situations[0]))
-            cases.append(Case(situations, pair, Choices(position, pair.player), holding))
-        return cases
+                hands_next = hands
+            if hands_next:
+                ahead[(*visit.sequence, turn)] = hands_next
+                visit.follow(turn)
+    return checked
 
 
-def _after(node: Node, turn: Turn, cases: Sequence[Case]) -> dict[Situation, Pair]:
-    rows = [row for row in node.rows if row.ours and row.reading.call == turn.call]
-    situations: dict[Situation, Pair] = {}
-    known: list[Candidates] = []
+class _Passers:
+    """What our players have shown by passing before the opening."""
+
+    def __init__(self, system: System) -> None:
+        self._any_hand = Inference()
+        self._passed: dict[Situation, Inference] = {}
+        known: dict[tuple[Tried, ...], Inference] = {(): self._any_hand}
+        for situation in SITUATIONS:
+            position = system.position(Auction().at_table(*situation))
+            hands = Choices(position, self._any_hand).making(PASS)
+            if hands.cells:
+                self._passed[situation] = known.setdefault(hands.calls, hands)
+
+    def before_our_opening(self) -> dict[Situation, _OurHands]:
+        """From third seat on, partner has passed."""
+        return {
+            situation: _OurHands(self._any_hand, self._passer(situation, seats_earlier=2))
+            for situation in SITUATIONS
+        }
+
+    def after_their_opening(self) -> dict[Situation, _OurHands]:
+        """From second seat on, partner has passed. In fourth seat, so has our next caller."""
+        return {
+            situation: _OurHands(
+                player=self._passer(situation, seats_earlier=3),
+                partner=self._passer(situation, seats_earlier=1),
+            )
+            for situation in SITUATIONS
+        }
+
+    def _passer(self, opening: Situation, seats_earlier: int) -> Inference:
+        situation = Situation(opening.seat - seats_earlier, opening.vul)
+        return self._passed.get(situation, self._any_hand)
+
+
+def _cases(system: System, visit: Visit, hands_in: Mapping[Situation, _OurHands]) -> list[_Case]:
+    """The cases to check at one position, in the order of the situations."""
+    by_hands: dict[_OurHands, list[Situation]] = defaultdict(list)
+    for situation, hands in hands_in.items():
+        by_hands[hands].append(situation)
+    cases = []
+    for hands, with_these_hands in by_hands.items():
+        for scopes, situations in visit.alike(tuple(with_these_hands)).items():
+            position = system.position(visit.auction.at_table(*situations[0]))
+            cases.append(_Case(situations, hands, Choices(position, hands.player), scopes))
+    order = list(hands_in)
+    return sorted(cases, key=lambda case: order.index(case.situations[0]))
+
+
+def _check(visit: Visit, cases: Sequence[_Case], checked: Checked) -> None:
+    """Adds what is found at one position to `checked`."""
     for case in cases:
-        held = [row for row in rows if case.situations[0].within(row.scope)]
-        if rows and not held and not case.choices.position.option(turn.call):
+        position = case.choices.position
+        for source, clash in rows_against_conventions(position):
+            checked.clashes.setdefault(source, clash)
+        if case.hands.cut_off_by:
+            checked.reach.cut_off(position, case.hands.cut_off_by)
+        else:
+            checked.reach.try_rows(case.choices)
+    checked.holes.extend(_holes(visit, [case for case in cases if not case.hands.cut_off_by]))
+
+
+def _after(node: Node, call: Call, cases: Sequence[_Case]) -> dict[Situation, _OurHands]:
+    """Our hands after one of our calls, in each situation in which it is made."""
+    rows = [row for row in node.rows if row.ours and row.reading.call == call]
+    hands_in: dict[Situation, _OurHands] = {}
+    known: list[Inference] = []
+    for case in cases:
+        in_force = [row for row in rows if case.situations[0].within(row.scope)]
+        if rows and not in_force and not case.choices.position.option(call):
             continue  # The call belongs to other seats or vulnerabilities.
-        hands = case.choices.making(turn.call)
-        hands = next((same for same in known if same.calls == hands.calls), hands)
-        known.append(hands)
-        cut_off_by = case.pair.cut_off_by
-        if not cut_off_by and not hands.may:
-            cut_off_by = tuple(row.source for row in held if row.reading.shows)
+        caller = case.choices.making(call)
+        # Cases that show the same hands share one inference, so that they are one case from here.
+        caller = next((same for same in known if same.calls == caller.calls), caller)
+        known.append(caller)
+        cut_off_by = case.hands.cut_off_by
+        if not cut_off_by and not caller.cells:
+            cut_off_by = tuple(row.source for row in in_force if row.reading.shows)
             if not cut_off_by:
                 continue  # It is a convention's call, so there is no row to blame.
-        situations |= dict.fromkeys(case.situations, Pair(case.pair.partner, hands, cut_off_by))
-    return dict(sorted(situations.items(), key=lambda each: each[0].seat))
+        hands = _OurHands(player=case.hands.partner, partner=caller, cut_off_by=cut_off_by)
+        hands_in |= dict.fromkeys(case.situations, hands)
+    by_seat = sorted(hands_in, key=lambda situation: situation.seat)
+    return {situation: hands_in[situation] for situation in by_seat}
 
 
-def _holes(stop: Stop, cases: Sequence[Case]) -> Iterator[Finding]:
+class _FoundHole(NamedTuple):
+    hole: Hole
+    position: Position  # The first that has it.
+    situations: list[Situation]
+
+
+def _holes(visit: Visit, cases: Sequence[_Case]) -> Iterator[Finding]:
     """One finding for each set of agreements that leaves a hand without a call."""
-    found: dict[frozenset[Scope], tuple[Hole, Position, list[Situation]]] = {}
+    found: dict[frozenset[Scope], _FoundHole] = {}
     for case in cases:
         known = found.get(case.scopes)
-        hole = find_hole(case.choices, case.pair.partner, known[0] if known else None)
-        if hole and not case.pair.partner.is_empty():
-            *_, situations = found.setdefault(case.scopes, (hole, case.choices.position, []))
-            situations += case.situations
+        hole = find_hole(case.choices, case.hands.partner, known.hole if known else None)
+        if hole and not case.hands.partner.is_empty():
+            first = found.setdefault(case.scopes, _FoundHole(hole, case.choices.position, []))
+            first.situations.extend(case.situations)
     for hole, position, situations in found.values():
         auction = position.auction
         admitted = any(isinstance(each, Judgement) for each in position.agreements)
         outcome = "are left to judgement" if admitted else "have no call"
         text = f"{hole.how_common} of the hands here {outcome}, such as {hole.hand}."
-        _, note, line = _last_source(stop, position)
+        _, note, line = _last_source(visit, position)
         around = _scope([situation for case in cases for situation in case.situations])
         when = scope_in_words(_scope(situations), around)
         hands = {auction.player: hole.hand}
@@ -162,11 +193,12 @@ def _holes(stop: Stop, cases: Sequence[Case]) -> Iterator[Finding]:
 
 
 def _scope(situations: Sequence[Situation]) -> Scope:
+    """The narrowest scope that takes in all of these."""
     return Scope(frozenset(s.seat for s in situations), frozenset(s.vul for s in situations))
 
 
-def _last_source(stop: Stop, position: Position) -> Source:
+def _last_source(visit: Visit, position: Position) -> Source:
     """Where a row for the remaining hands would go."""
     here = [row.source for row in position.agreements if isinstance(row, Row)]
-    here += [mount.source for mount in stop.node.mounts if mount.scope.covers(position.auction)]
-    return max(here) if here else stop.mounts[-1].source
+    here += [mount.source for mount in visit.node.mounts if mount.scope.covers(position.auction)]
+    return max(here) if here else visit.mounted[-1].mount.source

@@ -1,22 +1,27 @@
 """Shares one player's hands out among the calls of a position."""
 
 from collections.abc import Collection
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
-from conventions.audit.candidates import Candidates, cached_bounds
 from conventions.call import Call
 from conventions.computed.judgement import Judgement
 from conventions.condition.terms import All
-from conventions.sets.cells import as_dealt, every_cell
-from conventions.sets.first_match import first_met
+from conventions.sets.cells import NO_HANDS, Bounds, as_dealt, every_cell
+from conventions.sets.first_match import Sieve, first_met
 from conventions.sets.shows import Shows
 from conventions.system import Position
 from conventions.system.agreement import Agreement
-from conventions.system.inference import Trial, cells_making
+from conventions.system.inference import Inference, Trawl, Trial, cells_making
+
+
+@lru_cache(maxsize=1 << 11)
+def _bounds(shows: Shows) -> Bounds:
+    """The condition's bounds. They are kept, since one row is checked in many auctions."""
+    return shows.bounds()
 
 
 class Share(NamedTuple):
@@ -31,7 +36,10 @@ class Share(NamedTuple):
 
 
 class _Taken:
-    """Cells cannot tell whether a hand has a stopper. But two rows may both ask for that one."""
+    """Finds the hands that earlier rows take, where cells alone cannot tell.
+
+    Cells do not say whether a hand has a stopper, but two rows may both ask for that one.
+    """
 
     def __init__(self) -> None:
         # By the terms that cells do not settle: where each hand that meets them has been taken.
@@ -40,8 +48,9 @@ class _Taken:
     def before(self, shows: Shows) -> int:
         """The cells in which earlier rows take all this row's hands. Rows must come in order."""
         cells, unsettled = every_cell(), set()
-        for part in shows.parts if isinstance(shows, All) else (shows,):
-            may, must = cached_bounds(part)
+        parts = shows.parts if isinstance(shows, All) else (shows,)
+        for part in parts:
+            may, must = _bounds(part)
             if may == must:
                 cells &= must
             else:
@@ -54,60 +63,70 @@ class _Taken:
 
 
 class Choices:
-    def __init__(self, position: Position, hands: Candidates) -> None:
+    """One player's hands at one position, and the share of them that each condition takes."""
+
+    def __init__(self, position: Position, hands: Inference) -> None:
         self.position, self.hands = position, hands
-        is_asked = position.enquiry is not None and not position.enquiry.is_over
-        self.relay = next((a for a in position.agreements if a.counts_hands and is_asked), None)
+        self._answers = _enquiry_answers(position)
         self.shares: list[Share] = []
-        may_be_left, must_be_left, too_late = hands.may, hands.must, False
-        taken = _Taken()
+        sieve, taken, too_late = Sieve(hands.bounds), _Taken(), False
         for agreement in position.agreements:
             too_late = too_late or isinstance(agreement, Judgement)
-            for reading in () if agreement is self.relay else agreement.readings():
-                if (shows := reading.shows) is None:
+            if agreement is self._answers:
+                continue
+            for reading in agreement.readings():
+                shows = reading.shows
+                if shows is None:
                     continue
-                may, must = (0, 0) if too_late else cached_bounds(shows)
-                reaching = may & may_be_left
-                if reaching and may != must:
-                    reaching &= ~taken.before(shows)
-                cells = reaching, must & must_be_left
-                self.shares.append(Share(agreement, reading.call, shows, *cells, too_late))
-                may_be_left ^= may_be_left & must
-                must_be_left ^= must_be_left & may
-        self._left = may_be_left, must_be_left
+                bounds = NO_HANDS if too_late else _bounds(shows)
+                may, must = sieve.take(bounds)
+                if may and bounds.may != bounds.must:
+                    may &= ~taken.before(shows)
+                self.shares.append(Share(agreement, reading.call, shows, may, must, too_late))
+        self._left = sieve.left
 
-    def reached(self, indices: Collection[int], size: int, evenly: bool) -> set[int]:
-        """Those of these shares that take a hand, when so many are dealt from their cells.
+    def reached(self, indices: Collection[int], trawl: Trawl) -> set[int]:
+        """Those of these shares that take a hand, when hands are dealt from their cells.
 
         One batch goes down all the rows, so that no row costs a trip past those before it.
         """
         cells = as_dealt(reduce(or_, (self.shares[index].may for index in indices)))
-        batch = Candidates(cells, 0, self.hands.calls).deal(size, evenly)
+        hands = Inference(self.hands.calls, sifted=Bounds(may=cells, must=0))
+        batch = hands.trawl(trawl.size, evenly=trawl.evenly)
         rivals = [index for index in range(max(indices) + 1) if self.shares[index].may & cells]
         met = np.unique(first_met([self.shares[index].shows for index in rivals], batch))
         return {rivals[place] for place in met if place < len(rivals)}.intersection(indices)
 
-    def making(self, call: Call) -> Candidates:
-        """A call with no condition narrows nothing."""
+    def making(self, call: Call) -> Inference:
+        """The hands that make the call. One with no condition narrows nothing."""
         hands = self.hands
-        if self.relay and any(reading.shows for reading in self.relay.readings_of(call)):
+        if self._answers and any(reading.shows for reading in self._answers.readings_of(call)):
             tried = self.position.tried_for(call)
-            return Candidates(hands.may & cells_making(tried), 0, (*hands.calls, tried))
+            return hands.then(tried, Bounds(may=hands.cells & cells_making(tried), must=0))
         may, must, last = 0, 0, 0
         for count, share in enumerate(self.shares, 1):
             if share.call == call:
                 may, must, last = may | share.may, must | share.must, count
         tried = tuple(Trial(share.shows, share.call == call) for share in self.shares[:last])
-        return Candidates(may, must, (*hands.calls, tried)) if tried else hands
+        return hands.then(tried, Bounds(may, must)) if tried else hands
 
-    def left_over(self, within: Shows) -> Candidates:
+    def left_over(self, within: Shows) -> Inference:
         """Those of the hands with no call that meet a further condition."""
-        tried = tuple(Trial(share.shows, False) for share in self.shares if not share.too_late)
-        may, must = cached_bounds(within)
-        calls = (*self.hands.calls, (*tried, Trial(within, True)))
-        return Candidates(self._left[0] & may, self._left[1] & must, calls)
+        rivals = [Trial(s.shows, makes_call=False) for s in self.shares if not s.too_late]
+        tried = (*rivals, Trial(within, makes_call=True))
+        return self.hands.then(tried, self._left & _bounds(within))
 
     @property
     def may_leave_a_hand(self) -> bool:
-        """A relay has a call for every hand, and a position without conditions only explains."""
-        return bool(self.shares and self._left[0] and not self.relay)
+        """Whether a hand may have no call here.
+
+        An enquiry has an answer for every hand, and a position without conditions only explains.
+        """
+        return bool(self.shares and self._left.may and not self._answers)
+
+
+def _enquiry_answers(position: Position) -> Agreement | None:
+    """The agreement of an enquiry that is under way. It needs no shares, as it counts its hands."""
+    if position.enquiry is None or position.enquiry.is_over:
+        return None
+    return next((agreement for agreement in position.agreements if agreement.counts_hands), None)

@@ -11,6 +11,8 @@ from conventions.wording import capitalised
 
 
 class Fault(StrEnum):
+    """The kinds of finding, in the order in which they are listed."""
+
     ILLEGAL = "Faulty row"
     UNREACHED = "Row that no hand reaches"
     CLASH = "Clashing texts"
@@ -22,6 +24,8 @@ class Fault(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing that is wrong or missing, and where."""
+
     kind: Fault
     text: str
     auction: Auction | None = None  # Up to the call in question. None if a row has no place.
@@ -38,15 +42,20 @@ class Finding:
         return Finding(Fault.ILLEGAL, f"{capitalised(cause)}.", auction, note, line)
 
     def __str__(self) -> str:
-        """
+        """The finding on one line, as the `audit` command prints it.
+
         >>> print(Finding(Fault.HOLE, "No call.", Auction(), "openings", 3))
         Hands with no call [the opening; note openings, line 3]: No call.
         """
-        where = [
-            "" if self.auction is None else self.auction.slug or "the opening",
-            self.when.lower(),
-            self.note and f"note {self.note}{f', line {self.line}' if self.line else ''}",
-            self.example and f"example {self.example}",
-        ]
+        where = []
+        if self.auction is not None:
+            where.append(self.auction.slug or "the opening")
+        if self.when:
+            where.append(self.when.lower())
+        if self.note:
+            line = f", line {self.line}" if self.line else ""
+            where.append(f"note {self.note}{line}")
+        if self.example:
+            where.append(f"example {self.example}")
         kind = f"{self.kind} (admitted)" if self.admitted else self.kind
-        return f"{kind} [{'; '.join(filter(None, where))}]: {self.text}"
+        return f"{kind} [{'; '.join(where)}]: {self.text}"

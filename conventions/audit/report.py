@@ -1,21 +1,18 @@
-"""Finds the holes and contradictions in a system's notes."""
+"""Runs all of the audit's checks on a system's notes, and puts the findings in order."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from conventions.auction import Auction, Seat, Turn
-from conventions.audit.checks import Walk
+from conventions.auction import Auction, Seat
+from conventions.audit.checks import check_positions
 from conventions.audit.clashes import clashing_rows
 from conventions.audit.findings import Fault, Finding
 from conventions.audit.rows import WrittenRows
 from conventions.deals.checking import replay
 from conventions.hand import Hand
-from conventions.relay import ONE_CLUB, relay_in, shown_shape
-from conventions.relay.responder import lying_shapes
 from conventions.system import System
-from conventions.tables import compile_system
-
-LIES = "lies"  # The slug of the note that admits that some shapes have no sequence.
+from conventions.system.agreement import Gap
+from conventions.tables import WrittenSystem, compile_system
 
 
 class ExampleDeal(NamedTuple):
@@ -26,29 +23,28 @@ class ExampleDeal(NamedTuple):
     hands: Mapping[Seat, Hand]
 
 
-def audit(system: System) -> list[Finding]:
-    """What is wrong with the bid tables. The same tables always give the same findings."""
-    written, walk = WrittenRows(system), Walk(system)
-    clashes = clashing_rows(system) | walk.clashes
-    unreached = walk.reach.findings(written.typed, but=clashes)
-    return _in_order([*written.findings(), *unreached, *clashes.values(), *walk.holes])
-
-
 def audit_notes(notes: Mapping[str, str], examples: Iterable[ExampleDeal] = ()) -> list[Finding]:
-    """`audit`, and what needs more than the tables: steps blocks, shapes and examples."""
+    """What is wrong with these notes, given by slug. The same notes always give the same list."""
     system, mistakes = compile_system(notes.items())
-    findings = audit(system)
+    findings = _in_tables(system)
+    # Of the compiler's mistakes, that leaves those outside the tables, as in a `steps` block.
     known = {(found.note, found.line) for found in findings if found.kind is Fault.ILLEGAL}
-    findings += [Finding.of_mistake(mistake) for mistake in mistakes if mistake[:2] not in known]
-    if relay_in(system):
-        findings += _shapes(system, admitted=LIES in notes)
+    findings += [Finding.of_mistake(m) for m in mistakes if (m.note, m.line) not in known]
+    findings += _gaps(system, slugs=notes.keys())
     for example in examples:
         findings += _replayed(system, example)
     return _in_order(findings)
 
 
+def _in_tables(system: WrittenSystem) -> list[Finding]:
+    written, checked = WrittenRows(system), check_positions(system)
+    clashes = clashing_rows(system) | checked.clashes
+    unreached = checked.reach.findings(written.origin_of, but=clashes)
+    return [*written.findings(), *unreached, *clashes.values(), *checked.holes]
+
+
 def _replayed(system: System, example: ExampleDeal) -> list[Finding]:
-    """An example that cannot be checked is a gap in the notes, but no fault."""
+    """Where the example leaves the system or, as no fault, where it first cannot be checked."""
     slug, auction, hands = example
     replayed = replay(system, auction, hands)
     if left := replayed.departure:
@@ -59,23 +55,25 @@ def _replayed(system: System, example: ExampleDeal) -> list[Finding]:
     ]
 
 
-def _shapes(system: System, admitted: bool) -> list[Finding]:
-    shapes = lying_shapes()
-    commonest = shapes[0]
-    text = (
-        f"{len(shapes)} shapes, together {sum(shape.frequency for shape in shapes):.2%} of all "
-        f"hands, have no relay sequence of their own: {commonest} shows {shown_shape(commonest)}."
-    )
-    opening = Turn(ONE_CLUB)
-    auction = Auction.of([opening])
-    if admitted:
-        return [Finding(Fault.SHAPES, text, auction, LIES, admitted=True)]
-    mounts = system.root.children[opening].mounts
-    _, note, line = next(m.source for m in mounts if m.convention is relay_in(system))
-    advice = f"Say what they bid in a note with the slug “{LIES}”."
-    return [Finding(Fault.SHAPES, f"{text} {advice}", auction, note, line)]
+def _gaps(system: System, slugs: Collection[str]) -> list[Finding]:
+    """Each gap in a convention, where it is first mounted. A note with its slug admits it."""
+    found: dict[Gap, Finding] = {}
+    for visit in system.walk():
+        for mount in visit.node.mounts:
+            for gap in mount.convention.gaps():
+                if gap.note in slugs:
+                    finding = Finding(
+                        Fault.SHAPES, gap.text, visit.auction, gap.note, admitted=True
+                    )
+                else:
+                    text = f"{gap.text} Say what they bid in a note with the slug “{gap.note}”."
+                    _, note, line = mount.source
+                    finding = Finding(Fault.SHAPES, text, visit.auction, note, line)
+                found.setdefault(gap, finding)
+    return list(found.values())
 
 
 def _in_order(findings: Iterable[Finding]) -> list[Finding]:
+    """By kind, note and line, with those that the notes admit last."""
     kinds = list(Fault)
     return sorted(findings, key=lambda f: (f.admitted, kinds.index(f.kind), f.note, f.line or 0))

@@ -1,6 +1,6 @@
 """What one player's calls have shown: each call's condition, less those of all earlier rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from conventions.condition.terms import Between
 from conventions.hand import MAX_HCP, Hand
 from conventions.lazy import cached_property
 from conventions.sets.batch import Batch
-from conventions.sets.cells import Ranges, every_cell, ranges_of
+from conventions.sets.cells import Bounds, Ranges, all_hands, every_cell, ranges_of
 from conventions.sets.exact import HandSet, with_hcp
 from conventions.sets.first_match import Sieve, first_met
 from conventions.sets.picture import Picture
@@ -30,6 +30,16 @@ class Trial(NamedTuple):
 
 
 Tried = tuple[Trial, ...]  # What a hand tries at one turn, in order.
+
+
+class Trawl(NamedTuple):
+    """One round of a search for hands."""
+
+    size: int  # How many to deal.
+    evenly: bool  # Whether rare shapes and strengths come up as often as common ones.
+
+
+_SHORT_SEARCH = (Trawl(100, evenly=True), Trawl(3_000, evenly=True))
 
 
 @lru_cache(maxsize=1 << 9)
@@ -50,20 +60,43 @@ def _is_counted(tried: Tried) -> bool:
     return isinstance(tried[-1].shows, Picture)
 
 
-@dataclass(frozen=True)
+def _makes_call(tried: Tried, batch: Batch) -> NDArray[np.bool_]:
+    makes = np.array([*(trial.makes_call for trial in tried), False])
+    return makes[first_met([trial.shows for trial in tried], batch)]
+
+
+@dataclass(frozen=True, eq=False)
 class Inference:
     """The hands that make all of one player's calls. It tests them, bounds them and deals them."""
 
     calls: tuple[Tried, ...] = ()
     known: tuple[HandSet, ...] = ()  # What an enquiry has found out, if this is its teller.
+    sifted: Bounds | None = None  # Its bounds, if they were worked out along with the calls.
 
     @cached_property
-    def cells(self) -> int:
-        """No such hand lies outside these."""
+    def bounds(self) -> Bounds:
+        """The cells that may hold such hands, and those that hold no others."""
+        if self.sifted is not None:
+            return self.sifted
+        if not self.calls:
+            return all_hands()
         cells = every_cell()
         for tried in self.calls:
             cells &= cells_making(tried)
-        return cells
+        return Bounds(may=cells, must=0)
+
+    @property
+    def cells(self) -> int:
+        """No such hand lies outside these."""
+        return self.bounds.may
+
+    def then(self, tried: Tried, bounds: Bounds) -> "Inference":
+        """Those of the hands that make one more call, given the bounds that this leaves."""
+        return Inference((*self.calls, tried), self.known, bounds)
+
+    def meeting(self, shows: Shows) -> "Inference":
+        """Those of the hands that meet a condition."""
+        return self.then((Trial(shows, makes_call=True),), self.bounds & shows.bounds())
 
     @property
     def ranges(self) -> Ranges | None:
@@ -78,8 +111,7 @@ class Inference:
         """Exactly the hands that make all of the calls."""
         fits = np.ones(len(batch), dtype=bool)
         for tried in self.calls:
-            makes = np.array([*(trial.makes_call for trial in tried), False])
-            fits &= makes[first_met([trial.shows for trial in tried], batch)]
+            fits &= _makes_call(tried, batch)
         return fits
 
     def sample(
@@ -92,6 +124,28 @@ class Inference:
         else:
             batch = draw(rng, self.cells, size, partner.cards if partner else NO_CARDS)
         return batch.where(self.test(batch))
+
+    def trawl(self, size: int, *, evenly: bool = False) -> Batch:
+        """Those that fit, of so many hands dealt from the cells. They are the same every time."""
+        batch = draw(np.random.default_rng(size), self.cells, size, evenly=evenly)
+        for tried in reversed(self.calls):
+            if len(batch):
+                batch = batch.where(_makes_call(tried, batch))
+        return batch
+
+    def search(self, trawls: Iterable[Trawl]) -> Batch | None:
+        """The hands of the first trawl that finds any."""
+        if not self.cells:
+            return None
+        for size, evenly in trawls:
+            batch = self.trawl(size, evenly=evenly)
+            if len(batch):
+                return batch
+        return None
+
+    def is_empty(self) -> bool:
+        """Whether no hand makes all of the calls, as far as a short search can tell."""
+        return not self.bounds.must and self.search(_SHORT_SEARCH) is None
 
     def for_dealing(self) -> "Inference":
         """A quicker one that samples the same hands, but is no use for testing other hands.

@@ -9,8 +9,8 @@ from explorer.notebooks.caches import per_revision
 _BYTES_A_FINDING = 3000
 
 
-def audit_pages(notes: Iterable[Note], examples: Iterable[Example]) -> list[Finding]:
-    """Needs no database."""
+def audit_articles(notes: Iterable[Note], examples: Iterable[Example]) -> list[Finding]:
+    """The findings for these notes and examples, which need not be stored."""
     deals = [ExampleDeal(example.slug, example.bidding, example.hands) for example in examples]
     return audit_notes({note.slug: note.body for note in notes}, deals)
 
@@ -20,6 +20,6 @@ def audited(notebook: Notebook) -> list[Finding]:
     return per_revision(
         notebook,
         "audit",
-        lambda: audit_pages(notebook.notes.all(), notebook.examples.all()),
+        lambda: audit_articles(notebook.notes.all(), notebook.examples.all()),
         size=lambda findings: _BYTES_A_FINDING * len(findings),
     )

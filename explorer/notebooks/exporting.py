@@ -14,6 +14,7 @@ SUFFIXES = {"bml": ".bml", "bboalert": "-bboalert.txt"}
 def exported(
     kind: str, about: Notebook | WholeSystem, notes: Sequence[Note], system: WrittenSystem
 ) -> str:
+    """The text of the file. `kind` is a key of SUFFIXES, and `system` is the notes, compiled."""
     if kind == "bml":
         return write_bml(about.name, about.description, notes, system)
     return write_bboalert(about.name, system)

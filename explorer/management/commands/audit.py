@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
 from explorer.management.base import system_named
-from explorer.notebooks.auditing import audit_pages
+from explorer.notebooks.auditing import audit_articles
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         slug, in_full = options["system"], options["verbosity"] > 1
         system = system_named(slug, self.stderr)
-        findings = audit_pages(system.notes, system.examples)
+        findings = audit_articles(system.notes, system.examples)
         for finding in findings:
             if in_full or not finding.admitted:
                 self.stdout.write(" ".join(str(finding).splitlines()))

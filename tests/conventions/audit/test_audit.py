@@ -5,7 +5,7 @@ import pytest
 from conventions.auction import EAST, WEST
 from conventions.audit import ExampleDeal, Fault, audit_notes
 from conventions.notation import read_auction, read_hand
-from explorer.notebooks.auditing import audit_pages
+from explorer.notebooks.auditing import audit_articles
 from explorer.notebooks.bundled import bundled_systems
 
 OPENINGS = "1N = Strong {hcp 15-17, balanced}\n1C = Other {hcp 12+}\nP = Weak {any}"
@@ -225,4 +225,4 @@ def test_an_example_that_cannot_be_checked_is_a_gap_but_no_fault():
 
 @pytest.mark.parametrize("system", bundled_systems(), ids=lambda system: system.slug)
 def test_a_bundled_system_has_only_the_gaps_that_it_admits(system):
-    assert not [str(f) for f in audit_pages(system.notes, system.examples) if not f.admitted]
+    assert not [str(f) for f in audit_articles(system.notes, system.examples) if not f.admitted]
