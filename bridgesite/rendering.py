@@ -1,4 +1,4 @@
-"""Django's templates, less the reference cycle that each page leaves behind.
+"""Renders Django's templates without the reference cycle that each page would leave behind.
 
 That cycle holds the page's whole compiled system, so a system replaced by an edit would stay in
 memory until a full garbage collection, which stops the server for half a second.

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from urllib.parse import urlencode
 
 from django.core.signing import BadSignature, Signer
 
@@ -10,8 +9,9 @@ from conventions.call import Suit
 from conventions.deals.simulation import Prospect, TrickCounts
 from conventions.lazy import cached_property
 from explorer.location import Location
+from explorer.pages.links import with_query
 
-RUN = 200  # Solving pauses at each multiple of this many deals.
+DEALS_A_RUN = 200  # Solving pauses at each multiple of this many deals.
 
 
 class State(StrEnum):
@@ -32,7 +32,7 @@ def _signer(location: Location) -> Signer:
 
 
 def read_tally(location: Location, token: str) -> TrickCounts | None:
-    """None unless the token was made for this auction, these hands and these notes."""
+    """The counts in a token, or None unless it was made for this auction, hands and notes."""
     try:
         fits, tricks = _signer(location).unsign_object(token)
     except BadSignature:
@@ -56,11 +56,18 @@ class ContractPanel:
 
     @property
     def goal(self) -> int:
-        return self.deals if self.state is State.DONE else (self.deals // RUN + 1) * RUN
+        """How many deals will have been solved at the next pause."""
+        if self.state is State.DONE:
+            return self.deals
+        return (self.deals // DEALS_A_RUN + 1) * DEALS_A_RUN
 
     @property
     def goes_on(self) -> bool:
         return self.state in (State.RUNNING, State.BUSY)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.state in (State.FAILED, State.NO_SOLVER)
 
     @cached_property
     def prospects(self) -> list[Prospect]:
@@ -73,15 +80,16 @@ class ContractPanel:
         plain = [self.tally.fits, list(self.tally.tricks.items())]
         return _signer(self.location).sign_object(plain, compress=True)
 
-    def _url(self, **extra: str) -> str:
-        start = contract_url(self.location)
-        return f"{start}{'&' if self.location.params else '?'}{urlencode(extra)}"
-
     @property
     def next_url(self) -> str:
-        return self._url(tally=self.token)
+        return with_query(contract_url(self.location), {"tally": self.token})
+
+    @property
+    def next_label(self) -> str:
+        labels = {State.STOPPED: "Resume", State.BUSY: "Try again"}
+        return labels.get(self.state, "More deals")
 
     @property
     def stop_url(self) -> str:
-        """The button outlives each batch, so the page adds the latest tally."""
-        return self._url(stop="1")
+        """The Stop button's link. It outlives each batch, so the page adds the latest tally."""
+        return with_query(contract_url(self.location), {"stop": "1"})

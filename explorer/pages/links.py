@@ -1,5 +1,6 @@
-"""Links from a page to the admin's forms, which lead back to that page."""
+"""Builds the links that carry a query, among them those to the admin's forms."""
 
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -8,18 +9,36 @@ from explorer.location import Location
 from explorer.models import Example, Note
 
 
+def with_query(url: str, params: Mapping[str, object]) -> str:
+    """The URL with these parameters after any that it has."""
+    if not params:
+        return url
+    separator = "&" if "?" in url else "?"
+    return url + separator + urlencode(params)
+
+
+def drill_url(location: Location) -> str:
+    """The practice menu, set to start from this auction."""
+    params = {"from": location.auction.slug}
+    if "vul" in location.params:
+        params["vul"] = location.params["vul"]
+    return with_query(reverse("practice", args=[location.notebook.slug]), params)
+
+
 def edit_url(page: Note | Example, back: str) -> str:
+    """The form that changes a note or an example, and then returns to `back`."""
     form = reverse(f"admin:explorer_{page._meta.model_name}_change", args=[page.pk])
-    return f"{form}?{urlencode({'next': back})}"
+    return with_query(form, {"next": back})
 
 
 def add_url(location: Location, back: str, model: str = "note", **fields: str) -> str:
-    query = urlencode({"notebook": location.notebook.pk, **fields, "next": back})
-    return f"{reverse(f'admin:explorer_{model}_add')}?{query}"
+    """The form for a new note or example, with these fields filled in. It returns to `back`."""
+    form = reverse(f"admin:explorer_{model}_add")
+    return with_query(form, {"notebook": location.notebook.pk, **fields, "next": back})
 
 
 def add_here_url(location: Location) -> str:
-    """A note pinned to the auction, with a table ready for the next calls."""
+    """The form for a note pinned to the auction, with a table ready for the next calls."""
     auction = location.auction
     prefix = f"{auction.slug}-\n" if auction.calls else ""
     body = "" if auction.finished else f"```bids\n{prefix}\n```"

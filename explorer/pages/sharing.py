@@ -1,40 +1,61 @@
 """The address to send to partner, and who can reach it."""
 
+from dataclasses import dataclass
+from enum import StrEnum
 from ipaddress import ip_address
-from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from explorer.location import Location
+from explorer.pages.links import with_query
+
+KEYED_LINKS_SHOWN = 3
 
 
-class SharedLink(NamedTuple):
+class Reach(StrEnum):
+    """From where an address can be opened."""
+
+    COMPUTER = "computer"
+    NETWORK = "network"
+    ANYWHERE = "anywhere"
+
+
+@dataclass(frozen=True)
+class SharedLink:
     url: str
-    reach: str  # "computer", "network" or "anywhere"
+    reach: Reach
 
 
-def _reach(host: str) -> str:
+def _reach_of_name(name: str) -> Reach:
+    if name == "localhost" or name.endswith(".localhost"):
+        return Reach.COMPUTER
+    if name.endswith(".local") or "." not in name:
+        return Reach.NETWORK
+    return Reach.ANYWHERE
+
+
+def _reach(host: str) -> Reach:
     try:
         address = ip_address(host.strip("[]"))
     except ValueError:
-        if host == "localhost" or host.endswith(".localhost"):
-            return "computer"
-        return "network" if host.endswith(".local") or "." not in host else "anywhere"
+        return _reach_of_name(host)
     if address.is_loopback or address.is_unspecified:
-        return "computer"
-    return "anywhere" if address.is_global else "network"
+        return Reach.COMPUTER
+    return Reach.ANYWHERE if address.is_global else Reach.NETWORK
 
 
 def shared_link(request: HttpRequest, path: str, key: str = "") -> SharedLink:
+    """The whole address of a path, by the name of this site that reaches furthest."""
     if key:
-        path += f"{'&' if '?' in path else '?'}key={key}"
+        path = with_query(path, {"key": key})
     if public := settings.PUBLIC_URL:
         return SharedLink(public.origin + path, _reach(public.host))
-    reach = _reach(split_domain_port(request.get_host())[0])
-    if reach == "computer" and settings.LAN_ORIGIN:
-        return SharedLink(settings.LAN_ORIGIN + path, "network")
+    host, _ = split_domain_port(request.get_host())
+    reach = _reach(host)
+    if reach is Reach.COMPUTER and settings.LAN_ORIGIN:
+        return SharedLink(settings.LAN_ORIGIN + path, Reach.NETWORK)
     return SharedLink(request.build_absolute_uri(path), reach)
 
 
@@ -42,5 +63,5 @@ def keyed_links(request: HttpRequest, location: Location) -> list[tuple[str, str
     """For the owner of a private system: this auction under each of their newest share links."""
     if location.notebook.public or not location.is_owner:
         return []
-    shares = location.notebook.share_links.known_to(request.user)[:3]
+    shares = location.notebook.share_links.known_to(request.user)[:KEYED_LINKS_SHOWN]
     return [(share.label, shared_link(request, location.here, share.token).url) for share in shares]

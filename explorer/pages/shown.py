@@ -1,12 +1,10 @@
-"""What each of our players has shown, in the form that the explorer prints."""
+"""The explorer's panel of what each of our players has shown so far."""
 
 from typing import NamedTuple
 
-from conventions.auction import EAST, WEST
+from conventions.auction import EAST, WEST, Seat
 from conventions.call import SUITS, Suit
-from conventions.hand import BIT, RANKS
 from conventions.sets.cells import Ranges
-from conventions.sets.picture import Picture
 from conventions.system.inference import Inference
 from conventions.wording import span
 from explorer.location import Location
@@ -14,34 +12,8 @@ from explorer.location import Location
 # Beyond these, a top end comes from the size of the pack and not from the bidding.
 _UNLIMITED_STRENGTH = 30
 _UNLIMITED_LENGTH = 8
-
-
-class SuitShown(NamedTuple):
-    suit: Suit
-    length: str
-    honours: list[tuple[str, float]]
-    lower: str  # What the scan has said below the jack.
-
-
-def _lower_cards(picture: Picture, suit: Suit) -> str:
-    held, denied = picture.certain(suit)
-    return ", ".join(
-        ("no " if denied & BIT[rank] else "") + rank.replace("T", "10")
-        for rank in RANKS[4:]
-        if (held | denied) & BIT[rank]
-    )
-
-
-def relay_suits(picture: Picture) -> list[SuitShown]:
-    return [
-        SuitShown(
-            suit,
-            span(*picture.length(suit)),
-            list(picture.honours(suit).items()) if picture.shape else [],
-            _lower_cards(picture, suit),
-        )
-        for suit in SUITS
-    ]
+_FREAK_WIDTH = 6  # Freak shapes make one count this much wider than the other, or more.
+_POINTS_FOR_SHAPE = 3  # A minimum of so few points says nothing of strength.
 
 
 class PlayerShown(NamedTuple):
@@ -50,51 +22,91 @@ class PlayerShown(NamedTuple):
     lengths: list[tuple[Suit, str]]  # Empty where any shape is possible.
 
 
+class _Count(NamedTuple):
+    """A range of strength, in one way of counting."""
+
+    unit: str
+    low: int
+    high: int
+
+    @property
+    def width(self) -> int:
+        return self.high - self.low
+
+
+def _is_open(low: int, high: int, unlimited: int) -> bool:
+    return high >= unlimited and low != high
+
+
+def _says_nothing(low: int, high: int, unlimited: int) -> bool:
+    return low == 0 and _is_open(low, high, unlimited)
+
+
+def _span(low: int, high: int, unlimited: int) -> str:
+    return span(low, None if _is_open(low, high, unlimited) else high)
+
+
+def _telling_counts(shown: Inference, ranges: Ranges) -> list[_Count]:
+    """The counts that the player's own conditions use, or else the narrowest that is limited."""
+    hcp, points = _Count("HCP", *ranges.hcp), _Count("points", *ranges.points)
+    counts = []
+    if "hcp" in shown.counted_in:
+        counts.append(hcp)
+    if shown.counted_in & {"points", "support"}:
+        counts.append(points)
+    if not counts:
+        limited = [count for count in (hcp, points) if count.high < _UNLIMITED_STRENGTH]
+        counts = sorted(limited, key=lambda count: count.width)[:1]
+    narrowest = min((count.width for count in counts), default=0)
+    counts = [count for count in counts if count.width <= narrowest + _FREAK_WIDTH]
+    if counts == [hcp] and hcp.low == 0 and points.low > _POINTS_FOR_SHAPE:
+        counts.append(points._replace(high=_UNLIMITED_STRENGTH))
+    return counts
+
+
 def _strength(shown: Inference, ranges: Ranges) -> str:
-    """In the count that the player's own conditions use, else in whichever is limited."""
-    counts = {"HCP": ranges.hcp, "points": ranges.points}
-    own = {"HCP": {"hcp"}, "points": {"points", "support"}}
-    width = {name: high - low for name, (low, high) in counts.items()}
-    names = [name for name in counts if own[name] & shown.counted_in]
-    if not names:
-        limited = [name for name in counts if counts[name][1] < _UNLIMITED_STRENGTH]
-        names = sorted(limited, key=width.__getitem__)[:1]
-    # Freak shapes stretch one count far beyond the other, which then says it all.
-    names = [name for name in names if width[name] <= min(map(width.__getitem__, names)) + 6]
-    if names == ["HCP"] and not ranges.hcp[0] and ranges.points[0] > 3:
-        names, counts["points"] = [*names, "points"], (ranges.points[0], _UNLIMITED_STRENGTH)
-    texts = [f"{_open_ended(counts[name], _UNLIMITED_STRENGTH)} {name}" for name in names]
-    return ", ".join([text for text in texts if not text.startswith("0+")] + shown.slam_answers)
+    texts = [
+        f"{_span(low, high, _UNLIMITED_STRENGTH)} {unit}"
+        for unit, low, high in _telling_counts(shown, ranges)
+        if not _says_nothing(low, high, _UNLIMITED_STRENGTH)
+    ]
+    return ", ".join(texts + shown.slam_answers)
 
 
-def _open_ended(extremes: tuple[int, int], unlimited: int) -> str:
-    low, high = extremes
-    return span(low, high if high < unlimited or low == high else None)
+def _first_answer(location: Location, seat: Seat) -> str:
+    """The meaning of the player's first answer to an enquiry. There must be one."""
+    return next(
+        made.option.meaning
+        for made in location.explained
+        if made.seat == seat and made.option and any(r.picture for r in made.option.readings)
+    )
+
+
+def _lengths(ranges: Ranges) -> list[tuple[Suit, str]]:
+    if all(_says_nothing(*ranges.lengths[suit], _UNLIMITED_LENGTH) for suit in SUITS):
+        return []
+    return [(suit, _span(*ranges.lengths[suit], _UNLIMITED_LENGTH)) for suit in SUITS]
+
+
+def _player_shown(location: Location, seat: Seat, shown: Inference) -> PlayerShown:
+    role, ranges = location.role(seat), shown.ranges
+    if ranges is None:
+        return PlayerShown(role, "No hand makes all of these calls", [])
+    if shown.has_answered and not shown.counted_in:
+        # "0–7 HCP, or no control" makes no useful range.
+        return PlayerShown(role, _first_answer(location, seat), _lengths(ranges))
+    return PlayerShown(role, _strength(shown, ranges), _lengths(ranges))
 
 
 def players_shown(location: Location) -> list[PlayerShown]:
-    """The relay responder is left to the exact picture."""
+    """What each player has shown, opener first. An enquiry's teller is left to the decoder."""
+    seats = [EAST, WEST] if location.auction.opener == EAST else [WEST, EAST]
+    enquiry = location.position.enquiry
+    if enquiry and location.told:
+        seats.remove(enquiry.teller)
     players = []
-    opener = location.auction.opener
-    for seat in (EAST, WEST) if opener == EAST else (WEST, EAST):
-        if location.told and seat != opener:
-            continue
+    for seat in seats:
         shown = location.position.inference(seat)
-        if not shown.calls:
-            continue
-        if (ranges := shown.ranges) is None:
-            players.append(PlayerShown(location.role(seat), "No hand makes all of these calls", []))
-            continue
-        strength = _strength(shown, ranges)
-        if shown.has_answered and not shown.counted_in:
-            # "0–7 HCP, or no control" makes no useful range.
-            options = [
-                made.option for made in location.explained if made.seat == seat and made.option
-            ]
-            strength = next(
-                o.meaning for o in options if any(isinstance(r.shows, Picture) for r in o.readings)
-            )
-        lengths = [(s, _open_ended(ranges.lengths[s], _UNLIMITED_LENGTH)) for s in SUITS]
-        known = any(length != "0+" for _, length in lengths)
-        players.append(PlayerShown(location.role(seat), strength, lengths if known else []))
+        if shown.calls:
+            players.append(_player_shown(location, seat, shown))
     return players

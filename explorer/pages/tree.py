@@ -8,11 +8,12 @@ from zlib import crc32
 
 from conventions.auction import Auction
 from conventions.call import Call
-from conventions.condition import ANY_HAND, Condition
+from conventions.condition import ANY_HAND
 from conventions.hand import Hand
 from conventions.system import Option, Position
 from conventions.system.agreement import Kind, Reading
 from conventions.system.reasons import NO_AGREEMENT, reason_for_choice, remark_on_choice
+from conventions.system.words import condition_words_at, readings_by_meaning
 from conventions.wording import continuing
 from explorer.location import Location
 
@@ -24,7 +25,8 @@ class CallLink(NamedTuple):
     url: str
 
 
-class MeaningLine(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class MeaningLine:
     """One reading of a call. It has odds of its own only where the call has several."""
 
     text: str
@@ -60,28 +62,21 @@ class Branch:
     stops: list[Twig] = field(default_factory=list)
     theirs: list[Twig] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
-    ruled_out: list[CallLink] = field(default_factory=list)  # By the relayer's cards.
+    ruled_out: list[CallLink] = field(default_factory=list)  # By partner's cards.
+    partner_role: str = ""
     no_room: float = 0.0
     odds_url: str = ""
     dead_end: str = ""  # Said in place of the calls, where there are none.
 
 
 def odds_id(url: str) -> str:
-    """Tied to the whole link, so that a late estimate cannot land on another page."""
+    """The id of a call's odds. It hashes the whole link, so a late one misses other pages."""
     return f"odds-{crc32(url.encode())}"
 
 
-def _condition(position: Position, reading: Reading) -> str:
-    if not isinstance(reading.shows, Condition):
-        return ""
-    if reading.shows is ANY_HAND:
-        return "any other hand" if position.precedence.get(reading) else ""
-    return reading.shows.describe()
-
-
 def _without_subsumed(readings: list[Reading]) -> list[Reading]:
-    """A row may repeat a narrower one only to take its turn later in the order."""
-    conditions = [r.shows for r in readings if isinstance(r.shows, Condition)]
+    """Drops each reading that another covers. A row may repeat one only to take its turn later."""
+    conditions = [reading.condition for reading in readings if reading.condition]
     if len(readings) == 1 or len(conditions) < len(readings) or ANY_HAND in conditions:
         return readings
     limits = [condition.bounds() for condition in conditions]
@@ -94,60 +89,68 @@ def _without_subsumed(readings: list[Reading]) -> list[Reading]:
 
 
 def lines_of(position: Position, option: Option) -> list[MeaningLine]:
-    """Rows that give one call the same text under different conditions share a line."""
-    alike: dict[str, list[Reading]] = {}
-    for reading in option.readings:
-        alike.setdefault(reading.meaning, []).append(reading)
+    """A line for each meaning of the call, with all of the conditions under which it has it."""
     lines: list[MeaningLine] = []
-    for text, readings in alike.items():
-        conditions = dict.fromkeys(_condition(position, r) for r in _without_subsumed(readings))
-        lines.append(
-            MeaningLine(
-                continuing(text) if lines else text, None, ";\nor ".join(filter(None, conditions))
-            )
-        )
+    for meaning, readings in readings_by_meaning(option).items():
+        words = [condition_words_at(position, reading) for reading in _without_subsumed(readings)]
+        conditions = ";\nor ".join(each for each in dict.fromkeys(words) if each)
+        lines.append(MeaningLine(continuing(meaning) if lines else meaning, condition=conditions))
+    return lines
+
+
+def _exact_odds(position: Position, option: Option, partner: Hand | None) -> dict[Reading, float]:
+    """The chance of each reading. It is empty unless all of them have one."""
+    odds = {}
+    for reading in option.readings:
+        chance = position.chance(reading, partner=partner)
+        if chance is None:
+            return {}
+        odds[reading] = chance
+    return odds
+
+
+def _lines_by_odds(odds: dict[Reading, float]) -> list[MeaningLine]:
+    """A line for each reading, likeliest first, less those that partner's cards rule out."""
+    readings = sorted(odds, key=lambda reading: -odds[reading])
+    readings = [reading for reading in readings if odds[reading]] or readings
+    lines: list[MeaningLine] = []
+    for reading in readings:
+        text = continuing(reading.meaning) if lines else reading.meaning
+        lines.append(MeaningLine(text, odds[reading] if len(readings) > 1 else None))
     return lines
 
 
 def _twig(location: Location, position: Position, option: Option, partner: Hand | None) -> Twig:
     slug = position.auction.slug_with(option.call)
-    twig = Twig(option, location.url(slug), lines_of(position, option), why=position.why(option))
-    chances = [position.chance(reading, partner=partner) for reading in option.readings]
-    if None not in chances:
-        twig.chance = min(sum(chance or 0 for chance in chances), 1)
-        if len(chances) > 1:
-            odds = sorted(zip(chances, option.readings, strict=True), key=lambda o: -(o[0] or 0))
-            # The relayer's cards rule some readings out.
-            odds = [(chance, reading) for chance, reading in odds if chance] or odds
-            twig.lines = [
-                MeaningLine(
-                    continuing(reading.meaning) if index else reading.meaning,
-                    chance if odds[1:] else None,
-                )
-                for index, (chance, reading) in enumerate(odds)
-            ]
+    odds = _exact_odds(position, option, partner)
+    lines = _lines_by_odds(odds) if len(odds) > 1 else lines_of(position, option)
+    twig = Twig(option, location.url(slug), lines, why=position.why(option))
+    if odds:
+        twig.chance = min(sum(odds.values()), 1)
     elif position.can_estimate(option, partner):
         twig.odds_id = odds_id(twig.url)
     if option.kind not in (None, Kind.STOP):
         twig.kind_url = location.note_url(option.kind)
     if position.goes_on(option):
-        twig.tree_url, twig.branch_url = location.url(slug, "tree"), location.url(slug, "branch")
+        twig.tree_url = location.url(slug, "tree")
+        twig.branch_url = location.url(slug, "branch")
     return twig
 
 
-def _gathered(location: Location, position: Position, stops: list[Option]) -> list[Twig]:
-    """A dozen contracts that are simply to play share one line."""
+def _stop_twigs(location: Location, position: Position, stops: list[Option]) -> list[Twig]:
+    """The ways to stop. A dozen contracts that are simply to play share one line."""
     alike: dict[tuple[str, str], list[Option]] = {}
     for option in stops:
         alike.setdefault((option.meaning, option.why), []).append(option)
     twigs = []
     for first, *rest in alike.values():
-        twigs.append(twig := _twig(location, position, first, None))
+        twig = _twig(location, position, first, partner=None)
         if rest:
             twig.alike = [
                 CallLink(o.call, location.url(position.auction.slug_with(o.call))) for o in rest
             ]
             twig.tree_url = ""
+        twigs.append(twig)
     return twigs
 
 
@@ -163,6 +166,7 @@ def _their_twigs(location: Location, auction: Auction) -> Iterator[Twig]:
 
 
 def _mark_choice(branch: Branch, position: Position, hand: Hand) -> None:
+    """Marks the call that this hand makes, or remarks on why there is none."""
     choice, seat = position.choose(hand), position.auction.player
     twig = next((twig for twig in branch.twigs if twig.option.call == choice.call), None)
     remark = remark_on_choice(position, choice)
@@ -176,35 +180,39 @@ def _mark_choice(branch: Branch, position: Position, hand: Hand) -> None:
         twig.chosen = f"{seat}’s call. {reason_for_choice(choice.reading, hand)}"
 
 
-def branch_at(location: Location, position: Position, open_relay: bool = True) -> Branch:
+def _rule_out(branch: Branch, auction: Auction) -> None:
+    """Sets aside the calls that partner's cards leave no chance."""
+    branch.ruled_out = [CallLink(t.option.call, t.url) for t in branch.twigs if t.chance == 0]
+    branch.twigs = [twig for twig in branch.twigs if twig.chance != 0]
+    branch.partner_role = auction.role(auction.player.partner)
+
+
+def branch_at(location: Location, position: Position, *, open_relay: bool = True) -> Branch:
     """The next calls. A relay starts open, so that one click plays a whole round."""
     auction = position.auction
-    partner = location.hands.get(auction.player.partner)
+    hand, partner = location.hands.get(auction.player), location.hands.get(auction.player.partner)
     stops = [option for option in position.options if option.kind is Kind.STOP]
-    calls = [option for option in position.options if option.kind is not Kind.STOP]
+    others = [option for option in position.options if option.kind is not Kind.STOP]
     branch = Branch(
-        [_twig(location, position, option, partner) for option in calls],
-        _gathered(location, position, stops),
-        list(_their_twigs(location, auction)),
-        position.remarks,
+        twigs=[_twig(location, position, option, partner) for option in others],
+        stops=_stop_twigs(location, position, stops),
+        theirs=list(_their_twigs(location, auction)),
+        remarks=position.remarks,
     )
     if partner:
-        impossible = [twig for twig in branch.twigs if twig.chance == 0]
-        branch.twigs = [twig for twig in branch.twigs if twig.chance != 0]
-        branch.ruled_out = [CallLink(twig.option.call, twig.url) for twig in impossible]
+        _rule_out(branch, auction)
     if not position.options and not auction.finished:
         branch.dead_end = NO_AGREEMENT
     if any(twig.odds_id for twig in branch.twigs):
         branch.odds_url = location.url(auction.slug, "odds")
-    if (hand := location.hands.get(auction.player)) and not auction.finished:
+    if hand and not auction.finished:
         _mark_choice(branch, position, hand)
-    if enquiry := position.enquiry:
+    if position.enquiry:
         branch.no_room = position.no_room(partner)
     for twig in branch.twigs:
-        relays = twig.option.kind is Kind.RELAY and bool(twig.tree_url)
-        twig.heads_answers = relays and (enquiry is not None or len(branch.twigs) == 1)
+        if twig.tree_url and twig.option.kind is Kind.RELAY:
+            twig.heads_answers = position.enquiry is not None or len(branch.twigs) == 1
         if open_relay and twig.heads_answers:
-            answers = location.system.position(auction.then(twig.option.call))
-            twig.branch = branch_at(location, answers, open_relay=False)
+            twig.branch = branch_at(location, position.after(twig.option.call), open_relay=False)
             twig.branch.remarks = [r for r in twig.branch.remarks if r not in branch.remarks]
     return branch

@@ -1,8 +1,6 @@
 """Filters that draw calls, hands and odds."""
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
 from conventions.call import SUITS, Suit
 from conventions.hand import Hand
@@ -19,25 +17,14 @@ register.filter(percent)
 
 
 @register.filter
-def chances(outcomes: list[tuple[object, float]]) -> SafeString:
-    """Shapes, or layouts written `x.KQxxx.xxx.KQxx`. There can be 200, too many for a template."""
-    items = []
-    for outcome, chance in outcomes:
-        suits = str(outcome).split(".")
-        text = " ".join(s.symbol + (cards or "–") for s, cards in zip(SUITS, suits, strict=False))
-        items.append((coloured(text if len(suits) == 4 else outcome), percent(chance)))
-    rows = format_html_join("", "<li><span>{}</span> <b>{}</b></li>", items)
-    return format_html('<ul class="chances">{}</ul>', rows)
-
-
-@register.filter
 def per_mille(chance: float) -> str:
-    """A bar's length."""
+    """A chance in thousandths, for the length of a bar."""
     return str(round(chance * 1000))
 
 
 @register.filter
 def holdings(hand: Hand) -> list[tuple[Suit, str]]:
+    """Each suit with its cards, as a diagram prints them."""
     return [
         (suit, " ".join(holding).replace("T", "10") or "—")
         for suit, holding in zip(SUITS, hand.holdings, strict=True)

@@ -1,8 +1,23 @@
+"""Filters for the masthead."""
+
 from django import template
 from django.http import HttpRequest
 from django.utils.encoding import escape_uri_path
 
 register = template.Library()
+
+_PAGES_OF_TAB = {
+    "notes": ("notes", "note"),
+    "examples": ("examples", "example"),
+    "shapes": ("shapes",),
+    "practice": ("practice", "question", "next-question", "progress"),
+}
+
+
+@register.filter
+def tab_of(page: str) -> str:
+    """The tab under which the page of this URL name comes, or "" if it has none."""
+    return next((tab for tab, pages in _PAGES_OF_TAB.items() if page in pages), "")
 
 
 @register.filter

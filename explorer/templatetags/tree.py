@@ -1,4 +1,4 @@
-"""The parts of a page that repeat most. As template loops they took a quarter of a click."""
+"""Draws one call of the tree. It is in Python because a page repeats it so often."""
 
 from html import escape
 
@@ -7,23 +7,10 @@ from django.utils.safestring import SafeString
 
 from conventions.odds import percent
 from explorer.markup.cards import card, coloured
-from explorer.pages.auction import Key
 from explorer.pages.tree import MeaningLine, Twig
 from explorer.templatetags.bridge import per_mille
 
 register = template.Library()
-
-
-def _key(key: Key) -> str:
-    if not key.url:
-        return '<span aria-hidden="true"></span>'
-    lit = ' class="agreed"' if key.agreed else ""
-    return f'<a href="{escape(key.url)}"{lit}>{card(key.call)}</a>'
-
-
-@register.filter
-def bidding_box(keys: list[Key]) -> SafeString:
-    return SafeString("".join(map(_key, keys)))
 
 
 def _span(kind: str, text: str) -> str:
@@ -33,10 +20,10 @@ def _span(kind: str, text: str) -> str:
 def _arrow(twig: Twig) -> str:
     if not twig.tree_url:
         return '<span class="arrow"></span>'
+    expanded = "true" if twig.branch else "false"
     return (
         f'<a class="arrow" href="{escape(twig.tree_url)}" data-branch="{escape(twig.branch_url)}" '
-        f'aria-expanded="{"true" if twig.branch else "false"}" '
-        f'aria-label="Steps after {twig.option.call}"></a>'
+        f'aria-expanded="{expanded}" aria-label="Steps after {twig.option.call}"></a>'
     )
 
 
@@ -54,13 +41,15 @@ def _odds(twig: Twig) -> str:
 
 
 @register.filter
-def row(twig: Twig) -> SafeString:
+def tree_row(twig: Twig) -> SafeString:
     """One call of the tree: its arrow, card, meanings and odds."""
     reason = _span("because", twig.chosen) if twig.chosen else _span("why", twig.why)
+    classes = "make chosen" if twig.chosen else "make"
+    lines = "".join(map(_line, twig.lines))
     html = (
-        f'{_arrow(twig)}\n<a class="make{" chosen" if twig.chosen else ""}" '
-        f'href="{escape(twig.url)}">{card(twig.option.call, twig.theirs)}'
-        f'<span class="says">{"".join(map(_line, twig.lines))}{reason}</span>{_odds(twig)}</a>'
+        f'{_arrow(twig)}\n<a class="{classes}" href="{escape(twig.url)}">'
+        f"{card(twig.option.call, theirs=twig.theirs)}"
+        f'<span class="says">{lines}{reason}</span>{_odds(twig)}</a>'
     )
     if twig.kind_url:
         tag = _span("tag", str(twig.option.kind))

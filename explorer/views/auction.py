@@ -1,11 +1,19 @@
+"""The explorer."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from explorer.location import Location
 from explorer.pages.auction import AuctionPanels
-from explorer.pages.hands import HandPanels
+from explorer.pages.contract import contract_url
+from explorer.pages.decoder import DecoderPanels
+from explorer.pages.hands import HandPanel
+from explorer.pages.links import drill_url
+from explorer.pages.preview import preview_of, title_of
 from explorer.pages.sharing import keyed_links, shared_link
+from explorer.pages.shown import players_shown
+from explorer.pages.step import StepPanels
 from explorer.pages.tree import branch_at
 from explorer.views.common import CORRECTABLE_PAGES, system_page, with_options
 
@@ -13,8 +21,16 @@ from explorer.views.common import CORRECTABLE_PAGES, system_page, with_options
 def explorer_page(request: HttpRequest, location: Location, notice: str = "") -> HttpResponse:
     context = {
         "location": location,
-        "board": AuctionPanels(location, their_box=request.GET.get("box") == "theirs"),
-        "holding": HandPanels(location),
+        "auction": location.auction,
+        "title": title_of(location),
+        "preview": preview_of(location),
+        "panels": AuctionPanels(location, their_box=request.GET.get("box") == "theirs"),
+        "hand_panel": HandPanel(location),
+        "decoder": DecoderPanels.at(location),
+        "players": players_shown(location),
+        "step": StepPanels(location),
+        "drill_url": drill_url(location),
+        "solve_url": contract_url(location),
         "branch": branch_at(location, location.position),
         "link": shared_link(request, location.here, location.notebook.share_key),
         "keyed_links": keyed_links(request, location),
@@ -35,7 +51,7 @@ def explore(request: HttpRequest, location: Location, calls: str = "") -> HttpRe
 @require_safe
 @system_page
 def go(request: HttpRequest, location: Location) -> HttpResponse:
-    """From a typed auction and hands to their address, on the kind of page that `page` names."""
+    """Redirects a typed auction and hands to their address, on the page that `page` names."""
     location = location.at(request.GET.get("q", ""), request.GET.dict())
     page = request.GET.get("page", "")
     if page not in CORRECTABLE_PAGES:

@@ -1,10 +1,9 @@
-"""What every page of a system does first."""
+"""What the views of a system share: finding it, refusing bad input, and sending files."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import wraps
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -14,6 +13,7 @@ from conventions.auction import Vulnerability
 from conventions.errors import BridgeError
 from explorer import access
 from explorer.location import Location
+from explorer.pages.links import with_query
 
 View = Callable[..., HttpResponse]
 
@@ -22,19 +22,13 @@ CORRECTABLE_PAGES = ("auction", "tree", "contract", "deal", "bid-out")
 OPTIONS = ("box", "open")  # How a page shows its auction.
 
 
-def _adding(url: str, params: Mapping[str, str]) -> str:
-    if not params:
-        return url
-    return f"{url}{'&' if '?' in url else '?'}{urlencode(params)}"
-
-
 def _options(request: HttpRequest) -> dict[str, str]:
     return {name: value for name, value in request.GET.dict().items() if name in OPTIONS}
 
 
 def with_options(url: str, request: HttpRequest) -> str:
     """Another address, shown in the way that this request asks for."""
-    return _adding(url, _options(request))
+    return with_query(url, _options(request))
 
 
 def _readable_start(location: Location, query: Mapping[str, str]) -> Location:
@@ -50,7 +44,7 @@ def _readable_start(location: Location, query: Mapping[str, str]) -> Location:
 def _bad_input(
     request: HttpRequest, location: Location, calls: str, error: BridgeError
 ) -> HttpResponse:
-    """The cause, and a form that holds all that was given."""
+    """The page that gives the cause, with a form that holds all that was typed."""
     query = request.GET.dict()
     hidden, match = _options(request), request.resolver_match
     page = query.get("page") or (match and match.url_name)
@@ -67,7 +61,7 @@ def _bad_input(
 
 
 def system_page(view: View) -> View:
-    """Turn the URL's system into a Place that the visitor may read, and bad input into a 400.
+    """Turns the URL's system into a Location that the visitor may read, and bad input into a 400.
 
     A share link's key follows a redirect, since a chat app that draws a preview keeps no cookie.
     """
@@ -79,21 +73,22 @@ def system_page(view: View) -> View:
             response = view(request, location, **kwargs)
         except BridgeError as error:
             return _bad_input(request, location, kwargs.get("calls", ""), error)
-        key = location.notebook.share_key if "key" in request.GET else ""
-        if (
-            key
-            and isinstance(response, HttpResponseRedirect)
-            and response.url.startswith(location.root)
-        ):
-            response["Location"] = _adding(response.url, {"key": key})
+        key = location.notebook.share_key
+        is_redirect = isinstance(response, HttpResponseRedirect)
+        if key and "key" in request.GET and is_redirect:
+            target = response["Location"]
+            if target.startswith(location.root):
+                response["Location"] = with_query(target, {"key": key})
         return response
 
     return wrapped
 
 
 def attachment(content: str | bytes, name: str) -> HttpResponse:
+    """A response that the browser saves as a file of this name."""
+    disposition = content_disposition_header(as_attachment=True, filename=name)
     return HttpResponse(
         content,
         content_type="application/octet-stream",  # Phones add ".txt" to the name of a text file.
-        headers={"Content-Disposition": content_disposition_header(True, name)},
+        headers={"Content-Disposition": disposition},
     )

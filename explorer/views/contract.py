@@ -10,17 +10,20 @@ from conventions.deals.dealing import NoFit, check_dealable
 from conventions.deals.simulation import TrickCounts, solve_more
 from conventions.deals.solver import Busy, NotInstalled
 from explorer.location import Location
-from explorer.pages.contract import RUN, ContractPanel, State, read_tally
+from explorer.pages.contract import DEALS_A_RUN, ContractPanel, State, read_tally
 from explorer.views.common import system_page
 
 BATCH_SECONDS = 0.5
 PAGE_SECONDS = 1.5  # Without JavaScript every batch costs a click.
+STARTS_AGAIN = "The notes or the link changed, so the count starts again."
 
 
 def _advance(
     location: Location, tally: TrickCounts | None, seconds: float, remark: str
 ) -> ContractPanel:
-    left = RUN - (tally.deals if tally else 0) % RUN
+    """Solves more deals, until the time is up or the run is complete."""
+    solved = tally.deals if tally else 0
+    left = DEALS_A_RUN - solved % DEALS_A_RUN
     try:
         check_dealable(location.position, location.hands)
         tally = solve_more(location.system, location.auction, location.hands, tally, left, seconds)
@@ -32,9 +35,8 @@ def _advance(
         return ContractPanel(location, tally, State.STOPPED if tally else State.FAILED, str(error))
     if not tally.deals:
         return ContractPanel(location, None, State.FAILED, "No contract is left for us to bid.")
-    return ContractPanel(
-        location, tally, State.RUNNING if tally.deals % RUN else State.DONE, remark
-    )
+    state = State.RUNNING if tally.deals % DEALS_A_RUN else State.DONE
+    return ContractPanel(location, tally, state, remark)
 
 
 @require_safe
@@ -42,19 +44,19 @@ def _advance(
 @system_page
 def which(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
     location = location.at(calls, request.GET.dict())
-    token, asker = request.GET.get("tally", ""), request.headers.get("HX-Trigger")
-    in_panel = asker in ("contract-button", "contract-next")
+    token, trigger = request.GET.get("tally", ""), request.headers.get("HX-Trigger")
+    in_panel = trigger in ("contract-button", "contract-next")
     tally = read_tally(location, token)
-    remark = "The notes or the link changed, so the count starts again." if token else ""
     if "stop" in request.GET:
-        run = ContractPanel(location, tally, State.STOPPED)
+        panel = ContractPanel(location, tally, State.STOPPED)
     else:
         seconds = BATCH_SECONDS if in_panel else PAGE_SECONDS
-        run = _advance(location, tally, seconds, "" if tally else remark)
-    context = {"location": location, "run": run, "live": in_panel and run.goes_on}
+        remark = STARTS_AGAIN if token and tally is None else ""
+        panel = _advance(location, tally, seconds, remark)
+    context = {"location": location, "solving": panel, "live": in_panel and panel.goes_on}
     if not in_panel:
         return render(request, "contract.html", context)
-    if asker == "contract-next" and run.goes_on:
+    if trigger == "contract-next" and panel.goes_on:
         # The Stop button stays put, so that no click on it is lost to a swap.
         return render(request, "parts/contract_results.html", context)
     return retarget(render(request, "parts/contract.html", context), "closest section")

@@ -1,4 +1,4 @@
-"""Deals that fit an auction, as a file."""
+"""Files to download: deals that fit an auction, and the whole system."""
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +13,8 @@ from conventions.formats.lin import write_lin
 from conventions.formats.pbn import write_pbn
 from conventions.notation.text import quoted
 from explorer.location import Location
+from explorer.notebooks.caches import per_revision
+from explorer.notebooks.exporting import SUFFIXES, exported
 from explorer.views.common import attachment, system_page
 
 MOST_DEALS = 100
@@ -28,7 +30,8 @@ def deals(request: HttpRequest, location: Location, calls: str = "") -> HttpResp
     typed = request.GET.get("count", "").strip() or "16"
     if kind not in ("pbn", "lin"):
         raise Unreadable(f"{quoted(kind)} is no format: use pbn or lin")
-    if (count := COUNTS.get(typed.lstrip("0"))) is None:
+    count = COUNTS.get(typed.lstrip("0"))
+    if count is None:
         raise Unreadable(f"{quoted(typed)} is no number of deals from 1 to {MOST_DEALS}")
     check_dealable(location.position, location.hands)
     auction, notebook = location.auction, location.notebook
@@ -38,3 +41,16 @@ def deals(request: HttpRequest, location: Location, calls: str = "") -> HttpResp
     event = f"Deals for {notebook.name} {auction.slug}".strip()
     name = f"{notebook.slug}-{auction.slug[:60] or 'deals'}.{kind}"
     return attachment(write_pbn(boards, event) if kind == "pbn" else write_lin(boards), name)
+
+
+@require_safe
+@system_page
+def export(request: HttpRequest, location: Location, format: str) -> HttpResponse:
+    kind = format.lower()
+    if kind not in SUFFIXES:
+        raise Unreadable(f"{quoted(format)} is no format: use bml or bboalert")
+    notes = list(location.compiled.notes.values())
+    text = per_revision(
+        location.notebook, kind, lambda: exported(kind, location.notebook, notes, location.system)
+    )
+    return attachment(text, location.notebook.slug + SUFFIXES[kind])

@@ -1,3 +1,5 @@
+"""A system's worked examples."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -9,16 +11,17 @@ from explorer.markup import render_note
 from explorer.models import Example
 from explorer.pages.auction import AuctionPanels
 from explorer.pages.links import add_url, edit_url
+from explorer.pages.step import examples_through
 from explorer.views.common import system_page
 
 
-def _place_of(example: Example, location: Location) -> Location:
+def _location_of(example: Example, location: Location) -> Location:
     query = {"west": example.west, "east": example.east, "vul": example.vul}
     return location.at(example.auction, query)
 
 
 def _through_their_calls(auction: Auction) -> Auction:
-    """The explorer supplies only passes for the opponents, so a player starts after their calls."""
+    """The auction as far as the opponents' last call, since the explorer only passes for them."""
     theirs = [index for index, turn in auction.written() if not turn.ours]
     return auction.until(theirs[-1] + 1 if theirs else 0)
 
@@ -28,7 +31,7 @@ def _through_their_calls(auction: Auction) -> Auction:
 def contents(request: HttpRequest, location: Location) -> HttpResponse:
     location = location.at(request.GET.get("through", ""), {})
     examples = [
-        (example, _place_of(example, location)) for example in AuctionPanels(location).examples
+        (example, _location_of(example, location)) for example in examples_through(location)
     ]
     return render(
         request,
@@ -47,13 +50,13 @@ def example(request: HttpRequest, location: Location, slug: str) -> HttpResponse
     found = next((e for e in location.compiled.examples if e.slug == slug), None)
     if found is None:
         raise Http404
-    location = _place_of(found, location)
+    location = _location_of(found, location)
     replayed = replay(location.system, location.auction, location.hands)
     context = {
         "location": location,
         "example": found,
         "edit_url": edit_url(found, request.path),
-        "board": AuctionPanels(location),
+        "panels": AuctionPanels(location),
         "commentary": render_note(found.commentary, location.notebook.slug, location.system),
         "finding": "" if replayed.verdict is Verdict.WITHIN else str(replayed),
         "bid_url": location.url(_through_their_calls(location.auction).slug),

@@ -18,6 +18,18 @@ from explorer.views.auction import explorer_page
 from explorer.views.common import system_page
 
 
+def _with_tellers_hand(
+    request: HttpRequest, location: Location, rng: np.random.Generator, notice: str
+) -> HttpResponse:
+    """The page for an auction that no deal fits, with a hand for any answers to an enquiry."""
+    enquiry = location.position.enquiry
+    if enquiry and enquiry.known and not location.hands:
+        location = location.with_hands({enquiry.teller: draw_from(rng, enquiry.known, 1).hand(0)})
+        teller = location.auction.role(enquiry.teller)
+        notice += f" This hand gives {teller}’s answers, but takes no account of the other calls."
+    return explorer_page(request, location, notice)
+
+
 @require_safe
 @never_cache
 @system_page
@@ -26,35 +38,26 @@ def deal(request: HttpRequest, location: Location, calls: str = "") -> HttpRespo
     location, rng = location.at(calls, request.GET.dict()), np.random.default_rng()
     try:
         check_dealable(location.position, location.hands)
-        (pair,) = deal_pairs(location.system, location.auction, location.hands, rng, 1)
+        (hands,) = deal_pairs(location.system, location.auction, location.hands, rng, 1)
     except NoSuchAnswer as error:
         return explorer_page(request, location, str(error))
     except NoFit as error:
-        opener, notice = location.auction.opener, str(error)
-        if location.told and opener is not None and not location.hands:
-            location = location.with_hands(
-                {opener.partner: draw_from(rng, location.told.sets, 1).hand(0)}
-            )
-            notice += (
-                " This hand gives responder’s answers, but takes no account of the other calls."
-            )
-        return explorer_page(request, location, notice)
-    return redirect(location.with_hands(pair).here)
+        return _with_tellers_hand(request, location, rng, str(error))
+    return redirect(location.with_hands(hands).here)
 
 
 @require_safe
 @system_page
 def bid_out(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
     location = location.at(calls, request.GET.dict())
-    return redirect(
-        replace(location, auction=bid_on(location.system, location.auction, location.hands)).here
-    )
+    auction = bid_on(location.system, location.auction, location.hands)
+    return redirect(replace(location, auction=auction).here)
 
 
 @require_safe
 @system_page
 def odds(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
-    """Fetched after the page, so that sampling never holds up a click."""
+    """The next calls' sampled odds. They follow the page, so that they never hold up a click."""
     location = location.at(calls, request.GET.dict())
     chances = estimates(location.position, location.hands)
     marked = [

@@ -1,3 +1,5 @@
+"""The tree of calls: on a page of its own, and one branch at a time."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,13 +10,13 @@ from django.views.decorators.vary import vary_on_headers
 
 from explorer.location import Location
 from explorer.notebooks.caches import per_revision
-from explorer.pages.auction import AuctionPanels
 from explorer.pages.crib_sheet import CribSheet
+from explorer.pages.preview import preview_of
 from explorer.pages.tree import branch_at
 from explorer.views.common import system_page, with_options
 
 
-def _opened(location: Location) -> str:
+def _crib_sheet(location: Location) -> str:
     return render_to_string(
         "parts/open_tree.html", {"location": location, "sheet": CribSheet(location)}
     )
@@ -28,12 +30,12 @@ def wide(request: HttpRequest, location: Location, calls: str = "") -> HttpRespo
         return redirect(with_options(location.tree_url, request))
     context: dict[str, Any] = {
         "location": location,
-        "board": AuctionPanels(location),
+        "preview": preview_of(location),
         "top_url": location.url("", "tree"),
     }
     if request.GET.get("open") == "all":
         context["sheet"] = per_revision(
-            location.notebook, location.tree_url, lambda: _opened(location)
+            location.notebook, location.tree_url, lambda: _crib_sheet(location)
         )
     else:
         context["branch"] = branch_at(location, location.position)

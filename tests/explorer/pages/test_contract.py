@@ -36,7 +36,7 @@ def test_without_javascript_each_click_adds_deals(client):
 
 
 def test_the_panel_asks_for_batches_until_the_run_is_done(client, monkeypatch):
-    monkeypatch.setattr(contract, "RUN", 2)
+    monkeypatch.setattr(contract, "DEALS_A_RUN", 2)
     first = client.get(START, headers=BUTTON)
     assert "contract-next" in first.text
     last = client.get(onward(first), headers=NEXT)

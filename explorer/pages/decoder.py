@@ -1,0 +1,188 @@
+"""The explorer's panels that decode a relay: what the teller has shown, and the risk of asking."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from conventions.call import SUITS, Suit
+from conventions.hand import BIT, RANKS, Shape
+from conventions.relay.decoder import (
+    MAX_LAYOUTS,
+    NoneOrBoth,
+    Risk,
+    none_or_both,
+    risk_of_asking,
+    untrue_call,
+)
+from conventions.relay.responder import lying_shapes, shown_shape
+from conventions.sets.layouts import layouts
+from conventions.sets.picture import HONOURS, Picture
+from conventions.system import Enquiry, Position
+from conventions.wording import listed, span
+from explorer.location import Location
+
+FIRST_SHOWN = 6
+LIARS_NAMED = 3
+
+# A shape, or a layout of the honours such as "x.KQxxx.xxx.KQxx", with its chance.
+Outcome = tuple[Shape | str, float]
+
+
+class SuitShown(NamedTuple):
+    suit: Suit
+    length: str
+    honours: dict[str, float]  # The chance of each. Empty until the shape is exact.
+    lower: str  # What the scan has said below the jack.
+
+
+@dataclass(frozen=True)
+class Likeliest:
+    """Outcomes, likeliest first: a few to show, some more to unfold, and any that are left out."""
+
+    outcomes: Sequence[Outcome]
+
+    @property
+    def first(self) -> Sequence[Outcome]:
+        return self.outcomes[:FIRST_SHOWN]
+
+    @property
+    def rest(self) -> Sequence[Outcome]:
+        return self.outcomes[FIRST_SHOWN:MAX_LAYOUTS]
+
+    @property
+    def is_cut_short(self) -> bool:
+        return len(self.outcomes) > MAX_LAYOUTS
+
+    @property
+    def unlisted(self) -> float:
+        """The chance of all that are left out."""
+        return 1 - sum(chance for _, chance in self.outcomes[:MAX_LAYOUTS])
+
+
+def _lower_cards(picture: Picture, suit: Suit) -> str:
+    held, denied = picture.certain(suit)
+    cards = []
+    for rank in RANKS[len(HONOURS) :]:
+        name = rank.replace("T", "10")
+        if denied & BIT[rank]:
+            cards.append(f"no {name}")
+        elif held & BIT[rank]:
+            cards.append(name)
+    return ", ".join(cards)
+
+
+@dataclass(frozen=True)
+class DecoderPanels:
+    position: Position
+    enquiry: Enquiry
+    picture: Picture  # The teller's hand, given the asker's if that is known.
+
+    @staticmethod
+    def at(location: Location) -> "DecoderPanels | None":
+        """The panels for a location, or None if no enquiry has found anything out."""
+        position = location.position
+        if position.enquiry is None or location.told is None:
+            return None
+        return DecoderPanels(position, position.enquiry, location.told)
+
+    @property
+    def asker(self) -> str:
+        return self.position.auction.role(self.enquiry.asker)
+
+    @property
+    def teller(self) -> str:
+        return self.position.auction.role(self.enquiry.teller)
+
+    @property
+    def suits(self) -> list[SuitShown]:
+        picture = self.picture
+        return [
+            SuitShown(
+                suit,
+                span(*picture.length(suit)),
+                picture.honours(suit) if picture.shape else {},
+                _lower_cards(picture, suit),
+            )
+            for suit in SUITS
+        ]
+
+    @property
+    def figures(self) -> list[tuple[str, str]]:
+        """The shape, points and controls, each after its label."""
+        picture = self.picture
+        hcp, controls = picture.strength_text
+        if picture.shape:
+            shapes = ("shape", str(picture.shape))
+        else:
+            shapes = ("shapes left", str(len(picture.shapes)))
+        return [shapes, ("HCP", hcp), ("controls", controls)]
+
+    @property
+    def impossible(self) -> str:
+        """Which answer the asker's cards rule out, or "" if they rule out none."""
+        if self.picture.size or self.picture.partner is None:
+            return ""
+        option = untrue_call(self.position, self.picture.partner)
+        return (
+            f"Opposite {self.asker}’s cards, {option.call} cannot be true. "
+            f"It shows: {option.meaning}."
+        )
+
+    @property
+    def layouts(self) -> list[tuple[str, float]]:
+        """The likeliest layouts of the honours, once the shape and the asker's hand are known."""
+        return layouts(self.picture)[:MAX_LAYOUTS]
+
+    @property
+    def likeliest(self) -> Likeliest | None:
+        """The teller's shapes or, once there is only one, the layouts of the honours."""
+        picture = self.picture
+        if picture.partner is None or not picture.size:
+            return None
+        return Likeliest(layouts(picture) if picture.shape else picture.shapes)
+
+    @property
+    def liars(self) -> str:
+        """The commonest shapes that have no sequence, and would show the teller's exact one."""
+        exact = self.picture.shape
+        if exact is None:
+            return ""
+        shapes = [str(shape) for shape in lying_shapes() if shown_shape(shape) == exact]
+        if len(shapes) > LIARS_NAMED:
+            shapes[LIARS_NAMED:] = ["rarer shapes"]
+        return listed(shapes)
+
+    @property
+    def not_allowed_for(self) -> list[str]:
+        """What is known of the teller's hand, and left out of the relay's odds."""
+        left_out = []
+        if self._teller_passed_first:
+            left_out.append(f"{self.teller}’s first pass")
+        if self._yields_to_rows:
+            left_out.append("the hands that a bid table takes ahead of the relay")
+        return [f"The relay’s odds make no allowance for {each}." for each in left_out]
+
+    @property
+    def _teller_passed_first(self) -> bool:
+        auction = self.position.auction
+        passers = [auction.seat_of(index) for index in range(auction.leading_passes)]
+        return self.enquiry.teller in passers
+
+    @property
+    def _yields_to_rows(self) -> bool:
+        """Whether a row ahead of the relay takes hands that would have given an answer so far."""
+        return any(
+            made.position.loses_hands(reading)
+            for made in self.position.explained
+            if made.option
+            for reading in made.option.readings
+            if reading.picture
+        )
+
+    @property
+    def doubts(self) -> list[NoneOrBoth]:
+        return none_or_both(self.position, self.picture)
+
+    @property
+    def risk(self) -> Risk | None:
+        return risk_of_asking(self.position, self.picture)

@@ -1,0 +1,55 @@
+"""The whole system as one page: its notes, its examples and a crib sheet."""
+
+import re
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from explorer.location import Location
+from explorer.markup import render_note
+from explorer.models import Example, Note
+from explorer.pages.auction import AuctionPanels
+from explorer.pages.crib_sheet import CribSheet
+
+
+class PrintedNote(NamedTuple):
+    note: Note
+    body: SafeString
+
+
+class PrintedExample(NamedTuple):
+    example: Example
+    panels: AuctionPanels
+    commentary: SafeString
+
+
+def _html(location: Location, text: str, note_slug: str = "") -> SafeString:
+    """A note's HTML, one heading level down, with its links to other notes kept on this page."""
+    system = location.notebook.slug
+    html: str = render_note(text, system, location.system, note_slug)
+    # A user's own < and " are escaped by now, so these find only real tags.
+    html = re.sub(r"<(/?)h([2-5])>", lambda tag: f"<{tag[1]}h{int(tag[2]) + 1}>", html)
+    for kind, contents in (("note", "notes"), ("example", "examples")):
+        start = re.escape(reverse(contents, args=[system]))
+        html = re.sub(rf'href="{start}([\w-]+)/"', rf'href="#{kind}-\1"', html)
+    return mark_safe(html)
+
+
+def _example(location: Location, example: Example) -> PrintedExample:
+    panels = AuctionPanels(Location(location.notebook, example.bidding, example.hands))
+    return PrintedExample(example, panels, _html(location, example.commentary))
+
+
+def whole_system(location: Location) -> dict[str, Any]:
+    """What parts/whole_system.html is given."""
+    notes, examples = location.compiled.notes.values(), location.compiled.examples
+    context: dict[str, Any] = {
+        "notes": [PrintedNote(note, _html(location, note.body, note.slug)) for note in notes],
+        "examples": [_example(location, example) for example in examples],
+    }
+    if start := location.system.enquiry_start:
+        sheet = CribSheet(Location(location.notebook, start.auction))
+        sheet.branch.theirs = []  # The notes have the tables for those.
+        context |= {"sheet": sheet, "sheet_title": f"After {start.auction}, to exact shape"}
+    return context

@@ -1,0 +1,114 @@
+"""Draws the parts that the explorer's panels repeat most, as template loops would slow a click."""
+
+from collections.abc import Sequence
+from html import escape
+
+from django import template
+from django.utils.safestring import SafeString
+
+from conventions.call import SUITS
+from conventions.hand import Shape
+from conventions.odds import percent
+from explorer.markup.cards import card, coloured
+from explorer.pages.auction import Cell, Key, Setting
+from explorer.pages.decoder import Outcome, SuitShown
+from explorer.pages.tree import MeaningLine
+
+register = template.Library()
+
+
+def _key(key: Key) -> str:
+    if not key.url:
+        return '<span aria-hidden="true"></span>'
+    lit = ' class="agreed"' if key.agreed else ""
+    return f'<a href="{escape(key.url)}"{lit}>{card(key.call)}</a>'
+
+
+@register.filter
+def bidding_box(keys: list[Key]) -> SafeString:
+    return SafeString("".join(map(_key, keys)))
+
+
+def _setting(setting: Setting) -> str:
+    current = ' aria-current="true"' if setting.is_current else ""
+    return f'<a href="{escape(setting.url)}"{current}>{escape(setting.label)}</a>'
+
+
+@register.filter
+def switch(settings: list[Setting]) -> SafeString:
+    """A row of links, of which one is the current setting."""
+    links = "".join(map(_setting, settings))
+    return SafeString(f'<span class="switch" data-keep-scroll>{links}</span>')
+
+
+@register.filter
+def gloss(cell: Cell) -> SafeString:
+    """The meaning of a call that was made."""
+    option = cell.call.option if cell.call else None
+    meaning = option.meaning if option else ""
+    return SafeString(f'<span class="gloss">{coloured(meaning or "No agreement")}</span>')
+
+
+def _cell(cell: Cell, *, glossed: bool) -> str:
+    if cell.call:
+        meaning = gloss(cell) if glossed else ""
+        return f'<a href="{escape(cell.url)}">{card(cell.call.turn.call)}{meaning}</a>'
+    return f'<span class="card blank">{escape(cell.text)}</span>' if cell.text else ""
+
+
+@register.filter
+def call_cells(cells: list[Cell], contested: bool) -> SafeString:
+    """One round of the auction's grid. Four columns leave no room for meanings."""
+    return SafeString("".join(f"<td>{_cell(c, glossed=not contested)}</td>" for c in cells))
+
+
+@register.filter
+def meanings(lines: list[MeaningLine]) -> SafeString:
+    """The meanings of the last call, in bold, each over its condition."""
+    html = ""
+    for line in lines:
+        html += f'<span class="line"><b>{coloured(line.text)}</b>'
+        if line.condition:
+            html += f' <span class="condition">{coloured(line.condition)}</span>'
+        html += "</span>"
+    return SafeString(html)
+
+
+def _honour(rank: str, chance: float) -> str:
+    if chance == 1:
+        state, text = "held", "yes"
+    elif chance == 0:
+        state, text = "denied", "no"
+    else:
+        state, text = "", percent(chance)
+    return f'<td class="honour {state}">{rank}<small>{escape(text)}</small></td>'
+
+
+@register.filter
+def suit_cells(shown: SuitShown) -> SafeString:
+    """One suit of the teller's hand: its length, its honours and any lower cards."""
+    cells = [
+        f'<th scope="row">{coloured(shown.suit.symbol)}</th>',
+        f'<td class="length">{escape(shown.length)}</td>',
+        *(_honour(rank, chance) for rank, chance in shown.honours.items()),
+    ]
+    if shown.lower:
+        cells.append(f'<td class="lower">{escape(shown.lower)}</td>')
+    return SafeString("".join(cells))
+
+
+def _outcome_text(outcome: Shape | str) -> str:
+    if isinstance(outcome, Shape):
+        return str(outcome)
+    holdings = zip(SUITS, outcome.split("."), strict=True)
+    return " ".join(suit.symbol + (holding or "–") for suit, holding in holdings)
+
+
+@register.filter
+def chances(outcomes: Sequence[Outcome]) -> SafeString:
+    """A list of shapes or layouts, each with its chance."""
+    items = "".join(
+        f"<li><span>{coloured(_outcome_text(outcome))}</span> <b>{escape(percent(chance))}</b></li>"
+        for outcome, chance in outcomes
+    )
+    return SafeString(f'<ul class="chances">{items}</ul>')
