@@ -90,5 +90,5 @@ def test_without_the_solver_the_panel_says_how_to_get_it(client, monkeypatch):
 def test_the_site_starts_without_importing_the_solver():
     code = "import django, sys; django.setup(); import explorer.urls; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "conventions.solver" in modules
+    assert "conventions.deals.solver" in modules
     assert "endplay" not in modules
