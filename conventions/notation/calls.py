@@ -40,10 +40,10 @@ _CALL = rf"""{_BID}
 _ALERT = r"[!*]+|\^?[¹²³⁴-⁹⁰†‡]+"
 _FLAGS = ANY_CASE | re.VERBOSE
 _TOKEN = re.compile(
-    rf"""(?P<all_pass>all[ ]*pass|passed[ ]out|ap) | (?P<call>{_CALL})
+    rf"""\s | (?P<all_pass>all[ ]*pass|passed[ ]out|ap) | (?P<call>{_CALL})
   | (?P<bracket>\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])
   | (?P<alert>{_ALERT}|=\d+=|\$\d+|alert(?:ed)?) | (?P<to_call>\?+)
-  | (?P<dash>(?<!\S)-+(?!\S)) | \{{[^{{}}]*\}} | [-\s,;:.>→|]""",
+  | (?P<dash>(?<!\S)-+(?!\S)) | \{{[^{{}}]*\}} | [-,;:.>→|]""",
     _FLAGS,
 )
 _WHOLE_CALL = re.compile(rf"(?:{_CALL})[ ]*(?:{_ALERT})?", _FLAGS)

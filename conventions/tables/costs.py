@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from conventions.condition import Definitions
 from conventions.system import Node
@@ -23,14 +24,14 @@ class Costs:
 
     def __init__(self, workload: Workload, names: Definitions) -> None:
         self._workload = workload
-        self._names = names
+        self._size = cache(names.size)  # Many rows have the same condition.
         self._on_page: defaultdict[int, float] = defaultdict(float)  # By the id of a node.
 
     def parsing(self, row: WrittenRow, define: Define) -> None:
         self._spend(row, len(define.condition) / 2)
 
     def checking(self, row: WrittenRow, define: Define) -> None:
-        self._spend(row, self._names.size(define.condition))
+        self._spend(row, self._size(define.condition))
 
     def asking_convention(self, row: WrittenRow, calls: int) -> None:
         """Charges for asking whether a convention, mounted so many calls back, has this call."""
@@ -42,7 +43,7 @@ class Costs:
         Raises Unreadable if the row's condition is not closed, or does not end the row.
         """
         _, _, condition = split_meaning(row.meaning)
-        terms = 0 if condition is None else self._names.size(condition)
+        terms = 0 if condition is None else self._size(condition)
         self._spend(row, _TERM_EFFORT * terms + len(moves) * depth / 20)
         return 1 + _TERM_EFFORT * terms + 20 * text_effort(row.meaning)
 

@@ -126,9 +126,10 @@ def follow(patterns: Sequence[Pattern], expansions: Sequence[Expansion]) -> list
     BridgeError for a definite call that is legal nowhere.
     """
     moves: list[Move] = []
-    for pattern in patterns:
+    for index, pattern in enumerate(patterns):
+        if index > 0:
+            expansions = [move.after for move in moves]
         moves = []
         for term in pattern.terms:
             moves += term_moves(term, pattern.ours, expansions)
-        expansions = [move.after for move in moves]
     return moves
