@@ -52,11 +52,12 @@ def shared_link(request: HttpRequest, path: str, key: str = "") -> SharedLink:
         path = with_query(path, {"key": key})
     if public := settings.PUBLIC_URL:
         return SharedLink(public.origin + path, _reach(public.host))
-    host, _ = split_domain_port(request.get_host())
+    netloc = request.get_host()
+    host, _ = split_domain_port(netloc)
     reach = _reach(host)
     if reach is Reach.COMPUTER and settings.LAN_ORIGIN:
         return SharedLink(settings.LAN_ORIGIN + path, Reach.NETWORK)
-    return SharedLink(request.build_absolute_uri(path), reach)
+    return SharedLink(f"{request.scheme}://{netloc}{path}", reach)
 
 
 def keyed_links(request: HttpRequest, location: Location) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Filters that draw calls, hands and odds."""
 
 from django import template
+from django.utils.text import Truncator
 
 from conventions.call import SUITS, Suit
 from conventions.hand import Hand
@@ -14,6 +15,12 @@ register.filter(about)
 register.filter(frequency)
 register.filter(in_hundred)
 register.filter(percent)
+
+
+@register.filter
+def shortened(text: str, length: int) -> str:
+    """Cuts a text as `truncatechars` does, but is quick to pass one that is short enough."""
+    return text if len(text) <= length else Truncator(text).chars(length)
 
 
 @register.filter

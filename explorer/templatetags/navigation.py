@@ -1,8 +1,14 @@
-"""Filters for the masthead."""
+"""The frame of every page. Its parts are rendered once, since finding their URLs is slow."""
+
+from functools import cache
 
 from django import template
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.encoding import escape_uri_path
+
+from explorer.location import Location
+from explorer.notebooks.caches import per_revision
 
 register = template.Library()
 
@@ -14,10 +20,36 @@ _PAGES_OF_TAB = {
 }
 
 
-@register.filter
-def tab_of(page: str) -> str:
-    """The tab under which the page of this URL name comes, or "" if it has none."""
-    return next((tab for tab, pages in _PAGES_OF_TAB.items() if page in pages), "")
+@register.simple_tag
+@cache
+def assets() -> str:
+    """The style sheets and scripts of every page."""
+    return render_to_string("parts/assets.html")
+
+
+@register.simple_tag
+def system_menu(location: Location) -> str:
+    """The logo, and the menu of what this reader may do with the system."""
+    notebook = location.notebook
+    context = {"location": location, "system": notebook.slug}
+    return per_revision(
+        notebook,
+        f"menu {notebook.slug} {notebook.role} {notebook.name}",
+        lambda: render_to_string("parts/system_menu.html", context),
+    )
+
+
+@register.simple_tag
+def system_tabs(location: Location, page: str) -> str:
+    """The tabs that do not depend on the auction, as the page of this URL name shows them."""
+    notebook = location.notebook
+    tab = next((tab for tab, pages in _PAGES_OF_TAB.items() if page in pages), "")
+    context = {"location": location, "system": notebook.slug, "tab": tab}
+    return per_revision(
+        notebook,
+        f"tabs {notebook.slug} {tab}",
+        lambda: render_to_string("parts/system_tabs.html", context),
+    )
 
 
 @register.filter
