@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
 from conventions.call import DOUBLE, PASS, REDOUBLE, SUITS, Call
@@ -14,7 +15,8 @@ from conventions.system import System
 ALERT_LENGTH = 39
 _CODES = {PASS: "--", DOUBLE: "Db", REDOUBLE: "Rd"}
 _PASS_OR_DOUBLE = "(--|Db)"
-_VULNERABILITY_TAGS = ({"Y": "@v", "N": "@n", "0": ""}, {"Y": "@V", "N": "@N", "0": ""})
+_OUR_VULNERABILITY = {"Y": "@v", "N": "@n", "0": ""}
+_THEIR_VULNERABILITY = {"Y": "@V", "N": "@N", "0": ""}
 
 # The format has no quoting, so whatever it would act on is reworded.
 _REWORDED = [
@@ -33,7 +35,15 @@ _CHARACTERS = str.maketrans(
 )
 
 
+class _Block(NamedTuple):
+    """The records under one Option line. Blocks sort with the general before the specific."""
+
+    has_leading_passes: bool
+    when: When
+
+
 def _plain(text: str) -> str:
+    """The text on one line, without any character that BBOalert would act on."""
     for pattern, words in _REWORDED:
         text = pattern.sub(words, text)
     return re.sub(r" (?=[;)])", "", " ".join(text.translate(_CHARACTERS).split()))
@@ -68,27 +78,32 @@ def _context(before: tuple[Turn, ...], ignores_doubles: bool) -> str:
 
 
 def _option(when: When) -> str:
-    """The line that starts a block. Names are one word: a shared first word would exclude."""
-    tags = [f"@{seat}" for seat in when.seats.strip("0")]
-    tags += [side[letter] for side, letter in zip(_VULNERABILITY_TAGS, when.vul, strict=True)]
-    return f"Option,Auto_{''.join(tags)}" if any(tags) else "Option"
+    """The line that starts a block."""
+    we, they = when.vul
+    tags = "".join(f"@{seat}" for seat in when.seats.strip("0"))
+    tags += _OUR_VULNERABILITY[we] + _THEIR_VULNERABILITY[they]
+    # The name is one word, since options that share a first word exclude each other.
+    return f"Option,Auto_{tags}" if tags else "Option"
 
 
 def write_bboalert(name: str, system: System) -> str:
-    blocks: dict[tuple[bool, When], list[str]] = {}
+    """A record for each of our calls that has a meaning, in blocks by seat and vulnerability."""
+    blocks: dict[_Block, list[str]] = {}
     for entry in written_out(system, for_alerts=True):
         last, text = entry.sequence[-1], explanation(entry.text, entry.gist)
         if not last.ours or not text:
             continue
         context = _context(entry.sequence[:-1], entry.ignores_doubles)
-        record, seats = f"{context},{_code(last.call)},{text}", entry.when.seats
+        record = f"{context},{_code(last.call)},{text}"
         # Leading passes pin a later seat, but without them a record fits every seat.
-        if seats[0] in "01":
-            blocks.setdefault((False, entry.when), []).append(record)
+        if entry.when.seats in ("0", "1", "12"):
+            block = _Block(has_leading_passes=False, when=entry.when)
+            records = [record]
         else:
-            block = blocks.setdefault((True, entry.when._replace(seats="0")), [])
-            block += ["--" * (int(seat) - 1) + record for seat in seats]
+            block = _Block(has_leading_passes=True, when=When(vul=entry.when.vul))
+            records = [_code(PASS) * (int(seat) - 1) + record for seat in entry.when.seats]
+        blocks.setdefault(block, []).extend(records)
     lines = [f"BBOalert,{_plain(name)}"]
-    for (_, when), records in sorted(blocks.items()):  # General before specific.
-        lines += ["", _option(when), *records]
+    for block in sorted(blocks):
+        lines += ["", _option(block.when), *blocks[block]]
     return "\n".join(lines) + "\n"

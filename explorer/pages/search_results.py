@@ -9,7 +9,8 @@ from django.utils.safestring import SafeString
 from conventions.errors import BridgeError
 from conventions.notation import read_auction, read_shapes
 from explorer.location import Location
-from explorer.pages.search import Found, Terms, marked, search
+from explorer.pages.search import Found, search
+from explorer.pages.search_terms import Terms, marked
 
 PER_KIND, PER_PAGE = 8, 40
 
@@ -75,7 +76,7 @@ def offer_for(location: Location, typed: str) -> Offer | None:
 
 def _hit(location: Location, found: Found, terms: Terms) -> Hit:
     title, snippet = marked(found.title, terms), marked(found.text, terms)
-    return Hit(location.root + found.path, title, snippet, found.where)
+    return Hit(found.link.url(location.notebook), title, snippet, found.where)
 
 
 def search_results(location: Location, terms: Terms, only: str, number: str) -> SearchResults:

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from conventions.errors import BridgeError
 from explorer.location import Location
-from explorer.pages.search import read_terms
 from explorer.pages.search_results import offer_for, search_results
+from explorer.pages.search_terms import read_terms
 from explorer.views.common import system_page
 
 

@@ -31,6 +31,8 @@ _PLAIN_START = re.compile(r"[“\"]?(?![NESW][AKQJTx])(?:[^\W\d_]{2}|[AI] [a-z\d
 
 
 class ExportedNote(Protocol):
+    """What the export needs of a note."""
+
     slug: str
     title: str
     section: str
@@ -38,7 +40,7 @@ class ExportedNote(Protocol):
 
 
 def _spelt(text: str) -> str:
-    """With `!s` and `15--17`, wherever they will be read back as they were."""
+    """The text with `!s` and `15--17`, wherever they will be read back as they were."""
 
     def word(found: re.Match[str]) -> str:
         spelt = re.sub(r"(?<=\d)–(?=\d)", "--", found[0]).translate(_SUITS)
@@ -57,12 +59,18 @@ def _call(turn: Turn) -> str:
 
 
 def _row(entry: Entry, depth: int) -> str:
+    """The entry as a row of a table, with any further lines of its meaning under the first."""
     row, *more = (line.strip() for line in _spelt(entry.text).splitlines() or [""])
-    # After a bare P, D or R, a second line would stand where a row four spaces in does.
-    head = f"{'  ' * depth}{_call(entry.sequence[-1]):<{2 if more else 1}} = "
+    call = _call(entry.sequence[-1])
+    if more:
+        # After a bare P, D or R, a second line would stand where a row four spaces in does.
+        call = call.ljust(2)
+    head = f"{'  ' * depth}{call} = "
     for line in more:
-        # On a line of its own, this would be a directive or a comment.
-        row += f" {line}" if line.startswith(("#", "//")) else f"\n{' ' * len(head)}{line or '.'}"
+        if line.startswith(("#", "//")):  # On its own line, it would be a directive or a comment.
+            row += f" {line}"
+        else:
+            row += "\n" + " " * len(head) + (line or ".")
     return (head + row).rstrip()
 
 
@@ -86,40 +94,57 @@ def _trees(entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def _tables(entries: Sequence[Entry]) -> Iterator[str]:
+    """The entries' tables, under the #SEAT and #VUL that they need. Both are reset at the end."""
     scoped: dict[When, list[Entry]] = {}
     for entry in sorted(entries, key=lambda entry: entry.source.order):
         scoped.setdefault(entry.when, []).append(entry)
     now = When()
-    for when, same in [*scoped.items(), (When(), [])]:
-        if when.seats != now.seats:
-            yield f"#SEAT {when.seats}"
-        if when.vul != now.vul:
-            yield f"#VUL {when.vul}"
-        now = when
+    for when, same in scoped.items():
+        yield from _directives(now, when)
         yield from _trees(same)
+        now = when
+    yield from _directives(now, When())
 
 
-def _words(node: SyntaxTreeNode, styled: bool = True) -> str:
+def _directives(old: When, new: When) -> Iterator[str]:
+    if new.seats != old.seats:
+        yield f"#SEAT {new.seats}"
+    if new.vul != old.vul:
+        yield f"#VUL {new.vul}"
+
+
+def _words(node: SyntaxTreeNode, *, styled: bool = True) -> str:
+    """The text of some Markdown, with BML's marks for bold and italics if it is `styled`."""
     if node.type in ("softbreak", "hardbreak"):
         return "\n"
     if not node.children:
         return node.content if node.token else ""
     apart = "" if node.type in ("inline", "link", "s", *_STYLES) else " "
-    text = apart.join(_words(child, styled) for child in node.children)
-    if node.type == "link" and "://" in (href := str(node.attrs["href"])) and href != text:
-        return f"{text} ({href})"
-    style = "~~" if node.type == "s" else _STYLES.get(node.type, "") * styled
+    text = apart.join(_words(child, styled=styled) for child in node.children)
+    if node.type == "link":
+        href = str(node.attrs["href"])
+        return f"{text} ({href})" if "://" in href and href != text else text
+    if node.type == "s":
+        return f"~~{text}~~"
+    style = _STYLES.get(node.type, "") if styled else ""
     return f"{style}{text}{style}"
 
 
 def _is_prose(line: str) -> bool:
+    """Whether BML reads a line that starts like this as prose, and not as a row or a diagram."""
     return bool(_PLAIN_START.match(line)) and not read_head(re.split(r"[\s=:]", line)[0])
 
 
 def _paragraph(text: str) -> str:
-    first, *more = [_line(line) for line in text.splitlines() if line.strip()] or [""]
-    lead = first if not first or _is_prose(first) else f"Note: {first}"
-    return lead + "".join(("\n" if _is_prose(line) else " ") + line for line in more)
+    """The text as one paragraph, in which no line starts with anything but prose."""
+    lines = [_line(line) for line in text.splitlines() if line.strip()]
+    if not lines:
+        return ""
+    first, *more = lines
+    paragraph = first if _is_prose(first) else f"Note: {first}"
+    for line in more:
+        paragraph += f"\n{line}" if _is_prose(line) else f" {line}"
+    return paragraph
 
 
 def _bullets(items: Sequence[str]) -> str:
@@ -127,7 +152,7 @@ def _bullets(items: Sequence[str]) -> str:
 
 
 def _steps(fence: Fence, system: WrittenSystem) -> Iterator[str]:
-    """As a list, since the calls have their meanings from a table elsewhere."""
+    """A `steps` block as a list, since the calls have their meanings from a table elsewhere."""
     try:
         auction = steps_auction(fence)
     except BridgeError:
@@ -139,13 +164,14 @@ def _steps(fence: Fence, system: WrittenSystem) -> Iterator[str]:
 
 
 def _left_out(tables: Sequence[Table]) -> str:
-    """Rows that the system could not use are still the partnership's words."""
+    """A list of the rows that the system could not use. They are still the partnership's words."""
     faulty = [row for table in tables if not table.hidden for row in table.walk() if row.mistake]
     rows = dict.fromkeys(row for top in faulty for row in Table([top]).walk())
     return _bullets([" ".join([row.text, *row.meaning.split("\n")[1:]]) for row in rows])
 
 
 def _prose(node: SyntaxTreeNode, depth: int) -> str:
+    """One block of Markdown as BML. `depth` is that of its note's heading."""
     match node.type:
         case "heading":
             below = max(int(node.tag[1]) - 1, 1)
@@ -159,7 +185,9 @@ def _prose(node: SyntaxTreeNode, depth: int) -> str:
             cells = ([_line(_words(cell)).replace("|", "/") for cell in row] for row in rows)
             return "\n".join(f"| {' | '.join(row)} |" for row in cells)
     text = _words(node)
-    return _paragraph(_words(node, styled=False) if text.startswith(("*", "/")) else text)
+    if text.startswith(tuple(_STYLES.values())):  # BML would not take that for prose.
+        text = _words(node, styled=False)
+    return _paragraph(text)
 
 
 def _heading(depth: int, title: str) -> str:
@@ -167,18 +195,21 @@ def _heading(depth: int, title: str) -> str:
 
 
 def _note(note: ExportedNote, system: WrittenSystem, entries: Sequence[Entry]) -> Iterator[str]:
+    """The blocks of one note. Each entry goes where the `bids` block that defines it stood."""
     depth = 2 if note.section.strip() else 1
     yield _heading(depth, note.title)
     starts = [fence.line for fence in fences(note.body)]
     in_fence: dict[int, list[Entry]] = {}
     for entry in entries:
-        in_fence.setdefault(starts[bisect_right(starts, entry.source.line) - 1], []).append(entry)
+        start = starts[bisect_right(starts, entry.source.line) - 1]
+        in_fence.setdefault(start, []).append(entry)
 
     def blocks(node: SyntaxTreeNode) -> Iterator[str]:
         fence = Fence.of(node.token) if node.type == "fence" and node.token else None
         if fence and fence.kind == "bids":
             yield from _tables(in_fence.get(fence.line, ()))
-            yield _left_out(tables_of(system, note.slug, fence)[0])
+            tables, _ = tables_of(system, note.slug, fence)
+            yield _left_out(tables)
         elif fence and fence.kind == "steps":
             yield from _steps(fence, system)
         elif node.is_root or any(n.type == "fence" for n in node.walk(include_self=False)):
@@ -199,7 +230,7 @@ def _note(note: ExportedNote, system: WrittenSystem, entries: Sequence[Entry]) -
 def write_bml(
     name: str, description: str, notes: Sequence[ExportedNote], system: WrittenSystem
 ) -> str:
-    """`system` is these notes, compiled."""
+    """The notes as one BML file. `system` is these notes, compiled."""
     by_note: dict[str, list[Entry]] = {}
     for entry in written_out(system):
         by_note.setdefault(entry.source.note, []).append(entry)
