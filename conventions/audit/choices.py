@@ -127,6 +127,7 @@ class Choices:
 
 def _enquiry_answers(position: Position) -> Agreement | None:
     """The agreement of an enquiry that is under way. It needs no shares, as it counts its hands."""
-    if position.enquiry is None or position.enquiry.is_over:
-        return None
-    return next((agreement for agreement in position.agreements if agreement.counts_hands), None)
+    for agreement in position.agreements:
+        if agreement.counts_hands and position.enquiry and not position.enquiry.is_over:
+            return agreement
+    return None

@@ -79,7 +79,7 @@ def _context(before: tuple[Turn, ...], ignores_doubles: bool) -> str:
 
 def _option(when: When) -> str:
     """The line that starts a block."""
-    we, they = when.vul
+    we, they = when.vul[0], when.vul[1]
     tags = "".join(f"@{seat}" for seat in when.seats.strip("0"))
     tags += _OUR_VULNERABILITY[we] + _THEIR_VULNERABILITY[they]
     # The name is one word, since options that share a first word exclude each other.
