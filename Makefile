@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST = $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+# Many tests start Python afresh, so its bytecode is kept even where the shell says not to.
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 # Without a DATABASE_URL, Debian's pg_virtualenv starts a PostgreSQL server for one command.
 POSTGRES = $(if $(DATABASE_URL),,pg_virtualenv -t -o fsync=on env DATABASE_URL=postgres:///postgres)

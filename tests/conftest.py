@@ -1,3 +1,5 @@
+import gc
+
 import hypothesis
 import pytest
 
@@ -6,6 +8,13 @@ from explorer.notebooks.delivery import load_bundled
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+# A full collection visits every module and every compiled system, so make it rare.
+gc.set_threshold(20_000, 10, 100)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@ import os
 import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
+from django.core.wsgi import get_wsgi_application
 
 from explorer.notebooks.delivery import load_bundled
 
@@ -10,6 +11,42 @@ from explorer.notebooks.delivery import load_bundled
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+# This list replaces Playwright's own, so it begins with those of Playwright's that matter here.
+FEATURES_OFF = (
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "ThirdPartyStoragePartitioning",
+    "Translate",
+    # Each of these starts a process for every window, or builds a frame for every page.
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+)
+FLAGS = [
+    f"--disable-features={','.join(FEATURES_OFF)}",
+    # Without a graphics card, Chromium would emulate one.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    # No page lives long enough to repay an optimising compiler.
+    "--js-flags=--no-opt --no-maglev --no-flush-bytecode --single-threaded",
+]
+
+# Passes are left in the browser, as they are slow to send.
+RUN_AXE = """async () => {
+    const {violations} = await axe.run({resultTypes: ["violations"]});
+    return {violations};
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +61,14 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(chromium, browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": chromium}
+    return {**browser_type_launch_args, "executable_path": chromium, "args": FLAGS}
+
+
+@pytest.fixture(scope="session")
+def live_server(live_server):
+    """Leaves static files to WhiteNoise, so that a browser keeps them from page to page."""
+    live_server.thread.httpd.set_app(get_wsgi_application())
+    return live_server
 
 
 @pytest.fixture
@@ -66,7 +110,11 @@ def check_page():
     """Asserts that axe finds nothing, and that the page does not scroll sideways."""
 
     def check(page):
-        results = Axe().run(page)
+        # Unlike `page.evaluate`, this lets Chromium reuse the script that it has compiled.
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Runtime.evaluate", {"expression": AXE_SCRIPT})
+        devtools.detach()
+        results = AxeResults(page.evaluate(RUN_AXE))
         assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 

@@ -45,14 +45,6 @@ def form(context, open_form):
     return open_form(context)
 
 
-@pytest.fixture(scope="module")
-def caching_browser(launch_browser):
-    """Playwright turns the back/forward cache off, and people have it on."""
-    browser = launch_browser(ignore_default_args=["--disable-back-forward-cache"])
-    yield browser
-    browser.close()
-
-
 def body(page):
     return page.get_by_label("Body")
 
@@ -78,7 +70,7 @@ def partner_changes(old, new):
 
 
 @pytest.mark.parametrize(
-    ("which", "has_scripts"), [("browser", True), ("browser", False), ("caching_browser", True)]
+    ("which", "has_scripts"), [("browser", True), ("browser", False), ("keeping_browser", True)]
 )
 def test_back_and_save_keeps_partners_newer_edit(request, open_form, which, has_scripts):
     with request.getfixturevalue(which).new_context(java_script_enabled=has_scripts) as context:
