@@ -2,13 +2,16 @@ import os
 import shutil
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from django.core.wsgi import get_wsgi_application
+from playwright.sync_api import expect
 
 from explorer.notebooks.delivery import load_bundled
+from tests.browser.tools import DESKTOP, PHONE
 
 # Playwright runs an event loop in the test's thread, where Django would refuse to query.
 os.environ.setdefault("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+
+expect.set_options(timeout=15_000)  # A first page may have a whole system to compile.
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 
@@ -42,12 +45,6 @@ FLAGS = [
     "--js-flags=--no-opt --no-maglev --no-flush-bytecode --single-threaded",
 ]
 
-# Passes are left in the browser, as they are slow to send.
-RUN_AXE = """async () => {
-    const {violations} = await axe.run({resultTypes: ["violations"]});
-    return {violations};
-}"""
-
 
 @pytest.fixture(scope="session")
 def chromium():
@@ -78,16 +75,26 @@ def site(live_server, transactional_db):
     return live_server.url
 
 
-@pytest.fixture(params=[1280, 390], ids=["desktop", "phone"])
-def screen(request, page):
-    """The page at each of the two widths. A script error or a blocked asset fails the test."""
-    page.set_viewport_size({"width": request.param, "height": 844})
-    page.set_default_timeout(10_000)
+@pytest.fixture
+def phone(page):
+    """The page at a phone's width. A script error or a blocked asset fails the test.
+
+    No script asks the width, so a scenario is played once, where there is least room, and
+    `check_page` looks at its pages at both widths.
+    """
+    page.set_viewport_size(PHONE)
     faults = []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
     yield page
     assert not faults
+
+
+@pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
+def screen(request, phone):
+    """That page at each width, for a scenario whose controls move with the width."""
+    phone.set_viewport_size(request.param)
+    return phone
 
 
 @pytest.fixture(scope="session")
@@ -103,19 +110,3 @@ def tab(request, browser_name):
     """A page without, and with, the back/forward cache."""
     with request.getfixturevalue(request.param).new_context() as context:
         yield context.new_page()
-
-
-@pytest.fixture
-def check_page():
-    """Asserts that axe finds nothing, and that the page does not scroll sideways."""
-
-    def check(page):
-        # Unlike `page.evaluate`, this lets Chromium reuse the script that it has compiled.
-        devtools = page.context.new_cdp_session(page)
-        devtools.send("Runtime.evaluate", {"expression": AXE_SCRIPT})
-        devtools.detach()
-        results = AxeResults(page.evaluate(RUN_AXE))
-        assert not results.violations_count, f"{page.url}\n{results.generate_report()}"
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-
-    return check

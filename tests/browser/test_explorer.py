@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tools import check_page
+
 WORKED = ["1C", "1N", "2C-2D", "2H-2N", "3C-3D", "3H-3S", "4C-5D"]
 
 
@@ -15,32 +17,32 @@ def make(page, calls):
     expect(page).to_have_url(re.compile(f"/{calls}/$"))
 
 
-def test_clicking_from_1c_to_a_denial_cue_bid_and_back(site, screen):
-    screen.goto(url_of(site, ""))
+def test_clicking_from_1c_to_a_denial_cue_bid_and_back(site, phone):
+    phone.goto(url_of(site, ""))
     path = ["-".join(WORKED[: n + 1]) for n in range(len(WORKED))]
     for calls in path:
-        make(screen, calls)
-    expect(screen.locator(".shown")).to_contain_text("1=5=3=4")
-    expect(screen.locator(".calls")).to_contain_text("no ♦Q")
+        make(phone, calls)
+    expect(phone.locator(".shown")).to_contain_text("1=5=3=4")
+    expect(phone.locator(".calls")).to_contain_text("no ♦Q")
 
     for calls in reversed(path[:-1]):
-        screen.go_back()
-        expect(screen.locator(".calls a")).to_have_count(calls.count("-") + 1)
-        expect(screen.locator(".masthead")).to_have_count(1)
-    screen.go_forward()
-    expect(screen).to_have_title(re.compile("^1♣-1NT: Hearts"))
+        phone.go_back()
+        expect(phone.locator(".calls a")).to_have_count(calls.count("-") + 1)
+        expect(phone.locator(".masthead")).to_have_count(1)
+    phone.go_forward()
+    expect(phone).to_have_title(re.compile("^1♣-1NT: Hearts"))
 
 
-def test_the_tree_opens_in_place_to_any_depth(site, screen, check_page):
-    screen.goto(url_of(site, "1C"))
+def test_the_tree_opens_in_place_to_any_depth(site, phone):
+    phone.goto(url_of(site, "1C"))
     for calls in ("-".join(WORKED[: n + 1]) for n in range(1, len(WORKED))):
-        screen.locator(f'a.arrow[href$="/{calls}/"]').click()
-        expect(screen.locator(f'a.arrow[href$="/{calls}/"]')).to_have_attribute(
+        phone.locator(f'a.arrow[href$="/{calls}/"]').click()
+        expect(phone.locator(f'a.arrow[href$="/{calls}/"]')).to_have_attribute(
             "aria-expanded", "true"
         )
-    assert screen.url == url_of(site, "1C")
-    check_page(screen)
-    make(screen, "-".join(WORKED))
+    assert phone.url == url_of(site, "1C")
+    check_page(phone)
+    make(phone, "-".join(WORKED))
 
 
 def test_the_arrow_keys_walk_the_tree_and_undo(site, page):
@@ -97,15 +99,13 @@ def test_a_failed_request_is_visible(site, page):
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
 
 
-def test_every_page_is_accessible(site, screen, check_page):
-    # Each scheme at one width keeps this quick.
-    screen.emulate_media(color_scheme="dark" if screen.viewport_size["width"] < 500 else "light")
+def test_every_page_is_accessible(site, phone):
     pages = [f"auction/{'-'.join(WORKED)}/", "auction/1C-(X)-1N/", "tree/1C-2D/?open=all", "notes/"]
     pages += ["notes/zoom-past-3nt/", "examples/?through=1C-1N", "shapes/?q=4441", "auction/8C/"]
     tables = ["/s/wbridge5/auction/1N-(2H)-2N/?vul=we", "/s/wbridge5/notes/garbage-stayman/"]
     for path in ["/", *tables, *(f"/s/strong-club/{page}" for page in pages)]:
-        screen.goto(site + path)
-        check_page(screen)
+        phone.goto(site + path)
+        check_page(phone, phone_scheme="dark")  # Each scheme at one width keeps this quick.
 
 
 def luminance(colour):

@@ -1,6 +1,36 @@
-"""Slow answers, and clicks as a mouse and a finger really make them."""
+"""Checks of a whole page, slow answers, and clicks as a mouse and a finger really make them."""
 
 import time
+
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
+
+DESKTOP = {"width": 1280, "height": 844}
+PHONE = {"width": 390, "height": 844}
+
+# Passes are left in the browser, as they are slow to send.
+RUN_AXE = """async () => {
+    const {violations} = await axe.run({resultTypes: ["violations"]});
+    return {violations};
+}"""
+
+
+def check_page(page, phone_scheme="light"):
+    """Asserts that axe finds nothing, and that the page does not scroll sideways, at both widths.
+
+    The page is left at the phone's width.
+    """
+    # Unlike `page.evaluate`, this lets Chromium reuse the script that it has compiled.
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Runtime.evaluate", {"expression": AXE_SCRIPT})
+    devtools.detach()
+    for size, scheme in ((DESKTOP, "light"), (PHONE, phone_scheme)):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        where = f"{page.url} at {size['width']} px"
+        results = AxeResults(page.evaluate(RUN_AXE))
+        assert not results.violations_count, f"{where}\n{results.generate_report()}"
+        assert page.evaluate("innerWidth") == size["width"]
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), where
 
 
 def hold(page, pattern):

@@ -9,9 +9,15 @@ from explorer.notebooks.bundled import bundled_systems
 
 
 @cache
-def bundled(slug):
+def compiled(slug):
+    """The system and its mistakes."""
     (notes,) = [system.notes for system in bundled_systems() if system.slug == slug]
-    return compile_system([(note.slug, note.body) for note in notes])[0]
+    return compile_system([(note.slug, note.body) for note in notes])
+
+
+def bundled(slug):
+    system, _ = compiled(slug)
+    return system
 
 
 def calls(slug, auction, hand, vul="none"):

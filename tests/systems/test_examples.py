@@ -1,15 +1,14 @@
 """What ships must obey its own rules: tables compile, examples replay and links lead somewhere."""
 
 import re
-from functools import cache
 
 import pytest
 
 from conventions.deals.checking import Verdict, replay
 from conventions.notation import read_auction
 from conventions.relay.topics import Topic
-from conventions.tables import compile_system
 from explorer.notebooks.bundled import bundled_systems
+from tests.systems import compiled
 
 BUNDLED = {system.slug: system for system in bundled_systems()}
 STRONG_CLUB = BUNDLED["strong-club"]
@@ -18,11 +17,6 @@ EXAMPLES = [
     for slug, system in BUNDLED.items()
     for example in system.examples
 ]
-
-
-@cache
-def compiled(slug):
-    return compile_system([(note.slug, note.body) for note in BUNDLED[slug].notes])
 
 
 def found_in(slug, pattern):
