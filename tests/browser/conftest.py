@@ -41,6 +41,10 @@ FLAGS = [
     # Without a graphics card, Chromium would emulate one.
     "--disable-gpu",
     "--disable-software-rasterizer",
+    # The window's own animations are drawn even though nobody sees them.
+    "--animation-duration-scale=0",
+    "--force-prefers-reduced-motion",
+    "--wm-window-animations-disabled",
     # No page lives long enough to repay an optimising compiler.
     "--js-flags=--no-opt --no-maglev --no-flush-bytecode --single-threaded",
 ]
@@ -58,7 +62,9 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(chromium, browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": chromium, "args": FLAGS}
+    """Prefers Chromium's headless shell, which has no window and loads a page in half the time."""
+    program = shutil.which("chromium-headless-shell") or chromium
+    return {**browser_type_launch_args, "executable_path": program, "args": FLAGS}
 
 
 @pytest.fixture(scope="session")
@@ -98,9 +104,11 @@ def screen(request, phone):
 
 
 @pytest.fixture(scope="session")
-def keeping_browser(launch_browser):
+def keeping_browser(launch_browser, chromium):
     """Keeps pages alive for Back, as real browsers do. Playwright turns that off."""
-    browser = launch_browser(ignore_default_args=["--disable-back-forward-cache"])
+    browser = launch_browser(
+        executable_path=chromium, ignore_default_args=["--disable-back-forward-cache"]
+    )
     yield browser
     browser.close()
 

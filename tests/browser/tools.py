@@ -8,8 +8,9 @@ DESKTOP = {"width": 1280, "height": 844}
 PHONE = {"width": 390, "height": 844}
 
 # Passes are left in the browser, as they are slow to send.
-RUN_AXE = """async () => {
-    const {violations} = await axe.run({resultTypes: ["violations"]});
+RUN_AXE = """async (withContrast) => {
+    const rules = {"color-contrast": {enabled: withContrast}};
+    const {violations} = await axe.run({resultTypes: ["violations"], rules});
     return {violations};
 }"""
 
@@ -17,7 +18,8 @@ RUN_AXE = """async () => {
 def check_page(page, phone_scheme="light"):
     """Asserts that axe finds nothing, and that the page does not scroll sideways, at both widths.
 
-    The page is left at the phone's width.
+    The desktop is light. Contrast, which takes most of axe's time, is checked once for each
+    scheme, since no colour changes with the width. The page is left at the phone's width.
     """
     # Unlike `page.evaluate`, this lets Chromium reuse the script that it has compiled.
     devtools = page.context.new_cdp_session(page)
@@ -27,7 +29,8 @@ def check_page(page, phone_scheme="light"):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=scheme)
         where = f"{page.url} at {size['width']} px"
-        results = AxeResults(page.evaluate(RUN_AXE))
+        with_contrast = size == PHONE or scheme != phone_scheme
+        results = AxeResults(page.evaluate(RUN_AXE, with_contrast))
         assert not results.violations_count, f"{where}\n{results.generate_report()}"
         assert page.evaluate("innerWidth") == size["width"]
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), where
