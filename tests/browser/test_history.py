@@ -46,7 +46,8 @@ def test_back_and_forward_show_no_wrong_page_while_the_server_is_dead(site, tab)
     with tab.expect_event("framenavigated"):
         tab.evaluate("history.back()")
     # It is the page that was kept, or the browser's own word that the server is out of reach.
-    expect(tab).to_have_title(re.compile("^(1♣:|localhost)"))
+    if not tab.url.startswith("chrome-error:"):
+        expect(tab).to_have_title(re.compile("^1♣:"))
     tab.unroute_all()
     tab.go_forward(wait_until="commit")
     expect_auction(tab, "1C-1H", "1♣-1♥")
