@@ -10,6 +10,7 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 
 from explorer.models import Member, Notebook, Role
@@ -62,9 +63,7 @@ def system_to_read(request: HttpRequest, slug: str) -> Notebook:
     if user.is_active and not user.is_superuser:
         own = Member.objects.filter(user=user.pk, notebook=OuterRef("pk"))
         found = found.annotate(role=Subquery(own.values("role")))  # type: ignore[no-redef]
-    notebook = found.first()
-    if notebook is None:
-        raise Http404
+    notebook = get_object_or_404(found)
     if user.is_active and user.is_superuser:
         notebook.role = Role.OWNER
     else:

@@ -29,14 +29,14 @@ def read_vul(text: str) -> Vulnerability:
 
 
 @lru_cache(maxsize=1 << 10)
-def _reversed(name: str, *args: str) -> str:
+def reversed_url(name: str, *args: str) -> str:
     """A URL by its name. It is remembered, as a page has about a hundred links."""
     return reverse(name, args=args)
 
 
 def _start_of(page: str, system: str) -> str:
     """The URL of a page that shows an auction, up to where the calls go."""
-    return _reversed(page, system, "P").removesuffix("P/")
+    return reversed_url(page, system, "P").removesuffix("P/")
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Location:
     @property
     def root(self) -> str:
         """The start of every URL in this system."""
-        return _reversed("system", self.notebook.slug)
+        return reversed_url("system", self.notebook.slug)
 
     def url(self, slug: str, page: str = "auction") -> str:
         """Another auction with the same hands and vulnerability, on the page with this URL name."""
@@ -134,7 +134,7 @@ class Location:
         """The note's address, or "" if the system has no such note."""
         if slug not in self.compiled.notes:
             return ""
-        return _reversed("note", self.notebook.slug, slug)
+        return reversed_url("note", self.notebook.slug, slug)
 
     def role(self, seat: Seat) -> str:
         """What players would call whoever sits there."""

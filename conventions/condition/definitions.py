@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from conventions.call import SUIT_BY_NAME, SUITS, Suit
 from conventions.condition.grammar import Parsed, check_name, parse
-from conventions.condition.numbers import Number, Variable
+from conventions.condition.numbers import Number, UnboundSuit
 from conventions.condition.terms import (
     All,
     Between,
@@ -33,7 +33,7 @@ _BUILT_IN = {"balanced": Shaped(_BALANCED, "balanced", opposite="unbalanced"), "
 _LONGEST = [frozenset(s for s in SHAPES if s[suit] == max(s)) for suit in SUITS]
 
 
-_VARIABLES = {name: Variable(name) for name in ("M", "oM", "m", "om", "X", "Y", "Z")}
+_VARIABLES = {name: UnboundSuit(name) for name in ("M", "oM", "m", "om", "X", "Y", "Z")}
 
 
 class _Known:
@@ -102,13 +102,13 @@ class Definitions:
 
 class _Builder:
     def __init__(
-        self, named: Mapping[str, Parsed], bindings: Mapping[str, Suit | Variable]
+        self, named: Mapping[str, Parsed], bindings: Mapping[str, Suit | UnboundSuit]
     ) -> None:
         self.named, self.bindings = named, bindings
         self.inside: list[str] = []
         self.terms = 0
 
-    def suit(self, name: str) -> Suit | Variable:
+    def suit(self, name: str) -> Suit | UnboundSuit:
         name = name.upper() if name in "xyz" else name
         found = SUIT_BY_NAME.get(name, self.bindings.get(name))
         if found is None:
@@ -169,9 +169,9 @@ class _Builder:
         return built
 
 
-def _longest(suit: Suit | Variable) -> Condition:
+def _longest(suit: Suit | UnboundSuit) -> Condition:
     # Until a call binds the variable, any shape may turn out to fit.
-    shapes = ANY_HAND.shapes if isinstance(suit, Variable) else _LONGEST[suit]
+    shapes = ANY_HAND.shapes if isinstance(suit, UnboundSuit) else _LONGEST[suit]
     return Shaped(shapes, f"no suit longer than {suit.symbol}")
 
 

@@ -26,7 +26,7 @@ _NOUNS = {
 }
 
 
-class Variable(NamedTuple):
+class UnboundSuit(NamedTuple):
     """A suit variable, such as M, that no call has bound. It can be described, but not counted."""
 
     symbol: str
@@ -34,13 +34,13 @@ class Variable(NamedTuple):
 
 class Number(NamedTuple):
     name: str
-    suit: Suit | Variable | None = None
+    suit: Suit | UnboundSuit | None = None
 
     @property
     def parts(self) -> list[tuple[Count, Suit | None]]:
         """The counts that add up to it, for all but `support`, `shortest` and `length`."""
         name, suit = self
-        assert not isinstance(suit, Variable)
+        assert not isinstance(suit, UnboundSuit)
         if name == "keycards":
             return [(ACE, None), (KING, suit)]
         if name == "cards":

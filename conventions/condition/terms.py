@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conventions.call import Suit
-from conventions.condition.numbers import Number, Variable
+from conventions.condition.numbers import Number, UnboundSuit
 from conventions.hand import Hand, Shape, card_name, ranks_in_print, ranks_of
 from conventions.sets.batch import Batch, Flags, Numbers
 from conventions.sets.cells import Bounds, Grid, extremes, of_shapes, packed
@@ -193,7 +193,7 @@ class Shaped(_Simple):
 class Holds(_Simple):
     """A stopper, or certain honours, in one suit."""
 
-    suit: Suit | Variable
+    suit: Suit | UnboundSuit
     count: Count
 
     @property

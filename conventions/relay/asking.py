@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from conventions.call import Call
 from conventions.relay import stops
 from conventions.relay.controls import ControlLadder
-from conventions.relay.phase import Move, Phase
+from conventions.relay.phase import Phase, PlainCall
 from conventions.relay.steps import Question
 from conventions.relay.topics import Topic
 from conventions.system.agreement import Kind, Reading
@@ -26,7 +26,7 @@ def topics_asked(questions: Sequence[Question]) -> tuple[Topic, ...]:
     return tuple(dict.fromkeys(topic for question in questions for topic in question.topics))
 
 
-def moves(phase: Phase, last_bid: Call, questions: Sequence[Question]) -> tuple[Move, ...]:
+def moves(phase: Phase, last_bid: Call, questions: Sequence[Question]) -> tuple[PlainCall, ...]:
     """The agreed calls of a phase in which no hand is described. The relay comes first."""
     if phase is Phase.PLACED:
         return (stops.FINAL_PASS,)
@@ -43,7 +43,7 @@ def moves(phase: Phase, last_bid: Call, questions: Sequence[Question]) -> tuple[
     return (_asking(relay, last_bid, questions), *ways_out)
 
 
-def _asking(relay: Call, last_bid: Call, questions: Sequence[Question]) -> Move:
+def _asking(relay: Call, last_bid: Call, questions: Sequence[Question]) -> PlainCall:
     asks = {question.ask for question in questions}
     ask = asks.pop() if len(asks) == 1 else "which honours?"
     why = "The cheapest bid asks again."
@@ -51,4 +51,4 @@ def _asking(relay: Call, last_bid: Call, questions: Sequence[Question]) -> Move:
         why = "3NT would be to play, so the relay is 4♣."
     topics = (*topics_asked(questions), Topic.RELAY)
     reading = Reading(relay, f"Relay: {ask}", why, alert=True, topics=topics, kind=Kind.RELAY)
-    return Move(reading, Phase.ANSWER)
+    return PlainCall(reading, Phase.ANSWER)

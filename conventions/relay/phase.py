@@ -22,7 +22,7 @@ class Phase(Enum):
 RESPONDER_PHASES = (Phase.ANSWER, Phase.OVER_3NT, Phase.OVER_SIGNAL, Phase.OVER_SLAM_TRY)
 
 
-class Move(NamedTuple):
+class PlainCall(NamedTuple):
     """A call that describes no hand, and the phase that it leads to."""
 
     reading: Reading

@@ -12,7 +12,7 @@ from conventions.odds import NEGLIGIBLE
 from conventions.relay import asking, stops
 from conventions.relay.bidding import ONE_CLUB, USES_JUDGEMENT, Round, choose_reply, some_liar_bids
 from conventions.relay.differences import Answered, against_sets
-from conventions.relay.phase import RESPONDER_PHASES, Move, Phase
+from conventions.relay.phase import RESPONDER_PHASES, Phase, PlainCall
 from conventions.relay.readings import readings_for
 from conventions.relay.replies import Trail, replies_along, replies_with
 from conventions.relay.settings import Settings
@@ -146,7 +146,7 @@ class RelayState(Agreement):
         return [trail.question for trail in self.trails]
 
     @cached_property
-    def _moves(self) -> tuple[Move, ...]:
+    def _moves(self) -> tuple[PlainCall, ...]:
         return asking.moves(self.phase, self.last_bid, self.questions)
 
     @property

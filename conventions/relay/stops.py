@@ -3,7 +3,7 @@
 from functools import cache
 
 from conventions.call import BIDS, CALL, PASS, Call
-from conventions.relay.phase import Move, Phase
+from conventions.relay.phase import Phase, PlainCall
 from conventions.relay.topics import Topic
 from conventions.system.agreement import Kind, Reading
 
@@ -24,14 +24,16 @@ def relay_over(answer: Call) -> Call | None:
     return None if relay == BIDS[-1] else relay
 
 
-def _stop(call: Call, meaning: str, why: str, topic: Topic, then: Phase = Phase.PLACED) -> Move:
+def _stop(
+    call: Call, meaning: str, why: str, topic: Topic, then: Phase = Phase.PLACED
+) -> PlainCall:
     topics = tuple(dict.fromkeys((topic, Topic.STOPPING)))
     alert = then in (Phase.OVER_SIGNAL, Phase.OVER_SLAM_TRY)
-    return Move(Reading(call, meaning, why, alert, topics, kind=Kind.STOP), then)
+    return PlainCall(Reading(call, meaning, why, alert, topics, kind=Kind.STOP), then)
 
 
 @cache
-def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Move, ...]:
+def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[PlainCall, ...]:
     """Opener's agreed ways out of the relay. `unlimited`: responder has not yet shown controls."""
     if answer > THREE_NOTRUMP:
         why = "Above 3NT every call but the relay ends the auction."
@@ -64,7 +66,7 @@ def stops_over(answer: Call, unlimited: bool, shape_known: bool) -> tuple[Move, 
     return tuple(stops)
 
 
-def _to_play(call: Call, why: str, topic: Topic) -> Move:
+def _to_play(call: Call, why: str, topic: Topic) -> PlainCall:
     return _stop(call, "To play", why, topic)
 
 
@@ -72,7 +74,7 @@ _WHY_PLACE = "After the stop signal and 4♥, opener passes or names the contrac
 PLACINGS = tuple(
     _to_play(call, _WHY_PLACE, Topic.STOP_SIGNAL) for call in (PASS, *BIDS[COMPLETION.rank + 1 :])
 )
-FINAL_PASS = Move(
+FINAL_PASS = PlainCall(
     Reading(PASS, "To play", "The contract has been placed.", topics=(Topic.SIGN_OFF,)),
     Phase.PLACED,
 )

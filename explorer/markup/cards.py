@@ -8,14 +8,15 @@ from django.utils.safestring import SafeString
 
 from conventions.call import SUITS, Call
 
-_COLOURED = {
-    ord(suit.symbol): f'<span class="{suit.plural}">{suit.symbol}</span>' for suit in SUITS
-}
+_COLOURED = {suit.symbol: f'<span class="{suit.plural}">{suit.symbol}</span>' for suit in SUITS}
 
 
 def coloured(text: object) -> SafeString:
     """Escape the text, then colour its suit symbols."""
-    return SafeString(escape(str(text)).translate(_COLOURED))
+    html = escape(str(text))
+    for symbol, span in _COLOURED.items():  # `str.translate` takes several times as long.
+        html = html.replace(symbol, span)
+    return SafeString(html)
 
 
 @cache

@@ -19,6 +19,7 @@ class Cell:
     call: Explained | None = None
     url: str = ""
     text: str = ""
+    is_next: bool = False  # It marks the player to call.
 
 
 class Heading(NamedTuple):
@@ -91,7 +92,7 @@ class AuctionPanels:
             if auction.seat_of(index) in self.seats
         ]
         if not auction.finished:
-            cells.append(Cell(text="?"))
+            cells.append(Cell(text="?", is_next=True))
         while len(cells) % width:
             cells.append(Cell())
         return [cells[start : start + width] for start in range(0, len(cells), width)]

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from explorer.location import Location
+from explorer.location import Location, reversed_url
 from explorer.models import Example, Note
 
 
@@ -22,7 +22,7 @@ def drill_url(location: Location) -> str:
     params = {"from": location.auction.slug}
     if "vul" in location.params:
         params["vul"] = location.params["vul"]
-    return with_query(reverse("practice", args=[location.notebook.slug]), params)
+    return with_query(reversed_url("practice", location.notebook.slug), params)
 
 
 def edit_url(page: Note | Example, back: str) -> str:

@@ -32,7 +32,7 @@ _IN_NAME, _IN_TEXT, _IN_EARLIER_CALLS = 8, 3, 1
 _WHOLE_WORD, _START_OF_WORD, _INSIDE_WORD = 4, 3, 1
 
 
-class Link(NamedTuple):
+class Destination(NamedTuple):
     """A page of the system. Only the few matches that are shown have their URLs worked out."""
 
     url_name: str
@@ -47,17 +47,17 @@ class Link(NamedTuple):
 class Found(NamedTuple):
     """Something that a search can find."""
 
-    link: Link
+    link: Destination
     title: str
     text: str
     where: str  # Its section, or its note.
     folded: str  # The title, a line break and the text.
     text_at: int
     name_at: int  # From here on the title names it: a row is named by its last call.
-    written: Source | Link  # The rows that one written row stands for share this.
+    written: Source | Destination  # The rows that one written row stands for share this.
 
     @staticmethod
-    def of(link: Link, title: str, text: str, where: str, row: Row | None = None) -> "Found":
+    def of(link: Destination, title: str, text: str, where: str, row: Row | None = None) -> "Found":
         title, text = _on_one_line(title), _on_one_line(text)
         head = fold(title) + "\n"
         name_at = head.rfind("-") + 1 if row else 0
@@ -106,7 +106,7 @@ def _best_first(items: list[Found], terms: Terms) -> list[Found]:
     for found in items:
         if score := found.score(terms):
             by_score[score].append(found)
-    best: dict[Source | Link, Found] = {}
+    best: dict[Source | Destination, Found] = {}
     for score in sorted(by_score, reverse=True):
         for found in by_score[score]:
             best.setdefault(found.written, found)
@@ -127,7 +127,7 @@ def _memory(index: Index) -> int:
 
 def _note(note: Note, system: WrittenSystem) -> Found:
     text = " ".join([_prose(note.body), *_rows_shown_as_text(note, system)])
-    return Found.of(Link("note", note.slug), note.title, text, note.section)
+    return Found.of(Destination("note", note.slug), note.title, text, note.section)
 
 
 def _rows_shown_as_text(note: Note, system: WrittenSystem) -> Iterator[str]:
@@ -141,7 +141,7 @@ def _rows_shown_as_text(note: Note, system: WrittenSystem) -> Iterator[str]:
 
 def _example(example: Example) -> Found:
     text = f"{_prose(example.commentary)} {example.bidding}"
-    return Found.of(Link("example", example.slug), example.title, text, where="")
+    return Found.of(Destination("example", example.slug), example.title, text, where="")
 
 
 def _meanings(stored: Compiled) -> list[Found]:
@@ -158,12 +158,12 @@ def _meanings(stored: Compiled) -> list[Found]:
     return [found for length in sorted(by_length) for found in by_length[length]]
 
 
-def _link_to(auction: Auction, row: Row) -> Link:
+def _link_to(auction: Auction, row: Row) -> Destination:
     """The auction in the first seat and vulnerability for which the row holds."""
     vul = next(vul for vul in Vulnerability if vul in row.scope.vuls)
     if auction.sequence:  # A pass before the opening has no other seat to move to.
         auction = auction.at_table(min(row.scope.seats), vul)
-    return Link("auction", auction.slug, vul)
+    return Destination("auction", auction.slug, vul)
 
 
 @cached_by_text

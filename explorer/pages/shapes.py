@@ -26,7 +26,7 @@ def _common_patterns() -> list[str]:
 PATTERNS = _common_patterns()
 
 
-class Mirror(NamedTuple):
+class MirrorLine(NamedTuple):
     shape: Shape
     swapped: str
     auction: Auction
@@ -38,7 +38,7 @@ class ShapeTile(NamedTuple):
     auction: Auction
     url: str
     zooms: bool
-    mirrors: list[Mirror]
+    mirrors: list[MirrorLine]
 
     @property
     def one_in(self) -> str:
@@ -55,7 +55,7 @@ def teller_in(system: System) -> str:
 def _tile(location: Location, relay: Relay, shape: Shape) -> ShapeTile:
     auction, zooms, swaps = relay.sequence_of(shape)
     mirrors = [
-        Mirror(other, f"{high.symbol} and {low.symbol}", relay.sequence_of(other).auction)
+        MirrorLine(other, f"{high.symbol} and {low.symbol}", relay.sequence_of(other).auction)
         for high, low, other in swaps
     ]
     shown = shown_shape(shape)

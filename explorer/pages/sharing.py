@@ -14,7 +14,7 @@ from explorer.pages.links import with_query
 KEYED_LINKS_SHOWN = 3
 
 
-class Reach(StrEnum):
+class Audience(StrEnum):
     """From where an address can be opened."""
 
     COMPUTER = "computer"
@@ -25,25 +25,25 @@ class Reach(StrEnum):
 @dataclass(frozen=True)
 class SharedLink:
     url: str
-    reach: Reach
+    reach: Audience
 
 
-def _reach_of_name(name: str) -> Reach:
+def _reach_of_name(name: str) -> Audience:
     if name == "localhost" or name.endswith(".localhost"):
-        return Reach.COMPUTER
+        return Audience.COMPUTER
     if name.endswith(".local") or "." not in name:
-        return Reach.NETWORK
-    return Reach.ANYWHERE
+        return Audience.NETWORK
+    return Audience.ANYWHERE
 
 
-def _reach(host: str) -> Reach:
+def _reach(host: str) -> Audience:
     try:
         address = ip_address(host.strip("[]"))
     except ValueError:
         return _reach_of_name(host)
     if address.is_loopback or address.is_unspecified:
-        return Reach.COMPUTER
-    return Reach.ANYWHERE if address.is_global else Reach.NETWORK
+        return Audience.COMPUTER
+    return Audience.ANYWHERE if address.is_global else Audience.NETWORK
 
 
 def shared_link(request: HttpRequest, path: str, key: str = "") -> SharedLink:
@@ -55,8 +55,8 @@ def shared_link(request: HttpRequest, path: str, key: str = "") -> SharedLink:
     netloc = request.get_host()
     host, _ = split_domain_port(netloc)
     reach = _reach(host)
-    if reach is Reach.COMPUTER and settings.LAN_ORIGIN:
-        return SharedLink(settings.LAN_ORIGIN + path, Reach.NETWORK)
+    if reach is Audience.COMPUTER and settings.LAN_ORIGIN:
+        return SharedLink(settings.LAN_ORIGIN + path, Audience.NETWORK)
     return SharedLink(f"{request.scheme}://{netloc}{path}", reach)
 
 

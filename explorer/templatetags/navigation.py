@@ -7,10 +7,11 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.encoding import escape_uri_path
 
-from explorer.location import Location
+from explorer.location import Location, reversed_url
 from explorer.notebooks.caches import per_revision
 
 register = template.Library()
+register.simple_tag(reversed_url)  # A quicker {% url %}, for the links on every click.
 
 _PAGES_OF_TAB = {
     "notes": ("notes", "note"),
