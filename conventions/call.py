@@ -73,12 +73,12 @@ class Call(NamedTuple):
         return BIDS[rank] if rank < len(BIDS) else None
 
     def __str__(self) -> str:
-        if not self.is_bid:
-            return "Pass" if self == PASS else self.slug
-        return f"{self.level}{'NT' if self.suit is None else self.suit.symbol}"
+        return _NAMES[self.rank + 3]
 
 
 _SLUGS = ("P", "X", "XX", *(f"{level}{strain}" for level in range(1, 8) for strain in "CDHSN"))
+_STRAIN_NAMES = ("♣", "♦", "♥", "♠", "NT")
+_NAMES = ("Pass", "X", "XX", *(f"{n}{strain}" for n in range(1, 8) for strain in _STRAIN_NAMES))
 
 PASS, DOUBLE, REDOUBLE = Call(-3), Call(-2), Call(-1)
 BIDS = tuple(Call(rank) for rank in range(35))
