@@ -9,7 +9,7 @@ import numpy as np
 
 from conventions.call import Call
 from conventions.computed.judgement import Judgement
-from conventions.condition.terms import All
+from conventions.condition.compound import All
 from conventions.sets.cells import NO_HANDS, Bounds, as_dealt, every_cell
 from conventions.sets.first_match import Sieve, first_met
 from conventions.sets.shows import Shows

@@ -5,19 +5,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from conventions.call import SUIT_BY_NAME, SUITS, Suit
+from conventions.condition.compound import All, Either, Not
 from conventions.condition.grammar import Parsed, check_name, parse
 from conventions.condition.numbers import Number, UnboundSuit
-from conventions.condition.terms import (
-    All,
-    Between,
-    Compared,
-    Condition,
-    Either,
-    Holds,
-    Not,
-    Shaped,
-    Sum,
-)
+from conventions.condition.terms import Between, Compared, Condition, Holds, Shaped, Sum
 from conventions.errors import Unreadable
 from conventions.hand import BIT, SHAPES
 from conventions.lazy import cached_property

@@ -1,4 +1,4 @@
-"""The parts that conditions are made of. Each tests hands, bounds them and describes itself."""
+"""What every condition can do, and the simple terms. `compound` joins them."""
 
 import operator
 from abc import ABC, abstractmethod
@@ -39,6 +39,8 @@ def _named(numbers: Sum, singular: bool = False) -> str:
 
 
 class Condition(ABC):
+    """A rule that tests hands, bounds them and describes itself."""
+
     @abstractmethod
     def test(self, batch: Batch) -> Flags: ...
 
@@ -230,85 +232,3 @@ class Holds(_Simple):
 
     def denied(self) -> str:
         return f"no {self._noun}"
-
-
-@dataclass(frozen=True)
-class Not(Condition):
-    part: Condition
-
-    def test(self, batch: Batch) -> Flags:
-        return self.part.test(batch) ^ True
-
-    def bounds(self) -> Bounds:
-        return ~self.part.bounds()
-
-    def deciding(self, hand: Hand) -> list[str]:
-        return self.part.deciding(hand)
-
-    def describe(self) -> str:
-        return self.part.denied()
-
-    def denied(self) -> str:
-        words = self.part.describe()
-        return f"({words})" if isinstance(self.part, _Several) else words
-
-    def terms(self) -> Iterator[Condition]:
-        return self.part.terms()
-
-
-@dataclass(frozen=True)
-class _Several(Condition):
-    parts: tuple[Condition, ...]
-
-    def deciding(self, hand: Hand) -> list[str]:
-        meets = self.allows(hand)
-        parts = [part for part in self.parts if part.allows(hand) == meets]
-        return [fact for part in parts for fact in part.deciding(hand)]
-
-    def terms(self) -> Iterator[Condition]:
-        for part in self.parts:
-            yield from part.terms()
-
-
-class All(_Several):
-    def bounds(self) -> Bounds:
-        return reduce(operator.and_, (part.bounds() for part in self.parts))
-
-    def test(self, batch: Batch) -> Flags:
-        result: Flags = True
-        for part in self.parts:
-            result = result & part.test(batch)
-            if result is False:  # Only one hand gives a plain bool.
-                break
-        return result
-
-    def describe(self) -> str:
-        return ", ".join(
-            f"({part.describe()})" if isinstance(part, Either) else part.describe()
-            for part in self.parts
-        )
-
-    def denied(self) -> str:
-        return f"({' or '.join(part.denied() for part in self.parts)})"
-
-    def as_part(self) -> str:
-        return f"({self.describe()})"
-
-
-class Either(_Several):
-    def bounds(self) -> Bounds:
-        return reduce(operator.or_, (part.bounds() for part in self.parts))
-
-    def test(self, batch: Batch) -> Flags:
-        result: Flags = False
-        for part in self.parts:
-            result = result | part.test(batch)
-            if result is True:
-                break
-        return result
-
-    def describe(self) -> str:
-        return " or ".join(part.as_part() for part in self.parts)
-
-    def denied(self) -> str:
-        return f"neither {' nor '.join(part.as_part() for part in self.parts)}"

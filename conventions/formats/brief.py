@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from conventions.call import SUIT_BY_NAME
 from conventions.condition import ANY_HAND, Condition
-from conventions.condition.terms import All, Between, Either
+from conventions.condition.compound import All, Either
+from conventions.condition.terms import Between
 from conventions.formats.strength import HCP
 
 MORE = "..."  # Marks that something is left out.
