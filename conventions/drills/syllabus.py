@@ -9,7 +9,7 @@ from conventions.drills.targets import Target
 from conventions.hand import Hand
 from conventions.system import System
 from conventions.system.agreement import Reading
-from conventions.tables.compiler import WrittenSystem
+from conventions.tables import WrittenSystem
 
 
 def is_topic(system: System, key: str) -> bool:
@@ -52,7 +52,7 @@ def rule_targets(system: System, rule: Rule) -> Sequence[Target]:
     return [rule.target] if rule.target else _topic_targets(system, rule.key)
 
 
-def note_targets(system: System, note: str) -> Sequence[Target]:
+def note_targets(system: WrittenSystem, note: str) -> Sequence[Target]:
     """The calls that a note explains or defines."""
     return [*_topic_targets(system, note), *_row_targets(system, note)]
 
@@ -62,9 +62,7 @@ def _topic_targets(system: System, key: str) -> Sequence[Target]:
     return relay.targets(key) if relay and relay.has(key) else ()
 
 
-def _row_targets(system: System, note: str) -> Iterator[Target]:
-    if not isinstance(system, WrittenSystem):
-        return
+def _row_targets(system: WrittenSystem, note: str) -> Iterator[Target]:
     tables = [table for fenced in system.tables.values() for table in fenced]
     for table in tables:
         for row in table.walk():

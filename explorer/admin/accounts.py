@@ -1,6 +1,6 @@
 """Users and lock-outs, which only the site's admins see."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from axes.admin import AccessAttemptAdmin
@@ -17,7 +17,6 @@ from django.urls import URLPattern
 
 from explorer.locks import one_editor
 from explorer.notebooks import membership
-from explorer.views.common import View
 
 _NEEDS_AN_ADMIN = "The site needs an admin who can sign in. Make someone else a superuser first."
 
@@ -25,7 +24,7 @@ _NEEDS_AN_ADMIN = "The site needs an admin who can sign in. Make someone else a 
 admin.site.unregister([Group, User, AccessAttempt, AccessFailureLog, AccessLog])
 
 
-def _for_superusers(view: View) -> View:
+def _for_superusers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if admin.site.has_permission(request) and not request.user.is_superuser:
             raise PermissionDenied
