@@ -40,7 +40,7 @@ _known = lru_cache(maxsize=64)(_Known)
 @lru_cache(maxsize=1 << 14)
 def _condition(known: _Known, text: str, bindings: tuple[tuple[str, Suit], ...]) -> Condition:
     """Builds a condition. It is cached, as an edit leaves most conditions as they were."""
-    return _Builder(known.named, dict(bindings)).build(parse(text), 0)
+    return _ConditionBuilder(known.named, dict(bindings)).build(parse(text), 0)
 
 
 class Definitions:
@@ -88,10 +88,10 @@ class Definitions:
 
     def words(self, text: str) -> str:
         """The condition in words, with its variables unbound. Raises Unreadable."""
-        return _Builder(self.named, _VARIABLES).build(parse(text), 0).describe()
+        return _ConditionBuilder(self.named, _VARIABLES).build(parse(text), 0).describe()
 
 
-class _Builder:
+class _ConditionBuilder:
     def __init__(
         self, named: Mapping[str, Parsed], bindings: Mapping[str, Suit | UnboundSuit]
     ) -> None:
@@ -195,4 +195,4 @@ def read_condition(text: str) -> Condition:
     >>> read_condition("hcp 5-10, H 6, not stopper S or S > C").describe()
     '5–10 HCP, exactly 6 ♥, (no ♠ stopper or more ♠ than ♣)'
     """
-    return _Builder({}, {}).build(parse(text), 0)
+    return _ConditionBuilder({}, {}).build(parse(text), 0)

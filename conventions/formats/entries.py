@@ -53,7 +53,7 @@ def written_out(system: System, *, for_alerts: bool = False) -> Iterator[Entry]:
     `for_alerts` adds the calls that a convention gives only to alerts, and works out each call's
     `strength`.
     """
-    writer = _Writer(system, for_alerts)
+    writer = _EntryWriter(system, for_alerts)
     for visit in system.walk():
         if visit.node.rows or visit.mounted:
             yield from writer.entries_at(visit)
@@ -71,7 +71,7 @@ class _Computed(NamedTuple):
         return self.starts_here and option.kind is Kind.RELAY
 
 
-class _Writer:
+class _EntryWriter:
     """Writes the entries of each visit, and leads the walk on wherever a convention has more."""
 
     def __init__(self, system: System, for_alerts: bool) -> None:

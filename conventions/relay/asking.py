@@ -26,7 +26,9 @@ def topics_asked(questions: Sequence[Question]) -> tuple[Topic, ...]:
     return tuple(dict.fromkeys(topic for question in questions for topic in question.topics))
 
 
-def moves(phase: Phase, last_bid: Call, questions: Sequence[Question]) -> tuple[PlainCall, ...]:
+def plain_calls(
+    phase: Phase, last_bid: Call, questions: Sequence[Question]
+) -> tuple[PlainCall, ...]:
     """The agreed calls of a phase in which no hand is described. The relay comes first."""
     if phase is Phase.PLACED:
         return (stops.FINAL_PASS,)

@@ -84,7 +84,7 @@ def _short(suit: Suit) -> str:
     return f"short in {suit.plural}"
 
 
-class _Builder:
+class _QuestionBuilder:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
@@ -255,4 +255,4 @@ class _Builder:
 @lru_cache(maxsize=16)
 def opening_question(settings: Settings) -> ShapeQuestion:
     """The question that 1♣ asks. Every other question hangs from its answers."""
-    return _Builder(settings).opening_question()
+    return _QuestionBuilder(settings).opening_question()

@@ -66,11 +66,11 @@ class RelayState(Agreement):
             return replace(self._off(f"Their {turn.call} ends the relay."), interrupted=True)
         if self.phase in RESPONDER_PHASES:
             return self._after_reply(turn.call)
-        return self._after_move(turn.call)
+        return self._after_plain_call(turn.call)
 
-    def _after_move(self, call: Call) -> "RelayState":
+    def _after_plain_call(self, call: Call) -> "RelayState":
         bid = call if call.is_bid else self.last_bid
-        for reading, then in self._moves:
+        for reading, then in self._plain_calls:
             if reading.call == call:
                 return replace(self, phase=then, last_bid=bid, last_readings=(reading,))
         return self._off(_NOT_PART.format(call))
@@ -146,8 +146,8 @@ class RelayState(Agreement):
         return [trail.question for trail in self.trails]
 
     @cached_property
-    def _moves(self) -> tuple[PlainCall, ...]:
-        return asking.moves(self.phase, self.last_bid, self.questions)
+    def _plain_calls(self) -> tuple[PlainCall, ...]:
+        return asking.plain_calls(self.phase, self.last_bid, self.questions)
 
     @property
     def relay(self) -> Call | None:
@@ -188,7 +188,7 @@ class RelayState(Agreement):
         if self.phase in RESPONDER_PHASES:
             ways = replies_along(self.settings, self.phase, self.last_bid, self.trails)
             return readings_for(ways, self.settings, self.trails)
-        return [move.reading for move in self._moves]
+        return [plain.reading for plain in self._plain_calls]
 
     def readings(self) -> Sequence[Reading]:
         return self._readings
@@ -248,10 +248,10 @@ class RelayState(Agreement):
             return choose_reply(self.settings, hand, rounds)
         if self.left_to_judgement:
             return Choice(None, also=CALLS)
-        if not self._moves:
+        if not self._plain_calls:
             return None
-        first = self._moves[0].reading
-        agreed = [move.reading.call for move in self._moves]
+        first = self._plain_calls[0].reading
+        agreed = [plain.reading.call for plain in self._plain_calls]
         if first.kind is Kind.STOP:
             return Choice(None, remark="Opener places the contract.", also=agreed)
         return Choice(first.call, first, also=agreed)

@@ -24,10 +24,10 @@ def build_trie(tables: Sequence[Table], workload: Workload) -> tuple[Node, Defin
     rows = [row for row in rows if not row.define]
     # A row may clash with a convention that is mounted further down, so those are found first.
     leading_to_use = _leading_to_use(tables)
-    mounted = _Builder(Node(), names, Costs(workload, names), only=leading_to_use).build(rows)
+    mounted = _TrieBuilder(Node(), names, Costs(workload, names), only=leading_to_use).build(rows)
     for row in leading_to_use:
         row.auction = None
-    return _Builder(mounted, names, Costs(workload, names)).build(rows), names
+    return _TrieBuilder(mounted, names, Costs(workload, names)).build(rows), names
 
 
 def _definitions(rows: Iterable[WrittenRow], workload: Workload) -> Definitions:
@@ -60,7 +60,7 @@ def _leading_to_use(tables: Iterable[Table]) -> set[WrittenRow]:
     return found
 
 
-class _Builder:
+class _TrieBuilder:
     """Builds one trie. `mounted` is a trie of the conventions that no row may clash with."""
 
     def __init__(

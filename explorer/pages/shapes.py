@@ -27,8 +27,10 @@ PATTERNS = _common_patterns()
 
 
 class MirrorLine(NamedTuple):
+    """One mirror of a shape, as its tile lists it."""
+
     shape: Shape
-    swapped: str
+    swapped: str  # The two suits, in words.
     auction: Auction
 
 
@@ -53,14 +55,14 @@ def teller_in(system: System) -> str:
 
 
 def _tile(location: Location, relay: Relay, shape: Shape) -> ShapeTile:
-    auction, zooms, swaps = relay.sequence_of(shape)
-    mirrors = [
+    auction, zooms, mirrors = relay.sequence_of(shape)
+    lines = [
         MirrorLine(other, f"{high.symbol} and {low.symbol}", relay.sequence_of(other).auction)
-        for high, low, other in swaps
+        for high, low, other in mirrors
     ]
     shown = shown_shape(shape)
     lie = shown if shown != shape else None
-    return ShapeTile(shape, lie, auction, location.url(auction.slug), zooms, mirrors)
+    return ShapeTile(shape, lie, auction, location.url(auction.slug), zooms, lines)
 
 
 def shape_tiles(location: Location, shapes: Iterable[Shape]) -> list[ShapeTile]:

@@ -25,10 +25,10 @@ class Audience(StrEnum):
 @dataclass(frozen=True)
 class SharedLink:
     url: str
-    reach: Audience
+    audience: Audience
 
 
-def _reach_of_name(name: str) -> Audience:
+def _audience_of_name(name: str) -> Audience:
     if name == "localhost" or name.endswith(".localhost"):
         return Audience.COMPUTER
     if name.endswith(".local") or "." not in name:
@@ -36,11 +36,11 @@ def _reach_of_name(name: str) -> Audience:
     return Audience.ANYWHERE
 
 
-def _reach(host: str) -> Audience:
+def _audience(host: str) -> Audience:
     try:
         address = ip_address(host.strip("[]"))
     except ValueError:
-        return _reach_of_name(host)
+        return _audience_of_name(host)
     if address.is_loopback or address.is_unspecified:
         return Audience.COMPUTER
     return Audience.ANYWHERE if address.is_global else Audience.NETWORK
@@ -51,13 +51,13 @@ def shared_link(request: HttpRequest, path: str, key: str = "") -> SharedLink:
     if key:
         path = with_query(path, {"key": key})
     if public := settings.PUBLIC_URL:
-        return SharedLink(public.origin + path, _reach(public.host))
+        return SharedLink(public.origin + path, _audience(public.host))
     netloc = request.get_host()
     host, _ = split_domain_port(netloc)
-    reach = _reach(host)
-    if reach is Audience.COMPUTER and settings.LAN_ORIGIN:
+    audience = _audience(host)
+    if audience is Audience.COMPUTER and settings.LAN_ORIGIN:
         return SharedLink(settings.LAN_ORIGIN + path, Audience.NETWORK)
-    return SharedLink(f"{request.scheme}://{netloc}{path}", reach)
+    return SharedLink(f"{request.scheme}://{netloc}{path}", audience)
 
 
 def keyed_links(request: HttpRequest, location: Location) -> list[tuple[str, str]]:

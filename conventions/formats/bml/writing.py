@@ -68,7 +68,7 @@ class _Comment(NamedTuple):
     text: str
 
 
-class _Writer:
+class _TableWriter:
     def __init__(self, comments: Iterable[_Comment]) -> None:
         self.lines: list[str] = []
         self.scope = ANYWHERE
@@ -97,7 +97,7 @@ class _Writer:
 
 def block_of(tables: Iterable[Table], unused: Iterable[tuple[int, str]]) -> str:
     """The tables as a `bids` block. The unused lines, each with its number, become comments."""
-    return _Writer(_Comment(at, _comment(text)) for at, text in unused).block(tables)
+    return _TableWriter(_Comment(at, _comment(text)) for at, text in unused).block(tables)
 
 
 def as_comments(texts: Iterable[str]) -> str:
