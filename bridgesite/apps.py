@@ -1,3 +1,5 @@
+"""Django's admin, with the editors' site in place of the usual one."""
+
 from django.contrib.admin import apps
 
 

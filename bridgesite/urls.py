@@ -1,3 +1,5 @@
+"""The root of all addresses: the admin, the server's own pages, and the app."""
+
 from django.contrib import admin
 from django.urls import include, path
 

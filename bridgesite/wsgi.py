@@ -1,3 +1,5 @@
+"""The WSGI application. Importing it prepares the data directory."""
+
 import os
 
 from django.core.wsgi import get_wsgi_application

@@ -1,4 +1,4 @@
-"""Small pieces of English that several conventions need."""
+"""Small pieces of English that several packages need."""
 
 from collections.abc import Sequence
 

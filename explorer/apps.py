@@ -1,3 +1,5 @@
+"""The app, as Django loads it."""
+
 from typing import Any
 
 from django.apps import AppConfig, apps

@@ -1,3 +1,5 @@
+"""The site's addresses."""
+
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView

@@ -93,7 +93,7 @@ class _Passers:
                 self._passed[situation] = known.setdefault(hands.calls, hands)
 
     def before_our_opening(self) -> dict[Situation, _OurHands]:
-        """From third seat on, partner has passed."""
+        """Our hands before we open. From third seat on, partner has passed."""
         return {
             situation: _OurHands(self._any_hand, self._passer(situation, seats_earlier=2))
             for situation in SITUATIONS

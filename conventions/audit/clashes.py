@@ -1,4 +1,4 @@
-"""One call with two texts. Rows with different conditions are only its several meanings."""
+"""Finds calls with two texts. Rows with different conditions only give several meanings."""
 
 from collections import defaultdict
 from collections.abc import Iterator

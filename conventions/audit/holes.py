@@ -1,4 +1,4 @@
-"""Hands with no call: an ordinary-looking one, and how common they are."""
+"""Finds the hands with no call: an ordinary-looking one, and how common they are."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Rows that no hand reaches. A written row is reached if any one of its expansions is."""
+"""Finds the rows that no hand reaches. A row is reached if any one of its expansions is."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence

@@ -23,7 +23,7 @@ class ScriptedCalls(Listed):
 
 
 class Script(NamedTuple):
-    """Writes the steps of one convention."""
+    """Writes the calls of one convention."""
 
     topic: str
 

@@ -1,4 +1,4 @@
-"""A rule that tests a hand, or a batch of them, and describes itself."""
+"""The `{…}` language: rules that test a hand, or a batch of them, and describe themselves."""
 
 from conventions.condition.definitions import ANY_HAND, Definitions, read_condition
 from conventions.condition.terms import Condition

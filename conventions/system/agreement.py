@@ -1,4 +1,4 @@
-"""The one interface between agreements and everything that shows or plays them.
+"""What a table row and a computed convention both give a position: readings, and a choice.
 
 A table row and a computed convention both answer one question: what can the next player call?
 """

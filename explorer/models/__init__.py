@@ -1,3 +1,5 @@
+"""What is stored: systems and their notes, members, history and practice."""
+
 from explorer.models.history import Edit, FormerMember
 from explorer.models.imports import ImportReport
 from explorer.models.members import Invitation, Member, Role, ShareLink

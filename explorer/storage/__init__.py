@@ -1,1 +1,1 @@
-"""The database as a whole: locks, upgrades, backups and restores, on SQLite or PostgreSQL."""
+"""The database as a whole: upgrades, backups and restores, on SQLite or PostgreSQL."""

@@ -1,1 +1,1 @@
-"""One file a page."""
+"""Turns requests into responses, with one file for each page or group of pages."""

@@ -1,3 +1,5 @@
+"""The page of a system's audit, for its editors."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe

@@ -1,3 +1,5 @@
+"""The "What changed" page."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache

@@ -1,4 +1,4 @@
-"""Which contract? Each request solves one batch, and its answer links to the next."""
+"""The "Which contract?" panel. Each request solves one batch, and its answer links to the next."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

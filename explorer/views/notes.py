@@ -1,3 +1,5 @@
+"""A system's notes: the list, and each one."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe

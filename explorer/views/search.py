@@ -1,3 +1,5 @@
+"""The search page."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse

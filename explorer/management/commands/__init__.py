@@ -1,0 +1,1 @@
+"""One file a command. docs/json-and-commands.md lists them."""

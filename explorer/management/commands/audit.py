@@ -1,3 +1,5 @@
+"""The `audit` command, which lists a system's holes and contradictions."""
+
 from argparse import ArgumentParser
 from typing import Any
 

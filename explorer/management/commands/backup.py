@@ -1,3 +1,5 @@
+"""The `backup` command, which writes all stored data to one file."""
+
 import os
 from argparse import ArgumentParser
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""The `export_system` command, which writes a system as BML or for BBOalert."""
+
 from argparse import ArgumentParser
 from typing import Any
 

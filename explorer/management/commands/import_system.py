@@ -1,3 +1,5 @@
+"""The `import_system` command, which makes a system from BML files."""
+
 import gc
 import os
 from argparse import ArgumentParser

@@ -1,3 +1,5 @@
+"""The `relay` command, which bids hands through the relay."""
+
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator

@@ -1,3 +1,5 @@
+"""The `restore` command, which fills the database from a backup."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""The `review` command, which checks played boards against a system."""
+
 import json
 from argparse import ArgumentParser
 from collections import Counter

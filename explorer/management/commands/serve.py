@@ -1,3 +1,5 @@
+"""The `serve` command, which prepares the data, and runs the web server."""
+
 import errno
 import gc
 import socket
