@@ -95,23 +95,35 @@ def _objection(calls: Sequence[Call], call: Call) -> str:
         return f"{call} comes after the end of the auction"
     if call == PASS:
         return ""
-    if call.is_bid:
-        for earlier in reversed(calls):
-            if earlier.is_bid:
-                if call == earlier:
-                    return f"{call} has already been bid"
-                return f"{call} is lower than {earlier}" if call < earlier else ""
-        return ""
+    if not call.is_bid:
+        return _objection_to_doubling(calls, call)
+    for earlier in reversed(calls):
+        if earlier.is_bid:
+            if call == earlier:
+                return f"{call} has already been bid"
+            if call < earlier:
+                return f"{call} is lower than {earlier}"
+            break
+    return ""
+
+
+def _objection_to_doubling(calls: Sequence[Call], call: Call) -> str:
+    """As `_objection`, for a double or a redouble."""
     for turns_ago, earlier in enumerate(reversed(calls), 1):
-        if earlier != PASS:
-            by_opponent = turns_ago % 2 == 1
-            if call == REDOUBLE:
-                fits = by_opponent and earlier == DOUBLE
-                return "" if fits else "a redouble needs an opponent's double"
-            if not earlier.is_bid:
-                return "the last bid is already doubled"
-            return "" if by_opponent else f"a side cannot double its own {earlier}"
-    return f"there is no bid to {'double' if call == DOUBLE else 'redouble'}"
+        if earlier == PASS:
+            continue
+        by_opponent = turns_ago % 2 == 1
+        if call == REDOUBLE:
+            if not by_opponent or earlier != DOUBLE:
+                return "a redouble needs an opponent's double"
+        elif not earlier.is_bid:
+            return "the last bid is already doubled"
+        elif not by_opponent:
+            return f"a side cannot double its own {earlier}"
+        return ""
+    if call == REDOUBLE:
+        return "there is no bid to redouble"
+    return "there is no bid to double"
 
 
 def _legal_calls(calls: Sequence[Call]) -> list[Call]:
@@ -169,8 +181,9 @@ class Auction:
         if not self.calls:
             return Auction((call,), False, self.vul)
         if not self.they_may_call:
-            over = f"({call}) comes after the end of the auction"
-            raise Illegal(over if self.finished else f"it is our turn, so they cannot call {call}")
+            if self.finished:
+                raise Illegal(f"({call}) comes after the end of the auction")
+            raise Illegal(f"it is our turn, so they cannot call {call}")
         kept = self.calls[:-1]
         return Auction((*kept, call), self.we_dealt, self.vul, _checked=len(kept))
 
@@ -190,10 +203,11 @@ class Auction:
 
     def swapped(self) -> "Auction":
         """The same table, seen from the other side."""
-        supplied = self.calls and self.they_may_call and not self.finished
-        other = {Vulnerability.WE: Vulnerability.THEY, Vulnerability.THEY: Vulnerability.WE}
-        calls = self.calls[:-1] if supplied else self.calls
-        return Auction(calls, not self.we_dealt or not calls, other.get(self.vul, self.vul))
+        calls = self.calls
+        if self.they_may_call and not self.finished:
+            calls = calls[:-1]  # Their pass was only supplied.
+        vul = Vulnerability.of(we=self.vul.they, they=self.vul.we)
+        return Auction(calls, not self.we_dealt or not calls, vul)
 
     def seat_of(self, index: int) -> Seat:
         return self.dealer.after(index)
@@ -240,8 +254,9 @@ class Auction:
 
     @property
     def opener(self) -> Seat | None:
-        opened = self.leading_passes < len(self.calls)
-        return self.seat_of(self.leading_passes) if opened else None
+        if self.leading_passes == len(self.calls):
+            return None
+        return self.seat_of(self.leading_passes)
 
     def role(self, seat: Seat) -> str:
         """What a sentence calls a player: "opener", "responder" or, failing those, the seat.

@@ -1,9 +1,37 @@
 """Duplicate scoring, by Law 77."""
 
+from typing import NamedTuple
+
 from conventions.auction import Contract
-from conventions.call import CLUBS, DIAMONDS, DOUBLE, REDOUBLE, Strain
+from conventions.call import CLUBS, DIAMONDS, DOUBLE, REDOUBLE, Call, Strain
 
 BOOK = 6
+
+
+class _Scale(NamedTuple):
+    """The scores that depend on vulnerability."""
+
+    game: int
+    slams: dict[int, int]  # By level.
+    doubled_overtrick: int
+    undertrick: int
+    first_doubled_undertricks: tuple[int, int, int]
+
+
+_NOT_VULNERABLE = _Scale(
+    game=300,
+    slams={6: 500, 7: 1000},
+    doubled_overtrick=100,
+    undertrick=50,
+    first_doubled_undertricks=(100, 200, 200),
+)
+_VULNERABLE = _Scale(
+    game=500,
+    slams={6: 750, 7: 1500},
+    doubled_overtrick=200,
+    undertrick=100,
+    first_doubled_undertricks=(200, 300, 300),
+)
 
 
 def _trick_value(strain: Strain) -> int:
@@ -11,7 +39,10 @@ def _trick_value(strain: Strain) -> int:
 
 
 def _trick_score(level: int, strain: Strain) -> int:
-    return level * _trick_value(strain) + (10 if strain is None else 0)
+    points = level * _trick_value(strain)
+    if strain is None:
+        points += 10  # The first trick in notrump is worth 40.
+    return points
 
 
 def game_level(strain: Strain) -> int:
@@ -22,32 +53,34 @@ def tricks_needed(contract: Contract) -> int:
     return BOOK + contract.bid.level
 
 
-def _doubled_penalty(down: int, vulnerable: bool) -> int:
-    first_three = (200, 300, 300) if vulnerable else (100, 200, 200)
-    return sum(first_three[:down]) + 300 * max(down - 3, 0)
-
-
-def _bonus(level: int, bid_and_made: int, vulnerable: bool) -> int:
+def _bonus(level: int, bid_and_made: int, scale: _Scale) -> int:
     """The bonus for a part-score, or for a game and any slam."""
     if bid_and_made < 100:
         return 50
-    game = 500 if vulnerable else 300
-    slams = {6: 750, 7: 1500} if vulnerable else {6: 500, 7: 1000}
-    return game + slams.get(level, 0)
+    return scale.game + scale.slams.get(level, 0)
+
+
+def _penalty(down: int, doubled: Call | None, scale: _Scale) -> int:
+    if doubled is None:
+        return down * scale.undertrick
+    penalty = sum(scale.first_doubled_undertricks[:down]) + 300 * max(down - 3, 0)
+    if doubled == REDOUBLE:
+        return 2 * penalty
+    return penalty
 
 
 def score(contract: Contract, tricks: int, vulnerable: bool) -> int:
     """What declarer's side scores for taking so many tricks; negative if the contract fails."""
-    level, strain = contract.bid.level, contract.bid.suit
-    doubles = {None: 0, DOUBLE: 1, REDOUBLE: 2}[contract.doubled]
+    scale = _VULNERABLE if vulnerable else _NOT_VULNERABLE
     over = tricks - tricks_needed(contract)
     if over < 0:
-        if doubles:
-            return -doubles * _doubled_penalty(-over, vulnerable)
-        return over * (100 if vulnerable else 50)
-    bid_and_made = _trick_score(level, strain) * (1, 2, 4)[doubles]
-    overtrick = _trick_value(strain)
-    if doubles:
-        overtrick = doubles * (200 if vulnerable else 100)
-    insult = 50 * doubles
-    return bid_and_made + _bonus(level, bid_and_made, vulnerable) + insult + over * overtrick
+        return -_penalty(-over, contract.doubled, scale)
+    level, strain = contract.bid.level, contract.bid.suit
+    if contract.doubled == REDOUBLE:
+        factor, overtrick, insult = 4, 2 * scale.doubled_overtrick, 100
+    elif contract.doubled == DOUBLE:
+        factor, overtrick, insult = 2, scale.doubled_overtrick, 50
+    else:
+        factor, overtrick, insult = 1, _trick_value(strain), 0
+    bid_and_made = factor * _trick_score(level, strain)
+    return bid_and_made + _bonus(level, bid_and_made, scale) + insult + over * overtrick

@@ -98,9 +98,12 @@ class _KeycardScript:
     def _answer(self, slug: str, counts: Counts, queen: bool | None = None) -> ScriptedCall:
         call = CALL[slug]
         meaning, condition = in_words(counts, self.card), one_of(self.term, counts)
-        if queen is not None:
-            meaning += f", {'with' if queen else 'without'} the trump queen"
-            condition += f", {'' if queen else 'not '}{self.queen}"
+        if queen:
+            meaning += ", with the trump queen"
+            condition += f", {self.queen}"
+        elif queen is not None:
+            meaning += ", without the trump queen"
+            condition += f", not {self.queen}"
         why = "The steps are none or three, one or four, then two."
         then = self._decisions(call, counts, queen)
         return _SCRIPT.step(call, meaning, why, condition, then, alert=True)
@@ -112,9 +115,13 @@ class _KeycardScript:
         """
         rest = self.total - counts[0]
         complete = f"{self.term} {rest}+"
-        steps = self._stops(answer, counts, rest - 2) if rest >= 2 else []
-        with_queen = [self.queen] if self.queen and not queen else []
-        steps += self._towards_seven(answer, [complete, *with_queen])
+        steps = []
+        if rest >= 2:
+            steps += self._stops(answer, counts, rest - 2)
+        for_seven = [complete]
+        if self.queen and not queen:
+            for_seven.append(self.queen)
+        steps += self._towards_seven(answer, for_seven)
         if self.queen and len(counts) > 1:
             steps.append(self._queen_ask(answer, f"{complete}, not {self.queen}"))
         why = f"At most one {self.card} is missing, and seven is not in sight."
@@ -123,8 +130,11 @@ class _KeycardScript:
     def _stops(self, answer: Call, counts: Counts, most: int) -> list[ScriptedCall]:
         """The ways to stop, for an asker with `most` or fewer, who may be missing two."""
         few = f"{self.term} 0-{most}" if most else f"{self.term} 0"
-        why = f"Two or more {self.card}s are missing"
-        why += ", unless partner has the higher count." if len(counts) > 1 else "."
+        missing = f"Two or more {self.card}s are missing"
+        if len(counts) > 1:
+            why = f"{missing}, unless partner has the higher count."
+        else:
+            why = f"{missing}."
         if answer == self.five:
             stop = _SCRIPT.sign_off(answer, answer, "Stops below slam", why, few)
             return [*self._higher_count_assumed(answer, counts), stop]
@@ -175,9 +185,14 @@ class _KeycardScript:
         held = f"has {self.trumps.letter}K"
         return f"(kings {count}{plus}, not {held}) or (kings {count + 1}{plus}, {held})"
 
+    def _with_kings(self, terms: Sequence[str], kings: int) -> str:
+        """The condition for these terms, and at least so many kings."""
+        if kings:
+            terms = [*terms, self._kings(kings)]
+        return ", ".join(terms) or "any"
+
     def _grand_slam(self, over: Call, terms: Sequence[str], kings_shown: int) -> ScriptedCall:
-        needed = self.all_kings - kings_shown
-        condition = ", ".join([*terms, self._kings(needed)] if needed else terms) or "any"
+        condition = self._with_kings(terms, self.all_kings - kings_shown)
         queen = ", and the trump queen" if self.queen else ""
         why = f"The side has every ace and king{queen}."
         return _SCRIPT.sign_off(self.seven, over, "Grand slam, to play", why, condition)
@@ -188,8 +203,7 @@ class _KeycardScript:
         """The calls of an asker who meets these `terms`, and so has only kings to find."""
         steps = [self._grand_slam(over, terms, kings_shown)]
         if over < KING_ASK:
-            safe = _KINGS_TO_ASK.get(self.trumps)
-            condition = ", ".join([*terms, self._kings(safe)] if safe else terms) or "any"
+            condition = self._with_kings(terms, _KINGS_TO_ASK.get(self.trumps, 0))
             why = f"No {self.card} is missing, so the kings decide between six and seven."
             answers = [self._king_answer(count) for count in range(self.all_kings + 1)]
             steps.append(_SCRIPT.ask(KING_ASK, f"How many {self.king}s?", why, condition, answers))
@@ -224,9 +238,8 @@ class _KeycardScript:
         if answer == CALL["5C"]:
             answers.append(reply(yes, "The trump queen", self.queen, shown(yes, 0)))
         else:  # The second step is 5NT or higher, so there will be no king ask.
-            bare, kings = (
-                f"{self.queen}, {k}" for k in (self._kings(0, or_more=False), self._kings(1))
-            )
+            bare = f"{self.queen}, {self._kings(0, or_more=False)}"
+            kings = f"{self.queen}, {self._kings(1)}"
             answers += [
                 reply(yes, "The trump queen, but no side king", bare, shown(yes, 0)),
                 reply(with_king, "The trump queen and a side king", kings, shown(with_king, 1)),

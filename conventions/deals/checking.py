@@ -102,8 +102,9 @@ class Departure(NamedTuple):
         made = f"{_place(self.before)}, {seat} {did}"
         if self.verdict is Verdict.LEFT:
             reading = self.choice.reading
-            meaning = f" ({reading.meaning})" if reading and reading.meaning else ""
-            return f"{made}. The system calls {self.choice.call}{meaning}."
+            if reading and reading.meaning:
+                return f"{made}. The system calls {self.choice.call} ({reading.meaning})."
+            return f"{made}. The system calls {self.choice.call}."
         if self.verdict is Verdict.MISFIT:
             return f"{made}, which does not fit the hand. The notes give this hand no call."
         return f"{made}. The notes have no agreement here."
@@ -161,8 +162,9 @@ def _doubt_of_passing(position: Position) -> Doubt | None:
     partners = position.system.position(before_partners).option(last.call)
     if partners and (partners.alert or partners.kind not in (None, Kind.STOP)):
         return Doubt.ARTIFICIAL
-    is_game = last.call.is_bid and last.call.level >= game_level(last.call.suit)
-    return None if is_game else Doubt.NOTES_END
+    if last.call.is_bid and last.call.level >= game_level(last.call.suit):
+        return None
+    return Doubt.NOTES_END
 
 
 def check_call(position: Position, hand: Hand | None, call: Call) -> Departure | None:
@@ -172,10 +174,12 @@ def check_call(position: Position, hand: Hand | None, call: Call) -> Departure |
         return None
     option = position.option(call)
     if option is None:
-        possible = call == PASS and choice.call is None
-    else:
-        possible = hand is None or _has_untested_meaning(option)
-    return None if possible else Departure(position, hand, call, choice, agreed=option is not None)
+        if call == PASS and choice.call is None:
+            return None
+        return Departure(position, hand, call, choice, agreed=False)
+    if hand is None or _has_untested_meaning(option):
+        return None
+    return Departure(position, hand, call, choice, agreed=True)
 
 
 def latest_correction(
@@ -216,4 +220,6 @@ def replay(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> Repl
             return Replay(departure.verdict, departure, tuple(unchecked))
         if cause := _doubt(position, hand, call):
             unchecked.append(Unchecked(position.auction, call, cause))
-    return Replay(Verdict.UNCHECKED if unchecked else Verdict.WITHIN, None, tuple(unchecked))
+    if unchecked:
+        return Replay(Verdict.UNCHECKED, unchecked=tuple(unchecked))
+    return Replay(Verdict.WITHIN)

@@ -52,12 +52,12 @@ class BidTheHand(Exercise):
         right = call == self.solution or call in self._choice.also
         hand, reading = self.hands[self.auction.player], self._choice.reading
         assert reading is not None
-        reasons = [
-            "" if right else mismatch(self._position, hand, call),
-            reason_for_choice(reading, hand) if reading.shows else reading.why,
-            self._choice.remark,
-        ]
-        slip = None if right else call
+        why = reason_for_choice(reading, hand) if reading.shows else reading.why
+        reasons = [why, self._choice.remark]
+        slip = None
+        if not right:
+            slip = call
+            reasons.insert(0, mismatch(self._position, hand, call))
         return Marking(
             right,
             answer=f"{self.solution}: {reading.meaning}",

@@ -212,12 +212,17 @@ def _board(tags: list[_Tag], values: Mapping[str, str], number: int | None) -> B
         if dealer not in (None, first):
             raise Unreadable(f"{dealer} deals, but the auction starts with {first}")
         dealer = first
-    vul = values.get("vulnerable")
+    if dealer is None:
+        dealer = usual_dealer(number)
+    if values.get("vulnerable"):
+        vulnerable = read_vulnerable(values["vulnerable"])
+    else:
+        vulnerable = usual_vulnerable(number)
     contract = f"-{values.get('contract', '')}{values.get('declarer', '')}"
     return Board(
         number,
-        usual_dealer(number) if dealer is None else dealer,
-        read_vulnerable(vul) if vul else usual_vulnerable(number),
+        dealer,
+        vulnerable,
         _hands(values.get("deal", "")),
         tuple(calls),
         alerts,

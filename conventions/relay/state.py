@@ -68,8 +68,11 @@ class RelayState(Agreement):
             return self._after_reply(turn.call)
         return self._after_plain_call(turn.call)
 
+    def _last_bid_after(self, call: Call) -> Call:
+        return call if call.is_bid else self.last_bid
+
     def _after_plain_call(self, call: Call) -> "RelayState":
-        bid = call if call.is_bid else self.last_bid
+        bid = self._last_bid_after(call)
         for reading, then in self._plain_calls:
             if reading.call == call:
                 return replace(self, phase=then, last_bid=bid, last_readings=(reading,))
@@ -84,7 +87,7 @@ class RelayState(Agreement):
         return RelayState(
             self.settings,
             phase=ways[0].reply.then,
-            last_bid=call if call.is_bid else self.last_bid,
+            last_bid=self._last_bid_after(call),
             trails=trails,
             shown=tuple(trail.hands for trail in trails),
             history=history,
@@ -216,8 +219,9 @@ class RelayState(Agreement):
             return self.notice
         if self._uses_judgement:
             return USES_JUDGEMENT
-        if self.phase is Phase.ASK and self.last_bid == stops.THREE_NOTRUMP:
-            return "" if self.claims(PASS) else "This 3NT is unlimited, so it is forcing."
+        is_over_3nt = self.phase is Phase.ASK and self.last_bid == stops.THREE_NOTRUMP
+        if is_over_3nt and not self.claims(PASS):
+            return "This 3NT is unlimited, so it is forcing."
         return ""
 
     @lru_cache(maxsize=1 << 4)  # noqa: B019
@@ -227,8 +231,9 @@ class RelayState(Agreement):
     def chance(self, reading: Reading, partner: Hand | None) -> float | None:
         picture = reading.picture
         if picture is None or self._uses_judgement:
-            must_pass = reading is stops.FINAL_PASS.reading and self._responder_to_call
-            return 1.0 if must_pass else None
+            if reading is stops.FINAL_PASS.reading and self._responder_to_call:
+                return 1.0
+            return None
         size = self._size(partner)
         return Picture(picture.sets, partner).size / size if size else None
 

@@ -5,6 +5,7 @@ from conventions.condition import ANY_HAND
 from conventions.hand import Hand
 from conventions.system.agreement import Choice, Reading
 from conventions.system.position import Position
+from conventions.system.words import condition_words
 from conventions.wording import listed
 
 NO_AGREEMENT = "The notes have no agreement for the next call."
@@ -28,7 +29,9 @@ def mismatch(position: Position, hand: Hand, call: Call) -> str:
     tested = [(reading, reading.shows) for reading in option.readings if reading.shows]
     if not tested or any(shows.allows(hand) for _, shows in tested):
         chosen = position.choose(hand).call
-        return f"{call} denies a hand for {chosen}." if tested and chosen else ""
+        if tested and chosen:
+            return f"{call} denies a hand for {chosen}."
+        return ""
     for agreement in position.agreements:
         if facts := agreement.differences(call, hand):
             return f"{call} promises: {option.meaning}. This hand has {listed(facts)}."
@@ -36,7 +39,7 @@ def mismatch(position: Position, hand: Hand, call: Call) -> str:
     reading = min(differing, key=lambda each: differing[each].distance)
     promise = reading.meaning
     if reading.condition:
-        promise += f" ({reading.condition.describe()})"
+        promise += f" ({condition_words(reading)})"
     nearest = ", in its meaning nearest to this hand" if len(tested) > 1 else ""
     facts = differing[reading].facts
     differs = f" This hand has {listed(facts)}." if facts else ""

@@ -44,7 +44,9 @@ def _spelt(text: str) -> str:
 
     def word(found: re.Match[str]) -> str:
         spelt = re.sub(r"(?<=\d)–(?=\d)", "--", found[0]).translate(_SUITS)
-        return spelt if spelt == found[0] or tidy(spelt) == tidy(found[0]) else found[0]
+        if spelt == found[0] or tidy(spelt) == tidy(found[0]):
+            return spelt
+        return found[0]
 
     return re.sub(r"\S+", word, text)
 
@@ -87,10 +89,15 @@ def _trees(entries: Sequence[Entry]) -> Iterator[str]:
             yield from rows(entry.sequence, depth + 1)
 
     for prefix in after:
-        if prefix not in described:
-            lines = ["-".join(map(_call, prefix)) + "-"] if prefix else []
-            table = "\n".join([*lines, *rows(prefix, 0)])
-            yield f"#BIDTABLE\n{table}" if table[0].isalpha() else table
+        if prefix in described:
+            continue
+        lines = list(rows(prefix, 0))
+        if prefix:
+            lines.insert(0, "-".join(map(_call, prefix)) + "-")
+        table = "\n".join(lines)
+        if table[0].isalpha():  # BML would take it for prose.
+            table = f"#BIDTABLE\n{table}"
+        yield table
 
 
 def _tables(entries: Sequence[Entry]) -> Iterator[str]:
@@ -123,11 +130,14 @@ def _words(node: SyntaxTreeNode, *, styled: bool = True) -> str:
     text = apart.join(_words(child, styled=styled) for child in node.children)
     if node.type == "link":
         href = str(node.attrs["href"])
-        return f"{text} ({href})" if "://" in href and href != text else text
-    if node.type == "s":
+        if "://" in href and href != text:
+            return f"{text} ({href})"
+    elif node.type == "s":
         return f"~~{text}~~"
-    style = _STYLES.get(node.type, "") if styled else ""
-    return f"{style}{text}{style}"
+    elif styled and node.type in _STYLES:
+        mark = _STYLES[node.type]
+        return f"{mark}{text}{mark}"
+    return text
 
 
 def _is_prose(line: str) -> bool:
@@ -140,10 +150,14 @@ def _paragraph(text: str) -> str:
     lines = [_line(line) for line in text.splitlines() if line.strip()]
     if not lines:
         return ""
-    first, *more = lines
-    paragraph = first if _is_prose(first) else f"Note: {first}"
+    paragraph, *more = lines
+    if not _is_prose(paragraph):
+        paragraph = f"Note: {paragraph}"
     for line in more:
-        paragraph += f"\n{line}" if _is_prose(line) else f" {line}"
+        if _is_prose(line):
+            paragraph += f"\n{line}"
+        else:
+            paragraph += f" {line}"
     return paragraph
 
 

@@ -68,9 +68,9 @@ def _list(lines: Sequence[str], slugs: Slugs) -> str:
     for bullet, texts in items:
         while outer and (outer[-1].column >= len(bullet[1]) or len(outer) >= _DEEPEST_LIST):
             outer.pop()
-        start = " " * (outer[-1].text_column if outer else 0) + (
-            f"{bullet[2]}. " if bullet[2] else "- "
-        )
+        indent = outer[-1].text_column if outer else 0
+        marker = f"{bullet[2]}. " if bullet[2] else "- "
+        start = " " * indent + marker
         outer.append(_OpenItem(len(bullet[1]), len(start)))
         term, defines, meaning = texts[0].partition(" :: ")
         if defines:
