@@ -185,3 +185,8 @@ def test_the_note_on_settings_lists_each_one_with_its_default():
     listed = dict(re.findall(r"(?m)^\| `(\w+)` \|.*\| `?([\d,]+)`? \|$", body))
     assert listed.keys() == asdict(Settings()).keys()
     assert Settings.read(listed) == Settings()
+
+
+def test_a_semi_positive_doubles_with_four_hearts_that_1s_shut_out():
+    assert calls("strong-club", "1C-(1S)", "432.KJ32.Q32.432") == "X"
+    assert calls("strong-club", "1C-(1S)", "5432.KJ3.Q32.432") == "P"
