@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from conventions.auction import Turn
 from conventions.call import Call
 from conventions.relay.phase import RESPONDER_PHASES, Phase
 from conventions.relay.replies import Reply, replies_along
 from conventions.relay.steps import Question
 from conventions.relay.stops import THREE_NOTRUMP
-from conventions.relay.topics import Topic
 from conventions.sets.exact import HandSet
 from conventions.system.agreement import Kind
 from conventions.system.enquiry import Stage
@@ -37,7 +37,7 @@ class RelayExcerpt(Excerpt):
 
     def goes_on(self, option: Option) -> bool:
         if self.state.phase is Phase.ASK:
-            return Topic.SIGN_OFF not in option.topics
+            return self.state.after(Turn(option.call)).phase is not Phase.PLACED
         return any(answer.goes_on for answer in self.answers() if answer.call == option.call)
 
     def answers(self) -> Sequence[BriefAnswer]:
