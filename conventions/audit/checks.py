@@ -100,7 +100,10 @@ class _Passers:
         }
 
     def after_their_opening(self) -> dict[Situation, _OurHands]:
-        """From second seat on, partner has passed. In fourth seat, so has our next caller."""
+        """Our hands once they have opened.
+
+        From second seat on, partner has passed. In fourth seat, so has our next caller.
+        """
         return {
             situation: _OurHands(
                 player=self._passer(situation, seats_earlier=3),

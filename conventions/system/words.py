@@ -68,7 +68,7 @@ def meaning_with_conditions(position: Position, option: Option) -> str:
 def agreement_text(option: Option) -> str:
     """Each meaning of the call with its conditions, to be read alone: "Weak: 6 ♥; or 7 ♥".
 
-    Practice stores a digest of this, so any change of wording resets what players have learnt.
+    Practice stores a digest of this, so any change of wording makes players' rules fall due.
     """
     if not any(reading.condition for reading in option.readings):
         return option.meaning

@@ -1,1 +1,1 @@
-"""What each template is given. Nothing here reads a form or writes to the database."""
+"""What each template is given. Nothing here answers a request or writes to the database."""
