@@ -100,6 +100,16 @@ def test_leaving_asks_first_and_forward_or_reload_brings_the_text_back(form):
     expect_saved(form, "1\n2\nThree")
 
 
+def test_back_to_a_refused_form_brings_the_text_back(form, live_server):
+    faulty = "```bids\n1S-1D = Too low\n```"
+    body(form).fill(faulty)
+    save(form)
+    expect(form.locator(".errorlist")).to_contain_text("lower than")
+    form.goto(f"{live_server.url}/health/")
+    form.go_back()
+    expect(body(form)).to_have_value(faulty)
+
+
 def test_the_next_user_of_the_browser_does_not_get_the_text(form, sign_in):
     retype(form, "One", "Private")
     form.go_back()

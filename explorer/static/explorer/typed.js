@@ -141,6 +141,13 @@
   });
 
   const draft = withStorage((storage) => storage.getItem(key));
-  if (wasRefused) keepTyped();
-  else if (draft && draft !== asServed) bringBack(draft);
+  if (wasRefused) {
+    keepTyped();
+    // Back to the answer to a post gives the browser's error page. Made a plain visit, it gives the
+    // form and the draft. That needs a form which can be opened again, and room for the draft.
+    const opensAgain = !document.querySelector(".not-saved") && !values().opened?.startsWith("gone:");
+    if (opensAgain && withStorage((storage) => storage.getItem(key))) history.replaceState(null, "");
+  } else if (draft && draft !== asServed) {
+    bringBack(draft);
+  }
 })();
