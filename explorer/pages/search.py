@@ -47,7 +47,7 @@ class Destination(NamedTuple):
 class Found(NamedTuple):
     """Something that a search can find."""
 
-    link: Destination
+    destination: Destination
     title: str
     text: str
     where: str  # Its section, or its note.
@@ -57,12 +57,16 @@ class Found(NamedTuple):
     written: Source | Destination  # The rows that one written row stands for share this.
 
     @staticmethod
-    def of(link: Destination, title: str, text: str, where: str, row: Row | None = None) -> "Found":
+    def of(
+        destination: Destination, title: str, text: str, where: str, row: Row | None = None
+    ) -> "Found":
         title, text = _on_one_line(title), _on_one_line(text)
         head = fold(title) + "\n"
         name_at = head.rfind("-") + 1 if row else 0
-        written = row.source if row else link
-        return Found(link, title, text, where, head + fold(text), len(head), name_at, written)
+        written = row.source if row else destination
+        return Found(
+            destination, title, text, where, head + fold(text), len(head), name_at, written
+        )
 
     def score(self, terms: Terms) -> int:
         """How well it matches: 0 unless every term does."""
@@ -153,12 +157,12 @@ def _meanings(stored: Compiled) -> list[Found]:
             if text:
                 after = visit.auction.after(Turn(row.reading.call, row.ours))
                 where = _dotted(stored.notes[row.source.note].title, scope_in_words(row.scope))
-                found = Found.of(_link_to(after, row), str(after), text, where, row)
+                found = Found.of(_destination_of(after, row), str(after), text, where, row)
                 by_length[len(visit.sequence)].append(found)
     return [found for length in sorted(by_length) for found in by_length[length]]
 
 
-def _link_to(auction: Auction, row: Row) -> Destination:
+def _destination_of(auction: Auction, row: Row) -> Destination:
     """The auction in the first seat and vulnerability for which the row holds."""
     vul = next(vul for vul in Vulnerability if vul in row.scope.vuls)
     if auction.sequence:  # A pass before the opening has no other seat to move to.

@@ -76,7 +76,7 @@ def offer_for(location: Location, typed: str) -> Offer | None:
 
 def _hit(location: Location, found: Found, terms: Terms) -> Hit:
     title, snippet = marked(found.title, terms), marked(found.text, terms)
-    return Hit(found.link.url(location.notebook), title, snippet, found.where)
+    return Hit(found.destination.url(location.notebook), title, snippet, found.where)
 
 
 def search_results(location: Location, terms: Terms, only: str, number: str) -> SearchResults:
