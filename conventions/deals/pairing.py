@@ -49,16 +49,16 @@ def _alone(players: Players, seat: Seat, rng: Generator, size: int) -> Batch:
 
 def _paired_off(west: Batch, east: Batch, rng: Generator, count: int) -> list[Hands]:
     """Pairs from two samples, with no hand twice. Empty if a few hands are in most pairs."""
-    fits = apart(west, east)
-    pairs = np.argwhere(fits)
-    if not len(pairs):
+    wests, easts = np.divmod(np.flatnonzero(apart(west, east)), max(len(east), 1))
+    if not len(wests):
         return []
-    spread = len(pairs) // max(fits.sum(axis=0).max(), fits.sum(axis=1).max())
+    spread = len(wests) // max(np.bincount(wests).max(), np.bincount(easts).max())
     if spread < _SPREAD:
         return []
     wanted = min(count, spread // 2)
     chosen: dict[int, int] = {}
-    for w, e in rng.choice(pairs, 2 * wanted, replace=False).tolist():
+    picks = rng.choice(len(wests), 2 * wanted, replace=False)
+    for w, e in zip(wests[picks].tolist(), easts[picks].tolist(), strict=True):
         if w not in chosen and e not in chosen.values():
             chosen[w] = e
     return [{WEST: west.hand(w), EAST: east.hand(e)} for w, e in islice(chosen.items(), wanted)]

@@ -1,5 +1,6 @@
 """What the commands share: finding a system, and using the database as a whole."""
 
+import gc
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, OutputWrapper
@@ -9,6 +10,11 @@ from explorer.models import Notebook
 from explorer.notebooks.bundled import WholeSystem, bundled_systems
 from explorer.storage.schema import StorageError
 from explorer.storage.upgrade import upgrade
+
+
+def collect_garbage_rarely() -> None:
+    """Makes full collections rare. Each visits every compiled system, while all requests wait."""
+    gc.set_threshold(2000, 5, 300)
 
 
 class StorageCommand(BaseCommand):

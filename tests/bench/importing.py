@@ -10,6 +10,7 @@ from pathlib import Path
 from django.core.management import call_command
 
 from conventions.formats.bml import read_bml
+from explorer.management.base import collect_garbage_rarely
 from explorer.notebooks.importing import import_system
 from tests.bench.tools import report, timed
 
@@ -54,6 +55,7 @@ def median(action):
 
 
 def run(options):
+    collect_garbage_rarely()  # As the server and the command do.
     call_command("migrate", verbosity=0)
     data = Path(options.bml).read_bytes() if options.bml else made_up()
     slugs = (f"import-{number}" for number in count())

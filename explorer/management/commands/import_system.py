@@ -1,6 +1,5 @@
 """The `import_system` command, which makes a system from BML files."""
 
-import gc
 import os
 from argparse import ArgumentParser
 from pathlib import Path
@@ -14,7 +13,7 @@ from conventions.errors import BridgeError
 from conventions.formats.bml import MAX_BYTES, Imported, Trouble, check_size
 from conventions.formats.encoding import CODE_PAGES, read_encoding
 from explorer.locks import one_upgrader
-from explorer.management.base import StorageCommand
+from explorer.management.base import StorageCommand, collect_garbage_rarely
 from explorer.models import Notebook
 from explorer.notebooks.importing import import_system
 from explorer.storage.backup import database_name
@@ -74,8 +73,7 @@ class Command(StorageCommand):
         encoding: str,
         **options: Any,
     ) -> None:
-        # Nearly all that an import builds lives to its end, so full collections only take time.
-        gc.set_threshold(2000, 5, 300)
+        collect_garbage_rarely()
         try:
             encoding = read_encoding(encoding) if encoding else ""
             files = _read(paths)

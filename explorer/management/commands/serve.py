@@ -17,7 +17,7 @@ from bridgesite import first_admin, network
 from bridgesite.lanes import Lanes
 from bridgesite.proxy import Address, behind_proxy, read_address
 from explorer.locks import one_upgrader
-from explorer.management.base import StorageCommand
+from explorer.management.base import StorageCommand, collect_garbage_rarely
 from explorer.notebooks.delivery import load_bundled
 from explorer.storage import folder
 from explorer.storage.backup import backups_folder, database_name
@@ -52,9 +52,8 @@ def _site(proxy: Address | None) -> dict[str, Any]:
 
 
 def _tune_python() -> None:
-    # A full collection visits every compiled system while all clicks wait, so make it rare.
     gc.freeze()
-    gc.set_threshold(2000, 5, 300)
+    collect_garbage_rarely()
     # A click gives up the GIL many times, and each time waits this long behind a compilation.
     sys.setswitchinterval(0.0004)
 
