@@ -15,7 +15,7 @@ from conventions.system.agreement import Choice
 from conventions.system.reasons import mismatch, reason_for_choice
 
 
-def _is_decision(position: Position) -> bool:
+def is_decision(position: Position) -> bool:
     """Whether the player has more to do than pass, or ask the next question."""
     return next_ask(position) is None and any(option.call != PASS for option in position.options)
 
@@ -86,6 +86,6 @@ class BidTheHand(Exercise):
             if partners_call is None:
                 return None
             position = position.after(partners_call)
-        if not _is_decision(position) or position.choose(self.hands[seat]).call is None:
+        if not is_decision(position) or position.choose(self.hands[seat]).call is None:
             return None
         return replace(self, auction=position.auction)

@@ -1,6 +1,6 @@
 """Makes the next exercise of a drill."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
@@ -10,7 +10,7 @@ from numpy.random import Generator
 from conventions.auction import EAST, WEST, Auction, Seat
 from conventions.deals.bidding import bid_on
 from conventions.deals.dealing import Hands, NoFit, deal_pairs
-from conventions.drills.bidding import BidTheHand
+from conventions.drills.bidding import BidTheHand, is_decision
 from conventions.drills.exercise import LAST_ASK, Exercise, Unanswerable
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
 from conventions.drills.read_partner import ReadPartner
@@ -55,9 +55,11 @@ class Plan:
             else:
                 yield None
 
-    def _deals(self, rng: Generator) -> Iterator[tuple[Target | None, Hands]]:
+    def _deals(
+        self, aims: Iterable[Target | None], rng: Generator
+    ) -> Iterator[tuple[Target | None, Hands]]:
         """Our two hands, each time with the aim that they were dealt for."""
-        for aim in self._aims(rng):
+        for aim in aims:
             if aim:
                 auction, count = aim.after, 1
             elif self.rare_hand:
@@ -69,7 +71,7 @@ class Plan:
                     yield aim, hands
 
     def bid_the_hand(self, rng: Generator) -> Exercise | None:
-        for aim, hands in self._deals(rng):
+        for aim, hands in self._deals(filter(self._can_be_bid, self._aims(rng)), rng):
             seat = self._players_seat(aim, rng)
             if self.rare_hand and not self.rare_hand(hands[seat]):
                 continue
@@ -86,6 +88,10 @@ class Plan:
                 return exercise
         return None
 
+    def _can_be_bid(self, aim: Target | None) -> bool:
+        """False for a target that no hand decides, such as a sign-off, so none is dealt for it."""
+        return not (aim and self.targets) or is_decision(self.system.position(aim.before))
+
     def _players_seat(self, aim: Target | None, rng: Generator) -> Seat:
         """Whoever makes the call aimed at, or else whoever is being asked, or else either of us."""
         either = pick((WEST, EAST), rng)
@@ -95,7 +101,7 @@ class Plan:
         return enquiry.teller if enquiry and enquiry.answering else either
 
     def read_partner(self, rng: Generator) -> Exercise | None:
-        for aim, hands in self._deals(rng):
+        for aim, hands in self._deals(self._aims(rng), rng):
             auction = self._asked_out(aim.after if aim else self.start, hands, rng)
             enquiry = self.system.position(auction).enquiry
             if enquiry is None or enquiry.stage is not Stage.HONOURS:
@@ -143,7 +149,7 @@ class Plan:
         if not any(option.is_tested for option in self.system.options(self.start)):
             return
         fewest_bids = 1 if self.start.calls else 2  # Or the drill would be all openings.
-        for _, hands in self._deals(rng):
+        for _, hands in self._deals(self._aims(rng), rng):
             auction = bid_on(self.system, self.start, hands)
             bids = [
                 target
