@@ -57,6 +57,10 @@ class Vulnerability(StrEnum):
     def they(self) -> bool:
         return self in (Vulnerability.THEY, Vulnerability.BOTH)
 
+    def includes(self, seat: Seat) -> bool:
+        """Whether the player in this seat is vulnerable."""
+        return self.we if seat.is_ours else self.they
+
 
 class Turn(NamedTuple):
     """A call as system notes write it: ours, or theirs in brackets."""

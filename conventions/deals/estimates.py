@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from conventions.auction import Auction
 from conventions.call import CALLS, Call
 from conventions.deals.dealing import misfit, name_spots, players_at
 from conventions.deals.pairing import SAMPLE, Hands, apart
-from conventions.system import Position, System
+from conventions.system import Position
 from conventions.system.position import NO_CALL
 
 THIN = 200  # Fewer hands than this make no estimate.
@@ -18,20 +17,20 @@ def estimates(position: Position, hands: Hands) -> dict[Call, float]:
     wanted = [option.call for option in position.options if position.can_estimate(option, partner)]
     if not wanted:
         return {}
-    odds = estimated_odds(position.system, position.auction, hands)
+    odds = estimated_odds(position, hands)
     return {call: odds[call] for call in wanted if call in odds}
 
 
-def estimated_odds(system: System, auction: Auction, hands: Hands) -> dict[Call, float]:
+def estimated_odds(position: Position, hands: Hands) -> dict[Call, float]:
     """How often each next call with a condition is made, from a seeded sample of fitting deals.
 
     Empty where the sample is too thin, or a given hand does not make its calls.
     """
-    position, rng = system.position(auction), np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     tested = [option.call for option in position.options if option.is_tested]
     if not tested or misfit(position.explained, hands):
         return {}
-    players, seat = players_at(position), auction.player
+    players, seat = players_at(position), position.auction.player
     others = {other: hand for other, hand in hands.items() if other != seat}
     partner = name_spots(others, players, rng).get(seat.partner)
     batch = players[seat].sample(rng, 4 * SAMPLE, partner)

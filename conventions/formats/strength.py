@@ -3,24 +3,16 @@
 from collections import defaultdict
 from functools import lru_cache
 
-import numpy as np
-
 from conventions.call import Call
 from conventions.condition.numbers import Number
 from conventions.condition.terms import Between
-from conventions.sets.cells import every_cell, unpacked
+from conventions.sets.cells import every_cell, hcp_range
 from conventions.sets.first_match import Sieve
 from conventions.system.agreement import Reading
 
 HCP = (Number("hcp"),)
 # Freak hands stretch a range. A wider one, or a lower floor, is not worth its room in an alert.
 _WIDEST, _LOWEST_FLOOR = 12, 10
-
-
-def _hcp(cells: int) -> tuple[int, int]:
-    """The least and most HCP in these cells: the quick part of `ranges_of`."""
-    held = np.flatnonzero(unpacked(cells).any(axis=(0, 2)))
-    return int(held[0]), int(held[-1])
 
 
 @lru_cache(maxsize=1 << 8)
@@ -41,8 +33,8 @@ def implied_strengths(readings: tuple[Reading, ...]) -> dict[Call, Between]:
     for call, cells in reached.items():
         if not cells or cells == stated[call]:
             continue
-        low, high = _hcp(cells)
-        stated_low, stated_high = _hcp(stated[call])
+        low, high = hcp_range(cells)
+        stated_low, stated_high = hcp_range(stated[call])
         if high - low <= _WIDEST and (low, high) != (stated_low, stated_high):
             strengths[call] = Between(HCP, low, high)
         elif low > stated_low and low >= _LOWEST_FLOOR:

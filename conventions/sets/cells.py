@@ -104,13 +104,18 @@ class Ranges(NamedTuple):
     lengths: list[tuple[int, int]]
 
 
+def hcp_range(cells: int) -> tuple[int, int]:
+    """The least and most HCP in these cells, which must not be empty."""
+    held = np.flatnonzero(unpacked(cells).any(axis=(0, 2)))
+    return int(held[0]), int(held[-1])
+
+
 def ranges_of(cells: int) -> Ranges:
     """The least and most HCP, points and suit lengths in these cells, which must not be empty."""
     flags = unpacked(cells)
-    hcp = np.flatnonzero(flags.any(axis=(0, 2)))
     points, lengths = POINTS[flags], LENGTHS[flags.any(axis=(0, 1))]
     return Ranges(
-        (int(hcp[0]), int(hcp[-1])),
+        hcp_range(cells),
         (int(points.min()), int(points.max())),
         list(zip(lengths.min(axis=0).tolist(), lengths.max(axis=0).tolist(), strict=True)),
     )

@@ -11,6 +11,11 @@ class Scope(NamedTuple):
     seats: frozenset[int] = frozenset({1, 2, 3, 4})
     vuls: frozenset[Vulnerability] = frozenset(Vulnerability)
 
+    @property
+    def first_vul(self) -> Vulnerability:
+        """The vulnerability that stands for the scope where only one can be shown."""
+        return next(vul for vul in Vulnerability if vul in self.vuls)
+
     def covers(self, auction: Auction) -> bool:
         return auction.opening_seat in self.seats and auction.vul in self.vuls
 

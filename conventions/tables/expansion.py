@@ -41,9 +41,8 @@ class Expansion(NamedTuple):
         """The auction, moved to the first seat and vulnerability that the scope covers."""
         if scope == ANYWHERE:
             return self.auction.at_table(1, Vulnerability.NONE)
-        vul = next(vul for vul in Vulnerability if vul in scope.vuls)
         is_seated = self.auction.calls[:1] == (PASS,)
-        return self.auction.at_table(1 if is_seated else min(scope.seats), vul)
+        return self.auction.at_table(1 if is_seated else min(scope.seats), scope.first_vul)
 
 
 class Move(NamedTuple):

@@ -88,3 +88,6 @@ class MeteredMarkdown:
     def parse(self, text: str, meter: Meter | None = None) -> list[Token]:
         """The text's tokens. Raises TooLarge."""
         return self.parser.parse(text, {"meter": meter or Meter()})
+
+
+METERED = MeteredMarkdown()  # Shared, so a caller that adds rules makes its own.

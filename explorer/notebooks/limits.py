@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from conventions.tables.effort import TooLarge
-from conventions.tables.markdown import MeteredMarkdown
+from conventions.tables.markdown import METERED
 from explorer.markup import lay_out
 from explorer.models import Note
 from explorer.notebooks.compiled import system_of
 
-_MARKDOWN = MeteredMarkdown()
-
 
 def check_markdown(text: str) -> None:
     """Raises TooLarge if the text is too slow to parse. Compiling would read it to its end."""
-    _MARKDOWN.parse(text)
+    METERED.parse(text)
 
 
 def check_notes(notes: Sequence[Note], notebook_slug: str) -> None:

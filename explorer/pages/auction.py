@@ -66,7 +66,7 @@ class AuctionPanels:
                 location.role(seat),
                 str(seat),
                 captain=seat == in_charge,
-                vulnerable=vul.we if seat.is_ours else vul.they,
+                vulnerable=vul.includes(seat),
             )
             for seat in self.seats
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from conventions.call import SUITS, Suit
-from conventions.hand import BIT, RANKS, Shape
+from conventions.hand import BIT, RANKS, Shape, ranks_in_print
 from conventions.relay.decoder import (
     MAX_LAYOUTS,
     NoneOrBoth,
@@ -63,7 +63,7 @@ def _lower_cards(picture: Picture, suit: Suit) -> str:
     held, denied = picture.certain(suit)
     cards = []
     for rank in RANKS[len(HONOURS) :]:
-        name = rank.replace("T", "10")
+        name = ranks_in_print(rank)
         if denied & BIT[rank]:
             cards.append(f"no {name}")
         elif held & BIT[rank]:

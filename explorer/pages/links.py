@@ -17,7 +17,7 @@ def with_query(url: str, params: Mapping[str, object]) -> str:
     return url + separator + urlencode(params)
 
 
-def drill_url(location: Location) -> str:
+def practice_menu_url(location: Location) -> str:
     """The practice menu, set to start from this auction."""
     params = {"from": location.auction.slug}
     if "vul" in location.params:

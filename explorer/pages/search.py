@@ -16,8 +16,8 @@ from conventions.tables import WrittenSystem
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import scope_in_words
 from conventions.tables.effort import TooLarge
-from conventions.tables.fences import Fence, fences
-from conventions.tables.markdown import MeteredMarkdown
+from conventions.tables.fences import Fence, bids_blocks
+from conventions.tables.markdown import METERED
 from conventions.tables.printed import without_remarks
 from explorer.models import Example, Note, Notebook
 from explorer.notebooks.caches import per_revision
@@ -25,7 +25,6 @@ from explorer.notebooks.compiled import Compiled, compiled
 from explorer.pages.search_terms import Terms, fold
 
 _BYTES_AN_ITEM = 600
-_MARKDOWN = MeteredMarkdown()
 
 # What a match is worth: where it is, times how much of a word it is.
 _IN_NAME, _IN_TEXT, _IN_EARLIER_CALLS = 8, 3, 1
@@ -136,11 +135,10 @@ def _note(note: Note, system: WrittenSystem) -> Found:
 
 def _rows_shown_as_text(note: Note, system: WrittenSystem) -> Iterator[str]:
     """The note's table rows that define no call, and so are not among the meanings."""
-    for fence in fences(note.body):
-        if fence.kind == "bids":
-            tables, _ = tables_of(system, note.slug, fence)
-            shown = (row for table in tables if not table.hidden for row in table.walk())
-            yield from (row.text for row in shown if not (row.auction or row.text.startswith("#")))
+    for fence in bids_blocks(note.body):
+        tables, _ = tables_of(system, note.slug, fence)
+        shown = (row for table in tables if not table.hidden for row in table.walk())
+        yield from (row.text for row in shown if not (row.auction or row.text.startswith("#")))
 
 
 def _example(example: Example) -> Found:
@@ -164,7 +162,7 @@ def _meanings(stored: Compiled) -> list[Found]:
 
 def _destination_of(auction: Auction, row: Row) -> Destination:
     """The auction in the first seat and vulnerability for which the row holds."""
-    vul = next(vul for vul in Vulnerability if vul in row.scope.vuls)
+    vul = row.scope.first_vul
     if auction.sequence:  # A pass before the opening has no other seat to move to.
         auction = auction.at_table(min(row.scope.seats), vul)
     return Destination("auction", auction.slug, vul)
@@ -174,7 +172,7 @@ def _destination_of(auction: Auction, row: Row) -> Destination:
 def _prose(body: str) -> str:
     """The words of a Markdown text, without its `bids` and `steps` blocks."""
     try:
-        tokens = _MARKDOWN.parse(body)
+        tokens = METERED.parse(body)
     except TooLarge:
         return without_remarks(body)
     words = []

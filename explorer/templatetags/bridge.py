@@ -4,7 +4,7 @@ from django import template
 from django.utils.text import Truncator
 
 from conventions.call import SUITS, Suit
-from conventions.hand import Hand
+from conventions.hand import Hand, ranks_in_print
 from conventions.odds import about, frequency, in_hundred, percent
 from explorer.markup.cards import card, coloured
 
@@ -33,6 +33,6 @@ def per_mille(chance: float) -> str:
 def holdings(hand: Hand) -> list[tuple[Suit, str]]:
     """Each suit with its cards, as a diagram prints them."""
     return [
-        (suit, " ".join(holding).replace("T", "10") or "—")
+        (suit, ranks_in_print(" ".join(holding)) or "—")
         for suit, holding in zip(SUITS, hand.holdings, strict=True)
     ]

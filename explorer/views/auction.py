@@ -9,7 +9,7 @@ from explorer.pages.auction import AuctionPanels
 from explorer.pages.contract import contract_url
 from explorer.pages.decoder import DecoderPanels
 from explorer.pages.hands import HandPanel
-from explorer.pages.links import drill_url
+from explorer.pages.links import practice_menu_url
 from explorer.pages.preview import preview_of, title_of
 from explorer.pages.sharing import keyed_links, shared_link
 from explorer.pages.shown import players_shown
@@ -29,7 +29,7 @@ def explorer_page(request: HttpRequest, location: Location, notice: str = "") ->
         "decoder": DecoderPanels.at(location),
         "players": players_shown(location),
         "step": StepPanels(location),
-        "drill_url": drill_url(location),
+        "practice_menu_url": practice_menu_url(location),
         "solve_url": contract_url(location),
         "branch": branch_at(location, location.position),
         "link": shared_link(request, location.here, location.notebook.share_key),

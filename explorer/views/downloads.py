@@ -35,7 +35,7 @@ def deals(request: HttpRequest, location: Location, calls: str = "") -> HttpResp
         raise Unreadable(f"{quoted(typed)} is no number of deals from 1 to {MOST_DEALS}")
     check_dealable(location.position, location.hands)
     auction, notebook = location.auction, location.notebook
-    vulnerable = frozenset(s for s in SEATS if (auction.vul.we if s.is_ours else auction.vul.they))
+    vulnerable = frozenset(seat for seat in SEATS if auction.vul.includes(seat))
     dealt = full_deals(location.system, auction, location.hands, np.random.default_rng(), count)
     boards = [Board(n, auction.dealer, vulnerable, hands) for n, hands in enumerate(dealt, 1)]
     event = f"Deals for {notebook.name} {auction.slug}".strip()

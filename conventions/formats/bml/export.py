@@ -15,14 +15,13 @@ from conventions.formats.entries import Entry, When, written_out
 from conventions.tables.compiler import WrittenSystem, tables_of
 from conventions.tables.effort import TooLarge
 from conventions.tables.fences import Fence, fences
-from conventions.tables.markdown import MeteredMarkdown
+from conventions.tables.markdown import METERED
 from conventions.tables.meanings import tidy
 from conventions.tables.patterns import read_head
 from conventions.tables.printed import without_remarks
 from conventions.tables.steps import steps_auction, steps_options
 from conventions.tables.syntax import Table
 
-_MARKDOWN = MeteredMarkdown()
 _LETTERS = {DOUBLE: "D", REDOUBLE: "R"}
 _SUITS = str.maketrans({suit.symbol: f"!{suit.letter.lower()}" for suit in SUITS})
 _STYLES = {"strong": "*", "em": "/"}
@@ -233,7 +232,7 @@ def _note(note: ExportedNote, system: WrittenSystem, entries: Sequence[Entry]) -
             yield _prose(node, depth)
 
     try:
-        tokens = _MARKDOWN.parse(note.body)
+        tokens = METERED.parse(note.body)
     except TooLarge:  # Its page, too, shows it as it was typed.
         yield _paragraph(without_remarks(note.body))
         yield from _tables(entries)

@@ -58,7 +58,7 @@ def test_a_call_without_a_condition_rules_out_no_hand():
 
 
 def test_nothing_is_estimated_from_a_hand_that_does_not_fit():
-    assert estimated_odds(CLUB, read_auction("1N"), {WEST: read_hand(WEAK)}) == {}
+    assert estimated_odds(CLUB.position(read_auction("1N")), {WEST: read_hand(WEAK)}) == {}
 
 
 @pytest.mark.parametrize("slug", ["1C-1N", "1C-1H-1S-3H-3S-5D"])

@@ -147,15 +147,15 @@ def test_a_passed_hand_is_never_dealt_an_opening_bid():
 
 def test_estimates_are_near_the_published_odds_and_absent_where_thin():
     # 15, 16 and 17 HCP are 4.42%, 3.31% and 2.36% of hands.
-    assert estimated_odds(TABLE, Auction(), {})[CALL["1N"]] == pytest.approx(0.1009, abs=0.012)
-    assert (
-        estimated_odds(TABLE, read_auction("1N"), {WEST: read_hand("AKQ.AKJ.5432.432")})[CALL["2C"]]
-        == 0
+    assert estimated_odds(TABLE.position(Auction()), {})[CALL["1N"]] == pytest.approx(
+        0.1009, abs=0.012
     )
+    after_1nt = TABLE.position(read_auction("1N"))
+    assert estimated_odds(after_1nt, {WEST: read_hand("AKQ.AKJ.5432.432")})[CALL["2C"]] == 0
     rare, _ = compile_system(
         [("n", "```bids\n1C = x {tens 4, queens 4, aces 0}\n  1D = y\n    1H = z {any}\n```")]
     )
-    assert estimated_odds(rare, read_auction("1C-1D"), {}) == {}
+    assert estimated_odds(rare.position(read_auction("1C-1D")), {}) == {}
 
 
 @pytest.mark.parametrize(
