@@ -27,18 +27,22 @@ _LONGEST = [frozenset(s for s in SHAPES if s[suit] == max(s)) for suit in SUITS]
 _VARIABLES = {name: UnboundSuit(name) for name in ("M", "oM", "m", "om", "X", "Y", "Z")}
 
 
-class _Known:
+class Names:
     """One object for each set of definitions, so that comparing two is quick."""
 
     def __init__(self, named: tuple[tuple[str, Parsed], ...]) -> None:
         self.named = dict(named)
 
+    def read(self, text: str) -> Condition:
+        """A condition that has no variables. Raises Unreadable."""
+        return _condition(self, text, ())
 
-_known = lru_cache(maxsize=64)(_Known)
+
+_names = lru_cache(maxsize=64)(Names)
 
 
 @lru_cache(maxsize=1 << 14)
-def _condition(known: _Known, text: str, bindings: tuple[tuple[str, Suit], ...]) -> Condition:
+def _condition(known: Names, text: str, bindings: tuple[tuple[str, Suit], ...]) -> Condition:
     """Builds a condition. It is cached, as an edit leaves most conditions as they were."""
     return _ConditionBuilder(known.named, dict(bindings)).build(parse(text), 0)
 
@@ -55,15 +59,16 @@ class Definitions:
         if name.lower() in self.named:
             raise Unreadable(f"“{name}” is already defined")
         self.named[name.lower()] = parse(text)
-        self.__dict__.pop("_known", None)
+        self.__dict__.pop("fixed", None)
         self._sizes.clear()
 
     @cached_property
-    def _known(self) -> "_Known":
-        return _known(tuple(self.named.items()))
+    def fixed(self) -> Names:
+        """The names as they now stand, to serve as the key of a cache."""
+        return _names(tuple(self.named.items()))
 
     def read(self, text: str, bindings: Mapping[str, Suit]) -> Condition:
-        return _condition(self._known, text, tuple(bindings.items()))
+        return _condition(self.fixed, text, tuple(bindings.items()))
 
     def size(self, text: str) -> int:
         """Roughly how many terms building it would make, found without building it."""

@@ -29,7 +29,7 @@ _GRAMMAR = rf"""
     | _HAS CARDS -> has
     | NAME -> name
 sum: number ("+" number)*
-number: SUIT -> cards | COUNT | HCP SUIT? | OF_SUIT SUIT
+number: SUIT -> cards | COUNT | AKQ | HCP SUIT? | OF_SUIT SUIT
 
 _AND.2: "," | /and\b/i
 _OR.2: /or\b/i
@@ -39,6 +39,8 @@ _LONGEST.2: /longest\b/i
 _STOPPER.2: /stopper\b/i
 _HAS.2: /has\b/i
 HCP.2: /hcp\b/i
+// With no figure beside it, this is a name that a #DEFINE may use.
+AKQ.2: /akq\b(?= *[0-9<>=!+])|(?<=[0-9+] )akq\b/i
 COUNT.2: /({_COUNTS})\b/i
 OF_SUIT.2: /({_OF_SUIT})\b/i
 SUIT.2: /[♠♥♦♣]|(o?[Mm]|[SHDCXYZshdcxyz]|spades|hearts|diamonds|clubs)(?![A-Za-z_])/

@@ -17,6 +17,7 @@ FLATTEST = frozenset(shape for shape in SHAPES if shape.pattern == (4, 3, 3, 3))
 _NOUNS = {
     "cards": "{}",
     "hcp": "HCP",
+    "akq": "AKQ points",
     "support": "points in support of {}",
     "keycards": "key cards in {}",
     "top": "of {}AKQ",

@@ -11,6 +11,7 @@ from conventions.call import SUITS, Suit
 from conventions.hand import SHAPES, Hand, Shape
 from conventions.lazy import cached_property
 from conventions.sets.measures import Count, counts, table
+from conventions.sets.scale import Scale
 
 # An int or a bool for one hand, an array for many. `^ True` negates both; `~` and `not` do not.
 Numbers = Any
@@ -35,6 +36,7 @@ class Batch:
         self.cards = cards
         self._lookup = counts if isinstance(cards[0], int) else table
         self._counted: dict[tuple[Count, Suit | None], Numbers] = {}
+        self._strengths: dict[Scale, Numbers] = {}
 
     @staticmethod
     def of(hands: Iterable[Hand]) -> "Batch":
@@ -54,6 +56,12 @@ class Batch:
                 found = self._lookup(count)[self.cards[suit]]
             self._counted[count, suit] = found
         return self._counted[count, suit]
+
+    def strength(self, scale: Scale) -> Numbers:
+        """Each hand's strength on a scale."""
+        if scale not in self._strengths:
+            self._strengths[scale] = sum(scale.holdings[cards] for cards in self.cards)
+        return self._strengths[scale]
 
     @cached_property
     def _shape_code(self) -> Numbers:

@@ -1,11 +1,11 @@
 """Sets of hands, counted exactly.
 
-A hand's controls and HCP pack into one number, its strength, which adds up over the suits. So the
-strengths of all hands of one shape are the convolution of four small tallies, one for each suit.
+A hand's strength adds up over the suits. So the strengths of all hands of one shape are the
+convolution of four small tallies, one for each suit.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -13,39 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conventions.call import SUITS, Suit
-from conventions.hand import (
-    SHAPES,
-    SPOTS,
-    TEN,
-    WHOLE_SUIT,
-    Hand,
-    Shape,
-    controls_of,
-    hcp_of,
-)
+from conventions.hand import QUEEN, SHAPES, SPOTS, TEN, WHOLE_SUIT, Hand, Shape, hcp_of
 from conventions.sets.batch import Batch, Flags
 from conventions.sets.holdings import are_possible, of_length
-
-MAX_CONTROLS = 12
-_STRIDE = 17  # Beyond two for each control, a suit holds at most 4 HCP and a hand 16.
-_SUIT_STRENGTHS = 3 * _STRIDE + 5
-_STRENGTHS = 4 * _SUIT_STRENGTHS - 3
+from conventions.sets.scale import CONTROLS, Scale
 
 Tally = NDArray[np.float64]  # How many holdings there are of each strength.
-
-
-def strength_of(controls: int, hcp: int) -> int:
-    return controls * _STRIDE + hcp - 2 * controls
-
-
-def controls_and_hcp(strength: int) -> tuple[int, int]:
-    controls, extra = divmod(strength, _STRIDE)
-    return controls, 2 * controls + extra
-
-
-def strengths(test: Callable[[int, int], bool]) -> int:
-    """The strengths that pass `test(controls, hcp)`, a bit each."""
-    return sum(1 << strength for strength in range(_STRENGTHS) if test(*controls_and_hcp(strength)))
 
 
 def in_suit(suit: Suit, cards: int) -> int:
@@ -62,13 +35,19 @@ def pack_of(hand: Hand) -> int:
     return spades | hearts << 13 | diamonds << 26 | clubs << 39
 
 
+def placings_in(pack: int) -> int:
+    """Where A, K and Q lie in each suit of these cards, as `HandSet.barred` writes it."""
+    return sum(in_suit(suit, 1 << of_suit(suit, pack) // QUEEN) for suit in SUITS)
+
+
 ANY_SHAPE = frozenset(SHAPES)
-ANY_STRENGTH = (1 << _STRENGTHS) - 1
+ANY_STRENGTH = -1  # Every bit is set, whatever the scale.
 
 
-# All that is known of one suit: its length, the cards held and denied, partner's named cards, and
-# how many more partner has below the ten. A plain tuple, as a click makes hundreds of them.
-SuitLimits = tuple[int, int, int, int, int]
+# All that is known of one suit: its length, the cards held and denied, the placings that are
+# barred, the scale, partner's named cards, and how many more partner has below the ten. A plain
+# tuple, as a click makes hundreds of them.
+SuitLimits = tuple[int, int, int, int, Scale, int, int]
 
 
 class Placing(NamedTuple):
@@ -82,9 +61,9 @@ class Placing(NamedTuple):
 @lru_cache(maxsize=1 << 12)
 def placings(limits: SuitLimits) -> tuple[Placing, ...]:
     """Every placing of the honours that one suit allows."""
-    length, held, denied, partner, unnamed = limits
+    length, held, denied, barred, scale, partner, unnamed = limits
     masks = of_length(length)
-    possible = masks[are_possible(masks, held, denied | partner)]
+    possible = masks[are_possible(masks, held, denied | partner, barred)]
     spots_left = (SPOTS & ~partner).bit_count()
     ways: dict[int, float] = {}
     # Holdings are alike here if they have the same cards from the ten up.
@@ -99,7 +78,7 @@ def placings(limits: SuitLimits) -> tuple[Placing, ...]:
             honours = top & ~TEN
             ways[honours] = ways.get(honours, 0) + count * room
     return tuple(
-        Placing(honours, strength_of(controls_of(honours, length), hcp_of(honours)), count)
+        Placing(honours, scale.strength_of(scale.in_suit(honours, length), hcp_of(honours)), count)
         for honours, count in ways.items()
     )
 
@@ -109,7 +88,8 @@ def tally(*suits: SuitLimits) -> Tally:
     """The strengths of one, two or three suits together."""
     if len(suits) > 1:
         return np.convolve(tally(*suits[:-1]), tally(suits[-1]))
-    counts = np.zeros(_SUIT_STRENGTHS)
+    _, _, _, _, scale, _, _ = suits[0]
+    counts = np.zeros(scale.suit_strengths)
     for placing in placings(suits[0]):
         counts[placing.strength] += placing.ways
     return counts
@@ -121,17 +101,20 @@ def _hand_tally(suits: tuple[SuitLimits, ...]) -> Tally:
 
 
 @lru_cache(maxsize=1 << 8)
-def strength_filter(allowed: int) -> Tally:
+def strength_filter(allowed: int, scale: Scale) -> Tally:
     """1 for each strength that is allowed, and 0 for the others."""
-    return np.array([allowed >> strength & 1 for strength in range(_STRENGTHS)], dtype=float)
+    return np.array([allowed >> strength & 1 for strength in range(scale.size)], dtype=float)
 
 
-def _limits(shape: Shape, held: int, denied: int, partner: Hand | None) -> tuple[SuitLimits, ...]:
+def _limits(
+    shape: Shape, held: int, denied: int, barred: int, scale: Scale, partner: Hand | None
+) -> tuple[SuitLimits, ...]:
     limits = []
     for suit, length in zip(SUITS, shape, strict=True):
         seen = (partner.cards[suit], partner.unnamed(suit)) if partner else (0, 0)
-        limits.append((length, held & WHOLE_SUIT, denied & WHOLE_SUIT, *seen))
-        held, denied = held >> 13, denied >> 13
+        known = held & WHOLE_SUIT, denied & WHOLE_SUIT, barred & WHOLE_SUIT
+        limits.append((length, *known, scale, *seen))
+        held, denied, barred = held >> 13, denied >> 13, barred >> 13
     return tuple(limits)
 
 
@@ -142,18 +125,27 @@ class HandSet(NamedTuple):
     strengths: int = ANY_STRENGTH
     held: int = 0
     denied: int = 0
+    # In each suit, a bit for each placing of A, K and Q that they lack: `1 << cards // QUEEN`.
+    barred: int = 0
+    scale: Scale = CONTROLS  # Of its strengths.
 
     def __and__(self, other: "HandSet") -> "HandSet":
+        """The hands in both. If both limit the strength, they must have the same scale."""
+        limits_strength = other.strengths != ANY_STRENGTH
         return HandSet(
             self.shapes if other.shapes is ANY_SHAPE else self.shapes & other.shapes,
-            self.strengths if other.strengths is ANY_STRENGTH else self.strengths & other.strengths,
+            self.strengths & other.strengths if limits_strength else self.strengths,
             self.held | other.held,
             self.denied | other.denied,
+            self.barred | other.barred,
+            other.scale if limits_strength else self.scale,
         )
 
     def narrow(self, fact: "HandSet") -> "HandSet | None":
         """The hands for which the fact is also true, or None if there are none."""
         both = self & fact
+        if both.held & both.denied:
+            return None
         return both if any(_count(both, shape, None) for shape in both.shapes) else None
 
     def allows(self, hand: Hand) -> bool:
@@ -165,24 +157,30 @@ class HandSet(NamedTuple):
                 return False
         return (
             hand.shape in self.shapes
-            and bool(self.strengths >> strength_of(hand.controls, hand.hcp) & 1)
+            and bool(self.strengths >> self.scale.strength_of_hand(hand) & 1)
             and not cards & self.denied
+            and not placings_in(cards) & self.barred
         )
 
     def test(self, batch: Batch) -> Flags:
-        strength = strength_of(batch.count("controls"), batch.count("hcp"))
-        fits = batch.has_shape(self.shapes) & (strength_filter(self.strengths)[strength] > 0)
+        fits = batch.has_shape(self.shapes) & (self.filter[batch.strength(self.scale)] > 0)
         for suit in SUITS:
             held, denied = of_suit(suit, self.held), of_suit(suit, self.denied)
-            if held | denied:
-                fits = fits & are_possible(batch.cards[suit], held, denied)
+            barred = of_suit(suit, self.barred)
+            if held | denied | barred:
+                fits = fits & are_possible(batch.cards[suit], held, denied, barred)
         return fits
 
+    @property
+    def filter(self) -> Tally:
+        """1 for each of its strengths, and 0 for the others."""
+        return strength_filter(self.strengths, self.scale)
+
     def limits(self, shape: Shape, partner: Hand | None = None) -> tuple[SuitLimits, ...]:
-        return _limits(shape, self.held, self.denied, partner)
+        return _limits(shape, self.held, self.denied, self.barred, self.scale, partner)
 
     def tally(self, shape: Shape, partner: Hand | None = None) -> Tally:
-        return _hand_tally(self.limits(shape, partner)) * strength_filter(self.strengths)
+        return _hand_tally(self.limits(shape, partner)) * self.filter
 
     def count_of(self, shape: Shape, partner: Hand | None = None) -> float:
         return _count(self, shape, partner)
@@ -206,19 +204,27 @@ def certain_cards(sets: Sequence[HandSet]) -> tuple[int, int]:
 
 
 def _count(hands: HandSet, shape: Shape, partner: Hand | None) -> float:
-    return _count_shape(shape, hands.strengths, hands.held, hands.denied, partner)
+    return _count_shape(shape, *hands[1:], partner)
 
 
 @lru_cache(maxsize=1 << 14)
-def _count_shape(shape: Shape, allowed: int, held: int, denied: int, partner: Hand | None) -> float:
-    return float(_hand_tally(_limits(shape, held, denied, partner)) @ strength_filter(allowed))
+def _count_shape(
+    shape: Shape,
+    allowed: int,
+    held: int,
+    denied: int,
+    barred: int,
+    scale: Scale,
+    partner: Hand | None,
+) -> float:
+    limits = _limits(shape, held, denied, barred, scale, partner)
+    return float(_hand_tally(limits) @ strength_filter(allowed, scale))
 
 
-@cache
-def with_controls(low: int, high: int) -> HandSet:
-    return HandSet(strengths=strengths(lambda controls, _: low <= controls <= high))
+def with_count(scale: Scale, low: int, high: int) -> HandSet:
+    return HandSet(strengths=scale.counting(low, high), scale=scale)
 
 
-@cache
-def with_hcp(low: int, high: int) -> HandSet:
-    return HandSet(strengths=strengths(lambda _, hcp: low <= hcp <= high))
+@lru_cache(maxsize=1 << 8)
+def with_hcp(scale: Scale, low: int, high: int) -> HandSet:
+    return HandSet(strengths=scale.strengths(lambda _, hcp: low <= hcp <= high), scale=scale)

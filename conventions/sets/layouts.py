@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from conventions.hand import JACK, Shape, ranks_of
-from conventions.sets.exact import placings, strength_filter
+from conventions.sets.exact import placings
 from conventions.sets.picture import Picture
 
 
@@ -25,7 +25,7 @@ def layouts(picture: Picture) -> list[tuple[str, float]]:
             strength = reduce(np.add.outer, [np.array([p.strength for p in s]) for s in suits])
             count = reduce(np.multiply.outer, [np.array([p.ways for p in s]) for s in suits])
             places = np.ix_(*([placing.honours // JACK for placing in suit] for suit in suits))
-            ways[places] += count * strength_filter(hands.strengths)[strength]
+            ways[places] += count * hands.filter[strength]
     possible = np.argwhere(ways)[::-1]  # On a tie, the higher honours first.
     chances = ways[tuple(possible.T)] / picture.size
     order = np.argsort(-chances.round(12), kind="stable")

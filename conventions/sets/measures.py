@@ -44,6 +44,7 @@ _RULES: dict[str, Callable[[int], int]] = {
     "hcp": hcp_of,
     "points": lambda cards: hcp_of(cards) + distribution(cards.bit_count()) - wasted(cards),
     "controls": lambda cards: controls_of(cards, cards.bit_count()),
+    "akq": lambda cards: hcp_of(cards) - (cards // JACK).bit_count(),  # One less for each honour.
     "losers": _losers,
     "stopper": _stopper,
     "wasted": wasted,

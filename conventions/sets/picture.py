@@ -10,16 +10,9 @@ from conventions.hand import BIT, Hand, Shape
 from conventions.lazy import cached_property
 from conventions.sets.batch import Batch, Flags
 from conventions.sets.cells import HCP, Bounds, of_shapes, packed
-from conventions.sets.exact import (
-    HandSet,
-    certain_cards,
-    controls_and_hcp,
-    of_suit,
-    placings,
-    strength_filter,
-    tally,
-)
-from conventions.wording import counted, span
+from conventions.sets.exact import HandSet, certain_cards, of_suit, placings, tally
+from conventions.sets.scale import Scale
+from conventions.wording import span
 
 HONOURS = "AKQJ"
 
@@ -75,11 +68,16 @@ class Picture:
     @cached_property
     def _strengths(self) -> list[tuple[int, int]]:
         total = sum(h.tally(shape, self.partner) for h in self.sets for shape in h.shapes)
-        return [controls_and_hcp(strength) for strength in np.flatnonzero(total).tolist()]
+        return [self.scale.count_and_hcp(strength) for strength in np.flatnonzero(total).tolist()]
 
     @property
-    def controls(self) -> tuple[int, int]:
-        counts = [controls for controls, _ in self._strengths]
+    def scale(self) -> Scale:
+        return self.sets[0].scale
+
+    @property
+    def count(self) -> tuple[int, int]:
+        """The fewest and the most controls, or whatever else its scale counts."""
+        counts = [count for count, _ in self._strengths]
         return min(counts), max(counts)
 
     @property
@@ -91,7 +89,7 @@ class Picture:
         """The chance of each of A, K, Q and J: exactly 0 or 1 where it is certain."""
         weights = dict.fromkeys(range(0, 2 * BIT["A"], BIT["J"]), 0.0)
         for hands in self.sets:
-            allowed = strength_filter(hands.strengths)
+            allowed = hands.filter
             for shape in hands.shapes:
                 limits = hands.limits(shape, self.partner)
                 others = tally(*limits[:suit], *limits[suit + 1 :])
@@ -111,14 +109,14 @@ class Picture:
 
     @property
     def strength_text(self) -> tuple[str, str]:
-        """HCP and controls. An unlimited hand's top end says nothing, so it is left open."""
-        (low_hcp, high_hcp), (low, high) = self.hcp, self.controls
-        unlimited = high - low > 4
+        """HCP and the count. An unlimited hand's top end says nothing, so it is left open."""
+        (low_hcp, high_hcp), (low, high) = self.hcp, self.count
+        unlimited = high - low > self.scale.most // 3
         if not unlimited:
             return span(low_hcp, high_hcp), span(low, high)
         return span(low_hcp, high_hcp if high_hcp < 20 else None), span(low, None)
 
     def describe(self) -> str:
         lengths = ", ".join(f"{span(*self.length(suit))} {suit.symbol}" for suit in SUITS)
-        hcp, controls = self.strength_text
-        return f"{self.shape or lengths}, {hcp} HCP, {counted(controls, 'control')}"
+        hcp, count = self.strength_text
+        return f"{self.shape or lengths}, {hcp} HCP, {self.scale.in_words(count)}"

@@ -14,11 +14,12 @@ from numpy.typing import NDArray
 
 from conventions.call import SUITS, Suit
 from conventions.hand import ACE, JACK, KING, MAX_HCP, QUEEN, Hand
-from conventions.sets.batch import Batch, Numbers
+from conventions.sets.batch import Batch
 from conventions.sets.cells import LENGTHS, unpacked
-from conventions.sets.exact import HandSet, of_suit, strength_filter, strength_of
+from conventions.sets.exact import HandSet, of_suit
 from conventions.sets.holdings import are_possible
 from conventions.sets.measures import table
+from conventions.sets.scale import Scale
 
 Cards = tuple[int, ...]
 NO_CARDS: Cards = (0, 0, 0, 0)
@@ -35,12 +36,9 @@ class _Holdings(NamedTuple):
 
 
 @cache
-def _in_order(by_strength: bool) -> tuple[NDArray[np.int_], NDArray[np.int_], NDArray[np.int_]]:
+def _in_order(scale: Scale | None) -> tuple[NDArray[np.int_], NDArray[np.int_], NDArray[np.int_]]:
     """Every holding by length and then by value, its key in that order, and the values."""
-    value: Numbers = table("hcp")
-    if by_strength:
-        controls: Numbers = table("controls")
-        value = strength_of(controls, value)
+    value = scale.holdings if scale else table("hcp")
     values, index = np.unique(value, return_inverse=True)
     keys = table("length") * len(values) + index
     masks = keys.argsort(kind="stable")
@@ -48,22 +46,27 @@ def _in_order(by_strength: bool) -> tuple[NDArray[np.int_], NDArray[np.int_], ND
 
 
 @lru_cache(maxsize=64)
-def _holdings(by_strength: bool, held: int, gone: int) -> _Holdings:
-    masks, keys, values = _in_order(by_strength)
-    kept = are_possible(masks, held, gone)
+def _holdings(scale: Scale | None, held: int, gone: int, barred: int) -> _Holdings:
+    masks, keys, values = _in_order(scale)
+    kept = are_possible(masks, held, gone, barred)
     counts = np.bincount(keys[kept], minlength=14 * len(values))
     starts = counts.cumsum() - counts
     return _Holdings(masks[kept], values, counts.reshape(14, -1), starts.reshape(14, -1))
 
 
 class _Sampler:
-    """Counts hands by shape and by value, which is HCP or a HandSet's strength."""
+    """Counts hands by shape and by value, which is HCP or, given a scale, strength."""
 
     def __init__(
-        self, lengths: NDArray[np.int16], held: Cards, gone: Cards, *, by_strength: bool
+        self,
+        lengths: NDArray[np.int16],
+        gone: Cards,
+        held: Cards = NO_CARDS,
+        barred: Cards = NO_CARDS,
+        scale: Scale | None = None,
     ) -> None:
         self.lengths = lengths
-        self.suits = [_holdings(by_strength, held[suit], gone[suit]) for suit in SUITS]
+        self.suits = [_holdings(scale, held[suit], gone[suit], barred[suit]) for suit in SUITS]
         top = int(self.suits[0].values[-1])
         # Spare columns of zeros at the end, so that a negative index counts no hands.
         ways = np.zeros((len(lengths), 5 * top + 1))
@@ -112,7 +115,7 @@ class _Sampler:
 
 @lru_cache(maxsize=8)
 def _by_hcp(gone: Cards) -> _Sampler:
-    return _Sampler(LENGTHS, NO_CARDS, gone, by_strength=False)
+    return _Sampler(LENGTHS, gone)
 
 
 def _ways_in(cells: int, gone: Cards) -> NDArray[np.float64]:
@@ -164,7 +167,8 @@ def draw_from(
             seen = partner.cards if partner else NO_CARDS
             gone = tuple(of_suit(suit, hands.denied) | seen[suit] for suit in SUITS)
             lengths = np.array(sorted(hands.shapes), dtype=np.int16)
-            sampler = _Sampler(lengths, held, gone, by_strength=True)
-            weights = sampler.ways * strength_filter(hands.strengths)
+            barred = tuple(of_suit(suit, hands.barred) for suit in SUITS)
+            sampler = _Sampler(lengths, gone, held, barred, hands.scale)
+            weights = sampler.ways * hands.filter
             drawn.append(np.array(sampler.pick(rng, weights, share).cards))
     return Batch(list(rng.permutation(np.hstack(drawn), axis=1)))
