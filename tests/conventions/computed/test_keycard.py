@@ -1,10 +1,13 @@
-"""4NT, for key cards in each suit and for plain aces."""
+"""4NT and other asks, for key cards in each suit and for plain aces."""
 
 from itertools import product
+from random import Random
 
 import pytest
 
-from conventions.call import PASS, SUITS
+from conventions.auction import Auction, Turn
+from conventions.call import BIDS, CALL, DOUBLE, HEARTS, PASS, STRAINS, SUIT_BY_LETTER, SUITS
+from conventions.computed.keycard import ANSWER_ORDERS, HIGHEST_ASK, Keycard
 from conventions.hand import Hand
 from conventions.notation import read_auction, read_hand
 from conventions.tables import compile_system
@@ -184,8 +187,216 @@ def test_without_a_row_of_its_own_4nt_is_offered_but_never_chosen():
         ("1S-3S-\n#USE keycard trumps=M", "not “M”"),
         ("1S-3S-\n#USE keycard trumps=S order=1430", "no setting “order”"),
         ("1S-5S-\n#USE keycard trumps=S", "under our 4NT"),
+        ("1S-4S-\n#USE keycard trumps=S ask=4D", "under our 4♦"),
+        ("1S-(4D)-\n#USE keycard trumps=S ask=4D", "under our 4♦"),
+        ("1S-(4D)-\n#USE keycard trumps=S ask=this", "under the row of our bid"),
+        ("1S-(4D)-X-\n#USE keycard trumps=S ask=this", "only a bid can ask"),
+        ("1S-3S-\n#USE keycard trumps=S ask=P", "only a bid can ask"),
+        ("1S-3S-\n#USE keycard trumps=S ask=8C", "levels run from 1 to 7"),
+        ("1S-3S-\n#USE keycard trumps=S ask=4M", "ask is a bid such as 4D"),
+        ("1S-3S-\n#USE keycard trumps=S ask=6C", "the highest ask is 5NT"),
+        ("1S-3S-\n#USE keycard trumps=S answers=3041", "0314 or 1430, not “3041”"),
     ],
 )
 def test_a_wrong_place_or_setting_is_refused_with_its_cause(table, cause):
     _, (mistake,) = compiled(table)
     assert cause in mistake.cause
+
+
+@pytest.mark.parametrize(
+    ("table", "auction", "call"),
+    [
+        ("1H-3H-\n4S = Kickback\n  #USE keycard trumps=H ask=this", "1H-3H-4S", "5C"),
+        ("1H-3H-\n4S = Kickback\n  #USE keycard trumps=H ask=4♠", "1H-3H-4S-(X)", "5C"),
+        ("1H-3H-\n#USE keycard trumps=H ask=4S answers=1430", "1H-3H-4S", "4N"),
+        ("1H-3H-\n#USE keycard trumps=H ask=4S", "1H-3H-4N", None),
+        ("1m-3m-\n#USE keycard trumps=m ask=4m", "1D-3D-4D", "4S"),
+    ],
+)
+def test_the_ask_is_any_bid_mounted_under_its_row_or_before_it(table, auction, call):
+    system, mistakes = compiled(table)
+    assert not mistakes
+    assert system.bid(read_auction(auction), holding("SA")) == CALL.get(call)
+
+
+def next_call(setup, after, honours):
+    """The call with these honours. `setup` is the trumps, the ask and perhaps the order."""
+    trumps, ask, *order = setup.split()
+    keycard = Keycard(SUIT_BY_LETTER.get(trumps), CALL[ask], *order)
+    said = keycard.following([Turn(CALL[slug]) for slug in after.split("-") if slug])
+    choice = said and said.choose(holding(honours))
+    return choice and choice.call.slug
+
+
+@pytest.mark.parametrize(
+    ("after", "honours", "call"),
+    [
+        ("", "SK", "4N"),
+        ("", "HK", "5C"),
+        ("", "HK SA", "5D"),
+        ("", "HK SA HQ", "5H"),
+        ("", "SA HA DA CA HK", "5S"),
+        ("5C", "SA HA", "5H"),
+        ("5C-5H", "SA HA DA CA", "6H"),
+        ("5C", "SA HA DA", "6H"),
+        ("5C", "SA HA DA CA", "5D"),
+        ("5C-5D", "HK", "5H"),
+        ("5C-5D", "HK HQ", "5S"),
+        ("5C-5D-5S", "SA HA DA CA", "5N"),
+        ("5H", "SA", "P"),
+        ("5H", "SA HA DA", "5S"),
+        ("5H-5S", "CA HK HQ DK", "6C"),
+        ("5H-5S-6C", "SA HA DA SK CK", "7H"),
+        ("5H-5S-6C", "SA HA DA SK", "6H"),
+        ("4N-5H-6H", "SA HA HQ SK DK CK", "7H"),
+        ("4N-5H-6H", "SA HA HQ SK DK", "P"),
+    ],
+)
+def test_kickback_for_hearts(after, honours, call):
+    assert next_call("H 4S", after, honours) == call
+
+
+@pytest.mark.parametrize(
+    ("after", "honours", "call"),
+    [
+        ("", "SK", "4D"),
+        ("", "SA CK CQ", "4N"),
+        ("4N", "HA", "5C"),
+        ("4N-5C", "SA CK CQ", "P"),
+        ("4H", "SA HA DA CA", "4S"),
+        ("4H-4S", "CK", "4N"),
+        ("4H-4S", "CK CQ", "5C"),
+        ("4N", "HA DA CA", "5D"),
+        ("4N-5D", "SA CK CQ SK HK DK", "6C"),
+        ("4N-5D-6C", "HA DA CA", "7C"),
+        ("4N-5D-5N", "HA DA CA", "6C"),
+    ],
+)
+def test_minorwood_for_clubs(after, honours, call):
+    assert next_call("C 4C", after, honours) == call
+
+
+@pytest.mark.parametrize(
+    ("after", "honours", "call"),
+    [
+        ("", "HK", "3S"),
+        ("", "SK", "3N"),
+        ("", "SA SK", "4C"),
+        ("3N", "HA DA", "4S"),
+        ("3S", "SA SK HA DA CA", "4C"),
+        ("3S-4S", "HK", "P"),
+        ("3S-4S", "SA SK HA", "5S"),
+        ("3S-4S-5S", "HK", "P"),
+        ("3S-4S-5S", "DA", "6S"),
+        ("3S-4S-5S", "DA CA SQ HK DK CK", "7S"),
+        ("4D", "HA DA CA", "4H"),
+        ("4D-4H", "SA SK SQ", "4S"),
+        ("4D-4H-4S", "HA DA CA", "6S"),
+        ("4D-4N", "SA SK SQ", None),
+        ("4D-6N", "SA SK SQ", "P"),
+    ],
+)
+def test_a_low_ask_for_spades_stops_in_game(after, honours, call):
+    assert next_call("S 3H", after, honours) == call
+
+
+@pytest.mark.parametrize(
+    ("setup", "after", "honours", "call"),
+    [
+        ("S 4N 1430", "", "SK", "5C"),
+        ("S 4N 1430", "", "SK HA DA", "5D"),
+        ("S 4N 1430", "", "SK HA", "5H"),
+        ("S 4N 1430", "5C", "SA HA DA", "6S"),
+        ("S 4N 1430", "5D", "SA HA DA", "5S"),
+        ("S 4N 1430", "5D-5S", "SA HA DA", "6S"),
+        ("H 4N 1430", "5C", "SA HA DA CA", "5D"),
+        ("none 4C 1430", "", "SA", "4D"),
+        ("none 4C 1430", "4D", "HA", "4N"),
+    ],
+)
+def test_1430_swaps_the_first_two_steps(setup, after, honours, call):
+    assert next_call(setup, after, honours) == call
+
+
+@pytest.mark.parametrize(
+    ("setup", "after", "honours", "call"),
+    [
+        ("H 5C", "5S", "SA", "5N"),
+        ("H 5C", "5N", "SA", "P"),
+        ("H 5D", "5S", "SA HA DA CA", "6H"),  # 5NT would stop, so there is no queen ask.
+        ("S 5N", "6H", "SA HA DA SQ", "6S"),
+        ("S 5N", "6N", "SQ HK DK CK", "7S"),
+        ("C 5N", "6H", "SA HA", "6N"),
+    ],
+)
+def test_a_high_ask_leaves_out_what_has_no_room(setup, after, honours, call):
+    assert next_call(setup, after, honours) == call
+
+
+@pytest.mark.parametrize(
+    ("setup", "after", "honours", "call"),
+    [
+        ("H 4D", "4H", "SA HA DA", "P"),
+        ("H 4D", "4H", "SA HA", None),  # A pass could miss a slam, and 5♥ could be too high.
+        ("H 4D", "4H-5H", "DA CA HK", "6H"),
+        ("H 4S", "4N", "HQ", None),  # Partner would raise 5♥ with three.
+        ("S 2C", "2D-3S", "HK", None),
+    ],
+)
+def test_no_call_is_claimed_for_a_matter_of_judgement(setup, after, honours, call):
+    assert next_call(setup, after, honours) == call
+
+
+def test_the_ask_has_a_reading_and_only_their_bid_ends_it():
+    keycard = Keycard(HEARTS, CALL["4S"])
+    assert (keycard.asking().call, keycard.asking().shows) == (CALL["4S"], None)
+    assert keycard.following([Turn(DOUBLE, ours=False)]).readings()[0].call == CALL["4N"]
+    assert keycard.following([Turn(CALL["5C"], ours=False)]).remark == (
+        "Their 5♣ ends the 4♠ enquiry."
+    )
+    assert keycard.following([Turn(CALL["5C"], ours=False), Turn(PASS)]) is None
+
+
+def bid_out(keycard, asker, teller):
+    """The auction from the ask, as far as the hands have calls. Raises Illegal."""
+    auction, hands = Auction().then(keycard.ask), (asker, teller)
+    while not auction.finished:
+        said = keycard.following(auction.sequence[1:])
+        assert all(auction.allows(reading.call) for reading in said.readings()), auction
+        turn = len(auction.sequence) % 2
+        fits = [r.call for r in said.readings() if r.shows and r.shows.allows(hands[turn])]
+        assert len(fits) == len(set(fits)), auction
+        if len(auction.sequence) == 1:
+            assert len(fits) == 1, auction
+        if not fits:
+            assert len(auction.sequence) == 2, auction  # Only the asker's stop is ever in doubt.
+            break
+        auction = auction.then(fits[0])
+    return auction
+
+
+@pytest.mark.parametrize("trumps", STRAINS)
+def test_every_ask_reaches_a_sound_contract(trumps):
+    random = Random(1430)
+    keys = [f"{suit.letter}A" for suit in SUITS]
+    others = [f"{suit.letter}K" for suit in SUITS if suit != trumps]
+    if trumps is not None:
+        keys.append(f"{trumps.letter}K")
+        others.append(f"{trumps.letter}Q")
+    for ask in BIDS[CALL["2C"].rank : HIGHEST_ASK.rank + 1]:
+        keycard = Keycard(trumps, ask, random.choice(ANSWER_ORDERS))
+        for _ in range(20):
+            asker, teller, theirs = cards = [], [], []
+            for card in keys + others:
+                random.choices(cards, weights=(2, 2, 1))[0].append(card)
+            auction = bid_out(keycard, holding(" ".join(asker)), holding(" ".join(teller)))
+            if not auction.finished:
+                continue
+            missing, contract = len(set(keys) & set(theirs)), auction.last_bid
+            assert contract.suit in (trumps, None), auction
+            assert contract.level < 7 or not theirs, auction
+            if missing < 2:
+                assert contract.level >= 6, auction
+            # 4NT promises slam values, and an answer at the six level is in slam already.
+            elif ask != CALL["4N"] and auction.sequence[1].call.level < 6:
+                assert contract.level < 6, auction
