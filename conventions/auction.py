@@ -205,6 +205,11 @@ class Auction:
         """The auction as it stood after so many calls by all four seats."""
         return Auction(self.calls[:length], self.we_dealt or not length, self.vul, _checked=length)
 
+    def through(self, depth: int) -> "Auction":
+        """The auction as it stood after so many calls of its `sequence`."""
+        later = [index for index, _ in self.written() if index >= self.leading_passes][depth:]
+        return self.until(later[0]) if later else self
+
     def swapped(self) -> "Auction":
         """The same table, seen from the other side."""
         calls = self.calls

@@ -18,15 +18,15 @@ _ORDINALS = [
 ]
 
 
-def ordinal(number: int) -> str:
+def ordinal(number: int, *, in_figures: bool = False) -> str:
     """A place in an order, in letters as far as the twelfth.
 
     >>> ordinal(3), ordinal(13), ordinal(21)
     ('third', '13th', '21st')
     """
-    if number <= len(_ORDINALS):
+    if number <= len(_ORDINALS) and not in_figures:
         return _ORDINALS[number - 1]
-    if number <= 20:
+    if 4 <= number <= 20:
         return f"{number}th"
     ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
@@ -43,6 +43,11 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    """The text as the middle of a sentence. A word in capitals, such as HCP, stays as it is."""
+    return text if text[1:2].isupper() else text[:1].lower() + text[1:]
 
 
 def continuing(text: str) -> str:

@@ -9,7 +9,7 @@ from functools import cache
 from unittest.mock import patch
 
 from conventions.call import SUITS, Call, Suit
-from conventions.computed.registry import CONVENTIONS
+from conventions.tables.registry import CONVENTIONS
 from conventions.hand import ACE, Shape
 from conventions.relay.differences import Answered
 from conventions.sets.exact import HandSet, in_suit, with_controls, with_hcp

@@ -60,7 +60,8 @@ def _gaps(system: System, slugs: Collection[str]) -> list[Finding]:
     found: dict[Gap, Finding] = {}
     for visit in system.walk():
         for mount in visit.node.mounts:
-            for gap in mount.convention.gaps():
+            auction = visit.auction.at_table(min(mount.scope.seats), mount.scope.first_vul)
+            for gap in system.convention(mount, auction, len(visit.sequence)).gaps():
                 if gap.note in slugs:
                     finding = Finding(
                         Fault.SHAPES, gap.text, visit.auction, gap.note, admitted=True

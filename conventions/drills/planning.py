@@ -13,7 +13,7 @@ from conventions.deals.dealing import Hands, NoFit, deal_pairs
 from conventions.drills.bidding import BidTheHand, is_decision
 from conventions.drills.exercise import LAST_ASK, Exercise, Unanswerable
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
-from conventions.drills.read_partner import ReadPartner
+from conventions.drills.read_partner import ReadPartner, stages_told
 from conventions.drills.rules import digest
 from conventions.drills.targets import Target, any_target, in_enquiry, next_ask, pick
 from conventions.hand import Hand
@@ -109,7 +109,8 @@ class Plan:
             is_truthful = any(known.allows(hands[enquiry.teller]) for known in enquiry.known)
             if is_truthful and auction.player == enquiry.asker:
                 own_hand = {enquiry.asker: hands[enquiry.asker]}
-                return ReadPartner(self.system, auction, own_hand, part=Stage.SHAPE)
+                if stages := stages_told(self.system.position(auction)):
+                    return ReadPartner(self.system, auction, own_hand, part=stages[0])
         return None
 
     def _asked_out(self, start: Auction, hands: Hands, rng: Generator) -> Auction:
@@ -119,7 +120,7 @@ class Plan:
             enquiry = self.system.position(auction).enquiry
             if enquiry is None or enquiry.ask is None or not enquiry.answering:
                 break
-            has_placed_cards = any(known.held or known.denied for known in enquiry.known)
+            has_placed_cards = any(known.names_cards for known in enquiry.known)
             if has_placed_cards and (enquiry.ask > LAST_ASK or _coin_toss(rng)):
                 break
             auction = bid_on(self.system, auction, hands)

@@ -1,4 +1,4 @@
-"""Read partner: the asker names the teller's shape, controls and honours from the calls alone."""
+"""Read partner: the asker names the teller's shape, count and honours from the calls alone."""
 
 import re
 from dataclasses import replace
@@ -12,12 +12,13 @@ from conventions.drills.targets import Target
 from conventions.errors import Unreadable
 from conventions.hand import ACE, BIT, KING, QUEEN, Shape
 from conventions.lazy import cached_property
-from conventions.sets.exact import MAX_CONTROLS, HandSet, in_suit, with_controls
+from conventions.sets.exact import HandSet, in_suit, with_count
 from conventions.sets.layouts import layouts
 from conventions.sets.picture import Picture
+from conventions.sets.scale import Scale
 from conventions.system import Option, Position
 from conventions.system.enquiry import Stage
-from conventions.wording import counted, listed
+from conventions.wording import listed
 
 _TOP_HONOURS = sum(in_suit(suit, ACE | KING | QUEEN) for suit in SUITS)
 _LISTED = 6
@@ -30,10 +31,10 @@ def _read_shape(answer: str) -> HandSet:
     return HandSet(frozenset({Shape(*lengths)}))
 
 
-def _read_controls(answer: str) -> HandSet:
-    if answer.strip() not in map(str, range(MAX_CONTROLS + 1)):
-        raise Unreadable(f"“{answer[:40]}” is not a number of controls")
-    return with_controls(int(answer), int(answer))
+def _read_count(answer: str, scale: Scale) -> HandSet:
+    if answer.strip() not in map(str, range(scale.most + 1)):
+        raise Unreadable(f"“{answer[:40]}” is not a number of {scale.plural}")
+    return with_count(scale, int(answer), int(answer))
 
 
 def _read_honours(answer: str) -> HandSet:
@@ -47,9 +48,9 @@ def _shapes_in_words(picture: Picture) -> str:
     return listed([str(shape) for shape, _ in picture.shapes[:_LISTED]], "or")
 
 
-def _controls_in_words(picture: Picture) -> str:
-    _, controls = picture.strength_text
-    return counted(controls, "control")
+def _count_in_words(picture: Picture) -> str:
+    _, count = picture.strength_text
+    return picture.scale.in_words(count)
 
 
 def _aces_and_kings(layout: str) -> str:
@@ -75,12 +76,30 @@ def _honours_in_words(picture: Picture) -> str:
     return "; ".join(part for part in parts if part)
 
 
-_READERS = {Stage.SHAPE: _read_shape, Stage.CONTROLS: _read_controls, Stage.HONOURS: _read_honours}
 _IN_WORDS = {
     Stage.SHAPE: _shapes_in_words,
-    Stage.CONTROLS: _controls_in_words,
+    Stage.CONTROLS: _count_in_words,
     Stage.HONOURS: _honours_in_words,
 }
+
+
+def stages_told(position: Position) -> list[Stage]:
+    """What the teller's answers have been about. A relay may leave out any of its stages."""
+    picture = position.told({})
+    asked = [
+        made.position.enquiry.stage
+        for made in position.explained
+        if made.option and made.option.readings[0].picture and made.position.enquiry
+    ]
+    if picture is None or not asked:
+        return []
+    _, count = picture.strength_text
+    is_told = {
+        Stage.SHAPE: Stage.SHAPE in asked,
+        Stage.CONTROLS: not count.endswith("+"),
+        Stage.HONOURS: any(hands.names_cards for hands in picture.sets),
+    }
+    return [stage for stage in Stage if is_told[stage]]
 
 
 class _Told(NamedTuple):
@@ -130,14 +149,29 @@ class ReadPartner(Exercise):
         enquiry = self._position.enquiry
         if enquiry and enquiry.asker == self.shown.player:
             picture = self._position.told(self.hands if self.shows_hand else {})
-            if picture and picture.size:
+            if picture and picture.size and self._told:
                 return picture
         raise Unanswerable("these calls do not end in a relay answer")
+
+    @property
+    def scale(self) -> Scale:
+        return self._picture.scale
+
+    @property
+    def counts(self) -> range:
+        """The answers to offer for the count."""
+        return range(self.scale.most + 1)
+
+    def _claimed(self, answer: str) -> HandSet:
+        if self.stage is Stage.CONTROLS:
+            return _read_count(answer, self.scale)
+        return _read_shape(answer) if self.stage is Stage.SHAPE else _read_honours(answer)
 
     @property
     def solution(self) -> object:
         return sorted(
             (sorted(hands.shapes), hands.strengths, hands.held, hands.denied)
+            + ((hands.barred,) if hands.barred else ())
             for hands in self._picture.sets
         )
 
@@ -174,7 +208,7 @@ class ReadPartner(Exercise):
         return [option.call for option in answers if self._fits(option, claimed)]
 
     def mark(self, answer: str) -> Marking:
-        claimed = _READERS[self.stage](answer)
+        claimed = self._claimed(answer)
         right = self._allows(self._picture, claimed)
         # The last call may zoom on, and its meaning would answer the next exercise.
         explained = self._told if self.stage is Stage.HONOURS else self._told[:-1]
@@ -193,5 +227,6 @@ class ReadPartner(Exercise):
         return Marking(right, _IN_WORDS[self.stage](self._picture), reasons, topics, rules)
 
     def following(self) -> "ReadPartner | None":
-        later = [stage for stage in Stage if stage.is_after(self.stage)]
+        stages = stages_told(self.system.position(self.auction))
+        later = [stage for stage in stages if stage.is_after(self.stage)]
         return replace(self, part=later[0]) if later else None

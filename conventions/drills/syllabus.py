@@ -1,12 +1,11 @@
 """All that a system has to practise: the topics of its relay, and the calls of its bid tables."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from conventions.call import Call
-from conventions.drills.relay_rules import relay_rules
+from conventions.drills.relay_rules import RareHand, relay_rules
 from conventions.drills.rules import Rule, call_rule, call_rule_named
 from conventions.drills.targets import Target
-from conventions.hand import Hand
 from conventions.system import System
 from conventions.system.agreement import Reading
 from conventions.tables import WrittenSystem
@@ -41,8 +40,8 @@ def rules_behind(
     return [rule] if rule else []
 
 
-def rare_hand_for(system: System, key: str) -> Callable[[Hand], bool] | None:
-    """The test of a hand that needs this topic, where no call can be aimed at instead."""
+def rare_hand_for(system: System, key: str) -> RareHand | None:
+    """The hands that need this topic, where no call can be aimed at instead."""
     relay = relay_rules(system)
     return relay.rare_hand_for(key) if relay else None
 

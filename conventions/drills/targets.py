@@ -14,7 +14,6 @@ from conventions.system import Option, Position, System
 from conventions.system.agreement import Kind, Reading
 from conventions.system.enquiry import Stage
 
-_MOST_CONTROLS = 6  # More, opposite a hand strong enough to ask, is too rare to be worth a drill.
 _LONGEST_WALK = 12  # In calls.
 
 T = TypeVar("T")
@@ -63,9 +62,7 @@ def next_ask(position: Position) -> Call | None:
 def in_enquiry(system: System, auction: Auction) -> bool:
     """Whether an enquiry is still running, with the opponents silent."""
     enquiry = system.position(auction).enquiry
-    if enquiry is None or enquiry.is_over:
-        return False
-    return all(turn.ours for turn in auction.sequence)
+    return enquiry is not None and not enquiry.is_over and not enquiry.is_contested
 
 
 def branch_of(reading: Reading) -> Branch:
@@ -73,16 +70,20 @@ def branch_of(reading: Reading) -> Branch:
 
     One shape zooms over many bids, which must not outnumber the other branches.
     """
-    return reading.picture.sets[0].shapes if reading.picture else reading.call
+    if reading.picture is None:
+        return reading.call
+    first, *others = (hands.shapes for hands in reading.picture.sets)
+    return first.union(*others) if others else first
 
 
 def is_freak(reading: Reading) -> bool:
-    """Whether it shows an exact shape with more controls than a player will meet."""
+    """Whether it shows an exact shape with more strength than a player will meet."""
     picture = reading.picture
-    if picture is None or picture.shape is None:
+    if picture is None or reading.next_stage is Stage.SHAPE:
         return False
-    fewest_controls, _ = picture.controls
-    return fewest_controls > _MOST_CONTROLS
+    # Over half of the pack's count, opposite a hand strong enough to ask, is too rare to drill.
+    fewest, _ = picture.count
+    return fewest > picture.scale.most // 2
 
 
 def _one_from_each_branch(options: Iterable[Option], rng: Generator) -> list[Call]:

@@ -63,6 +63,7 @@ class _Computed(NamedTuple):
     """The convention that gives a call its meaning."""
 
     mount: Mount
+    start: int  # The number of calls before it.
     starts_here: bool
     excerpt: Excerpt | None
 
@@ -109,7 +110,7 @@ class _EntryWriter:
     def _ours(self, visit: Visit, auction: Auction) -> Iterator[Entry]:
         position = self.system.position(auction)
         is_alone = len(position.agreements) == len(visit.mounted) == 1
-        if is_alone and _is_uncontested(visit):
+        if is_alone and _is_uncontested(visit, visit.mounted[0].start):
             excerpt = position.agreements[0].excerpt()
             if excerpt and excerpt.answers():
                 return _answer_entries(visit, excerpt)
@@ -117,7 +118,7 @@ class _EntryWriter:
 
     def _option_entries(self, visit: Visit, position: Position) -> Iterator[Entry]:
         row_sources = {row.reading: row.source for row in visit.node.rows}
-        computed_calls = _computed_calls(visit, position.auction)
+        computed_calls = _computed_calls(visit, position)
         strengths = implied_strengths(tuple(position.precedence)) if self.for_alerts else {}
         for option in position.options:
             sources = [row_sources[r] for r in option.readings if r in row_sources]
@@ -145,28 +146,27 @@ class _EntryWriter:
     def _goes_on(self, visit: Visit, computed: _Computed, option: Option) -> bool:
         """Whether the convention has more to be written after one of its calls."""
         if computed.excerpt:
-            return _is_uncontested(visit) and computed.excerpt.goes_on(option)
+            return _is_uncontested(visit, computed.start) and computed.excerpt.goes_on(option)
         is_written_whole = self.times_mounted[type(computed.mount.convention)] <= MOST_WHOLE
         return is_written_whole or computed.is_opened_by(option)
 
 
-def _is_uncontested(visit: Visit) -> bool:
-    return all(turn.ours for turn in visit.sequence)
+def _is_uncontested(visit: Visit, start: int) -> bool:
+    """Whether the opponents have only passed since so many calls."""
+    return all(turn.ours for turn in visit.sequence[start:])
 
 
 def _meanings(option: Option) -> tuple[str, ...]:
     return tuple(dict.fromkeys(reading.meaning for reading in option.readings if reading.meaning))
 
 
-def _computed_calls(visit: Visit, auction: Auction) -> dict[Call, _Computed]:
+def _computed_calls(visit: Visit, position: Position) -> dict[Call, _Computed]:
     """For each call that a convention defines here, the first that does."""
     calls: dict[Call, _Computed] = {}
-    for mount, start in visit.mounted:
-        agreement = mount.convention.at(auction, start) if mount.scope.covers(auction) else None
-        if agreement:
-            computed = _Computed(mount, start == len(visit.sequence), agreement.excerpt())
-            for reading in agreement.readings():
-                calls.setdefault(reading.call, computed)
+    for (mount, start), agreement in position.system.computed(visit.mounted, position.auction):
+        computed = _Computed(mount, start, start == len(visit.sequence), agreement.excerpt())
+        for reading in agreement.readings():
+            calls.setdefault(reading.call, computed)
     return calls
 
 

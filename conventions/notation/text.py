@@ -27,6 +27,11 @@ _TIDY = {
 Value = TypeVar("Value")
 
 
+def plain_spaces(text: str) -> str:
+    """The text with only the spaces that can be seen and counted."""
+    return text.replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ").expandtabs(4)
+
+
 def quoted(text: str, width: int = 60) -> str:
     """The text on one line, short and safe to print."""
     line = " ".join(text[: width * 10].replace("\ufeff", "").split())

@@ -1,9 +1,9 @@
-"""The symmetric relay over a strong 1♣: shape, then controls, then honours."""
+"""Relays: one player asks, and the other tells shape, then strength, then honours.
 
-from conventions.relay.bidding import ONE_CLUB
-from conventions.relay.convention import Relay, relay_in
-from conventions.relay.responder import shown_shape
-from conventions.relay.settings import Settings
-from conventions.relay.state import RelayState
+A note defines a relay, and `#USE relay` mounts it. docs/architecture.md lists the files.
+"""
 
-__all__ = ["ONE_CLUB", "Relay", "RelayState", "Settings", "relay_in", "shown_shape"]
+from conventions.relay.convention import MountedRelay, Relay, relays_in, setup_at
+from conventions.relay.mounting import Relays
+
+__all__ = ["MountedRelay", "Relay", "Relays", "relays_in", "setup_at"]

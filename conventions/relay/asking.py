@@ -1,56 +1,78 @@
-"""The calls that describe no hand: the relayer's, and the passes once the contract is placed."""
+"""The relayer's turn: how far the questions have come, and the call that asks the next."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from conventions.call import Call
-from conventions.relay import stops
-from conventions.relay.controls import ControlLadder
+from conventions.call import DOUBLE, PASS, Call, Suit
+from conventions.relay.definition.syntax import Definition
+from conventions.relay.honours import longest_first
+from conventions.relay.interference import Standing, swaps_for_asker
 from conventions.relay.phase import Phase, PlainCall
 from conventions.relay.steps import Question
 from conventions.relay.topics import Topic
+from conventions.sets.exact import HandSet
 from conventions.system.agreement import Kind, Reading
 from conventions.system.enquiry import Stage
+from conventions.wording import listed
 
 
 def is_shape_known(questions: Sequence[Question]) -> bool:
-    """Whether the shape is exact, given the questions that may come next."""
+    """Whether all that is asked about shape is known, given the questions that may come next."""
     return all(question.stage is not Stage.SHAPE for question in questions)
 
 
-def is_unlimited(questions: Sequence[Question]) -> bool:
-    """Whether the shape has come with no count of controls, given the questions that may follow."""
-    return any(isinstance(question, ControlLadder) for question in questions)
+def has_counted(questions: Sequence[Question]) -> bool:
+    """Whether the shape is known, and a first count."""
+    return is_shape_known(questions) and not any(each.is_first_count for each in questions)
 
 
-def topics_asked(questions: Sequence[Question]) -> tuple[Topic, ...]:
+def topics_asked(questions: Sequence[Question]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(topic for question in questions for topic in question.topics))
 
 
-def plain_calls(
-    phase: Phase, last_bid: Call, questions: Sequence[Question]
-) -> tuple[PlainCall, ...]:
-    """The agreed calls of a phase in which no hand is described. The relay comes first."""
-    if phase is Phase.PLACED:
-        return (stops.FINAL_PASS,)
-    if phase is Phase.PLACE:
-        return stops.PLACINGS
-    if phase is not Phase.ASK:
-        return ()
-    ways_out = stops.stops_over(
-        last_bid, unlimited=is_unlimited(questions), shape_known=is_shape_known(questions)
-    )
-    relay = stops.relay_over(last_bid)
-    if relay is None:
-        return ways_out
-    return (_asking(relay, last_bid, questions), *ways_out)
+def certain_order(definition: Definition, sets: Sequence[HandSet]) -> tuple[Suit, ...]:
+    """The teller's suits, longest first, for as far as all the possible shapes agree."""
+    lower_first = definition.scan is not None and definition.scan.lower_first
+    shapes = {shape for hands in sets for shape in hands.shapes if hands.count_of(shape)}
+    orders = [longest_first(shape, lower_first=lower_first) for shape in shapes]
+    suits = []
+    for first, *others in zip(*orders, strict=True):
+        if any(other != first for other in others):
+            break
+        suits.append(first)
+    return tuple(suits)
 
 
-def _asking(relay: Call, last_bid: Call, questions: Sequence[Question]) -> PlainCall:
+def asking(relay: Call, last_bid: Call, questions: Sequence[Question]) -> PlainCall:
     asks = {question.ask for question in questions}
     ask = asks.pop() if len(asks) == 1 else "which honours?"
     why = "The cheapest bid asks again."
-    if relay != last_bid.above():
-        why = "3NT would be to play, so the relay is 4♣."
+    if skipped := [str(Call(rank)) for rank in range(last_bid.rank + 1, relay.rank)]:
+        why = f"{listed(skipped)} would be to play, so the relay is {relay}."
     topics = (*topics_asked(questions), Topic.RELAY)
     reading = Reading(relay, f"Relay: {ask}", why, alert=True, topics=topics, kind=Kind.RELAY)
     return PlainCall(reading, Phase.ANSWER)
+
+
+def above(standing: Standing | None, stops: tuple[PlainCall, ...]) -> tuple[PlainCall, ...]:
+    """The stops that their bid leaves. A pass would not play our contract."""
+    return tuple(stop for stop in stops if stop.reading.call > standing.bid) if standing else stops
+
+
+def over_their_bid(
+    standing: Standing, relay: PlainCall, stops: tuple[PlainCall, ...]
+) -> tuple[PlainCall, ...]:
+    """The same calls where their bid stands, less those that it has taken away."""
+    calls = [*above(standing, stops)]
+    for call, _, why, _ in swaps_for_asker(standing, relay.reading.call):
+        topics = (Topic.INTERFERENCE, *relay.reading.topics)
+        if call == PASS and standing.bid == relay.reading.call:
+            calls.insert(0, _penalty(standing.bid))
+        relay = relay._replace(reading=replace(relay.reading, call=call, why=why, topics=topics))
+    return (relay, *calls)
+
+
+def _penalty(bid: Call) -> PlainCall:
+    why = f"Their {bid} took the relay. Pass asks, which leaves double free."
+    reading = Reading(DOUBLE, "For penalty", why, topics=(Topic.INTERFERENCE,), kind=Kind.STOP)
+    return PlainCall(reading, Phase.PLACED)

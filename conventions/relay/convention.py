@@ -1,119 +1,145 @@
-"""The relay as a convention: mounted by `#USE relay`, it explains auctions and bids hands."""
+"""A relay as a convention: mounted by `#USE relay`, it explains auctions and bids hands."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
-from conventions.call import Call, Suit
-from conventions.errors import Illegal
-from conventions.hand import Hand, Shape
-from conventions.relay.bidding import NO_ROOM, ONE_CLUB, UNNAMED, bid_rounds
-from conventions.relay.gaps import shapes_without_a_sequence
+from conventions.call import Call
+from conventions.hand import Hand
+from conventions.lazy import cached_property
+from conventions.relay.bidding import NO_ANSWER, NO_ROOM, UNNAMED, bid_rounds, has_answers
+from conventions.relay.counted import Between, making
+from conventions.relay.coverage import shapes_without_a_sequence
+from conventions.relay.definition.syntax import Definition
+from conventions.relay.key_cards import AfterKeyCardAsk
 from conventions.relay.phase import Phase
-from conventions.relay.responder import Responder, UnnamedCard, lie_told, shown_shape
-from conventions.relay.settings import Settings
+from conventions.relay.setup import Before, Placing, Rival, Setup
 from conventions.relay.state import RelayState
-from conventions.sets.exact import HandSet
-from conventions.system import System
+from conventions.relay.teller import Teller, UnnamedCard
+from conventions.relay.tree import Start, build_tree
+from conventions.system import Position, System
 from conventions.system.agreement import Convention, Gap
-from conventions.system.enquiry import Stage
 
 
 class BidOut(NamedTuple):
-    calls: list[Call]  # Ours, from 1♣.
+    calls: list[Call]  # Ours, since the mount.
     remarks: list[str]
-
-    @property
-    def auction(self) -> Auction:
-        return Auction.of(map(Turn, self.calls))
-
-
-class Mirror(NamedTuple):
-    """Swapping these two suits gives this shape."""
-
-    high: Suit
-    low: Suit
-    shape: Shape
-
-
-class ShapeSequence(NamedTuple):
-    """How one shape is shown."""
-
-    auction: Auction  # To the lowest bid that pins the shape down.
-    zooms: bool  # Whether higher bids show the same shape with more controls.
-    mirrors: list[Mirror]
 
 
 @dataclass(frozen=True)
 class Relay(Convention):
-    label = "Relay from here"
     enquires = True
 
-    settings: Settings = field(default_factory=Settings)
+    start: Start
+    placing: Placing
+    before: Before | None = None  # None: the teller has shown nothing.
 
-    @classmethod
-    def mount(cls, auction: Auction, settings: Mapping[str, str]) -> Self:
-        if auction.sequence != (Turn(ONE_CLUB),):
-            raise Illegal("the relay belongs directly under our 1♣ opening")
-        return cls(Settings.read(settings))
+    @property
+    def definition(self) -> Definition:
+        return self.start.definition
 
-    def at(self, auction: Auction, start: int) -> RelayState | None:
-        state = RelayState.opening(self.settings)
+    @property
+    def label(self) -> str:
+        asker, teller = self.placing.roles
+        return f"Relay from here: {asker} asks, and {teller} answers"
+
+    @cached_property
+    def opening(self) -> RelayState:
+        """The state where it is mounted. Raises Misdefined."""
+        return _opening(self)
+
+    @property
+    def setup(self) -> Setup:
+        return self.opening.setup
+
+    def given(self, position: Position) -> "Relay":
+        scale, player = self.definition.scale, position.auction.player
+        teller = player.partner if self.placing.asker_is_next else player
+        hands = making(position.inference(teller).calls, scale)
+        if not hands.may:  # The earlier calls contradict each other.
+            hands = Between.all_hands(scale)
+        rivals: tuple[Rival, ...] = ()
+        if self.placing.yields_to_rows and teller == player:
+            readings = (r for row in position.agreements for r in row.readings())
+            rivals = tuple(
+                Rival(reading.call, reading.shows) for reading in readings if reading.shows
+            )
+        made = [each.turn.call for each in position.explained if each.seat == teller]
+        has_bid = any(call.is_bid for call in made) and hands.may != Between.all_hands(scale).may
+        floor, _ = scale.count_range(hands.may.strengths)
+        start = self.start
+        if start.is_own:  # The standard relay's steps and lies never depend on the notes.
+            start = start._replace(shapes=hands.may.shapes, floor=floor)
+        return replace(self, start=start, before=Before(hands, rivals, has_bid))
+
+    def at(self, auction: Auction, start: int) -> RelayState | AfterKeyCardAsk | None:
+        state: RelayState | AfterKeyCardAsk = self.opening
         for turn in auction.sequence[start:]:
-            if state.phase is Phase.OFF and not state.shown:
+            if isinstance(state, RelayState) and state.phase is Phase.OFF and not state.shown:
                 return None
             state = state.after(turn)
         return state
 
-    def gaps(self) -> list[Gap]:
-        return [shapes_without_a_sequence()]
+    def gaps(self) -> Sequence[Gap]:
+        return shapes_without_a_sequence(self.setup)
 
     def bid_out(self, hand: Hand) -> BidOut:
-        """Responder's auction with opener always asking, to the last answer that fits.
-
-        >>> Relay().bid_out(Hand(("AK54", "A32", "432", "432"))).auction.slug[:29]
-        '1C-1S-1N-2S-2N-4D-4H-4S-4N-5D'
-        """
+        """The teller's auction with the relayer always asking, to the last answer that fits."""
+        setup = self.setup
+        for rival in setup.before.rivals:
+            if rival.shows.allows(hand):
+                return BidOut([rival.call], [])
+        if not has_answers(setup, hand):
+            return BidOut([], [NO_ANSWER])
         calls: list[Call] = []
         remarks = []
+        skipped = 0 if self.placing.asker_is_next else 1  # The first ask came before the mount.
+        teller = Teller(hand, setup.tree.lies)
         try:
-            for ask, reply in bid_rounds(self.settings, Responder(hand)):
+            for ask, reply in bid_rounds(setup, teller):
                 if reply is None:
                     remarks.append(NO_ROOM)
                     break
                 calls += (ask, reply.call)
-                if reply.question is None:  # A negative shows no shape, so it tells no lie.
-                    return BidOut(calls, [])
         except UnnamedCard:
             remarks.append(UNNAMED)
-        if lie := lie_told(hand):
-            remarks.insert(0, lie)
-        return BidOut(calls, remarks)
-
-    def sequence_of(self, shape: Shape) -> ShapeSequence:
-        """The auction for a shape, or for the shape that it shows if it has to lie.
-
-        A lie has no mirrors: they would be those of another shape.
-        """
-        shown = shown_shape(shape)
-        hands = HandSet(frozenset({shown})) & self.settings.positive
-        calls: list[Call] = []
-        swaps = []
-        for ask, reply in bid_rounds(self.settings, hands):
-            assert reply is not None
-            assert reply.question is not None
-            calls += (ask, reply.call)
-            swaps += [taken.answer.mirror for taken in reply.path if taken.answer.mirror]
-            zooms = reply.path[-1].question.stage is not Stage.SHAPE
-            if reply.question.stage is not Stage.SHAPE:
-                break
-        mirrors = [Mirror(*swap, shape.swapped(*swap)) for swap in swaps if shown == shape]
-        return ShapeSequence(Auction.of(map(Turn, calls)), zooms, mirrors)
+        if teller.shape != hand.shape:
+            remarks.insert(0, setup.tree.lies.told_by(hand))
+        return BidOut(calls[skipped:], remarks)
 
 
-def relay_in(system: System) -> Relay | None:
-    """The relay that a system plays, if it plays one."""
-    start = system.enquiry_start
-    convention = start.mount.convention if start else None
-    return convention if isinstance(convention, Relay) else None
+@lru_cache(maxsize=1 << 7)
+def _opening(relay: Relay) -> RelayState:
+    """Equal relays share their states, so an edit elsewhere in the notes leaves them ready."""
+    before = relay.before or Before(Between.all_hands(relay.definition.scale))
+    return RelayState.opening(Setup(build_tree(relay.start), relay.placing, before))
+
+
+class MountedRelay(NamedTuple):
+    """One of a system's relays, where it starts."""
+
+    auction: Auction
+    relay: Relay
+
+    def after(self, calls: Sequence[Call]) -> Auction:
+        """The auction with these calls of ours after its start."""
+        auction = self.auction
+        for call in calls:
+            auction = auction.after(Turn(call))
+        return auction
+
+
+def relays_in(system: System) -> list[MountedRelay]:
+    """The relays that a system plays, in the order of its notes."""
+    starts = ((start.auction, start.convention) for start in system.enquiry_starts)
+    return [MountedRelay(auction, each) for auction, each in starts if isinstance(each, Relay)]
+
+
+def setup_at(position: Position) -> Setup | None:
+    """The relay that is running at a position, or that ran before it."""
+    for agreement in position.agreements:
+        if isinstance(agreement, RelayState | AfterKeyCardAsk):
+            return (agreement if isinstance(agreement, RelayState) else agreement.relay).setup
+    return None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from conventions.call import SUITS, Call, Suit
 from conventions.hand import ACE, KING, Hand, ranks_of
 from conventions.odds import percent
+from conventions.relay.state import RelayState
 from conventions.relay.stops import THREE_NOTRUMP
 from conventions.scoring import game_level
 from conventions.sets.exact import HandSet, in_suit, of_suit
@@ -34,9 +35,20 @@ class NoneOrBoth(NamedTuple):
         return f"Your cards do not settle “none or both” in {self.suit.plural}: both is {chance}."
 
 
+def _scan_leaves_doubt(position: Position) -> bool:
+    """Whether the relay's scan has one step for neither and both of the ace and king."""
+    states = [each for each in position.agreements if isinstance(each, RelayState)]
+    rounds = (each for state in states for each in state.setup.tree.counting.scan.rounds)
+    return any(
+        each.cards == ACE | KING and (0 in each.passes) == (2 in each.passes) for each in rounds
+    )
+
+
 def none_or_both(position: Position, picture: Picture) -> list[NoneOrBoth]:
     """The suits in which the scan left that doubt, and what the relayer's cards make of it."""
     if position.enquiry is None or picture.partner is None or not picture.size:
+        return []
+    if not _scan_leaves_doubt(position):
         return []
     teller = position.auction.role(position.enquiry.teller)
     doubts = []
@@ -114,7 +126,9 @@ def risk_of_asking(position: Position, picture: Picture) -> Risk | None:
         return None
     answers = []
     for reading in (r for option in asked.options for r in option.readings if r.picture):
-        chance = asked.chance(reading, partner=picture.partner)
+        if not reading.is_chosen:
+            continue
+        chance = asked.counted_chance(reading, picture.partner)
         if chance is None:
             return None
         answers.append((reading.call, chance))

@@ -3,23 +3,35 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from conventions.call import Call
+from conventions.computed.keycard import Keycard
 from conventions.system.agreement import Reading
 
 
 class Phase(Enum):
     """What the next of our calls has to do."""
 
-    ANSWER = auto()  # Responder answers a relay,
-    OVER_3NT = auto()  # or passes 3NT or runs,
-    OVER_SIGNAL = auto()  # or obeys the stop signal or runs,
-    OVER_SLAM_TRY = auto()  # or considers a slam try.
-    ASK = auto()  # Opener relays or stops,
-    PLACE = auto()  # or places the contract after the stop signal.
+    ANSWER = auto()  # The teller answers a relay,
+    OBEY = auto()  # or obeys a stop, runs from it, or considers a slam try.
+    ASK = auto()  # The relayer asks or stops,
+    PLACE = auto()  # or places the contract after a stop signal.
     PLACED = auto()  # Whoever is to call passes.
     OFF = auto()  # The relay has nothing more to say.
 
 
-RESPONDER_PHASES = (Phase.ANSWER, Phase.OVER_3NT, Phase.OVER_SIGNAL, Phase.OVER_SLAM_TRY)
+TELLER_PHASES = (Phase.ANSWER, Phase.OBEY)
+
+
+class Obeying(NamedTuple):
+    """What the teller does over a stop, unless the hand has extras and may go on."""
+
+    call: Call
+    then: Phase
+    meaning: str
+    why: str
+    topics: tuple[str, ...]
+    runs: bool = False  # A hand with extras shows its count.
+    judgement: str = ""  # Or, over a slam try, this says who may do as they think best.
 
 
 class PlainCall(NamedTuple):
@@ -27,3 +39,5 @@ class PlainCall(NamedTuple):
 
     reading: Reading
     then: Phase
+    obeying: Obeying | None = None
+    keycard: Keycard | None = None  # It takes the auction over.

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from conventions.call import BIDS, Call
-from conventions.relay.steps import AnswerPath
+from conventions.relay.steps import Answer, AnswerPath
 from conventions.relay.topics import Topic
+from conventions.system.enquiry import Stage
 from conventions.wording import capitalised, listed, ordinal
 
 _MOST_PASSED_OVER = 5  # More steps than these, in the scan, are not named one by one.
@@ -12,12 +13,15 @@ _MOST_IN_ORDER = 4
 
 
 def meaning_of(path: AnswerPath) -> str:
-    texts: list[str] = []
-    for taken in path:
-        if taken.answer.sums_up:
-            texts.clear()
-        texts.append(taken.answer.text)
-    return capitalised(", ".join(texts))
+    answers: list[Answer] = []
+    promise = ""
+    for _, _, answer, _ in path:
+        if answer.sums_up:
+            answers = [earlier for earlier in answers if earlier.tells_strength]
+        answers.append(answer)
+        promise = answer.promise or promise
+    meaning = capitalised(", ".join([answer.text for answer in answers if answer.text]))
+    return f"{meaning}; {promise}" if promise and not answers[-1].has_extras else meaning
 
 
 def _in_brief(names: Sequence[str]) -> str:
@@ -28,7 +32,7 @@ def _in_brief(names: Sequence[str]) -> str:
     """
     brief = list(names)
     for index, following in enumerate(names[1:]):
-        for noun in (" shortness", " controls"):
+        for noun in (" shortness", " controls", " AKQ points"):
             if following.endswith(noun):
                 brief[index] = brief[index].removesuffix(noun)
     return listed(brief)
@@ -37,13 +41,14 @@ def _in_brief(names: Sequence[str]) -> str:
 def _come_first(path: AnswerPath, first: str = "the first step") -> str:
     """A clause that names the steps passed over or, if there are none, those that follow."""
     earlier = [step.name for taken in path for step in taken.question.steps[: taken.step]]
-    if len(earlier) > _MOST_PASSED_OVER and len(path) > 1:
+    earlier = [name for name in earlier if name]
+    if len(earlier) > _MOST_PASSED_OVER and path[0].question.stage is Stage.HONOURS:
         return ": each honour that is passed over takes one step"
     if len(earlier) > 1:
         return f": {_in_brief(earlier)} come first"
     if earlier:
         return f": {first} shows {earlier[0]}"
-    names = [step.name for step in path[0].question.steps]
+    names = [step.name for step in path[0].question.steps if step.name]
     if len(names) > _MOST_IN_ORDER:
         return f": the order is {', '.join(names[:3])} and so on"
     if len(names) > 1:
@@ -58,7 +63,7 @@ def _steps_passed(path: AnswerPath) -> int:
 def _start_of_last_subject(path: AnswerPath) -> int:
     """Where the path zooms into the subject that it ends on. 0 if it has only one subject."""
     start = len(path) - 1
-    while start and path[start - 1].question.subject is path[-1].question.subject:
+    while start and path[start - 1].question.subject == path[-1].question.subject:
         start -= 1
     return start
 
@@ -70,9 +75,11 @@ def reason_for(path: AnswerPath, call: Call) -> str:
     if start:
         zooming, zoomed = path[start - 1], path[start:]
         name = zooming.question.steps[zooming.step].name
-        subject = path[-1].question.subject.value
+        subject = path[-1].question.subject
         first = BIDS[call.rank - _steps_passed(zoomed)]
-        zoom = f"The last answer ({name}) zooms into {subject} from {first}"
+        is_last = zooming.step == len(zooming.question.steps) - 1
+        which = f"The {'last ' if is_last else ''}answer{f' ({name})' if name else ''}"
+        zoom = f"{which} zooms into {subject} from {first}"
         sentences = [f"{step}.", f"{zoom}{_come_first(zoomed, 'that bid')}."]
     else:
         sentences = [f"{step}{_come_first(path)}."]
@@ -80,11 +87,11 @@ def reason_for(path: AnswerPath, call: Call) -> str:
     return " ".join(sentences)
 
 
-def topics_of(path: AnswerPath) -> tuple[Topic, ...]:
+def topics_of(path: AnswerPath) -> tuple[str, ...]:
     """The rules at work, from the last answer back."""
-    topics: list[Topic] = []
+    topics: list[str] = []
     for taken in reversed(path):
         topics += taken.answer.topics + taken.question.topics
-    if path[0].question.subject is not path[-1].question.subject:
+    if path[0].question.subject != path[-1].question.subject:
         topics.append(Topic.ZOOM)
     return tuple(dict.fromkeys(topics))

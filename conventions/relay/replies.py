@@ -1,60 +1,37 @@
-"""Responder's calls in each phase. One walk serves a real hand and a set of hands alike."""
+"""The teller's calls at one turn. One walk serves a real hand and a set of hands alike."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Generic, NamedTuple
 
-from conventions.call import BIDS, PASS, Call
-from conventions.relay.controls import Run
-from conventions.relay.phase import Phase
+from conventions.call import BIDS, Call
+from conventions.relay.interference import Swaps
+from conventions.relay.phase import Obeying, Phase
 from conventions.relay.reasons import meaning_of, reason_for, topics_of
-from conventions.relay.settings import Settings
 from conventions.relay.steps import AnswerPath, Question, W, lay
-from conventions.relay.stops import COMPLETION
+from conventions.relay.strength import Counting, Run
 from conventions.relay.topics import Topic
 from conventions.sets.exact import HandSet
 from conventions.sets.shows import Shows
 from conventions.system.agreement import Reading
 
 
-class _Obeying(NamedTuple):
-    """What a hand that does not run does in one phase."""
+class Cue(NamedTuple):
+    """What the teller has to answer. Its calls are those of the standard track."""
 
-    call: Call
-    then: Phase
-    meaning: str
-    why: str
-    topic: Topic
-
-
-_OBEYING = {
-    Phase.OVER_3NT: _Obeying(
-        PASS, Phase.PLACED, "No super-positive", "Only a super-positive runs from 3NT.", Topic.RUN
-    ),
-    Phase.OVER_SIGNAL: _Obeying(
-        COMPLETION,
-        Phase.PLACE,
-        "As asked: no super-positive",
-        "Only a super-positive refuses the stop signal.",
-        Topic.STOP_SIGNAL,
-    ),
-    Phase.OVER_SLAM_TRY: _Obeying(
-        PASS,
-        Phase.PLACED,
-        "Declines the slam try",
-        "A hand that is no super-positive passes a slam try.",
-        Topic.SLAM_TRY,
-    ),
-}
+    over: Call  # The steps count from this bid.
+    obeying: Obeying | None = None  # Set if that bid is a stop.
+    swaps: Swaps = ()
 
 
 class Reply(NamedTuple, Generic[W]):
-    """A call by responder, with what is then known and still to be asked."""
+    """A call by the teller, with what is then known and still to be asked."""
 
     call: Call
     witness: W
     question: Question | None
     path: AnswerPath  # Empty if it obeys a stop.
-    obeying: _Obeying | None = None
+    obeying: Obeying | None = None
 
     @property
     def then(self) -> Phase:
@@ -62,24 +39,14 @@ class Reply(NamedTuple, Generic[W]):
             return self.obeying.then
         return Phase.ASK if self.question else Phase.OFF
 
-    def meaning(self, settings: Settings) -> str:
-        if self.obeying:
-            return self.obeying.meaning
-        first, last = self.path[0].answer, self.path[-1].answer
-        if first.is_positive and not last.is_super_positive:
-            return f"{meaning_of(self.path)}; {settings.positive_hcp}+ HCP"
-        return meaning_of(self.path)
+    @property
+    def meaning(self) -> str:
+        return self.obeying.meaning if self.obeying else meaning_of(self.path)
 
     def reading(self, meaning: str, shows: Shows | None) -> Reading:
         if self.obeying:
-            return Reading(
-                self.call,
-                meaning,
-                self.obeying.why,
-                alert=self.call.is_bid,
-                topics=(self.obeying.topic, Topic.STOPPING),
-                shows=shows,
-            )
+            why, topics = self.obeying.why, self.obeying.topics
+            return Reading(self.call, meaning, why, self.call.is_bid, topics, shows)
         return Reading(
             self.call,
             meaning,
@@ -88,7 +55,25 @@ class Reply(NamedTuple, Generic[W]):
             topics=topics_of(self.path),
             shows=shows,
             ends_enquiry=self.question is None,
+            next_stage=self.question.stage if self.question else None,
         )
+
+    def readings(self, meaning: str, shows: Shows | None, swaps: Swaps) -> list[Reading]:
+        """Its readings as they are called at the table, the one that a hand chooses first."""
+        reading = self.reading(meaning, shows)
+        swapped = [
+            replace(
+                reading,
+                call=swap.call,
+                meaning=meaning if swap.is_chosen else f"{meaning}, and wants to defend",
+                why=f"{swap.why} {reading.why}",
+                topics=(Topic.INTERFERENCE, *reading.topics),
+                is_chosen=swap.is_chosen,
+            )
+            for swap in swaps
+            if swap.bid == self.call
+        ]
+        return swapped or [reading]
 
 
 class Trail(NamedTuple, Generic[W]):
@@ -106,46 +91,43 @@ class Way(NamedTuple, Generic[W]):
 
 
 def replies(
-    settings: Settings,
-    phase: Phase,
-    over: Call,
+    counting: Counting,
+    cue: Cue,
     question: Question,
     witness: W,
     last: Call = BIDS[-1],
     *,
     lowest_only: bool = False,
 ) -> list[Reply[W]]:
-    """What the witness can call over opener's last bid, up to `last`."""
+    """What the witness can call at this turn, up to `last`."""
     found = []
-    first = over.rank + 1
-    if phase is not Phase.ANSWER:
-        obeying = _OBEYING[phase]
-        # Over a slam try a super-positive uses judgement, so it may pass too.
-        fact = HandSet() if phase is Phase.OVER_SLAM_TRY else settings.ordinary
+    first = cue.over.rank + 1
+    if obeying := cue.obeying:
+        # Over a slam try a hand with extras uses judgement, so it may pass too.
+        fact = counting.extras.others if obeying.runs and counting.extras else HandSet()
         if obedient := witness.narrow(fact):
             found.append(Reply(obeying.call, obedient, question, (), obeying))
-        if phase is Phase.OVER_SLAM_TRY or (found and lowest_only):
+        if not obeying.runs or (found and lowest_only):
             return found
-        question, first = Run(question, settings), max(first, obeying.call.rank + 1)
+        question, first = Run(question, counting), max(first, obeying.call.rank + 1)
     for call, narrowed, path in lay(question, first, witness, last.rank, lowest_only=lowest_only):
         found.append(Reply(call, narrowed, path[-1].answer.then, path))
     return found
 
 
 def replies_along(
-    settings: Settings, phase: Phase, over: Call, trails: Iterable[Trail[W]], last: Call = BIDS[-1]
+    counting: Counting, cue: Cue, trails: Iterable[Trail[W]], last: Call = BIDS[-1]
 ) -> list[Way[W]]:
-    """What the hands on each of these trails can call over opener's last bid, up to `last`."""
+    """What the hands on each of these trails can call, up to `last`."""
     return [
         Way(trail, reply)
         for trail in trails
-        for reply in replies(settings, phase, over, trail.question, trail.hands, last)
+        for reply in replies(counting, cue, trail.question, trail.hands, last)
     ]
 
 
 def replies_with(
-    call: Call, settings: Settings, phase: Phase, over: Call, trails: Iterable[Trail[W]]
+    call: Call, counting: Counting, cue: Cue, trails: Iterable[Trail[W]]
 ) -> list[Way[W]]:
     """The ways in which the hands on these trails make one call."""
-    ways = replies_along(settings, phase, over, trails, last=call)
-    return [way for way in ways if way.reply.call == call]
+    return [way for way in replies_along(counting, cue, trails, call) if way.reply.call == call]

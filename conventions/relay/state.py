@@ -5,142 +5,220 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from conventions.auction import Auction, Turn
-from conventions.call import CALLS, DOUBLE, PASS, Call
+from conventions.call import CALLS, PASS, Call
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.odds import NEGLIGIBLE
-from conventions.relay import asking, stops
-from conventions.relay.bidding import ONE_CLUB, USES_JUDGEMENT, Round, choose_reply, some_liar_bids
+from conventions.relay import asking, interference, stops
+from conventions.relay.bidding import Round, choose_reply, some_liar_bids
+from conventions.relay.counted import Between
 from conventions.relay.differences import Answered, against_sets
-from conventions.relay.phase import RESPONDER_PHASES, Phase, PlainCall
+from conventions.relay.interference import Standing, Survives
+from conventions.relay.key_cards import AfterKeyCardAsk
+from conventions.relay.phase import TELLER_PHASES, Obeying, Phase, PlainCall
 from conventions.relay.readings import readings_for
-from conventions.relay.replies import Trail, replies_along, replies_with
-from conventions.relay.settings import Settings
-from conventions.relay.shape import opening_question
-from conventions.relay.steps import Question
+from conventions.relay.replies import Cue, Trail, Way, replies_along, replies_with
+from conventions.relay.setup import Before, Setup
+from conventions.relay.steps import FINISHED, Question
 from conventions.relay.topics import Topic
 from conventions.relay.written_out import RelayExcerpt
 from conventions.sets.exact import HandSet
 from conventions.sets.picture import Picture
 from conventions.system.agreement import Agreement, Choice, Kind, Reading
 from conventions.system.enquiry import Enquiry, Stage
+from conventions.wording import capitalised
 
 _NOT_PART = "{} is not part of the relay, so the relay is over."
 _ONLY_A_LIE = (
-    "Only a hand that has lied about its shape bids {}. Opener may ask again, and responder "
+    "Only a hand that has lied about its shape bids {call}. {Asker} may ask again, and {teller} "
     "answers with the real cards, but the tree lists only truthful answers."
 )
+_AT_FACE_VALUE = (
+    "No hand makes both {call} and {teller}’s calls before the relay, so those are set aside."
+)
+
+
+def _trail(hands: HandSet, question: Question) -> Trail[HandSet]:
+    return Trail(hands, question.facing(hands.shapes))
 
 
 @dataclass(frozen=True, eq=False)
 class RelayState(Agreement):
     counts_hands = True
 
-    settings: Settings
+    setup: Setup
     phase: Phase
-    last_bid: Call
+    last_bid: Call  # On the standard track.
     trails: tuple[Trail[HandSet], ...]  # One for each reading of the auction so far.
-    # What responder has shown; it outlives the relay. Empty before a positive answer.
+    # What the teller has shown; it outlives the relay. It is empty until there is something.
     shown: tuple[HandSet, ...] = ()
+    turns: tuple[Turn, ...] = ()  # Since the start.
     history: tuple[Round, ...] = ()
     last_readings: tuple[Reading, ...] = ()
+    obeying: Obeying | None = None  # What the stop that was just made asks for.
+    standing: Standing | None = None
+    is_shape_new: bool = False  # The last answer completed the shape.
     notice: str = ""  # Tells the reader why the relay is over, or lists no more answers.
     interrupted: bool = False  # An opponent's call has ended it.
     left_to_judgement: bool = False  # It has ended, and any call is within the system.
 
     @staticmethod
-    @lru_cache(maxsize=16)
-    def opening(settings: Settings) -> "RelayState":
-        """The state after 1♣."""
-        question = opening_question(settings)
-        positives = HandSet(question.shapes) & settings.positive
-        trails = (Trail(settings.negative, question), Trail(positives, question))
-        return RelayState(settings, Phase.ANSWER, ONE_CLUB, trails)
+    def opening(setup: Setup) -> "RelayState":
+        """The state where the relay is mounted."""
+        placing = setup.placing
+        return RelayState(
+            setup,
+            Phase.ASK if placing.asker_is_next else Phase.ANSWER,
+            placing.last_bid,
+            trails=tuple(_trail(hands, setup.tree.first) for hands in setup.answering.sets),
+            shown=setup.before.hands.may.sets if setup.before.has_bid else (),
+            is_shape_new=placing.asker_is_next,
+        )
 
     @lru_cache(maxsize=1 << 10)  # noqa: B019 (keeping recent states alive is the purpose)
-    def after(self, turn: Turn) -> "RelayState":
+    def after(self, turn: Turn) -> "RelayState | AfterKeyCardAsk":
         """The state after one more call, ours or theirs."""
-        if self.phase is Phase.OFF or (not turn.ours and turn.call == DOUBLE):
+        if self.phase is Phase.OFF:
             return self
         if not turn.ours:
-            return replace(self._off(f"Their {turn.call} ends the relay."), interrupted=True)
-        if self.phase in RESPONDER_PHASES:
-            return self._after_reply(turn.call)
-        return self._after_plain_call(turn.call)
+            return self._after_their_call(turn)
+        if self.phase in TELLER_PHASES:
+            return self._after_reply(turn)
+        return self._after_plain_call(turn)
 
-    def _last_bid_after(self, call: Call) -> Call:
-        return call if call.is_bid else self.last_bid
+    def _then(self, turn: Turn, track: Call, **changes: object) -> "RelayState":
+        """The state after our call, which stands for `track`."""
+        standing = self.standing
+        if standing is not None:
+            standing = None if turn.call.is_bid else standing._replace(is_direct=False)
+        return replace(
+            self,
+            last_bid=track if track.is_bid else self.last_bid,
+            turns=(*self.turns, turn),
+            standing=standing,
+            **changes,  # type: ignore[arg-type]
+        )
 
-    def _after_plain_call(self, call: Call) -> "RelayState":
-        bid = self._last_bid_after(call)
-        for reading, then in self._plain_calls:
-            if reading.call == call:
-                return replace(self, phase=then, last_bid=bid, last_readings=(reading,))
-        return self._off(_NOT_PART.format(call))
+    def _after_their_call(self, turn: Turn) -> "RelayState":
+        call, placing = turn.call, self.setup.placing
+        if not call.is_bid and placing.survives is not Survives.NONE:
+            return replace(self, turns=(*self.turns, turn))
+        is_teller_next = self.phase is Phase.ANSWER
+        relay = self.last_bid if is_teller_next else self._relay_bid
+        has_started = bool(self.history) or placing.survives_at_once
+        survives = placing.survives if has_started and call.is_bid else Survives.NONE
+        if relay and interference.is_survived(call, relay, survives, teller_is_next=is_teller_next):
+            return replace(self, turns=(*self.turns, turn), standing=Standing(call))
+        what = call if call.is_bid else "double"
+        return replace(self._off(f"Their {what} ends the relay."), interrupted=True)
 
-    def _after_reply(self, call: Call) -> "RelayState":
-        history = (*self.history, Round(self.phase, self.last_bid, call))
-        ways = replies_with(call, self.settings, self.phase, self.last_bid, self.trails)
+    def _after_plain_call(self, turn: Turn) -> "RelayState | AfterKeyCardAsk":
+        for reading, then, obeying, keycard in self.plain_calls:
+            if reading.call != turn.call:
+                continue
+            track = self._relay_bid if reading.kind is Kind.RELAY else turn.call
+            assert track is not None
+            state = self._then(turn, track, phase=then, obeying=obeying, last_readings=(reading,))
+            return AfterKeyCardAsk(state, keycard, state.shown) if keycard else state
+        return self._off(_NOT_PART.format(turn.call))
+
+    def _after_reply(self, turn: Turn) -> "RelayState | AfterKeyCardAsk":
+        cue, tree = self._cue, self.setup.tree
+        call = interference.on_track(turn.call, cue.swaps)
+        history = (*self.history, self._round._replace(made=call))
+        ways = replies_with(call, tree.counting, cue, self.trails)
         if not ways:
-            return self._after_unlisted_reply(call, history)
-        trails = tuple(Trail(reply.witness, reply.question) for _, reply in ways if reply.question)
-        return RelayState(
-            self.settings,
+            return self._after_unlisted_reply(turn, call, history)
+        trails = tuple(_trail(r.witness, r.question) for _, r in ways if r.question)
+        readings = readings_for(ways, self.trails, tree.lies, cue.swaps)
+        return self._then(
+            turn,
+            call,
             phase=ways[0].reply.then,
-            last_bid=self._last_bid_after(call),
             trails=trails,
             shown=tuple(trail.hands for trail in trails),
             history=history,
-            last_readings=tuple(readings_for(ways, self.settings, self.trails)),
+            last_readings=tuple(reading for reading in readings if reading.call == turn.call),
+            obeying=None,
+            is_shape_new=self.stage is Stage.SHAPE,
         )
 
-    def _after_unlisted_reply(self, call: Call, history: tuple[Round, ...]) -> "RelayState":
+    def _after_unlisted_reply(
+        self, turn: Turn, call: Call, history: tuple[Round, ...]
+    ) -> "RelayState | AfterKeyCardAsk":
         if self._uses_judgement:
             return self._after_slam_move(call)
-        if self.phase is not Phase.ANSWER or not call.is_bid:
-            return self._off(_NOT_PART.format(call))
-        if not some_liar_bids(self.settings, history):
-            return self._off(f"No hand bids {call} here, so the relay is over.")
-        # A lie can land on a step that no truthful hand uses, and opener may still ask.
-        return replace(
-            self,
-            phase=Phase.ASK,
-            last_bid=call,
-            trails=(),
-            history=history,
-            last_readings=(),
-            notice=self.notice or _ONLY_A_LIE.format(call),
-        )
+        roles = self.setup.placing.roles
+        names = {"call": turn.call, "Asker": capitalised(roles.asker), "teller": roles.teller}
+        if self.phase is Phase.ANSWER and call.is_bid and some_liar_bids(self.setup, history):
+            # A lie can land on a step that no truthful hand uses, and the relayer may still ask.
+            notice = self.notice if not self.trails else _ONLY_A_LIE.format(**names)
+            changes = {"trails": (), "history": history, "last_readings": (), "notice": notice}
+            return self._then(turn, call, phase=Phase.ASK, **changes)
+        state = self._without_earlier_calls(turn)
+        if state and (state.last_readings or state.phase is not Phase.OFF):
+            return replace(state, notice=state.notice or _AT_FACE_VALUE.format(**names))
+        if self.phase is Phase.ANSWER and call.is_bid:
+            return self._off(f"No hand bids {turn.call} here, so the relay is over.")
+        return self._off(_NOT_PART.format(turn.call))
+
+    def _without_earlier_calls(self, turn: Turn) -> "RelayState | None":
+        """The state after this call for a teller who had shown nothing, if this one has."""
+        before, nothing = self.setup.before, Between.all_hands(self.setup.tree.counting.scale)
+        if before.hands == nothing:
+            return None
+        state: RelayState | AfterKeyCardAsk
+        state = RelayState.opening(replace(self.setup, before=Before(nothing, before.rivals)))
+        for each in (*self.turns, turn):
+            state = state.after(each)
+        return state if isinstance(state, RelayState) else None
 
     def _after_slam_move(self, call: Call) -> "RelayState":
+        assert self.obeying is not None
+        extras = self.setup.tree.counting.extras
         reading = Reading(
             call,
-            "A super-positive, moving over the slam try",
-            USES_JUDGEMENT,
-            topics=(Topic.SLAM_TRY, Topic.STOPPING),
-            shows=Answered(self._super_positives),
+            f"A {extras.name}, moving over the slam try" if extras else "Accepts the slam try",
+            self.obeying.judgement,
+            topics=self.obeying.topics,
+            shows=Answered(self._free_hands, lies=self.setup.tree.lies),
         )
         return replace(
             self,
             phase=Phase.OFF,
-            shown=self._super_positives,
+            shown=self._free_hands,
             last_readings=(reading,),
             notice="The relay is over: the rest is judgement.",
             left_to_judgement=True,
         )
 
     def _off(self, cause: str) -> "RelayState":
-        kept = " What responder has shown still stands." if self.shown else ""
+        teller = self.setup.placing.roles.teller
+        kept = f" What {teller} has shown still stands." if self.shown else ""
         return replace(self, phase=Phase.OFF, last_readings=(), notice=cause + kept)
+
+    @cached_property
+    def _cue(self) -> Cue:
+        if self.phase is Phase.OBEY:
+            return Cue(self.last_bid, self.obeying)
+        return Cue(self.last_bid, swaps=interference.swaps_for_teller(self.standing, self.last_bid))
+
+    @property
+    def _round(self) -> Round:
+        ours = [turn.call for turn in self.turns if turn.ours]
+        return Round(self._cue, ours[-1] if ours else self.setup.placing.last_call)
 
     @property
     def _uses_judgement(self) -> bool:
-        """Whether responder faces a slam try, and may be a super-positive."""
-        return self.phase is Phase.OVER_SLAM_TRY and bool(self._super_positives)
+        """Whether the teller faces a slam try, and may have a hand that can accept it."""
+        is_slam_try = self.phase is Phase.OBEY and self.obeying and self.obeying.judgement
+        return bool(is_slam_try and self._free_hands)
 
     @cached_property
-    def _super_positives(self) -> tuple[HandSet, ...]:
-        narrowed = (trail.hands.narrow(self.settings.super_positive) for trail in self.trails)
+    def _free_hands(self) -> tuple[HandSet, ...]:
+        """The hands that need not pass a slam try."""
+        extras = self.setup.tree.counting.extras
+        narrowed = (t.hands.narrow(extras.hands) if extras else t.hands for t in self.trails)
         return tuple(filter(None, narrowed))
 
     @property
@@ -149,13 +227,51 @@ class RelayState(Agreement):
         return [trail.question for trail in self.trails]
 
     @cached_property
-    def _plain_calls(self) -> tuple[PlainCall, ...]:
-        return asking.plain_calls(self.phase, self.last_bid, self.questions)
+    def _relay_bid(self) -> Call | None:
+        """The bid that asks again on the standard track, at the relayer's turn."""
+        is_finished = self.trails and all(question is FINISHED for question in self.questions)
+        if self.phase is not Phase.ASK or is_finished:
+            return None
+        return self.setup.tree.definition.relay_over(self.last_bid)
 
     @property
     def relay(self) -> Call | None:
-        """The bid that asks again, at the relayer's turn."""
-        return stops.relay_over(self.last_bid) if self.phase is Phase.ASK else None
+        """The call that asks again, at the relayer's turn."""
+        if self._relay_bid is None:
+            return None
+        swaps = interference.swaps_for_asker(self.standing, self._relay_bid)
+        return interference.at_table(self._relay_bid, swaps)
+
+    @cached_property
+    def _prospect(self) -> stops.Prospect:
+        definition, is_shape_known = self.setup.tree.definition, self.stage is not Stage.SHAPE
+        has_suits = is_shape_known and definition.asks_for_key_cards
+        return stops.Prospect(
+            self.last_bid,
+            self._relay_bid,
+            is_shape_known,
+            asking.has_counted(self.questions),
+            is_shape_new=has_suits and self.is_shape_new,
+            suits=asking.certain_order(definition, self.shown) if has_suits else (),
+        )
+
+    @cached_property
+    def plain_calls(self) -> tuple[PlainCall, ...]:
+        """The agreed calls of a phase in which no hand is described. The relay comes first."""
+        roles = self.setup.placing.roles
+        if self.phase is Phase.PLACED:
+            return (stops.final_pass(self.last_readings[0].topics),)
+        if self.phase is Phase.PLACE:
+            return stops.placings(self.last_bid, roles, self.last_readings[0].topics)
+        if self.phase is not Phase.ASK:
+            return ()
+        ways_out = stops.stops_at(self.setup.tree.definition, roles, self._prospect)
+        if self._relay_bid is None:
+            return asking.above(self.standing, ways_out)
+        relay = asking.asking(self._relay_bid, self.last_bid, self.questions)
+        if self.standing:
+            return asking.over_their_bid(self.standing, relay, ways_out)
+        return (relay, *ways_out)
 
     @cached_property
     def stage(self) -> Stage:
@@ -164,10 +280,21 @@ class RelayState(Agreement):
             return Stage.SHAPE
         return self.questions[0].stage if self.trails else Stage.HONOURS
 
+    @cached_property
+    def is_rough(self) -> bool:
+        doubtful = self.setup.doubtful.sets
+        if not self.history:
+            return bool(doubtful)
+        return any(hands.narrow(some) for hands in self.shown for some in doubtful)
+
+    @property
+    def yields_to_rows(self) -> bool:
+        return self.phase is Phase.ASK and self.setup.placing.yields_to_rows
+
     def enquiry(self, auction: Auction) -> Enquiry:
         assert auction.opener is not None
         return Enquiry(
-            asker=auction.opener,
+            asker=auction.opener.after(self.setup.placing.teller_after_opener).partner,
             ask=self.relay,
             stage=self.stage,
             known=self.shown,
@@ -175,7 +302,9 @@ class RelayState(Agreement):
             awaits_answer=self.phase is Phase.ANSWER,
             is_asking=self.phase in (Phase.ASK, Phase.ANSWER),
             is_over=self.phase is Phase.OFF,
-            has_counted=self.stage is not Stage.SHAPE and not asking.is_unlimited(self.questions),
+            has_counted=asking.has_counted(self.questions),
+            is_rough=self.is_rough,
+            is_contested=self.interrupted or not all(turn.ours for turn in self.turns),
         )
 
     def excerpt(self) -> RelayExcerpt:
@@ -184,14 +313,17 @@ class RelayState(Agreement):
     def differences(self, call: Call, hand: Hand) -> list[str]:
         pictures = [reading.picture for reading in self.readings_of(call)]
         sets = [hands for picture in pictures if picture for hands in picture.sets]
-        return against_sets(sets, hand) if sets else []
+        return against_sets(sets, hand, self.setup.tree.lies) if sets else []
+
+    def ways(self) -> list[Way[HandSet]]:
+        """Every reply of every trail, at the teller's turn."""
+        return replies_along(self.setup.tree.counting, self._cue, self.trails)
 
     @cached_property
     def _readings(self) -> Sequence[Reading]:
-        if self.phase in RESPONDER_PHASES:
-            ways = replies_along(self.settings, self.phase, self.last_bid, self.trails)
-            return readings_for(ways, self.settings, self.trails)
-        return [plain.reading for plain in self._plain_calls]
+        if self.phase in TELLER_PHASES:
+            return readings_for(self.ways(), self.trails, self.setup.tree.lies, self._cue.swaps)
+        return [plain.reading for plain in self.plain_calls]
 
     def readings(self) -> Sequence[Reading]:
         return self._readings
@@ -199,64 +331,77 @@ class RelayState(Agreement):
     def readings_of(self, call: Call) -> Sequence[Reading]:
         return () if self.phase is Phase.OFF else self.after(Turn(call)).last_readings
 
+    def is_run_from(self, call: Call) -> bool:
+        """Whether the teller may refuse this stop of the relayer's."""
+        return any(plain.obeying for plain in self.plain_calls if plain.reading.call == call)
+
     def claims(self, call: Call) -> bool:
         return bool(self.readings_of(call)) and (call == PASS or not self._uses_judgement)
 
     def goes_on(self, reading: Reading) -> bool:
-        return reading.call != PASS and not reading.ends_enquiry
+        is_round = self.phase is Phase.ANSWER or reading.kind is Kind.RELAY
+        return (is_round or reading.call != PASS) and not reading.ends_enquiry
 
     @property
     def topics(self) -> tuple[str, ...]:
         if self.interrupted:
             return (Topic.INTERFERENCE,)
         if self.phase in (Phase.ANSWER, Phase.ASK):
-            return asking.topics_asked(self.questions)
+            contested = (Topic.INTERFERENCE,) if self.standing else ()
+            return (*contested, *asking.topics_asked(self.questions))
         return ()
 
     @property
     def remark(self) -> str:
         if self.notice:
             return self.notice
-        if self._uses_judgement:
-            return USES_JUDGEMENT
-        is_over_3nt = self.phase is Phase.ASK and self.last_bid == stops.THREE_NOTRUMP
-        if is_over_3nt and not self.claims(PASS):
-            return "This 3NT is unlimited, so it is forcing."
-        return ""
+        if self.obeying and self._uses_judgement:
+            return self.obeying.judgement
+        if self.phase is not Phase.ASK or self.standing:
+            return ""
+        if stops.is_forcing(self.setup.tree.definition, self._prospect):
+            return f"This {self.last_bid} is unlimited, so it is forcing."
+        return "" if self._relay_bid else "The relay has no more questions."
 
     @lru_cache(maxsize=1 << 4)  # noqa: B019
     def _size(self, partner: Hand | None) -> float:
-        return sum(trail.hands.size(partner) for trail in self.trails)
+        """How many hands are to call, less the liars."""
+        answering = sum(trail.hands.size(partner) for trail in self.trails)
+        return answering + self._size_elsewhere(partner)
+
+    def _size_elsewhere(self, partner: Hand | None) -> float:
+        return 0 if self.history else sum(h.size(partner) for h in self.setup.elsewhere.sets)
 
     def chance(self, reading: Reading, partner: Hand | None) -> float | None:
         picture = reading.picture
-        if picture is None or self._uses_judgement:
-            if reading is stops.FINAL_PASS.reading and self._responder_to_call:
-                return 1.0
-            return None
+        if picture is None or self._uses_judgement or not reading.is_chosen:
+            is_teller_passing = self.phase is Phase.PLACED and self._relayer_has_stopped
+            return 1.0 if is_teller_passing else None
         size = self._size(partner)
         return Picture(picture.sets, partner).size / size if size else None
 
     @property
-    def _responder_to_call(self) -> bool:
-        return bool(self.last_readings) and self.last_readings[0].kind is Kind.STOP
+    def _relayer_has_stopped(self) -> bool:
+        return self.last_readings[0].kind is Kind.STOP
 
     def no_room(self, partner: Hand | None) -> float:
-        if self.phase is not Phase.ANSWER:
+        size = self._size(partner) if self.phase is Phase.ANSWER else 0
+        if not size:
             return 0.0
-        left = 1 - sum(self.chance(reading, partner) or 0 for reading in self._readings)
-        return left if left > NEGLIGIBLE and self._size(partner) else 0.0
+        answered = sum(self.chance(reading, partner) or 0 for reading in self._readings)
+        left = 1 - answered - self._size_elsewhere(partner) / size
+        return left if left > NEGLIGIBLE else 0.0
 
     def choose(self, hand: Hand) -> Choice | None:
-        if self.phase in RESPONDER_PHASES:
-            rounds = (*self.history, Round(self.phase, self.last_bid))
-            return choose_reply(self.settings, hand, rounds)
+        if self.phase in TELLER_PHASES:
+            return choose_reply(self.setup, hand, (*self.history, self._round))
         if self.left_to_judgement:
             return Choice(None, also=CALLS)
-        if not self._plain_calls:
+        if not self.plain_calls:
             return None
-        first = self._plain_calls[0].reading
-        agreed = [plain.reading.call for plain in self._plain_calls]
+        first = self.plain_calls[0].reading
+        agreed = [plain.reading.call for plain in self.plain_calls]
         if first.kind is Kind.STOP:
-            return Choice(None, remark="Opener places the contract.", also=agreed)
+            asker = capitalised(self.setup.placing.roles.asker)
+            return Choice(None, remark=f"{asker} places the contract.", also=agreed)
         return Choice(first.call, first, also=agreed)

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
 from typing import NamedTuple, Protocol, Self, TypeVar
 
-from conventions.call import BIDS, Call, Suit
+from conventions.call import BIDS, Call
+from conventions.hand import Shape
 from conventions.lazy import cached_property
-from conventions.relay.topics import Topic
+from conventions.relay.definition.syntax import Row
 from conventions.sets.exact import HandSet
 from conventions.system.enquiry import Stage
 
@@ -17,32 +17,22 @@ from conventions.system.enquiry import Stage
 class Answer:
     text: str
     fact: HandSet
-    then: "Question | None"  # None only for the negative, after which nothing is asked.
-    topics: tuple[Topic, ...] = ()
+    then: "Question | None"  # None if it turns the relay off, as a negative does.
+    topics: tuple[str, ...] = ()
     rule: str = ""  # A sentence, where counting steps does not explain the bid.
-    sums_up: bool = False  # Its text makes the earlier answers in the same bid needless.
-    mirror: tuple[Suit, Suit] | None = None  # The suits to swap to get its mirror image.
-    is_positive: bool = False  # A first response, which promises the strength of a positive.
-    is_super_positive: bool = False
+    sums_up: bool = False  # Its text makes what the same bid has said of shape needless.
+    tells_strength: bool = False
+    promise: str = ""  # Words that end the meaning of its bid.
+    has_extras: bool = False
 
 
 class Step(NamedTuple):
     """One bid's worth of a question. Several answers on one step make it ambiguous."""
 
     name: str
-    answers: tuple[Answer, ...]
-
-
-class Subject(Enum):
-    """What a question is about. A bid that goes on to another subject is called a zoom."""
-
-    SUITS = "the suits"
-    SUIT_LENGTHS = "the suit lengths"
-    SHORTNESS = "shortness"
-    PATTERN = "the pattern"
-    FLAT_SHAPE = "the shape"
-    CONTROLS = "controls"
-    HONOURS = "honours"
+    answers: tuple[Answer, ...] = ()
+    zooms: bool = False  # It is not bid on its own, but goes on into the next question.
+    row: Row | None = None  # Where it is written, if it is about shape.
 
 
 class Taken(NamedTuple):
@@ -51,15 +41,16 @@ class Taken(NamedTuple):
     question: "Question"
     step: int  # Counted from 0.
     answer: Answer
-    zooms: bool  # It is not bid on its own, but goes on into the next question.
+    zooms: bool
 
 
 class Question(ABC):
     ask: str  # "which suit is short?"
-    subject: Subject
+    subject: str  # What a zoom into it is said to go into. Questions of one subject run together.
     stage: Stage
-    topics: tuple[Topic, ...]
-    zooms = True  # An open-ended ladder has no last answer to zoom from.
+    topics: tuple[str, ...] = ()
+    is_first_count: bool = False  # Until it is answered, the hand is unlimited.
+    is_silent: bool = False  # It only picks the real question, so no meaning or reason names it.
 
     @property
     @abstractmethod
@@ -68,20 +59,37 @@ class Question(ABC):
     @cached_property
     def answers(self) -> tuple[Taken, ...]:
         """The answers of all its steps, in order."""
-        steps = self.steps
         return tuple(
-            Taken(self, index, answer, zooms=self.zooms and index == len(steps) - 1)
-            for index, step in enumerate(steps)
+            Taken(self, index, answer, step.zooms and answer.then not in (None, FINISHED))
+            for index, step in enumerate(self.steps)
             for answer in step.answers
         )
 
-    @abstractmethod
-    def knowing(self, controls: int) -> "Question":
-        """This question once a run has shown the controls, which are not asked twice."""
-
-    def zoomed_at(self, rank: int) -> "Question":
-        """This question when a zoom reaches it at this bid."""
+    def knowing(self, count: int) -> "Question":
+        """This question once a run has shown the count, which is not asked twice."""
         return self
+
+    def zoomed_at(self, rank: int) -> "Question | None":
+        """This question when a zoom reaches it at this bid, or None if there is no room for one."""
+        return self
+
+    def facing(self, shapes: frozenset[Shape]) -> "Question":
+        """This question for hands of just these shapes."""
+        return self
+
+
+class _Finished(Question):
+    """What follows the last question. It is asked only where another reading has more to tell."""
+
+    ask, subject, stage = "anything more?", "honours", Stage.HONOURS
+
+    @cached_property
+    def steps(self) -> Sequence[Step]:
+        text = "nothing more to show"
+        return (Step(text, (Answer(text, HandSet(), self),)),)
+
+
+FINISHED = _Finished()
 
 
 class Witness(Protocol):
@@ -103,10 +111,10 @@ def lay(
     *,
     lowest_only: bool = False,
 ) -> list[tuple[Call, W, AnswerPath]]:
-    """Every answer that the witness can give, upwards on the bids ranked `first` to `last`.
+    """Every answer that the witness can give, on the bids ranked `first` to `last`.
 
-    The last answer is not bid on its own: it zooms into the next question, from the same step.
-    `lowest_only` stops at the first answer, which is all that one real hand has.
+    An answer that zooms goes on into the next question, from the same step. `lowest_only` stops
+    at the first answer, which is all that one real hand has.
     """
     laid = []
     for taken in question.answers:
@@ -116,17 +124,12 @@ def lay(
         narrowed = witness.narrow(answer.fact)
         if narrowed is None:
             continue
-        if taken.zooms and answer.then:
-            laid += lay(
-                answer.then.zoomed_at(rank),
-                rank,
-                narrowed,
-                last,
-                (*path, taken),
-                lowest_only=lowest_only,
-            )
+        onward = path if question.is_silent else (*path, taken)
+        then = answer.then.zoomed_at(rank) if taken.zooms and answer.then else None
+        if then:
+            laid += lay(then, rank, narrowed, last, onward, lowest_only=lowest_only)
         else:
-            laid.append((BIDS[rank], narrowed, (*path, taken)))
+            laid.append((BIDS[rank], narrowed, onward))
         if lowest_only and laid:
             break
     return laid

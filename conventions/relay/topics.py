@@ -1,35 +1,11 @@
-"""The relay's rules by name. A note with one of these slugs is shown beside the steps it covers."""
+"""The rules that every relay has. A note with one of these slugs is shown beside its steps."""
 
 from enum import StrEnum
 
 
 class Topic(StrEnum):
     RELAY = "relay"
-    POSITIVE = "positive-response"
     ZOOM = "zoom"
-    MIRROR = "mirror"
-    LONG_SUITS = "long-suits"
-    HEARTS_AND_DIAMONDS = "hearts-and-diamonds"
-    BOTH_MINORS = "both-minors"
-    MAJOR_AND_CLUBS = "major-and-clubs"
-    REVERSER = "reverser"
-    LONG_LEGGED = "long-legged"
-    SHORTNESS = "shortness"
-    ONE_SUITERS = "one-suiters"
-    TWO_SUITERS = "two-suiters"
-    THREE_SUITERS = "three-suiters"
-    FLAT_HANDS = "flat-hands"
+    MIRROR = "mirror"  # A definition puts this tag on each step that turns the next answer round.
     LIES = "lies"
-    CONTROLS = "controls"
-    ZOOM_PAST_3NT = "zoom-past-3nt"
-    SUPER_POSITIVE = "super-positive"
-    ONE_OR_TWO_CONTROLS = "one-or-two-controls"
-    SCAN_ORDER = "scan-order"
-    ACE_KING_SCAN = "ace-king-scan"
-    QUEENS_AND_LOWER = "queens-and-lower"
-    STOPPING = "stopping"
-    STOP_SIGNAL = "stop-signal"
-    SLAM_TRY = "slam-try"
-    SIGN_OFF = "sign-off"
-    RUN = "super-positive-run"
     INTERFERENCE = "interference"

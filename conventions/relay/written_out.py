@@ -1,13 +1,13 @@
-"""What exports write of the relay: its questions as far as exact shape and controls."""
+"""What exports write of a relay: its questions as far as exact shape and the exact count."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from conventions.auction import Turn
 from conventions.call import Call
-from conventions.relay.phase import RESPONDER_PHASES, Phase
-from conventions.relay.replies import Reply, replies_along
+from conventions.relay.interference import Survives
+from conventions.relay.phase import TELLER_PHASES, Phase
+from conventions.relay.replies import Reply
 from conventions.relay.steps import Question
 from conventions.relay.stops import THREE_NOTRUMP
 from conventions.sets.exact import HandSet
@@ -23,10 +23,9 @@ if TYPE_CHECKING:
 class RelayExcerpt(Excerpt):
     """Leaves out the honour scan, and the stops that need no alert."""
 
-    ignores_doubles = True
-
     def __init__(self, state: "RelayState") -> None:
         self.state = state
+        self.ignores_doubles = state.setup.placing.survives is not Survives.NONE
 
     def includes(self, option: Option, *, for_alerts: bool) -> bool:
         if option.kind is Kind.STOP:
@@ -37,11 +36,11 @@ class RelayExcerpt(Excerpt):
 
     def goes_on(self, option: Option) -> bool:
         if self.state.phase is Phase.ASK:
-            return self.state.after(Turn(option.call)).phase is not Phase.PLACED
+            return option.kind is Kind.RELAY or option.alert or self.state.is_run_from(option.call)
         return any(answer.goes_on for answer in self.answers() if answer.call == option.call)
 
     def answers(self) -> Sequence[BriefAnswer]:
-        return _answers(self.state) if self.state.phase in RESPONDER_PHASES else ()
+        return _answers(self.state) if self.state.phase in TELLER_PHASES else ()
 
 
 def _is_written_out(question: Question | None) -> bool:
@@ -57,12 +56,12 @@ def _leaves_more(reply: Reply[HandSet]) -> bool:
 
 @lru_cache(maxsize=1 << 6)
 def _answers(state: "RelayState") -> list[BriefAnswer]:
-    """Responder's calls, without the reasons and the hands that make `readings` slow."""
+    """The teller's calls, without the reasons and the hands that make `readings` slow."""
     by_call: dict[Call, list[Reply[HandSet]]] = {}
-    for _, reply in replies_along(state.settings, state.phase, state.last_bid, state.trails):
+    for _, reply in state.ways():
         by_call.setdefault(reply.call, []).append(reply)
     answers = []
     for call in sorted(by_call):
-        meanings = dict.fromkeys(reply.meaning(state.settings) for reply in by_call[call])
+        meanings = dict.fromkeys(reply.meaning for reply in by_call[call])
         answers.append(BriefAnswer(call, tuple(meanings), any(map(_leaves_more, by_call[call]))))
     return answers

@@ -172,6 +172,11 @@ class HandSet(NamedTuple):
         return fits
 
     @property
+    def names_cards(self) -> bool:
+        """Whether it goes by more than shape and strength."""
+        return bool(self.held or self.denied or self.barred)
+
+    @property
     def filter(self) -> Tally:
         """1 for each of its strengths, and 0 for the others."""
         return strength_filter(self.strengths, self.scale)

@@ -4,10 +4,10 @@ A table row and a computed convention both answer one question: what can the nex
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from conventions.auction import Auction
 from conventions.call import Call
@@ -15,8 +15,11 @@ from conventions.condition import Condition
 from conventions.hand import Hand
 from conventions.sets.picture import Picture
 from conventions.sets.shows import Shows
-from conventions.system.enquiry import Enquiry
+from conventions.system.enquiry import Enquiry, Stage
 from conventions.system.excerpt import Excerpt
+
+if TYPE_CHECKING:
+    from conventions.system.position import Position
 
 
 class Kind(StrEnum):
@@ -41,6 +44,8 @@ class Reading:
     shows: Shows | None = None  # None: it says nothing that can be tested against a hand.
     kind: Kind | None = None
     ends_enquiry: bool = False  # An answer after which nothing more is asked, such as a negative.
+    next_stage: Stage | None = None  # After any other answer, what the next question is about.
+    is_chosen: bool = True  # Otherwise a hand that fits may make this call, but is told another.
 
     @property
     def condition(self) -> Condition | None:
@@ -80,6 +85,16 @@ class Agreement(ABC):
         """The rules that govern the next call."""
         return ()
 
+    @property
+    def is_rough(self) -> bool:
+        """Whether its count of hands includes some that earlier calls rule out."""
+        return False
+
+    @property
+    def yields_to_rows(self) -> bool:
+        """Whether a hand tries all the table rows here first, wherever they are written."""
+        return False
+
     @abstractmethod
     def readings(self) -> Sequence[Reading]:
         """Every reading of every call, in the order in which a hand tries them."""
@@ -103,7 +118,7 @@ class Agreement(ABC):
         return None
 
     def chance(self, reading: Reading, partner: Hand | None) -> float | None:
-        """The exact odds of one of its readings, given partner's cards; None if it has none."""
+        """The counted odds of one of its readings, given partner's cards; None if it has none."""
         return None
 
     def enquiry(self, auction: Auction) -> Enquiry | None:
@@ -147,13 +162,19 @@ class Gap(NamedTuple):
 class Convention(ABC):
     """A computed convention, mounted in a bid table by `#USE name setting=value`."""
 
-    label: ClassVar[str]  # What a note prints in place of the #USE line.
     enquires: ClassVar[bool] = False  # Whether an Enquiry starts where it is mounted.
 
-    @classmethod
+    @property
     @abstractmethod
-    def mount(cls, auction: Auction, settings: Mapping[str, str]) -> Self:
-        """Raises BridgeError if it cannot follow this auction, or a setting is wrong."""
+    def label(self) -> str:
+        """What a note prints in place of the #USE line."""
+
+    def given(self, position: "Position") -> "Convention":
+        """If it enquires, itself for a teller who has made the calls up to where it is mounted.
+
+        That position has only the rows that come before it.
+        """
+        return self
 
     @abstractmethod
     def at(self, auction: Auction, start: int) -> Agreement | None:

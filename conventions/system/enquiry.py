@@ -12,7 +12,7 @@ class Stage(StrEnum):
     """What a question is about, in the order in which they are asked."""
 
     SHAPE = "shape"
-    CONTROLS = "controls"
+    CONTROLS = "controls"  # Or AKQ points.
     HONOURS = "honours"
 
     def is_after(self, other: "Stage") -> bool:
@@ -30,8 +30,10 @@ class Enquiry(NamedTuple):
     answering: tuple[HandSet, ...]  # The truthful hands that can answer the next question.
     awaits_answer: bool  # The asker has just asked.
     is_asking: bool  # The next call is an answer, or the asker's choice of going on or stopping.
-    has_counted: bool  # Exact shape is known, and a first count of controls.
+    has_counted: bool  # Exact shape is known, and a first count.
     is_over: bool  # The rest is not agreed. Until then, stopping has its own agreed calls.
+    is_rough: bool = False  # `known` includes hands that the teller's other calls rule out.
+    is_contested: bool = False  # The opponents have done more than pass since it began.
 
     @property
     def teller(self) -> Seat:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from conventions.call import Call
 
@@ -25,7 +25,7 @@ class Excerpt(ABC):
     """
 
     # Whether its calls mean the same if the opponents double on the way.
-    ignores_doubles: ClassVar[bool] = False
+    ignores_doubles = False
 
     @abstractmethod
     def includes(self, option: "Option", *, for_alerts: bool) -> bool:

@@ -72,6 +72,7 @@ class Inference:
     calls: tuple[Tried, ...] = ()
     known: tuple[HandSet, ...] = ()  # What an enquiry has found out, if this is its teller.
     sifted: Bounds | None = None  # Its bounds, if they were worked out along with the calls.
+    is_rough: bool = False  # Whether `known` has hands that do not make the calls.
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -92,7 +93,7 @@ class Inference:
 
     def then(self, tried: Tried, bounds: Bounds) -> "Inference":
         """Those of the hands that make one more call, given the bounds that this leaves."""
-        return Inference((*self.calls, tried), self.known, bounds)
+        return Inference((*self.calls, tried), self.known, bounds, self.is_rough)
 
     def meeting(self, shows: Shows) -> "Inference":
         """Those of the hands that meet a condition."""
@@ -119,7 +120,7 @@ class Inference:
     ) -> Batch:
         """Up to so many hands that make all of the calls, from the cards that partner leaves."""
         if self.known:
-            limit = with_hcp(0, min(most_hcp, self.hcp[1]))
+            limit = with_hcp(self.known[0].scale, 0, min(most_hcp, self.hcp[1]))
             batch = draw_from(rng, [hands & limit for hands in self.known], size, partner)
         else:
             batch = draw(rng, self.cells, size, partner.cards if partner else NO_CARDS)
@@ -152,7 +153,7 @@ class Inference:
 
         What is dealt from `known` fits the answers already, so only the rows ahead of them matter.
         """
-        if not self.known:
+        if not self.known or self.is_rough:
             return self
         calls = []
         for tried in self.calls:

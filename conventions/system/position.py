@@ -130,7 +130,7 @@ class Position:
             if made.seat == seat and made.option and made.option.is_tested
         )
         if self.enquiry and self.enquiry.teller == seat:
-            return Inference(calls, self.enquiry.known)
+            return Inference(calls, self.enquiry.known, is_rough=self.enquiry.is_rough)
         return Inference(calls)
 
     def tried_for(self, call: Call) -> Tried:
@@ -154,17 +154,26 @@ class Position:
         """The exact odds that the next call has one of these readings from `options`."""
         total = 0.0
         for reading in readings:
-            chance = self._agreement_of[reading].chance(reading, partner)
-            if chance is None or self.loses_hands(reading):
+            chance = self.counted_chance(reading, partner)
+            if chance is None or (reading.picture and self._agreement_of[reading].is_rough):
                 return None
             total += chance
         return min(total, 1.0)
+
+    def counted_chance(self, reading: Reading, partner: Hand | None) -> float | None:
+        """As `chance`, but also where the count is rough. It is 0 only if no hand fits."""
+        if self.loses_hands(reading):
+            return None
+        return self._agreement_of[reading].chance(reading, partner)
 
     def can_estimate(self, option: Option, partner: Hand | None) -> bool:
         """Whether it has no exact odds, but dealing hands would show how often it is made."""
         if not option.is_tested or self.chance(*option.readings, partner=partner) is not None:
             return False
-        return any(reading.condition for reading in self._agreement_of)
+        if not any(reading.is_chosen for reading in option.readings):
+            return False
+        is_rough = any(agreement.is_rough for agreement in self.agreements)
+        return is_rough or any(reading.condition for reading in self._agreement_of)
 
     @cached_property
     def _taken_first(self) -> int:

@@ -1,28 +1,33 @@
 """A partnership's agreements, compiled: what each call means, and what a hand bids."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from conventions.auction import Auction, Turn
+from conventions.auction import Auction, Turn, Vulnerability
 from conventions.call import Call
 from conventions.hand import Hand
 from conventions.lazy import cached_property
-from conventions.system.agreement import Agreement, Reading
+from conventions.system.agreement import Agreement, Convention, Reading
 from conventions.system.option import Option
 from conventions.system.position import Explained, Position
 from conventions.system.trie import Mount, Node, Source
-from conventions.system.walk import Visit, walk
+from conventions.system.walk import Mounted, Visit, walk
 
 
 class EnquiryStart(NamedTuple):
-    auction: Auction  # As far as the first question, opened by the dealer.
+    auction: Auction  # As far as the mount, in the first seat and vulnerability that it is for.
     mount: Mount
+    convention: Convention  # As it is for the teller there.
 
 
 @dataclass(eq=False)
 class System:
     root: Node = field(default_factory=Node)
+    # By the id of a mount, which has one auction for each seat and vulnerability.
+    _given: dict[tuple[int, int, Vulnerability], Convention] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     def walk(self) -> Iterator[Visit]:
         """Visits every written position, each before those that follow it."""
@@ -35,30 +40,66 @@ class System:
         return any(node.mounts or any(row.reading.shows for row in node.rows) for node in nodes)
 
     @cached_property
-    def enquiry_start(self) -> EnquiryStart | None:
-        """Where one player starts to ask about partner's hand, if the system has such a place."""
+    def enquiry_starts(self) -> list[EnquiryStart]:
+        """Each place where one player starts to ask about partner's hand, in the notes' order."""
+        starts = []
         for visit in self.walk():
             for mount in visit.node.mounts:
                 if mount.convention.enquires:
-                    return EnquiryStart(visit.auction, mount)
-        return None
+                    auction = visit.auction.at_table(min(mount.scope.seats), mount.scope.first_vul)
+                    convention = self.convention(mount, auction, len(visit.sequence))
+                    starts.append(EnquiryStart(auction, mount, convention))
+        return sorted(starts, key=lambda start: start.mount.source)
+
+    def enquiry_after(self, slug: str) -> EnquiryStart | None:
+        """The enquiry that starts after this auction or, if none does, the system's first."""
+        starts = self.enquiry_starts
+        return next((s for s in starts if s.auction.slug == slug), starts[0] if starts else None)
+
+    def convention(self, mount: Mount, auction: Auction, depth: int) -> Convention:
+        """A convention that is mounted so many calls into this auction, as it is played there."""
+        if not mount.convention.enquires:
+            return mount.convention
+        key = id(mount), auction.leading_passes, auction.vul
+        if key not in self._given:
+            start = auction.through(depth)
+            node = self.node(start)
+            assert node is not None
+            rows = [r for r in node.rows if r.ours and r.scope.covers(start)]
+            ahead = tuple(row for row in rows if row.source < mount.source)
+            self._given[key] = mount.convention.given(Position(self, start, ahead, node))
+        return self._given[key]
 
     def node(self, auction: Auction) -> Node | None:
         """The auction's place in the trie, if it has one."""
         path = list(self.root.path(auction.sequence))
         return path[-1] if len(path) > len(auction.sequence) else None
 
+    def computed(
+        self, mounted: Iterable[Mounted], auction: Auction
+    ) -> Iterator[tuple[Mounted, Agreement]]:
+        """What the conventions on the way to an auction say. Only the latest enquiry has a say."""
+        in_force = [each for each in mounted if each.mount.scope.covers(auction)]
+        enquiries = [each for each in in_force if each.mount.convention.enquires]
+        latest = max(enquiries, key=lambda each: each.start, default=None)
+        for each in in_force:
+            mount, depth = each
+            if mount.convention.enquires and each is not latest:
+                continue
+            if said := self.convention(mount, auction, depth).at(auction, depth):
+                yield each, said
+
     def position(self, auction: Auction) -> Position:
         found: list[tuple[Source, Agreement]] = []
-        here = None
+        here, mounted = None, []
         for depth, node in enumerate(self.root.path(auction.sequence)):
-            for mount in node.mounts:
-                if mount.scope.covers(auction) and (said := mount.convention.at(auction, depth)):
-                    found.append((mount.source, said))
+            mounted += [Mounted(mount, depth) for mount in node.mounts]
             if depth == len(auction.sequence):
                 here = node
                 found += [(r.source, r) for r in node.rows if r.ours and r.scope.covers(auction)]
-        found.sort(key=lambda entry: entry[0])
+        if mounted:
+            found += [(mount.source, said) for (mount, _), said in self.computed(mounted, auction)]
+        found.sort(key=lambda entry: (entry[1].yields_to_rows, entry[0]))
         return Position(self, auction, tuple(agreement for _, agreement in found), here)
 
     def options(self, auction: Auction) -> list[Option]:

@@ -20,10 +20,12 @@ Keeping them within bounds:
 From tables to a trie:
     expansion    the auctions that a row's patterns stand for
     meanings     what a row says about each of its calls
+    registry     what #USE can mount
     build        puts rows and conventions into the trie
 
 For those who show or edit notes:
     steps        what a `steps` block prints
+    relays       what a `relay` block prints, and what its preview reports
     printed      notes without what their pages leave out
     diff         what an edit did to one note's rows
     dependence   what it does to the rows of the other notes

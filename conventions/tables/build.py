@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Sequence
 
 from conventions.auction import Turn
-from conventions.computed.registry import CONVENTIONS
 from conventions.condition import Definitions
 from conventions.errors import BridgeError, Illegal, Unreadable
+from conventions.relay import Relays
+from conventions.relay.definition.reading import Block
 from conventions.system import Mount, Node, Row, Scope
 from conventions.tables.costs import Costs
 from conventions.tables.effort import Workload
 from conventions.tables.expansion import NO_SUCH_SEAT, Expansion, Move, follow
 from conventions.tables.meanings import reading_of, settings_of
+from conventions.tables.registry import mounters
 from conventions.tables.syntax import Table, Use, WrittenRow
 
 
-def build_trie(tables: Sequence[Table], workload: Workload) -> tuple[Node, Definitions]:
-    """The trie of these tables, and their named conditions.
+def build_trie(
+    tables: Sequence[Table], relay_blocks: Sequence[Block], workload: Workload
+) -> tuple[Node, Definitions, Relays]:
+    """The trie of these tables, their named conditions, and the relays that they may mount.
 
     Each written row is given its first auction, or the mistake that leaves it out.
     """
@@ -24,10 +28,12 @@ def build_trie(tables: Sequence[Table], workload: Workload) -> tuple[Node, Defin
     rows = [row for row in rows if not row.define]
     # A row may clash with a convention that is mounted further down, so those are found first.
     leading_to_use = _leading_to_use(tables)
-    mounted = _TrieBuilder(Node(), names, Costs(workload, names), only=leading_to_use).build(rows)
+    relays = Relays(relay_blocks, names, Costs(workload, names).building_relay)
+    first_pass = _TrieBuilder(Node(), names, relays, Costs(workload, names), only=leading_to_use)
+    mounted = first_pass.build(rows)
     for row in leading_to_use:
         row.auction = None
-    return _TrieBuilder(mounted, names, Costs(workload, names)).build(rows), names
+    return _TrieBuilder(mounted, names, relays, Costs(workload, names)).build(rows), names, relays
 
 
 def _definitions(rows: Iterable[WrittenRow], workload: Workload) -> Definitions:
@@ -64,11 +70,17 @@ class _TrieBuilder:
     """Builds one trie. `mounted` is a trie of the conventions that no row may clash with."""
 
     def __init__(
-        self, mounted: Node, names: Definitions, costs: Costs, only: set[WrittenRow] | None = None
+        self,
+        mounted: Node,
+        names: Definitions,
+        relays: Relays,
+        costs: Costs,
+        only: set[WrittenRow] | None = None,
     ) -> None:
         self.root = Node()
         self.mounted = mounted
         self.names = names
+        self.mounters = mounters(relays)
         self.costs = costs
         self.only = only
         # For each node's id and call, the first row without a condition in each scope.
@@ -107,8 +119,8 @@ class _TrieBuilder:
         return node
 
     def _mount(self, row: WrittenRow, use: Use, expansions: Sequence[Expansion]) -> None:
-        if use.name not in CONVENTIONS:
-            known = ", ".join(sorted(CONVENTIONS))
+        if use.name not in self.mounters:
+            known = ", ".join(sorted(self.mounters))
             raise Unreadable(f"there is no convention named “{use.name}”; there is: {known}")
         mounts = []
         for expansion in expansions:
@@ -116,13 +128,14 @@ class _TrieBuilder:
             if not scope.seats:
                 raise Illegal(NO_SUCH_SEAT)
             settings = settings_of(use, expansion.bindings)
-            convention = CONVENTIONS[use.name].mount(expansion.auction_in(scope), settings)
+            convention = self.mounters[use.name](expansion.auction_in(scope), settings)
             mounts.append(Mount(convention, row.source, scope))
         for expansion, mount in zip(expansions, mounts, strict=True):
             node = self._node(expansion.sequence)
             node.mounts.append(mount)
             self.costs.showing_convention(row, node)
         row.auction = expansions[0].auction_in(mounts[0].scope)
+        row.conventions = [mount.convention for mount in mounts]
 
     def _add_calls(self, row: WrittenRow, moves: Sequence[Move], depth: int) -> None:
         """Adds the calls that a row stands for. A row that raises adds nothing."""

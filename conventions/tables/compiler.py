@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from conventions.condition import Definitions
 from conventions.errors import BridgeError
+from conventions.relay import Relays
+from conventions.relay.definition.reading import Block
 from conventions.system import System
 from conventions.tables.build import build_trie
 from conventions.tables.effort import Meter, Workload, text_effort
@@ -38,6 +40,8 @@ class WrittenSystem(System):
 
     tables: dict[NoteFence, list[Table]] = field(default_factory=dict)
     names: Definitions = field(default_factory=Definitions)
+    relays: Relays = field(default_factory=Relays)
+    relay_blocks: frozenset[NoteFence] = frozenset()
     workload: Workload = field(default_factory=Workload)
 
 
@@ -68,10 +72,12 @@ def _buildable(tables: Sequence[Table], workload: Workload) -> list[Table]:
 
 
 def _compile(blocks: Sequence[NoteFence], workload: Workload) -> WrittenSystem:
-    written = _read(blocks, workload)
+    written = _read([(note, fence) for note, fence in blocks if fence.kind == "bids"], workload)
     tables = [table for in_block in written.values() for table in in_block]
-    root, names = build_trie(_buildable(tables, workload), workload)
-    return WrittenSystem(root, written, names, workload)
+    fenced = [(note, fence) for note, fence in blocks if fence.kind == "relay"]
+    relay_blocks = [Block(note, fence.line, fence.content) for note, fence in fenced]
+    root, names, relays = build_trie(_buildable(tables, workload), relay_blocks, workload)
+    return WrittenSystem(root, written, names, relays, frozenset(fenced), workload)
 
 
 def compile_system(
@@ -83,9 +89,8 @@ def compile_system(
     is about to be stored, tables that are too much work raise TooLarge before that work is done.
     """
     found = [(slug, fence) for slug, body in notes for fence in fences(body)]
-    blocks = [(slug, fence) for slug, fence in found if fence.kind == "bids"]
-    system = _compile(blocks, Workload(limited))
-    mistakes = []
+    system = _compile(found, Workload(limited))
+    mistakes = [Mistake(*error.place, str(error)) for error in system.relays.mistakes()]
     for slug, fence in found:
         if fence.kind == "steps":
             try:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from conventions.condition import Definitions
+from conventions.relay.definition.syntax import Place
 from conventions.system import Node
 from conventions.tables.effort import MOST_AT_POSITION, Workload, text_effort
 from conventions.tables.expansion import Move
@@ -17,6 +18,7 @@ _CROWDED = (
 )
 _TERM_EFFORT = 2
 _MOUNT_EFFORT = 200
+_STEP_EFFORT = 6
 
 
 class Costs:
@@ -36,6 +38,9 @@ class Costs:
     def asking_convention(self, row: WrittenRow, calls: int) -> None:
         """Charges for asking whether a convention, mounted so many calls back, has this call."""
         self._spend(row, 1 + calls)
+
+    def building_relay(self, place: Place, steps: int) -> None:
+        self._workload.spend(place.note, place.line, _STEP_EFFORT * steps)
 
     def reading(self, row: WrittenRow, moves: Sequence[Move], depth: int) -> float:
         """Charges for a row that is `depth` calls deep. Returns what each call costs its page.

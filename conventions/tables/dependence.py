@@ -3,11 +3,13 @@
 from collections.abc import Container, Iterator
 from operator import itemgetter
 
+from conventions.auction import Auction
 from conventions.system import Node, Row
 from conventions.tables.compiler import Mistake, WrittenSystem
 from conventions.tables.syntax import WrittenRow
 
 CHANGES_MEANING = "this row would mean something else"
+_OTHER_HANDS = "other hands would reach this row"
 
 
 def _rows(system: WrittenSystem, notes: Container[str]) -> Iterator[WrittenRow]:
@@ -28,7 +30,11 @@ def _sense(row: WrittenRow) -> object:
 
 def _mistakes(system: WrittenSystem, notes: Container[str]) -> list[Mistake]:
     faulty = (row for row in _rows(system, notes) if row.mistake)
-    return [Mistake(row.source.note, row.source.line, row.mistake) for row in faulty]
+    in_relays = (each for each in system.relays.mistakes() if each.place.note in notes)
+    return [
+        *(Mistake(row.source.note, row.source.line, row.mistake) for row in faulty),
+        *(Mistake(*each.place, str(each)) for each in in_relays),
+    ]
 
 
 def new_mistakes(
@@ -75,12 +81,33 @@ def _displaced(notes: Container[str], old: Node, new: Node, is_moved: bool) -> I
     sources = [row.source for row in old.rows] + [mount.source for mount in old.mounts]
     own = [source for source in sources if source.note in notes]
     if own and (is_moved or _choices(old, notes) != _choices(new, notes)):
-        yield Mistake(own[0].note, own[0].line, "other hands would reach this row")
+        yield Mistake(own[0].note, own[0].line, _OTHER_HANDS)
     for turn, child in old.children.items():
         differs = _conditions_of(old, turn.call) != _conditions_of(new, turn.call)
         yield from _displaced(notes, child, new.children.get(turn, Node()), is_moved or differs)
 
 
+def _ahead_of_rows(system: WrittenSystem, auction: Auction) -> list[bool]:
+    """For each agreement that has calls at this turn, in order, whether it is a table's row."""
+    return [
+        isinstance(each, Row) for each in system.position(auction).agreements if each.readings()
+    ]
+
+
+def _inside_relays(
+    notes: Container[str], before: WrittenSystem, after: WrittenSystem
+) -> Iterator[Mistake]:
+    """The rows that a relay comes to take hands from, or to leave them to."""
+    for visit in before.walk():
+        rows = [row for row in visit.node.rows if row.source.note in notes and row.reading.shows]
+        if rows and any(mount.convention.enquires for mount, _ in visit.mounted):
+            scope = rows[0].scope
+            auction = visit.auction.at_table(min(scope.seats), scope.first_vul)
+            if _ahead_of_rows(before, auction) != _ahead_of_rows(after, auction):
+                yield Mistake(rows[0].source.note, rows[0].source.line, _OTHER_HANDS)
+
+
 def displaced(notes: Container[str], before: WrittenSystem, after: WrittenSystem) -> list[Mistake]:
     """The rows of these notes that get new rivals, or follow a call that has a new condition."""
-    return list(dict.fromkeys(_displaced(notes, before.root, after.root, is_moved=False)))
+    in_tables = _displaced(notes, before.root, after.root, is_moved=False)
+    return list(dict.fromkeys([*in_tables, *_inside_relays(notes, before, after)]))

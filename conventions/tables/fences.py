@@ -33,5 +33,9 @@ def fences(body: str) -> tuple[Fence, ...]:
     return tuple(Fence.of(token) for token in BLOCKS_ONLY.parse(body) if token.type == "fence")
 
 
+def relay_blocks(body: str) -> list[Fence]:
+    return [fence for fence in fences(body) if fence.kind == "relay"]
+
+
 def bids_blocks(body: str) -> list[Fence]:
     return [fence for fence in fences(body) if fence.kind == "bids"]

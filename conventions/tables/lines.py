@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from conventions.notation.text import plain_spaces
 from conventions.tables.effort import text_effort
 from conventions.tables.fences import Fence, NoteFence
 from conventions.tables.limits import MAX_PASTE_DEPTH, MAX_PASTE_GROWTH, TOO_LARGE, too_large
@@ -91,11 +92,6 @@ def _effort(item: Line | _Paste) -> float:
     if isinstance(item, Line):
         return 1 + text_effort(item.text)
     return item.clip.effort + item.clip.size * (0.2 + len(item.replacements) / 10)
-
-
-def plain_spaces(text: str) -> str:
-    """The text with only the spaces that can be seen and counted."""
-    return text.replace("\ufeff", "").replace("\u200b", "").replace("\xa0", " ").expandtabs(4)
 
 
 def _typed_lines(note: str, fence: Fence) -> Iterator[Line]:

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
-from conventions.tables.fences import Fence, bids_blocks
+from conventions.relay.definition.reading import without_comment
+from conventions.tables.fences import Fence, bids_blocks, relay_blocks
 from conventions.tables.lines import Line, fold, read_lines
 from conventions.tables.markdown import BLOCKS_ONLY, markdown
 from conventions.tables.outline import heads_rows, read_tables
@@ -126,9 +127,19 @@ def _surplus_cells(tokens: list[Token], typed: list[str]) -> Iterator[_Rewrite]:
                 yield _Rewrite(start, end, [row[: edges[columns - 1]]])
 
 
+def _without_relay_comments(body: str) -> str:
+    lines = body.split("\n")
+    for fence in relay_blocks(body):
+        for at, content in enumerate(fence.content.split("\n"), fence.line - 1):
+            if comment := content.removeprefix(without_comment(content)).strip():
+                lines[at] = lines[at].rstrip().removesuffix(comment).rstrip()
+    return "\n".join(lines)
+
+
 def _printed(body: str, blocks: Iterator[list[Line]]) -> str:
     """One text as it is printed. `blocks` gives the lines of each of its `bids` blocks."""
     env: dict[str, Any] = {}
+    body = _without_relay_comments(body)
     typed = body.split("\n")
     tokens = BLOCKS_ONLY.parse(body, env)
     rewrites = [
@@ -164,6 +175,7 @@ def without_remarks(text: str) -> str:
 
     It is for showing a text that is too large to parse whole, and may not give the same bids.
     """
+    text = _without_relay_comments(text)
     lines = dict(enumerate(text.split("\n"), 1))
     for fence in bids_blocks(text):
         [block] = fold([("", fence)])

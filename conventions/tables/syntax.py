@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from conventions.auction import Auction
 from conventions.system import Scope, Source
-from conventions.system.agreement import Reading
+from conventions.system.agreement import Convention, Reading
 from conventions.tables.limits import TOO_LARGE
 from conventions.tables.lines import Origin
 from conventions.tables.patterns import Pattern
@@ -46,6 +46,7 @@ class WrittenRow:
     lacks_blank_line: bool = False  # Whether the mistake is that no blank line sets it off.
     auction: Auction | None = None  # Once it is in the system: the first auction it stands for.
     readings: list[Reading] = field(default_factory=list)  # One for each call that it stands for.
+    conventions: list[Convention] = field(default_factory=list)  # Or one for each of its mounts.
 
     def refuse_as_too_large(self) -> None:
         self.mistake, self.is_too_large = TOO_LARGE, True

@@ -9,6 +9,7 @@ from conventions.lazy import cached_property
 from conventions.tables import Mistake, WrittenSystem
 from conventions.tables.dependence import harm_to
 from conventions.tables.effort import TooLarge
+from conventions.tables.relays import Report, relay_warnings, reports_on
 from conventions.tables.skips import skip_warnings
 from explorer.markup import lay_out
 from explorer.models import Note, Notebook, in_order
@@ -92,5 +93,10 @@ class Draft:
     def warnings(self) -> list[str]:
         """What may be saved, but is perhaps not what was meant."""
         system, _ = self._compiled
-        skips = skip_warnings(system, self.new.slug)
-        return _shortened([f"Line {skip.line}: {skip.cause}" for skip in skips])
+        doubts = [*skip_warnings(system, self.new.slug), *relay_warnings(system, self.new.slug)]
+        return _shortened([f"Line {doubt.line}: {doubt.cause}" for doubt in doubts])
+
+    def relay_reports(self) -> list[Report]:
+        """Which shapes are covered by the relays that the note defines or starts."""
+        system, _ = self._compiled
+        return list(reports_on(system, self.new.slug))

@@ -67,6 +67,7 @@ class NoteAdmin(ArticleAdmin):
                 "problems": draft.problems(),
                 "body": draft.html(),
                 "warnings": draft.warnings(),
+                "relay_reports": draft.relay_reports(),
             }
         except TooLarge as error:
             context = {"problems": [str(error)]}

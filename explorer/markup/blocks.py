@@ -6,7 +6,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from conventions.call import Call
-from conventions.computed.registry import CONVENTIONS
 from conventions.errors import BridgeError
 from conventions.system import ANYWHERE, Scope
 from conventions.system.agreement import Kind
@@ -82,7 +81,7 @@ def _row(row: WrittenRow, around: Scope, page: NoteContext, is_first: bool = Tru
         name = format_html('<span class="bid-use">{}</span>', row.define.name.replace("_", " "))
         return _line(name, f"stands for {coloured(page.names.words(row.define.condition))}", page)
     if row.use:
-        label = coloured(CONVENTIONS[row.use.name].label if row.auction else row.use.name)
+        label = coloured(row.conventions[0].label if row.conventions else row.use.name)
         meaning = _meaning(", ".join(f"{name} = {to}" for name, to in row.use.settings.items()))
     else:
         label, meaning = _cards(row.patterns), _says(row, is_first, page)

@@ -19,6 +19,7 @@ from explorer.markup.auctions import with_auction_links
 from explorer.markup.blocks import bids_html, steps_html
 from explorer.markup.cards import coloured
 from explorer.markup.context import NoteContext
+from explorer.markup.relays import relay_html
 from explorer.markup.stars import alert_star
 
 Tokens = Sequence[Token]
@@ -63,6 +64,8 @@ class _Renderer(RendererHTML):
         fence = Fence.of(tokens[idx])
         if fence.kind == "bids":
             return bids_html(fence, env["page"])
+        if fence.kind == "relay":
+            return relay_html(fence, env["page"])
         if fence.kind == "steps":
             return steps_html(fence, env["page"])
         return self.code_block(tokens, idx, options, env)

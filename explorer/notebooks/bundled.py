@@ -1,13 +1,15 @@
 """The systems that ship with the site, read from a folder each.
 
 <system>/system.toml         name, description
-<system>/notes/NN-<slug>.md  TOML between +++ lines (title, section, auction), then Markdown
+<system>/notes/NN-<slug>.md  TOML between +++ lines (title, section, auction), then Markdown.
+                             `append` there names more Markdown, as a package and one of its files
 <system>/examples*.toml      [[example]]: slug, title, west, east, auction, vul, commentary
 """
 
 import re
 import tomllib
 from dataclasses import dataclass
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +32,11 @@ class WholeSystem:
 def _read_note(path: Path) -> Note:
     order, slug = path.stem.split("-", 1)
     _, front_matter, body = re.split(r"(?m)^\+\+\+$\n?", path.read_text("utf-8"), maxsplit=2)
-    return Note(slug=slug, order=int(order), body=body, **tomllib.loads(front_matter))
+    fields = tomllib.loads(front_matter)
+    if "append" in fields:
+        package, name = fields.pop("append")
+        body += "\n" + files(package).joinpath(name).read_text("utf-8")
+    return Note(slug=slug, order=int(order), body=body, **fields)
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
@@ -40,8 +46,8 @@ def _read_toml(path: Path) -> dict[str, Any]:
 def _read_system(folder: Path) -> WholeSystem:
     about = _read_toml(folder / "system.toml")
     notes = sorted(map(_read_note, folder.glob("notes/*.md")), key=lambda n: (n.order, n.slug))
-    files = sorted(folder.glob("examples*.toml"))
-    tables = [table for file in files for table in _read_toml(file).get("example", [])]
+    paths = sorted(folder.glob("examples*.toml"))
+    tables = [table for file in paths for table in _read_toml(file).get("example", [])]
     examples = [Example(order=ORDER_GAP * n, **table) for n, table in enumerate(tables, 1)]
     for article in (*notes, *examples):
         article.respell()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from conventions.tables import Mistake
 from conventions.tables.dependence import displaced, harm_to, new_mistakes
-from conventions.tables.fences import bids_blocks
+from conventions.tables.fences import bids_blocks, relay_blocks
 from explorer.locks import Overtaken, check_then_write, one_editor
 from explorer.models import Example, Note, Notebook, Shipped, in_order
 from explorer.notebooks import history
@@ -107,7 +107,7 @@ def _tables(record: Record | None) -> object:
     """All that the record gives the compiler, for comparing. None if it has no tables."""
     if not isinstance(record, Note):
         return None
-    blocks = [fence.content for fence in bids_blocks(record.body)]
+    blocks = [fence.content for fence in (*bids_blocks(record.body), *relay_blocks(record.body))]
     return (record.order, blocks) if blocks else None
 
 

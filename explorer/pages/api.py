@@ -82,6 +82,7 @@ def as_json(location: Location) -> Json:
         "bid": choice.call.slug if choice and choice.call else None,
         "remarks": _remarks(location, choice, decoder),
         "no_room": position.no_room(partner) if position.enquiry else 0,
+        "approximate": bool(position.enquiry and position.enquiry.is_rough),
         "shapes": [{"shape": str(shape), "probability": chance} for shape, chance in shapes],
         "layouts": [{"hand": layout, "probability": chance} for layout, chance in layouts],
     }

@@ -3,24 +3,34 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from conventions.hand import Shape
 from conventions.system import Position
+from conventions.system.enquiry import Stage
+from conventions.wording import listed
 from explorer.location import Location
 from explorer.pages.tree import Branch, MeaningLine, Twig, branch_at
 
 MAX_OPEN_CALLS = 3000  # The whole relay to exact shape takes about 550.
+_FEW = 3
 
 
-def _exact_shape(twig: Twig) -> Shape | None:
-    picture = twig.option.readings[0].picture
-    return picture.shape if picture else None
+def _final_shapes(twig: Twig) -> str:
+    """The shape that an answer shows, or the few, if nothing more is asked about shape."""
+    reading = twig.option.readings[0]
+    if reading.picture is None or reading.next_stage in (None, Stage.SHAPE):
+        return ""
+    shapes = [str(shape) for shape, _ in reading.picture.shapes]
+    return (
+        listed(sorted(shapes, reverse=True), "or")
+        if len(shapes) <= _FEW
+        else f"{len(shapes)} shapes"
+    )
 
 
 def _without_zooms(twigs: list[Twig]) -> Iterator[Twig]:
-    """Makes one line of the bids that show one shape with more and more controls."""
-    for shape, group in groupby(twigs, _exact_shape):
+    """Makes one line of the bids that show one shape with more and more strength."""
+    for shape, group in groupby(twigs, _final_shapes):
         same = list(group)
-        if shape is None or len(same) == 1:
+        if not shape or len(same) == 1 or not all("zoom" in twig.option.topics for twig in same):
             yield from same
             continue
         lowest = same[0]
@@ -42,8 +52,8 @@ class CribSheet:
         return self.calls_left <= 0
 
     def _open(self, position: Position) -> Branch:
-        told = position.told({})
-        if told and told.shape:
+        enquiry = position.enquiry
+        if enquiry and enquiry.known and enquiry.stage is not Stage.SHAPE:
             return branch_at(self.location, position)
         branch = branch_at(self.location, position, open_relay=False)
         branch.odds_url = ""
@@ -51,7 +61,7 @@ class CribSheet:
         branch.twigs = list(_without_zooms(branch.twigs))
         self.calls_left -= len(branch.twigs) + len(branch.theirs)
         for twig in (*branch.twigs, *branch.theirs):
-            if twig.tree_url and not _exact_shape(twig) and not self.cut_short:
+            if twig.tree_url and not _final_shapes(twig) and not self.cut_short:
                 self._open_twig(twig, position)
         return branch
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from conventions.call import SUITS, Suit
 from conventions.hand import BIT, RANKS, Shape, ranks_in_print
+from conventions.relay import setup_at
+from conventions.relay.coverage import commonest_first
 from conventions.relay.decoder import (
     MAX_LAYOUTS,
     NoneOrBoth,
@@ -14,7 +16,6 @@ from conventions.relay.decoder import (
     risk_of_asking,
     untrue_call,
 )
-from conventions.relay.responder import lying_shapes, shown_shape
 from conventions.sets.layouts import layouts
 from conventions.sets.picture import HONOURS, Picture
 from conventions.system import Enquiry, Position
@@ -33,6 +34,7 @@ class SuitShown(NamedTuple):
     length: str
     honours: dict[str, float]  # The chance of each. Empty until the shape is exact.
     lower: str  # What the scan has said below the jack.
+    about: str  # "≈" if the chances are approximate.
 
 
 @dataclass(frozen=True)
@@ -102,20 +104,21 @@ class DecoderPanels:
                 span(*picture.length(suit)),
                 picture.honours(suit) if picture.shape else {},
                 _lower_cards(picture, suit),
+                self.about,
             )
             for suit in SUITS
         ]
 
     @property
     def figures(self) -> list[tuple[str, str]]:
-        """The shape, points and controls, each after its label."""
+        """The shape, points and count, each after its label."""
         picture = self.picture
-        hcp, controls = picture.strength_text
+        hcp, count = picture.strength_text
         if picture.shape:
             shapes = ("shape", str(picture.shape))
         else:
             shapes = ("shapes left", str(len(picture.shapes)))
-        return [shapes, ("HCP", hcp), ("controls", controls)]
+        return [shapes, ("HCP", hcp), (picture.scale.plural, count)]
 
     @property
     def impossible(self) -> str:
@@ -144,10 +147,11 @@ class DecoderPanels:
     @property
     def liars(self) -> str:
         """The commonest shapes that have no sequence, and would show the teller's exact one."""
-        exact = self.picture.shape
-        if exact is None:
+        exact, setup = self.picture.shape, setup_at(self.position)
+        if exact is None or setup is None:
             return ""
-        shapes = [str(shape) for shape in lying_shapes() if shown_shape(shape) == exact]
+        lying = commonest_first(setup.lying.shapes - {exact})
+        shapes = [str(shape) for shape in lying if setup.tree.lies.shown(shape) == exact]
         if len(shapes) > LIARS_NAMED:
             shapes[LIARS_NAMED:] = ["rarer shapes"]
         return listed(shapes)
@@ -156,17 +160,22 @@ class DecoderPanels:
     def not_allowed_for(self) -> list[str]:
         """What is known of the teller's hand, and left out of the relay's odds."""
         left_out = []
-        if self._teller_passed_first:
-            left_out.append(f"{self.teller}’s first pass")
+        if self.enquiry.is_rough:
+            left_out.append(
+                f"The chances of shapes and honours are approximate: of {self.teller}’s calls "
+                "outside the relay, they allow only for the points and the suit lengths."
+            )
         if self._yields_to_rows:
-            left_out.append("the hands that a bid table takes ahead of the relay")
-        return [f"The relay’s odds make no allowance for {each}." for each in left_out]
+            left_out.append(
+                "The relay’s odds make no allowance for the hands that a bid table takes ahead of "
+                "the relay."
+            )
+        return left_out
 
     @property
-    def _teller_passed_first(self) -> bool:
-        auction = self.position.auction
-        passers = [auction.seat_of(index) for index in range(auction.leading_passes)]
-        return self.enquiry.teller in passers
+    def about(self) -> str:
+        """What stands before each of its chances."""
+        return "≈" if self.enquiry.is_rough else ""
 
     @property
     def _yields_to_rows(self) -> bool:

@@ -1,16 +1,21 @@
-"""The whole system as one page: its notes, its examples and a crib sheet."""
+"""The whole system as one page: its notes, its examples and its crib sheets."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from conventions.system.enquiry import Stage
 from explorer.location import Location
 from explorer.markup import render_note
 from explorer.models import Example, Note
 from explorer.pages.auction import AuctionPanels
 from explorer.pages.crib_sheet import CribSheet
+
+MOST_SHEETS = 8
 
 
 class PrintedNote(NamedTuple):
@@ -41,6 +46,17 @@ def _example(location: Location, example: Example) -> PrintedExample:
     return PrintedExample(example, panels, _html(location, example.commentary))
 
 
+def _sheets(location: Location) -> Iterator[tuple[str, CribSheet]]:
+    """A title and a crib sheet for each of the first few relays that ask about shape."""
+    starts = (Location(location.notebook, each.auction) for each in location.system.enquiry_starts)
+    enquiries = ((start, start.position.enquiry) for start in starts)
+    of_shape = (start for start, enquiry in enquiries if enquiry and enquiry.stage is Stage.SHAPE)
+    for start in islice(of_shape, MOST_SHEETS):
+        sheet = CribSheet(start)
+        sheet.branch.theirs = []  # The notes have the tables for those.
+        yield f"After {start.auction}, to exact shape", sheet
+
+
 def whole_system(location: Location) -> dict[str, Any]:
     """What parts/whole_system.html is given."""
     notes, examples = location.compiled.notes.values(), location.compiled.examples
@@ -48,8 +64,4 @@ def whole_system(location: Location) -> dict[str, Any]:
         "notes": [PrintedNote(note, _html(location, note.body, note.slug)) for note in notes],
         "examples": [_example(location, example) for example in examples],
     }
-    if start := location.system.enquiry_start:
-        sheet = CribSheet(Location(location.notebook, start.auction))
-        sheet.branch.theirs = []  # The notes have the tables for those.
-        context |= {"sheet": sheet, "sheet_title": f"After {start.auction}, to exact shape"}
-    return context
+    return context | {"sheets": list(_sheets(location))}

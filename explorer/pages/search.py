@@ -16,9 +16,10 @@ from conventions.tables import WrittenSystem
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import scope_in_words
 from conventions.tables.effort import TooLarge
-from conventions.tables.fences import Fence, bids_blocks
+from conventions.tables.fences import Fence, bids_blocks, relay_blocks
 from conventions.tables.markdown import METERED
 from conventions.tables.printed import without_remarks
+from conventions.tables.relays import words_of
 from explorer.models import Example, Note, Notebook
 from explorer.notebooks.caches import per_revision
 from explorer.notebooks.compiled import Compiled, compiled
@@ -129,7 +130,8 @@ def _memory(index: Index) -> int:
 
 
 def _note(note: Note, system: WrittenSystem) -> Found:
-    text = " ".join([_prose(note.body), *_rows_shown_as_text(note, system)])
+    relays = (line for f in relay_blocks(note.body) for line in words_of(system, note.slug, f))
+    text = " ".join([_prose(note.body), *_rows_shown_as_text(note, system), *relays])
     return Found.of(Destination("note", note.slug), note.title, text, note.section)
 
 
@@ -170,7 +172,7 @@ def _destination_of(auction: Auction, row: Row) -> Destination:
 
 @cached_by_text
 def _prose(body: str) -> str:
-    """The words of a Markdown text, without its `bids` and `steps` blocks."""
+    """The words of a Markdown text, without its `bids`, `relay` and `steps` blocks."""
     try:
         tokens = METERED.parse(body)
     except TooLarge:
@@ -179,7 +181,7 @@ def _prose(body: str) -> str:
     for token in tokens:
         if token.children:
             words.append("".join(map(_inline_text, token.children)))
-        elif token.type != "fence" or Fence.of(token).kind not in ("bids", "steps"):
+        elif token.type != "fence" or Fence.of(token).kind not in ("bids", "relay", "steps"):
             words.append(token.content)
     return " ".join(words)
 

@@ -50,11 +50,11 @@ def _shape_offer(location: Location, typed: str) -> Offer | None:
         shapes = read_shapes(typed)
     except BridgeError:
         return None
-    if location.system.enquiry_start is None:
+    if not location.system.enquiry_starts:
         return None
     label = f"Shape {shapes[0] if len(shapes) == 1 else typed}"
     url = reverse("shapes", args=[location.notebook.slug], query={"q": typed})
-    return Offer(label, "How responder shows it", url, jumps=True)
+    return Offer(label, "How the relay shows it", url, jumps=True)
 
 
 def _auction_offer(location: Location, typed: str) -> Offer | None:

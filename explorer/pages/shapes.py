@@ -2,28 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from conventions.auction import Auction
 from conventions.hand import SHAPES, Shape
-from conventions.relay import Relay, relay_in, shown_shape
-from conventions.system import System
+from conventions.relay import MountedRelay, relays_in
+from conventions.relay.sequences import ShapeSequence, mirrors_of, sequences_of
+from conventions.sets.picture import Picture
+from conventions.system.enquiry import Stage
 from explorer.location import Location
 
 _RAREST_OFFERED = 1 / 500
 
 
-def _common_patterns() -> list[str]:
-    """The patterns that the page offers, commonest first."""
+def _common_patterns(shapes: Iterable[Shape]) -> list[str]:
+    """The patterns of these shapes that the page offers, commonest first."""
     frequency: dict[tuple[int, ...], float] = defaultdict(float)
-    for shape in SHAPES:
+    for shape in shapes:
         frequency[shape.pattern] += shape.frequency
     common = [pattern for pattern in frequency if frequency[pattern] > _RAREST_OFFERED]
     common.sort(key=lambda pattern: -frequency[pattern])
     return ["".join(map(str, pattern)) for pattern in common]
-
-
-PATTERNS = _common_patterns()
 
 
 class MirrorLine(NamedTuple):
@@ -34,12 +34,18 @@ class MirrorLine(NamedTuple):
     auction: Auction
 
 
-class ShapeTile(NamedTuple):
-    shape: Shape
-    lie: Shape | None  # What it shows, if it has no sequence of its own.
+class SequenceLine(NamedTuple):
     auction: Auction
     url: str
     zooms: bool
+    strength: str  # Empty unless the shape has other sequences for other strengths.
+    shared: list[Shape]  # The other shapes that end on the same step.
+
+
+class ShapeTile(NamedTuple):
+    shape: Shape
+    lie: Shape | None  # What it shows, if it has no sequence of its own.
+    sequences: list[SequenceLine]  # Empty if the teller cannot have this shape.
     mirrors: list[MirrorLine]
 
     @property
@@ -47,27 +53,64 @@ class ShapeTile(NamedTuple):
         return f"{round(1 / self.shape.frequency):,}"
 
 
-def teller_in(system: System) -> str:
-    """What to call the player who shows a shape. In a system with no enquiry, it is "responder"."""
-    start = system.enquiry_start
-    enquiry = system.position(start.auction).enquiry if start else None
-    return start.auction.role(enquiry.teller) if start and enquiry else "responder"
+@dataclass(frozen=True)
+class ShapesPage:
+    location: Location
+    relays: list[MountedRelay]  # All those that ask about shape.
+    mounted: MountedRelay
 
+    @staticmethod
+    def of(location: Location, chosen: str) -> "ShapesPage | None":
+        """The page for the relay that starts at this auction, or else for the system's first."""
+        relays = relays_in(location.system)
+        relays = [each for each in relays if each.relay.opening.stage is Stage.SHAPE]
+        mounted = next((each for each in relays if each.auction.slug == chosen), None)
+        return ShapesPage(location, relays, mounted or relays[0]) if relays else None
 
-def _tile(location: Location, relay: Relay, shape: Shape) -> ShapeTile:
-    auction, zooms, mirrors = relay.sequence_of(shape)
-    lines = [
-        MirrorLine(other, f"{high.symbol} and {low.symbol}", relay.sequence_of(other).auction)
-        for high, low, other in mirrors
-    ]
-    shown = shown_shape(shape)
-    lie = shown if shown != shape else None
-    return ShapeTile(shape, lie, auction, location.url(auction.slug), zooms, lines)
+    @property
+    def teller(self) -> str:
+        return self.mounted.relay.placing.roles.teller
 
+    @property
+    def count(self) -> str:
+        return self.mounted.relay.definition.scale.plural
 
-def shape_tiles(location: Location, shapes: Iterable[Shape]) -> list[ShapeTile]:
-    """A tile for each shape, or none at all if the system does not play the relay."""
-    relay = relay_in(location.system)
-    if relay is None:
-        return []
-    return [_tile(location, relay, shape) for shape in sorted(shapes, reverse=True)]
+    @property
+    def relay_in_links(self) -> str:
+        """What keeps a link on this relay. The first needs nothing."""
+        return "" if self.mounted is self.relays[0] else self.mounted.auction.slug
+
+    @property
+    def patterns(self) -> list[str]:
+        held = self.mounted.relay.setup.before.hands.may.shapes
+        return _common_patterns(shape for shape in SHAPES if shape in held)
+
+    def _line(self, sequence: ShapeSequence, shape: Shape, *, is_alone: bool) -> SequenceLine:
+        auction = self.mounted.after(sequence.calls)
+        location = replace(self.location, auction=auction)
+        hcp, _ = ("", "") if is_alone else Picture((sequence.hands,)).strength_text
+        setup = self.mounted.relay.setup
+        others = sequence.answers[-1].answer.fact.shapes & setup.answering.shapes - {shape}
+        strength = hcp and f"With {hcp} HCP"
+        return SequenceLine(
+            auction, location.url(auction.slug), sequence.zooms, strength, sorted(others)
+        )
+
+    def tile(self, shape: Shape) -> ShapeTile:
+        setup = self.mounted.relay.setup
+        is_lie = shape in setup.lying.shapes and shape not in setup.tree.lies.relayed.shapes
+        shown = setup.tree.lies.shown(shape) if is_lie else shape
+        found = sequences_of(setup, shown)
+        lines = [self._line(each, shown, is_alone=len(found) == 1) for each in found]
+        mirrors = [
+            MirrorLine(
+                other,
+                f"{high.symbol} and {low.symbol}",
+                self.mounted.after(sequences_of(setup, other)[0].calls),
+            )
+            for high, low, other in mirrors_of(setup, shape)
+        ]
+        return ShapeTile(shape, shown if is_lie else None, lines, mirrors)
+
+    def tiles(self, shapes: Iterable[Shape]) -> list[ShapeTile]:
+        return [self.tile(shape) for shape in sorted(shapes, reverse=True)]

@@ -127,6 +127,8 @@ def _twig(location: Location, position: Position, option: Option, partner: Hand 
     twig = Twig(option, location.url(slug), lines, why=position.why(option))
     if odds:
         twig.chance = min(sum(odds.values()), 1)
+    elif partner and all(position.counted_chance(r, partner) == 0 for r in option.readings):
+        twig.chance = 0
     elif position.can_estimate(option, partner):
         twig.odds_id = odds_id(twig.url)
     if option.kind not in (None, Kind.STOP):

@@ -24,7 +24,7 @@ from conventions.system.enquiry import Stage
 from explorer.location import Location
 
 # What an exercise's link carries so that "Next" stays in the same drill.
-SETTINGS = ("drill", "from", "note", "rule", "to", "hands")
+SETTINGS = ("drill", "from", "note", "rule", "to", "hands", "relay")
 
 _EXERCISES: dict[ExerciseKind, type[Exercise]] = {
     each.kind: each for each in (BidTheHand, ReadPartner, WhatDoesItMean, WhichCall)
@@ -98,7 +98,7 @@ class Drill:
     def can_read(self) -> bool:
         """Whether an enquiry can follow from here, and has to do with the chosen note."""
         location = self.location
-        if location.system.enquiry_start is None:
+        if not location.system.enquiry_starts:
             return False
         if not is_topic(location.system, self.note) and self.is_narrowed:
             return False
@@ -109,14 +109,14 @@ class Drill:
 
     def _plan(self, start: Auction, rule: Rule | None) -> Plan:
         system = self.location.system
-        enquiry_start = system.enquiry_start
-        rare_hand = rare_hand_for(system, rule.key if rule else self.note)
-        if enquiry_start and rare_hand:
-            return Plan(system, enquiry_start.auction, Stage.SHAPE, rare_hand=rare_hand)
+        if rare := rare_hand_for(system, rule.key if rule else self.note):
+            return Plan(system, rare.start, Stage.SHAPE, rare_hand=rare.test)
+        enquiry_start = system.enquiry_after(self.settings.get("relay", ""))
         evenly, targets = self.settings.get("hands") == "even", self._targets(rule)
         plan = Plan(system, start, self.depth, evenly, targets)
         if enquiry_start and not start.calls and self.kind in (DrillKind.RELAY, DrillKind.READ):
-            start = replace(enquiry_start.auction, vul=start.vul)
+            chosen = replace(enquiry_start.auction, vul=start.vul)
+            start = chosen if enquiry_start.mount.scope.covers(chosen) else enquiry_start.auction
             return replace(plan, start=start, enquiry_only=not targets)
         return plan
 

@@ -74,13 +74,13 @@ def meanings(lines: list[MeaningLine]) -> SafeString:
     return SafeString(html)
 
 
-def _honour(rank: str, chance: float) -> str:
+def _honour(rank: str, chance: float, about: str) -> str:
     if chance == 1:
         state, text = "held", "yes"
     elif chance == 0:
         state, text = "denied", "no"
     else:
-        state, text = "", percent(chance)
+        state, text = "", about + percent(chance)
     return f'<td class="honour {state}">{rank}<small>{escape(text)}</small></td>'
 
 
@@ -90,7 +90,7 @@ def suit_cells(shown: SuitShown) -> SafeString:
     cells = [
         f'<th scope="row">{coloured(shown.suit.symbol)}</th>',
         f'<td class="length">{escape(shown.length)}</td>',
-        *(_honour(rank, chance) for rank, chance in shown.honours.items()),
+        *(_honour(rank, chance, shown.about) for rank, chance in shown.honours.items()),
     ]
     if shown.lower:
         cells.append(f'<td class="lower">{escape(shown.lower)}</td>')
@@ -105,10 +105,11 @@ def _outcome_text(outcome: Shape | str) -> str:
 
 
 @register.filter
-def chances(outcomes: Sequence[Outcome]) -> SafeString:
+def chances(outcomes: Sequence[Outcome], about: str) -> SafeString:
     """A list of shapes or layouts, each with its chance."""
     items = "".join(
-        f"<li><span>{coloured(_outcome_text(outcome))}</span> <b>{escape(percent(chance))}</b></li>"
+        f"<li><span>{coloured(_outcome_text(outcome))}</span> "
+        f"<b>{escape(about + percent(chance))}</b></li>"
         for outcome, chance in outcomes
     )
     return SafeString(f'<ul class="chances">{items}</ul>')

@@ -6,7 +6,6 @@ from django import template
 
 from conventions.call import SUITS
 from conventions.hand import Hand
-from conventions.sets.exact import MAX_CONTROLS
 
 register = template.Library()
 
@@ -15,12 +14,6 @@ class HonourBox(NamedTuple):
     value: str
     name: str
     is_own: bool  # The player holds it, so partner cannot.
-
-
-@register.simple_tag
-def control_counts() -> range:
-    """The numbers of controls that the player may choose from."""
-    return range(1, MAX_CONTROLS + 1)
 
 
 @register.filter

@@ -28,9 +28,9 @@ NOTES_LINKED = 2
 
 def _how_asking_starts(system: System) -> str:
     """A line for the drill in which the player answers an enquiry. Empty if there is none."""
-    if system.enquiry_start is None:
-        return ""
-    auction = system.enquiry_start.auction
+    if len(system.enquiry_starts) != 1:
+        return "Partner keeps asking." if system.enquiry_starts else ""
+    auction = system.enquiry_starts[0].auction
     enquiry = system.position(auction).enquiry
     if len(auction.sequence) == 1 and (enquiry is None or enquiry.awaits_answer):
         return f"Partner opens {auction} and keeps asking."

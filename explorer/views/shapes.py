@@ -1,4 +1,4 @@
-"""The relay's sequence for each shape."""
+"""A relay's sequence for each shape."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from conventions.errors import BridgeError
 from conventions.notation import read_shapes
 from explorer.location import Location
-from explorer.pages.shapes import PATTERNS, shape_tiles, teller_in
+from explorer.pages.shapes import ShapesPage
 from explorer.views.common import system_page
 
 
@@ -17,17 +17,13 @@ from explorer.views.common import system_page
 @system_page
 def shapes(request: HttpRequest, location: Location) -> HttpResponse:
     typed = request.GET.get("q", "").strip()
-    context: dict[str, Any] = {
-        "location": location,
-        "typed": typed,
-        "patterns": PATTERNS,
-        "teller": teller_in(location.system),
-    }
-    if typed and location.system.enquiry_start:
+    page = ShapesPage.of(location, request.GET.get("relay", ""))
+    context: dict[str, Any] = {"location": location, "typed": typed, "page": page}
+    if typed and page:
         try:
             chosen = read_shapes(typed)
         except BridgeError as error:
             return render(request, "shapes.html", context | {"error": error}, status=400)
-        context["tiles"] = shape_tiles(location, chosen)
+        context["tiles"] = page.tiles(chosen)
         context["frequency"] = sum(shape.frequency for shape in chosen)
     return render(request, "shapes.html", context)

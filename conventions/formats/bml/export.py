@@ -19,6 +19,7 @@ from conventions.tables.markdown import METERED
 from conventions.tables.meanings import tidy
 from conventions.tables.patterns import read_head
 from conventions.tables.printed import without_remarks
+from conventions.tables.relays import words_of
 from conventions.tables.steps import steps_auction, steps_options
 from conventions.tables.syntax import Table
 
@@ -223,6 +224,8 @@ def _note(note: ExportedNote, system: WrittenSystem, entries: Sequence[Entry]) -
             yield from _tables(in_fence.get(fence.line, ()))
             tables, _ = tables_of(system, note.slug, fence)
             yield _left_out(tables)
+        elif fence and fence.kind == "relay":
+            yield _paragraph("\n".join(words_of(system, note.slug, fence)))
         elif fence and fence.kind == "steps":
             yield from _steps(fence, system)
         elif node.is_root or any(n.type == "fence" for n in node.walk(include_self=False)):

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from conventions.errors import Unreadable
 from conventions.formats.encoding import CODE_PAGES, read_text
-from conventions.tables.lines import plain_spaces
+from conventions.notation.text import plain_spaces
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_FILES = 500

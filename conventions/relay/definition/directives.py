@@ -43,8 +43,6 @@ class DefinitionReader:
         self.inherited = set(definition.questions)
         self.own: list[WrittenQuestion] = []
         self.section: Section | None = None  # What the next row belongs to.
-        self.run_place: Place | None = None
-        self._seen: set[str] = set()
         self._promise = ""
         self._is_skipping = False  # The rows of a faulty heading would only add noise.
 
@@ -75,10 +73,10 @@ class DefinitionReader:
         if name not in _DIRECTIVES:
             known = listed([f"#{each}" for each in ("RELAY", *_DIRECTIVES)])
             raise Unreadable(f"“#{word}” is not a directive of relays. There are {known}")
-        if name in _ONCE and name in self._seen:
+        if name in _ONCE and name in self.definition.directives:
             raise Unreadable(f"this relay has a #{name} already. Begin another with #RELAY")
         self._heading(name, *without_tags(rest), place)
-        self._seen.add(name)
+        self.definition.directives[name] = place
         self._is_skipping = False
 
     def _aside(self, name: str, text: str) -> None:
@@ -119,13 +117,12 @@ class DefinitionReader:
             case "ASKS":
                 self._asks(text)
             case "STOPS":
-                if name not in self._seen:  # Its own take the place of another relay's.
+                if name not in definition.directives:  # Its own take the place of another relay's.
                     definition.stops = []
-                self.section = _stops(text, tags)
+                self.section = _stops(text, tags, place)
                 definition.stops.append(self.section)
             case "RUN":
                 definition.runs_from, definition.run_tags = rows.read_bids(text), tags
-                self.run_place = place
 
     def _question(self, about: Asks, text: str, tags: Tags, place: Place) -> None:
         name, _, words = text.partition(" ")
@@ -207,7 +204,10 @@ class DefinitionReader:
         scan.goes_on = goes_on
 
 
-_EXAMPLES = {Asks.SHAPE: "shortness Which suit is short?", Asks.STRENGTH: "count How many controls?"}
+_EXAMPLES = {
+    Asks.SHAPE: "shortness Which suit is short?",
+    Asks.STRENGTH: "count How many controls?",
+}
 
 
 def _order(text: str) -> tuple[str, ...]:
@@ -233,9 +233,9 @@ def _scan(text: str, tags: Tags, place: Place) -> WrittenScan | None:
     return WrittenScan(place, SuitOrder(order), ties == "lower", shortest, tags)
 
 
-def _stops(text: str, tags: Tags) -> WrittenStops:
+def _stops(text: str, tags: Tags, place: Place) -> WrittenStops:
     found = re.fullmatch(r"(?:above (\S+))? ?(?:up to (\S+))?", text, re.IGNORECASE)
     if found is None:
         raise Unreadable("write #STOPS alone, or as #STOPS up to 3N, or as #STOPS above 3N")
     above, up_to = (rows.read_bid(bid) if bid else None for bid in found.groups())
-    return WrittenStops(tags, up_to, above)
+    return WrittenStops(place, tags, up_to, above)

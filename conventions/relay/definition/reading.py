@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from copy import copy
+from dataclasses import replace
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
@@ -65,11 +65,18 @@ def _begun(text: str, place: Place, earlier: list[Definition]) -> Definition:
         raise Unreadable(f"no relay before this one is named “{like}”")
     if known[like].mistakes:
         raise Unreadable(f"the relay “{like}” has a mistake")
-    other = copy(known[like])
-    other.place, other.name, other.title, other.mistakes = place, name, title, []
-    other.settings, other.names = dict(other.settings), dict(other.names)
-    other.questions = dict(other.questions)
-    return other
+    other = known[like]
+    return replace(
+        other,
+        place=place,
+        name=name,
+        title=title,
+        settings=dict(other.settings),
+        names=dict(other.names),
+        questions=dict(other.questions),
+        directives={},
+        mistakes=[],
+    )
 
 
 def _targets(question: WrittenQuestion) -> set[str]:
@@ -84,18 +91,24 @@ def _choose_starts(reader: DefinitionReader) -> None:
     shapes = [question.name for question in new if question.about is Asks.SHAPE]
     if reader.inherited:
         led_to = set().union(*map(_targets, definition.questions.values()))
-        counts, shapes = ([name for name in names if name not in led_to] for names in (counts, shapes))
+        counts, shapes = (
+            [name for name in names if name not in led_to] for names in (counts, shapes)
+        )
     if counts and definition.start == definition.first_count:
         definition.start = counts[0]
     definition.first_count = counts[0] if counts else definition.first_count
-    definition.start = shapes[0] if shapes else definition.start or (SCAN if definition.scan else "")
+    definition.start = (
+        shapes[0] if shapes else definition.start or (SCAN if definition.scan else "")
+    )
 
 
 def _faults_of(question: WrittenQuestion, definition: Definition) -> Iterator[Misdefined]:
     if not question.rows:
         yield Misdefined(question.place, "this question has no answers")
     if len(question.rows) > MOST_STEPS:
-        yield Misdefined(question.place, f"this has more than {MOST_STEPS} steps, so some have no bid")
+        yield Misdefined(
+            question.place, f"this has more than {MOST_STEPS} steps, so some have no bid"
+        )
     for row in question.rows:
         target = row.arrow.target if row.arrow else ""
         then = definition.questions.get(target)
@@ -139,18 +152,21 @@ def _faults_of_run(definition: Definition, place: Place) -> Iterator[Misdefined]
 def _finished(reader: DefinitionReader) -> None:
     """Checks a definition as a whole, if each of its lines could be read."""
     definition = reader.definition
+    definition.own = frozenset(question.name for question in reader.own)
     _choose_starts(reader)
     if definition.mistakes:
         return
     faults = definition.mistakes
     if not definition.start:
-        faults.append(Misdefined(definition.place, "this relay has no #QUESTION, #STRENGTH or #SCAN"))
+        faults.append(
+            Misdefined(definition.place, "this relay has no #QUESTION, #STRENGTH or #SCAN")
+        )
     for question in filter(None, [*definition.questions.values(), definition.extras]):
         faults += _faults_of(question, definition)
     if definition.scan and not definition.scan.rounds:
         faults.append(Misdefined(definition.scan.place, "the scan needs a row for each round"))
-    if reader.run_place:
-        faults += _faults_of_run(definition, reader.run_place)
+    if "RUN" in definition.directives:
+        faults += _faults_of_run(definition, definition.directives["RUN"])
     faults += _cycle(definition)
 
 

@@ -192,7 +192,8 @@ def read_round(text: str, shortest: int) -> Round:
 
 _KINDS = "|".join(StopKind)
 _STOP = re.compile(
-    rf"(?:stop )?({_KINDS})(?: ({'|'.join(ANSWER_ORDERS)}))?,?( once counted| straight after shape)?"
+    rf"(?:stop )?({_KINDS})(?: ({'|'.join(ANSWER_ORDERS)}))?"
+    r",?( once counted| straight after shape)?"
 )
 
 
@@ -213,7 +214,9 @@ def read_stop(text: str) -> Stop:
     )
     steps = re.fullmatch(r"(?:next )?([1-4]) steps?", calls.strip().lower())
     if bool(steps) != (stop.kind is StopKind.KEY_CARDS):
-        raise Unreadable("key cards are asked in steps, one for each suit: next 4 steps = key cards")
+        raise Unreadable(
+            "key cards are asked in steps, one for each suit: next 4 steps = key cards"
+        )
     if steps:
         return stop._replace(steps=int(steps[1]))
     words = ["pass" if word == "p" else word for word in calls.lower().replace(",", " ").split()]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from conventions.call import BIDS, CALL, Call
 from conventions.errors import BridgeError
+from conventions.lazy import cached_property
 from conventions.sets.scale import VALUES, Scale, scale_of
 
 OFF, SCAN = "off", "scan"  # What an arrow may point to, besides a question.
@@ -135,6 +136,7 @@ class Stop(NamedTuple):
 class WrittenStops:
     """The stops that apply while the teller's last bid is in a range."""
 
+    place: Place
     tags: Tags = ()
     up_to: Call | None = None
     above: Call | None = None
@@ -154,6 +156,7 @@ class Definition:
     settings: dict[str, int] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)  # Of conditions, by #DEFINE.
     questions: dict[str, WrittenQuestion] = field(default_factory=dict)
+    own: frozenset[str] = frozenset()  # The questions that it did not take from another relay.
     start: str = ""  # The question that it begins with.
     first_count: str = ""  # The question that follows the shape.
     scale: Scale = field(default_factory=lambda: scale_of("controls", VALUES["controls"]))
@@ -166,7 +169,27 @@ class Definition:
     stops: list[WrittenStops] = field(default_factory=list)
     runs_from: frozenset[Call] = frozenset()
     run_tags: Tags = ()
+    directives: dict[str, Place] = field(default_factory=dict)  # The last line of each of its own.
     mistakes: list[Misdefined] = field(default_factory=list)
+
+    @cached_property
+    def asks_for_key_cards(self) -> bool:
+        return any(stop.steps for block in self.stops for stop in block.stops)
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        """All the topics of its parts."""
+        questions = [*self.questions.values(), *filter(None, [self.extras])]
+        parts: list[WrittenQuestion | Row | WrittenScan | Round | WrittenStops | Stop] = [
+            *questions,
+            *(row for question in questions for row in question.rows),
+            *([self.scan] if self.scan else []),
+            *(self.scan.rounds if self.scan else []),
+            *self.stops,
+            *(stop for block in self.stops for stop in block.stops),
+        ]
+        own = (self.place.note, *self.zoom_tags, *self.run_tags)
+        return frozenset(own).union(*(part.tags for part in parts))
 
     def topics(self, tags: Tags) -> Tags:
         """The notes that explain a part with these tags: the relay's own, if it has none."""

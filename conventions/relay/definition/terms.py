@@ -16,6 +16,7 @@ _WORD = re.compile(r"[A-Za-z]\w*")
 _NUMBER = re.compile(r"\(([A-Za-z]\w*) ?([-+] ?\d\d?)\)|([A-Za-z]\w*)")
 _RANGE = re.compile(r"(?<=\d)--?(?=\d)")
 _DEEPEST_NAME = 10
+_IN_GENERAL = {"HI": "the high suit", "MID": "the middle suit", "LO": "the low suit"}
 
 # Names that every relay knows. A #DEFINE may give any of them another meaning.
 HAND_TYPES = {
@@ -26,6 +27,10 @@ HAND_TYPES = {
     "two_suited": "length 5+, not shape 5440, (S>3, H>3) or (S>3, D>3) or (S>3, C>3) "
     "or (H>3, D>3) or (H>3, C>3) or (D>3, C>3)",
 }
+
+
+class NoSuitYet(Unreadable):
+    """A row uses a suit that nothing on the way to it has set."""
 
 
 def read_number(name: str, text: str) -> int:
@@ -61,14 +66,15 @@ class Terms(NamedTuple):
         named = dict(self.suits)
         if name.upper() in SUIT_NAMES:
             if name.upper() not in named:
-                raise Unreadable(
-                    f"{name} is no suit yet. Set it after the arrow that leads here, such as {name}=S"
+                raise NoSuitYet(
+                    f"{name} is no suit yet. Set it after the arrow that leads here, or on the "
+                    f"#USE line, such as {name}=S"
                 )
             return named[name.upper()]
         if name.upper() in SIDE_SUITS:
             left = [suit for suit in SUITS if suit not in named.values()]
             if len(left) == 4:
-                raise Unreadable(f"{name} is one of the suits other than X, and X is no suit yet")
+                raise NoSuitYet(f"{name} is one of the suits other than X, and X is no suit yet")
             if name.upper() == "MID" and len(left) != 3:
                 raise Unreadable("there is no MID suit here, since two suits have been named")
             return {"HI": left[0], "MID": left[len(left) // 2], "LO": left[-1]}[name.upper()]
@@ -104,6 +110,11 @@ class Terms(NamedTuple):
     def words(self, text: str) -> str:
         """A row's words as they are printed."""
         text = _SUIT.sub(lambda found: self.suit(found[0]).plural, self.with_numbers(text))
+        return with_symbols(_RANGE.sub("–", text))
+
+    def words_in_general(self, text: str) -> str:
+        """A row's words where its suits are not known."""
+        text = _SUIT.sub(lambda found: _IN_GENERAL.get(found[0], found[0]), self.with_numbers(text))
         return with_symbols(_RANGE.sub("–", text))
 
     def condition(self, text: str) -> str:

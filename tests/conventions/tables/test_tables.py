@@ -4,7 +4,7 @@ import pytest
 
 from conventions.auction import Auction, Turn, Vulnerability
 from conventions.call import CALL
-from conventions.computed.registry import CONVENTIONS
+from conventions.tables.registry import CONVENTIONS
 from conventions.errors import Unreadable
 from conventions.system.agreement import Agreement, Convention, Reading
 from conventions.tables import Mistake, compile_system
