@@ -36,7 +36,8 @@ def estimated_odds(position: Position, hands: Hands) -> dict[Call, float]:
     batch = players[seat].sample(rng, 4 * SAMPLE, partner)
     weights = np.ones(len(batch))
     # An enquiry's exact odds assume nothing about the asker, and these must add up with them.
-    if not partner and players[seat.partner].calls and not position.enquiry:
+    has_exact_odds = position.enquiry is not None and not position.enquiry.is_rough
+    if not partner and players[seat.partner].calls and not has_exact_odds:
         weights = apart(batch, players[seat.partner].sample(rng, SAMPLE // 2, None)).sum(axis=1)
     total = weights.sum()
     # Unequal weights make a sample worth fewer hands than it has.

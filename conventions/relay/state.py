@@ -150,14 +150,14 @@ class RelayState(Agreement):
             return self._after_slam_move(call)
         roles = self.setup.placing.roles
         names = {"call": turn.call, "Asker": capitalised(roles.asker), "teller": roles.teller}
+        state = self._without_earlier_calls(turn)
+        if state and (state.last_readings or state.phase is not Phase.OFF):
+            return replace(state, notice=state.notice or _AT_FACE_VALUE.format(**names))
         if self.phase is Phase.ANSWER and call.is_bid and some_liar_bids(self.setup, history):
             # A lie can land on a step that no truthful hand uses, and the relayer may still ask.
             notice = self.notice if not self.trails else _ONLY_A_LIE.format(**names)
             changes = {"trails": (), "history": history, "last_readings": (), "notice": notice}
             return self._then(turn, call, phase=Phase.ASK, **changes)
-        state = self._without_earlier_calls(turn)
-        if state and (state.last_readings or state.phase is not Phase.OFF):
-            return replace(state, notice=state.notice or _AT_FACE_VALUE.format(**names))
         if self.phase is Phase.ANSWER and call.is_bid:
             return self._off(f"No hand bids {turn.call} here, so the relay is over.")
         return self._off(_NOT_PART.format(turn.call))

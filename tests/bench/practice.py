@@ -59,7 +59,8 @@ def run(options):
                 )
         report("  the relay, dealt evenly", spread(times("strong-club", "drill=relay&hands=even")))
         rules = relay_rules(compiled(notebook).system)
-        topics = [topic for topic in Topic if rules.targets(topic) or rules.rare_hand_for(topic)]
+        topics = set(Topic).union(*(each.relay.definition.tags for each in rules.relays))
+        topics = [topic for topic in topics if rules.targets(topic) or rules.rare_hand_for(topic)]
         medians = {
             topic: statistics.median(times("strong-club", f"rule={topic}", 15)) for topic in topics
         }

@@ -8,7 +8,7 @@ from conventions.deals.checking import Verdict, replay
 from conventions.notation import read_auction
 from conventions.relay.topics import Topic
 from explorer.notebooks.bundled import bundled_systems
-from tests.systems import compiled
+from tests.systems import bundled, compiled
 
 BUNDLED = {system.slug: system for system in bundled_systems()}
 STRONG_CLUB = BUNDLED["strong-club"]
@@ -60,4 +60,5 @@ def test_every_steps_block_has_steps_to_print(slug):
 
 
 def test_every_rule_of_the_relay_has_a_strong_club_note():
-    assert set(Topic) <= {note.slug for note in STRONG_CLUB.notes}
+    tags = [definition.tags for definition in bundled("strong-club").relays.definitions]
+    assert set(Topic).union(*tags) <= {note.slug for note in STRONG_CLUB.notes}

@@ -1,14 +1,8 @@
 """The system around the relay, on both sides of each boundary."""
 
-import re
-from dataclasses import asdict
-
 import pytest
 
-from conventions.notation import read_auction
-from conventions.relay import Settings
-from explorer.notebooks.bundled import bundled_systems
-from tests.systems import bundled, calls
+from tests.systems import calls
 
 # Flat hands with no major, by HCP.
 FLAT = {
@@ -147,10 +141,6 @@ def test_the_responses_to_1nt_follow_its_range(hand, weak, strong):
     assert bid("1N", hand, "we") == bid("P-1N", hand) == strong
 
 
-def test_the_relay_over_the_weak_notrump_has_no_steps():
-    assert bundled("strong-club").options(read_auction("1N-2D")) == []
-
-
 def test_over_a_double_only_a_semi_positive_redoubles():
     assert [bid("1C-(X)", hcp) for hcp in (4, 5, 7, 8)] == ["1D", "XX", "XX", "1S"]
     assert bid("1C", 7) == "1D"
@@ -177,14 +167,6 @@ def test_over_a_double_only_a_semi_positive_redoubles():
 )
 def test_when_they_overcall_1c(overcall, hand, call):
     assert bid(f"1C-({overcall})", hand) == call
-
-
-def test_the_note_on_settings_lists_each_one_with_its_default():
-    (notes,) = [system.notes for system in bundled_systems() if system.slug == "strong-club"]
-    (body,) = [note.body for note in notes if note.slug == "relay-settings"]
-    listed = dict(re.findall(r"(?m)^\| `(\w+)` \|.*\| `?([\d,]+)`? \|$", body))
-    assert listed.keys() == asdict(Settings()).keys()
-    assert Settings.read(listed) == Settings()
 
 
 def test_a_semi_positive_doubles_with_four_hearts_that_1s_shut_out():

@@ -10,7 +10,6 @@ from conventions.drills.rules import digest
 from conventions.drills.syllabus import rule_named, rule_targets, rules_behind
 from conventions.drills.targets import Target
 from conventions.notation import read_auction, read_call, read_hand
-from conventions.relay.topics import Topic
 from conventions.system.enquiry import Stage
 from conventions.tables import compile_system
 from tests.systems import bundled
@@ -119,14 +118,14 @@ def test_meanings_need_no_conditions_and_the_wrong_choices_are_neighbours():
 
 @pytest.mark.parametrize(
     "topic",
-    sorted(set(Topic) - {Topic.RELAY, Topic.LIES, Topic.SIGN_OFF, Topic.INTERFERENCE}),
+    sorted({"zoom", *CLUB.relays.definitions[0].tags} - {"sign-off", "relay-definition"}),
 )
 def test_each_relay_rule_comes_back_with_a_hand_that_needs_it(topic):
     plan = Plan(CLUB, targets=rule_targets(CLUB, rule_named(CLUB, topic)))
     if exercise := plan.bid_the_hand(rng()):
         answer = exercise.solution.slug
     else:  # Stopping is opener's judgement, so no hand decides it.
-        assert topic in (Topic.STOPPING, Topic.SLAM_TRY, Topic.STOP_SIGNAL)
+        assert topic in ("stopping", "slam-try", "stop-signal")
         exercise = WhatDoesItMean(CLUB, plan.targets[0].after)
         answer = next(value for value, text in exercise.choices if text == exercise.solution)
     assert topic in [rule.key for rule in exercise.mark(answer).rules]

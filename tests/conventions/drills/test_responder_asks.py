@@ -29,7 +29,7 @@ def rng():
 
 
 def test_the_enquiry_starts_where_it_is_mounted():
-    assert SYSTEM.enquiry_start.auction == NOTRUMP
+    assert [start.auction for start in SYSTEM.enquiry_starts] == [NOTRUMP]
 
 
 def test_bidding_on_needs_only_the_tellers_hand():
@@ -64,7 +64,7 @@ def test_the_player_who_bids_the_hand_is_the_teller(rng, start, opener, evenly):
 
 @pytest.mark.parametrize(
     ("depth", "calls"),
-    [(Stage.SHAPE, "2H"), (Stage.CONTROLS, "2H 3C"), (Stage.HONOURS, "2H 3C 3S")],
+    [(Stage.SHAPE, "2H"), (Stage.CONTROLS, "2H 3C"), (Stage.HONOURS, "2H 3C 3S 4D 4S")],
 )
 def test_responder_asks_as_far_as_the_player_chose(depth, calls):
     exercise, asked = BidTheHand(SYSTEM, read_auction("1N-2C"), HANDS, depth), []
@@ -74,10 +74,10 @@ def test_responder_asks_as_far_as_the_player_chose(depth, calls):
     assert asked == calls.split()
 
 
-def test_a_wrong_answer_counts_against_its_call():
+def test_a_wrong_answer_counts_against_the_relays_note():
     marking = BidTheHand(SYSTEM, read_auction("1N-2C"), HANDS).mark("2D")
     assert (marking.right, marking.answer) == (False, "2♥: Four hearts")
-    assert [rule.key for rule in marking.rules] == ["none 1N-2C 2H"]
+    assert [rule.key for rule in marking.rules] == ["notrump"]
 
 
 def test_the_player_who_reads_partner_is_the_asker(rng):

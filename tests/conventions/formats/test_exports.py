@@ -13,12 +13,12 @@ from conventions.formats.bml import read_bml
 from conventions.formats.bml.export import write_bml
 from conventions.formats.entries import Gist, written_out
 from conventions.notation import read_auction
-from conventions.relay import Relay
 from conventions.tables import compile_system
 from conventions.tables.directives import read_seats, read_vulnerabilities
 from explorer.notebooks.bundled import bundled_systems
 from tests.conventions.relay import oracle
 from tests.hands import random_hand
+from tests.relays import calls_of
 from tests.systems import bundled
 
 
@@ -240,7 +240,7 @@ def test_relays_are_alerted_to_the_control_answer_in_any_seat_and_through_double
     codes = {PASS: "--", DOUBLE: "Db", REDOUBLE: "Rd"}
     for _ in range(40):
         auction = Auction().at_table(rng.choice([1, 3]), Vulnerability.NONE)
-        for call in Relay().bid_out(random_hand(rng)).calls:
+        for call in calls_of(random_hand(rng)):
             position = system.position(auction)
             if position.enquiry and position.enquiry.has_counted:
                 break

@@ -90,7 +90,7 @@ def check_shown(position, picture, hands):
     points = [sum(" JQKA".find(c) for c in "".join(h.holdings) if c in "AKQJ") for h in hands]
     controls = [sum(map(oracle.controls_in, hand.holdings)) for hand in hands]
     assert picture.hcp == (min(points), max(points))
-    assert picture.controls == (min(controls), max(controls))
+    assert picture.count == (min(controls), max(controls))
     for suit in SUITS:
         lengths = [shape[suit] for shape in shapes]
         assert picture.length(suit) == (min(lengths), max(lengths))

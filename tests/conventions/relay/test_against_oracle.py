@@ -6,8 +6,10 @@ from math import comb, prod
 import pytest
 
 from conventions.hand import Hand
-from conventions.relay import Relay
+from conventions.relay import relays_in
 from tests.conventions.relay import oracle
+from tests.relays import STANDARD, calls_of
+from tests.systems import bundled
 
 WORKED_BY_THE_RULES = {
     "6.KQT32.T63.KQ94": "1C-1N-2C-2D-2H-2N-3C-3D-3H-3S-4C-5D",
@@ -55,9 +57,10 @@ def test_the_oracle_swaps_the_long_suits_of_a_six_five_with_no_sequence():
 
 @pytest.mark.parametrize("truthful", [True, False], ids=["with a sequence", "that must lie"])
 def test_the_engine_agrees_with_the_oracle_on_every_shape(truthful):
-    rng, relay = random.Random(1), Relay()
+    rng, in_the_notes = random.Random(1), relays_in(bundled("strong-club"))[0]
     shapes = [shape for shape in oracle.ALL_SHAPES if (shape in oracle.SEQUENCES) == truthful]
     assert len(shapes) == (276 if truthful else 284)
     for hand in (deal(shape, tilt, rng) for shape in shapes for tilt in TILTS):
-        engine = relay.bid_out(Hand(tuple(hand.split(".")))).auction.slug
-        assert engine == "-".join(oracle.bid_out(hand)), hand
+        for mounted in (STANDARD, in_the_notes):
+            calls = calls_of(Hand(tuple(hand.split("."))), mounted)
+            assert [call.slug for call in calls] == oracle.bid_out(hand), hand

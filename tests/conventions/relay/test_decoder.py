@@ -13,7 +13,6 @@ from conventions.deals.dealing import NoFit, deal_pairs, full_deals
 from conventions.deals.estimates import estimated_odds
 from conventions.hand import RANKS
 from conventions.notation import read_auction, read_hand
-from conventions.relay import Relay
 from conventions.relay.decoder import none_or_both, risk_of_asking, untrue_call
 from conventions.sets.layouts import layouts
 from conventions.sets.picture import Picture
@@ -21,6 +20,7 @@ from conventions.system.reasons import mismatch
 from conventions.tables import compile_system
 from tests.conventions.relay import oracle
 from tests.hands import random_hand
+from tests.relays import calls_of
 from tests.systems import bundled
 
 CLUB = bundled("strong-club")
@@ -102,7 +102,7 @@ def test_a_deal_fits_any_relay_node():
     rng, dealer = random.Random(1), np.random.default_rng(1)
     slugs = [f"{SHAPE}-3H-3S-4C-6N", "1C-5C", "1C-1H-3N-5D", "1C-(X)-1D"]
     for _ in range(40):
-        calls = Relay().bid_out(hand := random_hand(rng)).calls
+        calls = calls_of(hand := random_hand(rng))
         if hand.hcp < 18 and hand.shape.pattern[0] < 6:
             slugs.append(Auction.of(map(Turn, calls)).slug)
     for auction in map(read_auction, slugs):

@@ -3,8 +3,9 @@ import pytest
 from conventions.call import CALL
 from conventions.hand import SHAPES, Shape
 from conventions.notation import read_hand
-from conventions.relay import Relay
+from conventions.relay.sequences import mirrors_of
 from tests.conventions.relay import oracle
+from tests.relays import STANDARD
 
 
 @pytest.mark.parametrize("slug", ["1C-1H-1S-5N", "1C-7C", "1C-1N-2C-2D-2H-2N-3C-3D-3H-6H"])
@@ -23,8 +24,8 @@ def test_opener_may_ask_again_over_an_answer_that_only_a_liar_gives(at):
 
 
 def test_a_shape_that_lies_has_no_mirror():
-    assert Relay().sequence_of(Shape(5, 6, 2, 0)).mirrors == []
+    assert list(mirrors_of(STANDARD.relay.setup, Shape(5, 6, 2, 0))) == []
     for shape in SHAPES:
-        for high, low, mirror in Relay().sequence_of(shape).mirrors:
+        for high, low, mirror in mirrors_of(STANDARD.relay.setup, shape):
             assert mirror == shape.swapped(high, low)
             assert mirror in oracle.SEQUENCES

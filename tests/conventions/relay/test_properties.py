@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from conventions.auction import Auction, Turn
 from conventions.hand import SHAPES, Hand
 from conventions.notation import read_hand
-from conventions.relay import Relay, shown_shape
 from conventions.sets.picture import Picture
+from tests.conventions.relay import oracle
+from tests.relays import calls_of
 
 
 @st.composite
@@ -25,7 +26,7 @@ def hands(draw, shapes=SHAPES):
 @settings(max_examples=300)
 @given(hands())
 def test_every_hand_has_a_legal_auction_that_the_system_bids_too(system, hand):
-    calls = Relay().bid_out(hand).calls
+    calls = calls_of(hand)
     assert calls == sorted(set(calls))
     auction = Auction.of([Turn(calls[0])])
     for call in calls[1:]:
@@ -34,9 +35,9 @@ def test_every_hand_has_a_legal_auction_that_the_system_bids_too(system, hand):
 
 
 @settings(max_examples=150)
-@given(hands([shape for shape in SHAPES if shown_shape(shape) == shape]))
+@given(hands([shape for shape in SHAPES if shape in oracle.SEQUENCES]))
 def test_decoding_a_truthful_hand_includes_it_in_exactly_one_reading(system, hand):
-    calls = Relay().bid_out(hand).calls
+    calls = calls_of(hand)
     for turn in range(1, len(calls), 2):
         position = system.position(Auction.of(map(Turn, calls[:turn])))
         fitting = [

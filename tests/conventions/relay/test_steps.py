@@ -5,7 +5,8 @@ import pytest
 from conventions.call import CALL
 from conventions.hand import SHAPES, Shape
 from conventions.notation import read_auction, read_hand
-from conventions.relay import Relay, shown_shape
+from conventions.relay.sequences import mirrors_of, sequences_of
+from tests.relays import STANDARD
 
 SHOWN_1534 = "1C-1N-2C-2D-2H-2N-3C-3D"
 
@@ -86,17 +87,19 @@ def test_a_step_says_why_it_is_that_step(at):
 
 
 def test_276_shapes_have_a_sequence():
-    truthful = [shape for shape in SHAPES if shown_shape(shape) == shape]
+    truthful = [shape for shape in SHAPES if STANDARD.relay.setup.tree.lies.shown(shape) == shape]
     assert len(truthful) == 276
     assert sum(shape.frequency for shape in truthful) == pytest.approx(0.9898, abs=5e-5)
 
 
 def test_a_mirror_ends_on_the_same_bid():
-    sequence = Relay().sequence_of(Shape(1, 5, 3, 4))
-    mirrors = {
-        str(shape): Relay().sequence_of(shape).auction.slug for *_, shape in sequence.mirrors
-    }
-    assert sequence.auction.slug == SHOWN_1534
+    def auction_of(shape):
+        (sequence,) = sequences_of(STANDARD.relay.setup, shape)
+        return STANDARD.after(sequence.calls).slug
+
+    found = mirrors_of(STANDARD.relay.setup, Shape(1, 5, 3, 4))
+    mirrors = {str(shape): auction_of(shape) for *_, shape in found}
+    assert auction_of(Shape(1, 5, 3, 4)) == SHOWN_1534
     assert mirrors == {"1=4=3=5": "1C-1N-2C-2H-2S-2N-3C-3D", "3=5=1=4": "1C-1N-2C-2D-2H-3D"}
 
 
@@ -120,14 +123,14 @@ def test_an_answer_past_7nt_has_no_room(at):
 
 
 def test_the_scan_stops_where_an_x_would_matter():
-    calls, remarks = Relay().bid_out(read_hand("x.KQJTx.QJT.QJTx"))
+    calls, remarks = STANDARD.relay.bid_out(read_hand("x.KQJTx.QJT.QJTx"))
     # One control, then the king, three queens, three jacks and three tens fill ten steps.
-    assert read_auction(f"{SHOWN_1534}-3H-3S-4C-4D").calls[::2] == tuple(calls)
+    assert read_auction(f"{SHOWN_1534}-3H-3S-4C-4D").calls[2::2] == tuple(calls)
     assert "an x" in remarks[0]
 
 
 def test_a_lie_is_labelled(at):
     liar = read_hand("AQ432.K65432.32.")
-    assert Relay().bid_out(liar).remarks[0].endswith("lies and shows 6=5=2=0.")
+    assert STANDARD.relay.bid_out(liar).remarks[0].endswith("lies and shows 6=5=2=0.")
     assert "lies" in at("1C").choose(liar).remark
     assert at("1C").choose(read_hand("65432.765432.32.")).remark == ""

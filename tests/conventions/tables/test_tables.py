@@ -4,7 +4,6 @@ import pytest
 
 from conventions.auction import Auction, Turn, Vulnerability
 from conventions.call import CALL
-from conventions.tables.registry import CONVENTIONS
 from conventions.errors import Unreadable
 from conventions.system.agreement import Agreement, Convention, Reading
 from conventions.tables import Mistake, compile_system
@@ -212,6 +211,8 @@ def test_a_bad_auction_in_a_steps_block_is_a_mistake():
 class Ask(Convention, Agreement):
     """Owns 4NT where it is mounted."""
 
+    label = "Ask"
+
     def __init__(self, trumps):
         self.trumps = trumps
 
@@ -233,7 +234,7 @@ class Ask(Convention, Agreement):
 
 @pytest.fixture
 def ask(monkeypatch):
-    monkeypatch.setitem(CONVENTIONS, "ask", Ask)
+    monkeypatch.setattr("conventions.tables.build.mounters", lambda relays: {"ask": Ask.mount})
 
 
 def test_a_convention_is_mounted_for_each_suit_of_a_variable(ask):

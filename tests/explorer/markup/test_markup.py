@@ -180,7 +180,10 @@ def test_seat_and_vulnerability_are_told_in_words_and_kept_by_links():
 
 def test_a_mounted_convention_links_to_its_position():
     html = render(bids("1C = strong\n  #USE relay"))
-    assert (words(html), auctions(html)) == ("1♣ strong Relay from here", ["1C", "1C"])
+    assert (words(html), auctions(html)) == (
+        "1♣ strong Relay from here: opener asks, and responder answers",
+        ["1C", "1C"],
+    )
 
 
 def test_a_faulty_row_stays_visible_without_links():

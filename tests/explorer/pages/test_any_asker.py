@@ -4,15 +4,14 @@ import pytest
 
 from tests.factories import NoteFactory
 from tests.pages import text_of
-from tests.responder_asks import NOTE, registered
+from tests.responder_asks import NOTE
 
 RESPONDER = "east=AK2.KQ2.J432.432"
 
 
 @pytest.fixture(autouse=True)
 def ours(db):
-    with registered():
-        yield NoteFactory(notebook__slug="ours", notebook__public=True, body=NOTE)
+    return NoteFactory(notebook__slug="ours", notebook__public=True, body=NOTE)
 
 
 def test_the_explorer_shows_what_opener_has_told(client):

@@ -99,10 +99,13 @@ def test_the_decoder_names_the_liars_that_it_leaves_out(client):
 
 
 @pytest.mark.parametrize(("calls", "passed"), [("P-1C-1N-2C", True), ("1C-1N-2C", False)])
-def test_the_page_and_the_json_say_that_the_odds_ignore_a_first_pass(client, calls, passed):
-    remark = "The relay’s odds make no allowance for responder’s first pass."
-    assert (remark in text_of(client.get(f"{CLUB}/auction/{calls}/"))) == passed
-    assert (remark in client.get(f"/api/strong-club/auction/{calls}/").json()["remarks"]) == passed
+def test_the_page_and_the_json_say_when_the_odds_are_approximate(client, calls, passed):
+    remark = "The chances of shapes and honours are approximate"
+    page = text_of(client.get(f"{CLUB}/auction/{calls}/?west=AKQ2.J4.AKJ5.832"))
+    assert (remark in page) == ("≈" in page) == passed
+    found = client.get(f"/api/strong-club/auction/{calls}/").json()
+    assert (remark in " ".join(found["remarks"])) == found["approximate"] == passed
+    assert {call["estimated"] for call in found["next"]} == {passed}
 
 
 @pytest.mark.parametrize(

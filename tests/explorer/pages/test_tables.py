@@ -71,8 +71,17 @@ def test_the_preview_gives_conditions_in_words_and_mistakes_by_line(admin_client
     assert note.body == TABLE
 
 
-def test_swapping_5422_and_7411_changes_the_tree_the_bid_and_the_steps(admin_client, strong_club):
-    relay = strong_club.notes.filter(body__regex=r"(?m)^ *#USE relay$").first()
+@pytest.mark.parametrize(
+    ("note", "old", "new"),
+    [
+        ("relay-definition", "7411, 5422", "5422, 7411"),
+        ("positive-response", "#USE relay ", "#USE relay two_suiter_equal=5422,7411 "),
+    ],
+)
+def test_swapping_5422_and_7411_changes_the_tree_the_bid_and_the_steps(
+    admin_client, strong_club, note, old, new
+):
+    relay = strong_club.notes.get(slug=note)
     auction = "1C-1H-1S-1N-2C-2H-2S-3C-3D"
     steps = NoteFactory(notebook=strong_club, body=f"```steps\n{auction}\n```")
 
@@ -85,7 +94,7 @@ def test_swapping_5422_and_7411_changes_the_tree_the_bid_and_the_steps(admin_cli
         ]
 
     assert seen() == ("3S", [False, False])
-    save(admin_client, relay, "#USE relay\n", "#USE relay two_suiter_equal=5422,7411\n")
+    save(admin_client, relay, old, new)
     assert seen() == ("3H", [True, True])
 
 

@@ -117,8 +117,7 @@ def test_a_missed_rule_that_is_due_comes_back_with_a_new_hand(client, table):
 
 @pytest.fixture
 def responder_asking(db):
-    with responder_asks.registered():
-        yield NoteFactory(notebook__slug="ours", notebook__public=True, body=responder_asks.NOTE)
+    return NoteFactory(notebook__slug="ours", notebook__public=True, body=responder_asks.NOTE)
 
 
 def test_the_relay_drills_start_where_the_systems_enquiry_does(client, responder_asking):

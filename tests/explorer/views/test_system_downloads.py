@@ -36,4 +36,4 @@ def test_the_printable_page_has_everything_in_order_and_its_links_stay_on_it(cli
 
 
 def test_a_relay_system_prints_its_relay_to_exact_shape(client, strong_club):
-    assert "1=5=3=4" in client.get("/s/strong-club/print/").text.partition('id="crib-sheet"')[2]
+    assert "1=5=3=4" in client.get("/s/strong-club/print/").text.partition('id="crib-sheet-1"')[2]
