@@ -84,6 +84,7 @@ class Choices:
                     may &= ~taken.before(shows)
                 self.shares.append(Share(agreement, reading.call, shows, may, must, too_late))
         self._left = sieve.left
+        self._answered = self._answers.takes_only if self._answers else None
 
     def reached(self, indices: Collection[int], trawl: Trawl) -> set[int]:
         """Those of these shares that take a hand, when hands are dealt from their cells.
@@ -113,6 +114,8 @@ class Choices:
     def left_over(self, within: Shows) -> Inference:
         """Those of the hands with no call that meet a further condition."""
         rivals = [Trial(s.shows, makes_call=False) for s in self.shares if not s.too_late]
+        if self._answered:
+            rivals.append(Trial(self._answered, makes_call=False))
         tried = (*rivals, Trial(within, makes_call=True))
         return self.hands.then(tried, self._left & _bounds(within))
 
@@ -120,9 +123,9 @@ class Choices:
     def may_leave_a_hand(self) -> bool:
         """Whether a hand may have no call here.
 
-        An enquiry has an answer for every hand, and a position without conditions only explains.
+        Most enquiries have an answer for every hand. A position without conditions only explains.
         """
-        return bool(self.shares and self._left.may and not self._answers)
+        return bool(self._left.may and (self._answered if self._answers else self.shares))
 
 
 def _enquiry_answers(position: Position) -> Agreement | None:

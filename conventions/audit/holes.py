@@ -43,7 +43,7 @@ def find_hole(choices: Choices, partner: Inference, known: Hole | None = None) -
         return known if is_still_stuck or stuck.bounds.must or stuck.search(_SEARCH) else None
     dealt = choices.hands.trawl(_SURVEY)
     without = dealt.where(choices.position.choose_all(dealt) == NO_CALL)
-    found = without.where(possible.test(without)) or stuck.search(_SEARCH)
+    found = without.where(stuck.test(without)) or stuck.search(_SEARCH)
     if not found:
         return None
     # The first few are typical of the hole; the flattest of them distracts least.

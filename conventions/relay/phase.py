@@ -1,4 +1,4 @@
-"""The phases that a relay auction goes through. `RelayState.after` moves from one to the next."""
+"""The phases that a relay auction goes through. `moves` goes from one to the next."""
 
 from enum import Enum, auto
 from typing import NamedTuple

@@ -1,7 +1,7 @@
-"""Where a relay auction stands, worked out call by call from the auction alone."""
+"""Where a relay auction stands, and what that means for the next call."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from conventions.auction import Auction, Turn
@@ -9,16 +9,15 @@ from conventions.call import CALLS, PASS, Call
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.odds import NEGLIGIBLE
-from conventions.relay import asking, interference, stops
-from conventions.relay.bidding import Round, choose_reply, some_liar_bids
-from conventions.relay.counted import Between
+from conventions.relay import asking, interference, moves, stops
+from conventions.relay.bidding import Round, choose_reply
 from conventions.relay.differences import Answered, against_sets
-from conventions.relay.interference import Standing, Survives
+from conventions.relay.interference import Standing
 from conventions.relay.key_cards import AfterKeyCardAsk
 from conventions.relay.phase import TELLER_PHASES, Obeying, Phase, PlainCall
 from conventions.relay.readings import readings_for
-from conventions.relay.replies import Cue, Trail, Way, replies_along, replies_with
-from conventions.relay.setup import Before, Setup
+from conventions.relay.replies import Cue, Trail, Way, replies_along
+from conventions.relay.setup import Setup
 from conventions.relay.steps import FINISHED, Question
 from conventions.relay.topics import Topic
 from conventions.relay.written_out import RelayExcerpt
@@ -27,19 +26,6 @@ from conventions.sets.picture import Picture
 from conventions.system.agreement import Agreement, Choice, Kind, Reading
 from conventions.system.enquiry import Enquiry, Stage
 from conventions.wording import capitalised
-
-_NOT_PART = "{} is not part of the relay, so the relay is over."
-_ONLY_A_LIE = (
-    "Only a hand that has lied about its shape bids {call}. {Asker} may ask again, and {teller} "
-    "answers with the real cards, but the tree lists only truthful answers."
-)
-_AT_FACE_VALUE = (
-    "No hand makes both {call} and {teller}’s calls before the relay, so those are set aside."
-)
-
-
-def _trail(hands: HandSet, question: Question) -> Trail[HandSet]:
-    return Trail(hands, question.facing(hands.shapes))
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +56,7 @@ class RelayState(Agreement):
             setup,
             Phase.ASK if placing.asker_is_next else Phase.ANSWER,
             placing.last_bid,
-            trails=tuple(_trail(hands, setup.tree.first) for hands in setup.answering.sets),
+            trails=tuple(moves.trail_of(hands, setup.tree.first) for hands in setup.answering.sets),
             shown=setup.before.hands.may.sets if setup.before.has_bid else (),
             is_shape_new=placing.asker_is_next,
         )
@@ -78,144 +64,27 @@ class RelayState(Agreement):
     @lru_cache(maxsize=1 << 10)  # noqa: B019 (keeping recent states alive is the purpose)
     def after(self, turn: Turn) -> "RelayState | AfterKeyCardAsk":
         """The state after one more call, ours or theirs."""
-        if self.phase is Phase.OFF:
-            return self
-        if not turn.ours:
-            return self._after_their_call(turn)
-        if self.phase in TELLER_PHASES:
-            return self._after_reply(turn)
-        return self._after_plain_call(turn)
-
-    def _then(self, turn: Turn, track: Call, **changes: object) -> "RelayState":
-        """The state after our call, which stands for `track`."""
-        standing = self.standing
-        if standing is not None:
-            standing = None if turn.call.is_bid else standing._replace(is_direct=False)
-        return replace(
-            self,
-            last_bid=track if track.is_bid else self.last_bid,
-            turns=(*self.turns, turn),
-            standing=standing,
-            **changes,  # type: ignore[arg-type]
-        )
-
-    def _after_their_call(self, turn: Turn) -> "RelayState":
-        call, placing = turn.call, self.setup.placing
-        if not call.is_bid and placing.survives is not Survives.NONE:
-            return replace(self, turns=(*self.turns, turn))
-        is_teller_next = self.phase is Phase.ANSWER
-        relay = self.last_bid if is_teller_next else self._relay_bid
-        has_started = bool(self.history) or placing.survives_at_once
-        survives = placing.survives if has_started and call.is_bid else Survives.NONE
-        if relay and interference.is_survived(call, relay, survives, teller_is_next=is_teller_next):
-            return replace(self, turns=(*self.turns, turn), standing=Standing(call))
-        what = call if call.is_bid else "double"
-        return replace(self._off(f"Their {what} ends the relay."), interrupted=True)
-
-    def _after_plain_call(self, turn: Turn) -> "RelayState | AfterKeyCardAsk":
-        for reading, then, obeying, keycard in self.plain_calls:
-            if reading.call != turn.call:
-                continue
-            track = self._relay_bid if reading.kind is Kind.RELAY else turn.call
-            assert track is not None
-            state = self._then(turn, track, phase=then, obeying=obeying, last_readings=(reading,))
-            return AfterKeyCardAsk(state, keycard, state.shown) if keycard else state
-        return self._off(_NOT_PART.format(turn.call))
-
-    def _after_reply(self, turn: Turn) -> "RelayState | AfterKeyCardAsk":
-        cue, tree = self._cue, self.setup.tree
-        call = interference.on_track(turn.call, cue.swaps)
-        history = (*self.history, self._round._replace(made=call))
-        ways = replies_with(call, tree.counting, cue, self.trails)
-        if not ways:
-            return self._after_unlisted_reply(turn, call, history)
-        trails = tuple(_trail(r.witness, r.question) for _, r in ways if r.question)
-        readings = readings_for(ways, self.trails, tree.lies, cue.swaps)
-        return self._then(
-            turn,
-            call,
-            phase=ways[0].reply.then,
-            trails=trails,
-            shown=tuple(trail.hands for trail in trails),
-            history=history,
-            last_readings=tuple(reading for reading in readings if reading.call == turn.call),
-            obeying=None,
-            is_shape_new=self.stage is Stage.SHAPE,
-        )
-
-    def _after_unlisted_reply(
-        self, turn: Turn, call: Call, history: tuple[Round, ...]
-    ) -> "RelayState | AfterKeyCardAsk":
-        if self._uses_judgement:
-            return self._after_slam_move(call)
-        roles = self.setup.placing.roles
-        names = {"call": turn.call, "Asker": capitalised(roles.asker), "teller": roles.teller}
-        state = self._without_earlier_calls(turn)
-        if state and (state.last_readings or state.phase is not Phase.OFF):
-            return replace(state, notice=state.notice or _AT_FACE_VALUE.format(**names))
-        if self.phase is Phase.ANSWER and call.is_bid and some_liar_bids(self.setup, history):
-            # A lie can land on a step that no truthful hand uses, and the relayer may still ask.
-            notice = self.notice if not self.trails else _ONLY_A_LIE.format(**names)
-            changes = {"trails": (), "history": history, "last_readings": (), "notice": notice}
-            return self._then(turn, call, phase=Phase.ASK, **changes)
-        if self.phase is Phase.ANSWER and call.is_bid:
-            return self._off(f"No hand bids {turn.call} here, so the relay is over.")
-        return self._off(_NOT_PART.format(turn.call))
-
-    def _without_earlier_calls(self, turn: Turn) -> "RelayState | None":
-        """The state after this call for a teller who had shown nothing, if this one has."""
-        before, nothing = self.setup.before, Between.all_hands(self.setup.tree.counting.scale)
-        if before.hands == nothing:
-            return None
-        state: RelayState | AfterKeyCardAsk
-        state = RelayState.opening(replace(self.setup, before=Before(nothing, before.rivals)))
-        for each in (*self.turns, turn):
-            state = state.after(each)
-        return state if isinstance(state, RelayState) else None
-
-    def _after_slam_move(self, call: Call) -> "RelayState":
-        assert self.obeying is not None
-        extras = self.setup.tree.counting.extras
-        reading = Reading(
-            call,
-            f"A {extras.name}, moving over the slam try" if extras else "Accepts the slam try",
-            self.obeying.judgement,
-            topics=self.obeying.topics,
-            shows=Answered(self._free_hands, lies=self.setup.tree.lies),
-        )
-        return replace(
-            self,
-            phase=Phase.OFF,
-            shown=self._free_hands,
-            last_readings=(reading,),
-            notice="The relay is over: the rest is judgement.",
-            left_to_judgement=True,
-        )
-
-    def _off(self, cause: str) -> "RelayState":
-        teller = self.setup.placing.roles.teller
-        kept = f" What {teller} has shown still stands." if self.shown else ""
-        return replace(self, phase=Phase.OFF, last_readings=(), notice=cause + kept)
+        return moves.after(self, turn)
 
     @cached_property
-    def _cue(self) -> Cue:
+    def cue(self) -> Cue:
         if self.phase is Phase.OBEY:
             return Cue(self.last_bid, self.obeying)
         return Cue(self.last_bid, swaps=interference.swaps_for_teller(self.standing, self.last_bid))
 
     @property
-    def _round(self) -> Round:
+    def round(self) -> Round:
         ours = [turn.call for turn in self.turns if turn.ours]
-        return Round(self._cue, ours[-1] if ours else self.setup.placing.last_call)
+        return Round(self.cue, ours[-1] if ours else self.setup.placing.last_call)
 
     @property
-    def _uses_judgement(self) -> bool:
+    def uses_judgement(self) -> bool:
         """Whether the teller faces a slam try, and may have a hand that can accept it."""
         is_slam_try = self.phase is Phase.OBEY and self.obeying and self.obeying.judgement
-        return bool(is_slam_try and self._free_hands)
+        return bool(is_slam_try and self.free_hands)
 
     @cached_property
-    def _free_hands(self) -> tuple[HandSet, ...]:
+    def free_hands(self) -> tuple[HandSet, ...]:
         """The hands that need not pass a slam try."""
         extras = self.setup.tree.counting.extras
         narrowed = (t.hands.narrow(extras.hands) if extras else t.hands for t in self.trails)
@@ -227,7 +96,7 @@ class RelayState(Agreement):
         return [trail.question for trail in self.trails]
 
     @cached_property
-    def _relay_bid(self) -> Call | None:
+    def relay_bid(self) -> Call | None:
         """The bid that asks again on the standard track, at the relayer's turn."""
         is_finished = self.trails and all(question is FINISHED for question in self.questions)
         if self.phase is not Phase.ASK or is_finished:
@@ -237,10 +106,10 @@ class RelayState(Agreement):
     @property
     def relay(self) -> Call | None:
         """The call that asks again, at the relayer's turn."""
-        if self._relay_bid is None:
+        if self.relay_bid is None:
             return None
-        swaps = interference.swaps_for_asker(self.standing, self._relay_bid)
-        return interference.at_table(self._relay_bid, swaps)
+        swaps = interference.swaps_for_asker(self.standing, self.relay_bid)
+        return interference.at_table(self.relay_bid, swaps)
 
     @cached_property
     def _prospect(self) -> stops.Prospect:
@@ -248,7 +117,7 @@ class RelayState(Agreement):
         has_suits = is_shape_known and definition.asks_for_key_cards
         return stops.Prospect(
             self.last_bid,
-            self._relay_bid,
+            self.relay_bid,
             is_shape_known,
             asking.has_counted(self.questions),
             is_shape_new=has_suits and self.is_shape_new,
@@ -266,9 +135,9 @@ class RelayState(Agreement):
         if self.phase is not Phase.ASK:
             return ()
         ways_out = stops.stops_at(self.setup.tree.definition, roles, self._prospect)
-        if self._relay_bid is None:
+        if self.relay_bid is None:
             return asking.above(self.standing, ways_out)
-        relay = asking.asking(self._relay_bid, self.last_bid, self.questions)
+        relay = asking.asking(self.relay_bid, self.last_bid, self.questions)
         if self.standing:
             return asking.over_their_bid(self.standing, relay, ways_out)
         return (relay, *ways_out)
@@ -290,6 +159,13 @@ class RelayState(Agreement):
     @property
     def yields_to_rows(self) -> bool:
         return self.phase is Phase.ASK and self.setup.placing.yields_to_rows
+
+    @cached_property
+    def takes_only(self) -> Answered | None:
+        setup = self.setup
+        if self.history or self.phase is not Phase.ANSWER or not setup.elsewhere:
+            return None
+        return Answered((setup.answering | setup.lying).sets, lies=setup.tree.lies)
 
     def enquiry(self, auction: Auction) -> Enquiry:
         assert auction.opener is not None
@@ -317,12 +193,12 @@ class RelayState(Agreement):
 
     def ways(self) -> list[Way[HandSet]]:
         """Every reply of every trail, at the teller's turn."""
-        return replies_along(self.setup.tree.counting, self._cue, self.trails)
+        return replies_along(self.setup.tree.counting, self.cue, self.trails)
 
     @cached_property
     def _readings(self) -> Sequence[Reading]:
         if self.phase in TELLER_PHASES:
-            return readings_for(self.ways(), self.trails, self.setup.tree.lies, self._cue.swaps)
+            return readings_for(self.ways(), self.trails, self.setup.tree.lies, self.cue.swaps)
         return [plain.reading for plain in self.plain_calls]
 
     def readings(self) -> Sequence[Reading]:
@@ -336,7 +212,7 @@ class RelayState(Agreement):
         return any(plain.obeying for plain in self.plain_calls if plain.reading.call == call)
 
     def claims(self, call: Call) -> bool:
-        return bool(self.readings_of(call)) and (call == PASS or not self._uses_judgement)
+        return bool(self.readings_of(call)) and (call == PASS or not self.uses_judgement)
 
     def goes_on(self, reading: Reading) -> bool:
         is_round = self.phase is Phase.ANSWER or reading.kind is Kind.RELAY
@@ -355,13 +231,13 @@ class RelayState(Agreement):
     def remark(self) -> str:
         if self.notice:
             return self.notice
-        if self.obeying and self._uses_judgement:
+        if self.obeying and self.uses_judgement:
             return self.obeying.judgement
         if self.phase is not Phase.ASK or self.standing:
             return ""
         if stops.is_forcing(self.setup.tree.definition, self._prospect):
             return f"This {self.last_bid} is unlimited, so it is forcing."
-        return "" if self._relay_bid else "The relay has no more questions."
+        return "" if self.relay_bid else "The relay has no more questions."
 
     @lru_cache(maxsize=1 << 4)  # noqa: B019
     def _size(self, partner: Hand | None) -> float:
@@ -374,7 +250,7 @@ class RelayState(Agreement):
 
     def chance(self, reading: Reading, partner: Hand | None) -> float | None:
         picture = reading.picture
-        if picture is None or self._uses_judgement or not reading.is_chosen:
+        if picture is None or self.uses_judgement or not reading.is_chosen:
             is_teller_passing = self.phase is Phase.PLACED and self._relayer_has_stopped
             return 1.0 if is_teller_passing else None
         size = self._size(partner)
@@ -394,7 +270,7 @@ class RelayState(Agreement):
 
     def choose(self, hand: Hand) -> Choice | None:
         if self.phase in TELLER_PHASES:
-            return choose_reply(self.setup, hand, (*self.history, self._round))
+            return choose_reply(self.setup, hand, (*self.history, self.round))
         if self.left_to_judgement:
             return Choice(None, also=CALLS)
         if not self.plain_calls:

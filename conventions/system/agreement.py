@@ -95,6 +95,11 @@ class Agreement(ABC):
         """Whether a hand tries all the table rows here first, wherever they are written."""
         return False
 
+    @property
+    def takes_only(self) -> Shows | None:
+        """If it counts its hands and has no answer for some, those that it has one for."""
+        return None
+
     @abstractmethod
     def readings(self) -> Sequence[Reading]:
         """Every reading of every call, in the order in which a hand tries them."""

@@ -23,8 +23,11 @@ with atheris.instrument_imports(include=["conventions"]):
     from conventions.formats.lin import write_lin
     from conventions.formats.pbn import write_pbn
     from conventions.notation import read_auction, read_hand
+    from conventions.relay import relays_in
     from conventions.sets.batch import Batch
     from conventions.tables import compile_system
+    from conventions.tables.fences import relay_blocks
+    from conventions.tables.relays import reports_on, words_of
 
 USUAL_FLAGS = ["-max_total_time=150", "-timeout=5", "-max_len=4096", "-print_final_stats=1"]
 HANDS = [read_hand(text) for text in ("AKQ2.A4.KJ52.A32", "6.KQT32.T63.KQ94", ".2.5432.AQJ87654")]
@@ -83,6 +86,22 @@ def bml(data):
     assert not mistakes, mistakes
 
 
+def relay(data):
+    table = "```bids\n1C = Strong\n  #USE relay ask=note interference=second\n```"
+    body = f"{table}\n~~~~relay\n{as_text(data)}\n~~~~"
+    system, _ = compile_system([("note", body)])
+    check_storable(*(line for f in relay_blocks(body) for line in words_of(system, "note", f)))
+    list(reports_on(system, "note"))
+    for mounted in relays_in(system):
+        for each in HANDS:
+            auction = mounted.auction
+            for index, call in enumerate(mounted.relay.bid_out(each).calls[:8]):
+                position = system.position(auction)
+                assert position.options or position.remarks
+                assert index % 2 or position.choose(each).call == call
+                auction = auction.then(call)
+
+
 def deals(text):
     return [(b.dealer, b.vulnerable, b.hands) for b in read_boards(text).boards]
 
@@ -128,6 +147,16 @@ CONDITIONS = [
     "shape 5-4-3-1 or shape 4=4=1=4, longest ♦, shortest 0-1, length != 7",
     "keycards M + queens >= 3, support H 6–9, top c 2, honors spades 3+, hcp D > losers, any",
 ]
+RELAYS = [
+    "#SETTING good=8\n#QUESTION a Which?\nWeak {hcp < good} -> off\n#PROMISE good+ HCP\n"
+    "Two = X and Y {two_suited, S 4+, H 4+} -> b X=S Y=H zoom @mirror\n> Why\nunused\n4333 or 4432\n"
+    "#QUESTION b Short?\n#ORDER X Y others\n5431, 5413 no zoom\nHigh {HI < LO} -> scan\n"
+    "#SCAN ties=lower suits=1+\nAK pass=1 skip=last end=early\nQ only=passed and so on",
+    "#COUNT akq singleton_king=0\n#STRENGTH c Count?\nlowest 2 -> d\n5 {hcp 9+}\n2 and so on\n"
+    "#STRENGTH d Which?\n0, 1+\n#EXTRAS big\n9 and so on\n#ZOOM limit=3N\n#SCAN\nAKQ pass=1-2\n"
+    "#ASKS never=3N last=5N\n#STOPS up to 3N\n3N games = to play\n4D = signal\n"
+    "next 2 steps = key cards 1430\n#RUN 4D\n#RELAY other like=note\n#DEFINE aa {S 4}",
+]
 BML = [
     "#+TITLE: Ours\n#+AUTHOR: Us\n* Openings\n1C = 16+ {hcp 16+}\n  1D! = weak\n       or not\n"
     "  (1M)\n    X = takeout\n1HS Five cards\n  2X = natural\n  1step relay\n// aside\n",
@@ -155,6 +184,7 @@ TARGETS = {
     "auction": (auction, AUCTIONS),
     "hand": (hand, TYPED_HANDS),
     "condition": (condition, CONDITIONS),
+    "relay": (relay, RELAYS),
     "bml": (bml, BML),
     "pbn": (boards, PBN),
     "lin": (boards, LIN),

@@ -226,3 +226,11 @@ def test_an_example_that_cannot_be_checked_is_a_gap_but_no_fault():
 @pytest.mark.parametrize("system", bundled_systems(), ids=lambda system: system.slug)
 def test_a_bundled_system_has_only_the_gaps_that_it_admits(system):
     assert not [str(f) for f in audit_articles(system.notes, system.examples) if not f.admitted]
+
+
+@pytest.mark.parametrize(("row", "holes"), [("", 1), ("\nP = Weak {any}", 0)])
+def test_hands_that_a_relay_has_no_first_answer_for_are_a_hole(row, holes):
+    definition = "```relay\n#QUESTION q Which?\nSpades {hcp 8+, S 4+}\nOthers {hcp 8+}\n```"
+    found = findings(f"1C-\n#USE relay ask=ours{row}", ours=definition)
+    assert [each.kind for each in found] == [Fault.HOLE] * holes
+    assert all(each.hands[EAST].hcp < 8 for each in found)

@@ -1,3 +1,5 @@
+from importlib.resources import files
+
 import pytest
 
 from explorer.models import Example, Note, Notebook
@@ -150,3 +152,26 @@ def test_a_release_never_breaks_or_changes_a_users_row(
     assert bodies()["table"] == f"```bids\n{OLD_TABLE if is_held else new_table}\n```"
     assert bodies()["relay"] == "new"
     assert ("“ours”, line 2" in caplog.text) == is_held
+
+
+@pytest.mark.parametrize(
+    ("ours", "is_held"),
+    [
+        ("1C-1H-2S = Breaks the relay {S 4+}", True),
+        ("1C-1N-(2C)-P = Nothing to say", True),
+        ("1C-1D-1H = Natural {H 5+}", False),
+    ],
+)
+def test_a_relay_from_a_release_never_takes_a_users_hands_or_calls(db, release, ours, is_held):
+    def load(text, note):
+        folder = release(text, notes=[])
+        (folder / "club/notes").mkdir(exist_ok=True)
+        (folder / "club/notes/5-table.md").write_text(f'+++\ntitle = "A"\n+++\n{note}')
+        load_bundled(folder)
+
+    old = "```bids\n1C = Strong\n  #USE relay\n```\n"
+    standard = files("conventions.relay").joinpath("standard.md").read_text("utf-8")
+    load("old", old)
+    NoteFactory(notebook=Notebook.objects.get(), slug="ours", body=f"```bids\n{ours}\n```")
+    load("new", old.replace("relay", "relay ask=club interference=second") + standard)
+    assert (bodies()["table"] == old) == is_held
