@@ -22,6 +22,8 @@ from conventions.relay.tree import Start, build_tree
 from conventions.system import Position, System
 from conventions.system.agreement import Convention, Gap
 
+_START_EFFORT = 300
+
 
 class BidOut(NamedTuple):
     calls: list[Call]  # Ours, since the mount.
@@ -53,6 +55,13 @@ class Relay(Convention):
     @property
     def setup(self) -> Setup:
         return self.opening.setup
+
+    @property
+    def effort(self) -> int:
+        """Each mount has questions of its own, since its teller has shown something else."""
+        return _START_EFFORT + (
+            3 * build_tree(self.start).reach.steps_built if self.start.is_own else 0
+        )
 
     def given(self, position: Position) -> "Relay":
         scale, player = self.definition.scale, position.auction.player

@@ -1,6 +1,6 @@
 """The scan: each suit of each round is a question, whose "yes" zooms on to the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,12 +10,13 @@ from conventions.hand import ACE, KING, QUEEN, Shape, card_name, ranks_of
 from conventions.lazy import cached_property
 from conventions.relay.definition.syntax import Definition, Round, SuitOrder
 from conventions.relay.steps import FINISHED, Answer, Question, Step, Taken
-from conventions.sets.exact import HandSet, certain_cards, in_suit, of_suit
+from conventions.sets.exact import ANY_SHAPE, HandSet, certain_cards, in_suit, of_suit
 from conventions.system.enquiry import Stage
 from conventions.wording import listed
 
 ScanOrder = tuple[tuple[Suit, int], ...]  # Each suit with its length, as far as that matters.
 
+MOST_SHAPES_SCANNED = 24  # With more still possible, the relayer could not read the answers.
 _NUMBERS = ("none", "one", "two", "all three")
 HONOUR_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten"}
 
@@ -41,7 +42,9 @@ def longest_first(shape: Shape, *, lower_first: bool = False) -> list[Suit]:
 class Scan:
     """One definition's scan."""
 
-    def __init__(self, definition: Definition) -> None:
+    def __init__(self, definition: Definition, believable: frozenset[Shape]) -> None:
+        """`believable`: the shapes that the teller's calls before the relay allow."""
+        self.believable = believable
         self.scale, self.written = definition.scale, definition.scan
         self.rounds: list[Round] = []
         if self.written:
@@ -67,13 +70,14 @@ class Scan:
     @lru_cache(maxsize=1 << 11)  # noqa: B019
     def start(self, shapes: frozenset[Shape], count: int) -> Question:
         """The first question to hands of these shapes, whose count is at most `count`."""
-        if not self.rounds:
+        shapes = shapes & self.believable or shapes
+        if not self.rounds or len(shapes) > MOST_SHAPES_SCANNED:
             return FINISHED
         alike: dict[ScanOrder, set[Shape]] = {}
-        for shape in shapes:
+        for shape in sorted(shapes):
             alike.setdefault(self.order(shape), set()).add(shape)
         if len(alike) > 1:
-            return _ByOrder(self, [frozenset(each) for each in alike.values()], count)
+            return _ByOrder(self, alike, count)
         (order,) = alike
         return _question_from(_Point(self, order, left=count))
 
@@ -144,15 +148,18 @@ class _ByOrder(_Scanning):
     ask = "which honours?"
     is_silent = True
 
-    def __init__(self, scan: Scan, groups: Sequence[frozenset[Shape]], count: int) -> None:
+    def __init__(self, scan: Scan, groups: Mapping[ScanOrder, set[Shape]], count: int) -> None:
         self.scan, self.groups, self.count = scan, groups, count
         self.topics = scan.topics[0]
 
     @cached_property
     def steps(self) -> Sequence[Step]:
+        # A hand of none of these shapes has lied before the relay, and goes with the first.
+        _, *others = map(frozenset, self.groups.values())
+        facts = [HandSet(shapes) for shapes in (ANY_SHAPE.difference(*others), *others)]
         answers = (
-            Answer("", HandSet(shapes), self.scan.start(shapes, self.count))
-            for shapes in self.groups
+            Answer("", fact, _question_from(_Point(self.scan, order, left=self.count)))
+            for fact, order in zip(facts, self.groups, strict=True)
         )
         return (Step("", tuple(answers), zooms=True),)
 
@@ -160,9 +167,6 @@ class _ByOrder(_Scanning):
     def answers(self) -> tuple[Taken, ...]:
         # Even a scan with no question must be gone into, as this one says nothing.
         return tuple(Taken(self, 0, answer, zooms=True) for answer in self.steps[0].answers)
-
-    def facing(self, shapes: frozenset[Shape]) -> Question:
-        return self.scan.start(shapes, self.count)
 
 
 class _Honours(_Scanning):

@@ -110,6 +110,7 @@ class LadderBuilder:
                 is_first = not is_extras and left == self.scale.every_strength
                 rung = self._rung(row, terms, arriving, is_first=is_first)
                 rung = rung._replace(strengths=rung.strengths & left, topics=row.tags, rule=row.why)
+                rung = rung._replace(name=uncapitalised(terms.words(row.name)))
                 left &= ~rung.strengths
                 taken = rung.strengths & arriving & self._possible
                 if row in written.rows:

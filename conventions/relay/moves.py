@@ -15,8 +15,6 @@ from conventions.relay.phase import TELLER_PHASES, Phase
 from conventions.relay.readings import readings_for
 from conventions.relay.replies import Trail, replies_with
 from conventions.relay.setup import Before
-from conventions.relay.steps import Question
-from conventions.sets.exact import HandSet
 from conventions.system.agreement import Kind, Reading
 from conventions.system.enquiry import Stage
 from conventions.wording import capitalised
@@ -32,10 +30,6 @@ _ONLY_A_LIE = (
 _AT_FACE_VALUE = (
     "No hand makes both {call} and {teller}’s calls before the relay, so those are set aside."
 )
-
-
-def trail_of(hands: HandSet, question: Question) -> Trail[HandSet]:
-    return Trail(hands, question.facing(hands.shapes))
 
 
 def after(state: "RelayState", turn: Turn) -> "RelayState | AfterKeyCardAsk":
@@ -95,7 +89,7 @@ def _after_reply(state: "RelayState", turn: Turn) -> "RelayState | AfterKeyCardA
     ways = replies_with(call, tree.counting, cue, state.trails)
     if not ways:
         return _after_unlisted_reply(state, turn, call, history)
-    trails = tuple(trail_of(r.witness, r.question) for _, r in ways if r.question)
+    trails = tuple(Trail(r.witness, r.question) for _, r in ways if r.question)
     readings = readings_for(ways, state.trails, tree.lies, cue.swaps)
     return _then(
         state,

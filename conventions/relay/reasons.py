@@ -8,7 +8,7 @@ from conventions.relay.topics import Topic
 from conventions.system.enquiry import Stage
 from conventions.wording import capitalised, listed, ordinal
 
-_MOST_PASSED_OVER = 5  # More steps than these, in the scan, are not named one by one.
+_MOST_PASSED_OVER = 5  # More steps than these, after the shape, are not named one by one.
 _MOST_IN_ORDER = 4
 
 
@@ -44,6 +44,8 @@ def _come_first(path: AnswerPath, first: str = "the first step") -> str:
     earlier = [name for name in earlier if name]
     if len(earlier) > _MOST_PASSED_OVER and path[0].question.stage is Stage.HONOURS:
         return ": each honour that is passed over takes one step"
+    if len(earlier) > _MOST_PASSED_OVER and path[-1].question.stage is Stage.CONTROLS:
+        return f": the steps from {earlier[0]} to {earlier[-1]} come first"
     if len(earlier) > 1:
         return f": {_in_brief(earlier)} come first"
     if earlier:

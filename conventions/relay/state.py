@@ -56,7 +56,7 @@ class RelayState(Agreement):
             setup,
             Phase.ASK if placing.asker_is_next else Phase.ANSWER,
             placing.last_bid,
-            trails=tuple(moves.trail_of(hands, setup.tree.first) for hands in setup.answering.sets),
+            trails=tuple(Trail(hands, setup.tree.first) for hands in setup.answering.sets),
             shown=setup.before.hands.may.sets if setup.before.has_bid else (),
             is_shape_new=placing.asker_is_next,
         )

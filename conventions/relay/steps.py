@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 from conventions.call import BIDS, Call
-from conventions.hand import Shape
 from conventions.lazy import cached_property
 from conventions.relay.definition.syntax import Row
 from conventions.sets.exact import HandSet
@@ -71,10 +70,6 @@ class Question(ABC):
 
     def zoomed_at(self, rank: int) -> "Question | None":
         """This question when a zoom reaches it at this bid, or None if there is no room for one."""
-        return self
-
-    def facing(self, shapes: frozenset[Shape]) -> "Question":
-        """This question for hands of just these shapes."""
         return self
 
 

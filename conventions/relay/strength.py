@@ -26,6 +26,7 @@ class Rung(NamedTuple):
     is_off: bool = False
     topics: tuple[str, ...] = ()
     rule: str = ""
+    name: str = ""  # What a player calls the step, if that is not its text.
 
 
 class Ladder(NamedTuple):
@@ -79,7 +80,7 @@ class _Strength(Question):
     @cached_property
     def steps(self) -> Sequence[Step]:
         steps = [
-            Step(rung.text, (self._answer(rung),) if rung.strengths else ())
+            Step(rung.name or rung.text, (self._answer(rung),) if rung.strengths else ())
             for rung in self.ladder.rungs
         ]
         steps[-1] = steps[-1]._replace(zooms=self.ladder.zooms)
@@ -156,7 +157,7 @@ class _LimitedZoom(_Strength):
         return Rung(text, strengths, low, high, is_plain=False, then=then, rule=rule)
 
     def _ordinary_step(self, rung: Rung) -> Step:
-        name, extras = rung.text, self.counting.extras
+        name, extras = rung.name or rung.text, self.counting.extras
         if extras and rung.high >= extras.ladder.rungs[0].low:
             rung = rung._replace(
                 text=f"{rung.text}, no {extras.name}",

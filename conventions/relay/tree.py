@@ -112,7 +112,7 @@ class _TreeBuilder:
         definition = self.definition
         self.counting = Counting(
             self.scale,
-            Scan(definition),
+            Scan(definition, start.shapes),
             self.ladders.extras(start.terms),
             definition.zoom_limit,
             definition.topics(definition.zoom_tags),
@@ -209,9 +209,12 @@ class _TreeBuilder:
         return any(strengths != self.scale.every_strength for strengths, _ in parts)
 
     def _text(self, row: Row, terms: Terms, taken: Region) -> str:
-        if not row.patterns:
-            return self.conditions.words(row, terms)
         held = taken.shapes & self.start.shapes or taken.shapes
+        if not row.patterns:
+            words, exact = self.conditions.words(row, terms), str(min(held))
+            return (
+                f"{words} ({exact})" if words and len(held) == 1 and exact not in words else words
+            )
         shapes = [str(shape) for shape in sorted(held, reverse=True)]
         text = listed(shapes if len(shapes) <= _MOST_SHAPES_NAMED else row.patterns, "or")
         if self._tells_strength(row, terms):

@@ -174,6 +174,11 @@ class Convention(ABC):
     def label(self) -> str:
         """What a note prints in place of the #USE line."""
 
+    @property
+    def effort(self) -> int:
+        """The work of getting one mount ready, in the units of `tables/effort.py`."""
+        return 0
+
     def given(self, position: "Position") -> "Convention":
         """If it enquires, itself for a teller who has made the calls up to where it is mounted.
 

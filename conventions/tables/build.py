@@ -134,6 +134,8 @@ class _TrieBuilder:
             node = self._node(expansion.sequence)
             node.mounts.append(mount)
             self.costs.showing_convention(row, node)
+            if self.only is None:
+                self.costs.starting(row, mount.convention)
         row.auction = expansions[0].auction_in(mounts[0].scope)
         row.conventions = [mount.convention for mount in mounts]
 

@@ -7,6 +7,7 @@ from functools import cache
 from conventions.condition import Definitions
 from conventions.relay.definition.syntax import Place
 from conventions.system import Node
+from conventions.system.agreement import Convention
 from conventions.tables.effort import MOST_AT_POSITION, Workload, text_effort
 from conventions.tables.expansion import Move
 from conventions.tables.meanings import split_meaning
@@ -41,6 +42,9 @@ class Costs:
 
     def building_relay(self, place: Place, steps: int) -> None:
         self._workload.spend(place.note, place.line, _STEP_EFFORT * steps)
+
+    def starting(self, row: WrittenRow, convention: Convention) -> None:
+        self._spend(row, convention.effort)
 
     def reading(self, row: WrittenRow, moves: Sequence[Move], depth: int) -> float:
         """Charges for a row that is `depth` calls deep. Returns what each call costs its page.

@@ -149,7 +149,8 @@ CONDITIONS = [
 ]
 RELAYS = [
     "#SETTING good=8\n#QUESTION a Which?\nWeak {hcp < good} -> off\n#PROMISE good+ HCP\n"
-    "Two = X and Y {two_suited, S 4+, H 4+} -> b X=S Y=H zoom @mirror\n> Why\nunused\n4333 or 4432\n"
+    "Two = X and Y {two_suited, S 4+, H 4+} -> b X=S Y=H zoom @mirror\n"
+    "> Why\nunused\n4333 or 4432\n"
     "#QUESTION b Short?\n#ORDER X Y others\n5431, 5413 no zoom\nHigh {HI < LO} -> scan\n"
     "#SCAN ties=lower suits=1+\nAK pass=1 skip=last end=early\nQ only=passed and so on",
     "#COUNT akq singleton_king=0\n#STRENGTH c Count?\nlowest 2 -> d\n5 {hcp 9+}\n2 and so on\n"

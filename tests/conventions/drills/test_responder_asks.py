@@ -76,7 +76,7 @@ def test_responder_asks_as_far_as_the_player_chose(depth, calls):
 
 def test_a_wrong_answer_counts_against_the_relays_note():
     marking = BidTheHand(SYSTEM, read_auction("1N-2C"), HANDS).mark("2D")
-    assert (marking.right, marking.answer) == (False, "2♥: Four hearts")
+    assert (marking.right, marking.answer) == (False, "2♥: Four hearts (3=4=3=3)")
     assert [rule.key for rule in marking.rules] == ["notrump"]
 
 

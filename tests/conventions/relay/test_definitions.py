@@ -146,6 +146,11 @@ def test_ties_and_a_shape_that_is_not_exact_go_by_the_real_lengths():
     assert bid_out(lower, "A432.A32.5432.32").startswith("1C-1D-1H-1S")
 
 
+def test_there_is_no_scan_while_the_shape_is_wide_open():
+    system = system_with("#QUESTION q Which?\nSpades {S 5+}\nOthers {any}\n#SCAN\nA")
+    assert system.position(read_auction("1C-1D")).remarks == ["The relay has no more questions."]
+
+
 def test_the_relay_ends_with_its_scan_or_at_its_ceiling():
     short = system_with(f"{SHAPE}#SCAN\nA")
     assert short.position(read_auction("1C-1D-1H-2D")).enquiry.ask is None
