@@ -48,11 +48,6 @@ class Reach:
         return next((row.place for row, hands in self.last_rows if shape in hands.shapes), None)
 
 
-def _where(place: Place, seen_from: Place) -> str:
-    note = "" if place.note == seen_from.note else f" of “{place.note}”"
-    return f"line {place.line}{note}"
-
-
 def doubled(reach: Reach) -> Iterator[tuple[StepKey, Shape, Place]]:
     """Each shape that a row names outright though another row shows it, with that other's line."""
     for key, shapes in reach.missed.items():
@@ -61,25 +56,37 @@ def doubled(reach: Reach) -> Iterator[tuple[StepKey, Shape, Place]]:
                 yield key, shape, place
 
 
-def unreached(reaches: Iterable[Reach]) -> Iterator[Misdefined]:
-    """The answers that no hand gives, wherever the relay starts."""
+def _on_two_paths(row: Row, shape: Shape, shown: Place) -> str:
+    if shown != row.place:
+        note = "" if shown.note == row.place.note else f" of “{shown.note}”"
+        return f"{shape} is on two paths: it is already shown by line {shown.line}{note}"
+    return (
+        f"{shape} is on two paths, both of them through this line. A pattern such as 4333 takes "
+        "its suits any way round: write 4=3=3=3 for one shape, or check the question's #ORDER and "
+        "the suits on the arrows that lead here"
+    )
+
+
+def _not_given(row: Row, pattern: str) -> str:
+    answer = pattern or row.figures or row.name or row.words or "this"
+    cause = (
+        f"no hand answers “{answer}”: earlier rows take all the hands that fit, or none gets here"
+    )
+    if " or " in (row.condition or "") and "(" not in (row.condition or ""):
+        return f"{cause}. Does it need brackets, as in {{(S 4, C 4) or (H 4, D 4)}}?"
+    return f"{cause}. To leave a step empty, write “unused”"
+
+
+def faults_of(reaches: Iterable[Reach]) -> Iterator[Misdefined]:
+    """The shapes on two paths, and the answers that no hand gives wherever the relay starts."""
     is_reached: dict[StepKey, bool] = {}
-    twice: dict[StepKey, tuple[Shape, Place]] = {}
+    causes: dict[Place, str] = {}
     for reach in reaches:
         for key, reached in reach.is_reached.items():
             is_reached[key] = reached or is_reached.get(key, False)
-        for key, shape, place in doubled(reach):
-            twice.setdefault(key, (shape, place))
+        for (row, _), shape, shown in doubled(reach):
+            causes.setdefault(row.place, _on_two_paths(row, shape, shown))
     for (row, pattern), reached in is_reached.items():
-        if reached:
-            continue
-        if (row, pattern) in twice:
-            shape, place = twice[row, pattern]
-            cause = f"{shape} is on two paths: it is already shown by {_where(place, row.place)}"
-        else:
-            answer = pattern or row.figures or row.name or row.words or "this"
-            cause = (
-                f"no hand answers “{answer}”: earlier rows take all the hands that fit, or none "
-                "gets this far. To leave a step empty, write “unused”"
-            )
-        yield Misdefined(row.place, cause)
+        if not reached:
+            causes.setdefault(row.place, _not_given(row, pattern))
+    return (Misdefined(place, cause) for place, cause in sorted(causes.items()))

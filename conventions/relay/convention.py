@@ -59,9 +59,8 @@ class Relay(Convention):
     @property
     def effort(self) -> int:
         """Each mount has questions of its own, since its teller has shown something else."""
-        return _START_EFFORT + (
-            3 * build_tree(self.start).reach.steps_built if self.start.is_own else 0
-        )
+        steps = build_tree(self.start).reach.steps_built if self.start.is_own else 0
+        return _START_EFFORT + 3 * steps
 
     def given(self, position: Position) -> "Relay":
         scale, player = self.definition.scale, position.auction.player
@@ -141,7 +140,7 @@ class MountedRelay(NamedTuple):
 
 
 def relays_in(system: System) -> list[MountedRelay]:
-    """The relays that a system plays, in the order of its notes."""
+    """The relays that a system plays, those that start earliest first."""
     starts = ((start.auction, start.convention) for start in system.enquiry_starts)
     return [MountedRelay(auction, each) for auction, each in starts if isinstance(each, Relay)]
 

@@ -25,6 +25,7 @@ class Shared(NamedTuple):
 
     shapes: list[Shape]
     place: Place
+    patterns: int  # How many its row names.
 
 
 class Coverage(NamedTuple):
@@ -54,7 +55,11 @@ def coverage_of(setup: Setup) -> Coverage:
         missing=commonest_first(setup.lying.shapes),
         share=truthful / (truthful + lying) if truthful else 0,
         doubled=[Doubled(shape, row.place, shown) for (row, _), shape, shown in doubled(reach)],
-        shared=[Shared(commonest_first(s), row.place) for row, s in endings if len(s) > 1],
+        shared=[
+            Shared(commonest_first(s), row.place, len(row.patterns))
+            for row, s in endings
+            if len(s) > 1
+        ],
     )
 
 

@@ -144,7 +144,9 @@ class Description:
         text = step.answers[0].text or "any other hand"
         if step.row.name and uncapitalised(step.row.name) not in text:
             text = f"{step.name}: {text}"
-        then = self._then(replace(step.row, zooms=step.zooms), written)
+        onward = step.answers[0].then
+        zooms = step.zooms and onward is not None and onward.zoomed_at(bid.rank) is not None
+        then = self._then(replace(step.row, zooms=zooms), written)
         return Line(bid, capitalised(text), then, auction.then(bid))
 
     def _count(self, row: Row) -> str:

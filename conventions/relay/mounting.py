@@ -9,7 +9,7 @@ from conventions.call import BIDS, SUITS
 from conventions.condition import Definitions
 from conventions.condition.definitions import Names
 from conventions.errors import Illegal, Unreadable
-from conventions.relay.checks import MOST_STEPS_BUILT, Reach, unreached
+from conventions.relay.checks import MOST_STEPS_BUILT, Reach, faults_of
 from conventions.relay.convention import Relay
 from conventions.relay.definition.directives import MOUNT_SETTINGS
 from conventions.relay.definition.reading import Block, read_definitions
@@ -196,7 +196,7 @@ class Relays:
                 reaches += [self._tree(start).reach for start in starts]
             except Misdefined as error:
                 yield error
-        yield from unreached(reaches)
+        yield from faults_of(reaches)
 
 
 def _has_own(definition: Definition, question: str) -> bool:

@@ -87,6 +87,9 @@ def _after_reply(state: "RelayState", turn: Turn) -> "RelayState | AfterKeyCardA
     call = interference.on_track(turn.call, cue.swaps)
     history = (*state.history, state.round._replace(made=call))
     ways = replies_with(call, tree.counting, cue, state.trails)
+    is_left_to_tables = state.setup.elsewhere or call <= state.last_bid
+    if not ways and not state.history and is_left_to_tables and state.setup.placing.yields_to_rows:
+        return replace(state, phase=Phase.OFF, trails=(), shown=(), last_readings=())
     if not ways:
         return _after_unlisted_reply(state, turn, call, history)
     trails = tuple(Trail(r.witness, r.question) for _, r in ways if r.question)

@@ -41,7 +41,7 @@ class System:
 
     @cached_property
     def enquiry_starts(self) -> list[EnquiryStart]:
-        """Each place where one player starts to ask about partner's hand, in the notes' order."""
+        """Each place where one player starts to ask about partner's hand, the earliest first."""
         starts = []
         for visit in self.walk():
             for mount in visit.node.mounts:
@@ -49,7 +49,7 @@ class System:
                     auction = visit.auction.at_table(min(mount.scope.seats), mount.scope.first_vul)
                     convention = self.convention(mount, auction, len(visit.sequence))
                     starts.append(EnquiryStart(auction, mount, convention))
-        return sorted(starts, key=lambda start: start.mount.source)
+        return sorted(starts, key=lambda start: (len(start.auction.sequence), start.mount.source))
 
     def enquiry_after(self, slug: str) -> EnquiryStart | None:
         """The enquiry that starts after this auction or, if none does, the system's first."""

@@ -81,6 +81,7 @@ class _TrieBuilder:
         self.mounted = mounted
         self.names = names
         self.mounters = mounters(relays)
+        self.relay_names = {definition.name for definition in relays.definitions}
         self.costs = costs
         self.only = only
         # For each node's id and call, the first row without a condition in each scope.
@@ -121,6 +122,8 @@ class _TrieBuilder:
     def _mount(self, row: WrittenRow, use: Use, expansions: Sequence[Expansion]) -> None:
         if use.name not in self.mounters:
             known = ", ".join(sorted(self.mounters))
+            if use.name in self.relay_names:
+                raise Unreadable(f"to start that relay, write #USE relay ask={use.name}")
             raise Unreadable(f"there is no convention named “{use.name}”; there is: {known}")
         mounts = []
         for expansion in expansions:
@@ -166,10 +169,18 @@ class _TrieBuilder:
             return Row(reading, row.source, scope, move.turn.ours, move.binds)
         if row.children and not row.meaning:
             return None
+        hint = ""
+        if clash.convention.enquires and move.turn.call.is_bid and self._is_first_call(clash, move):
+            hint = ". To leave the lowest bids to the table, give that line a first="
         raise Illegal(
             f"{move.after.auction} already has a meaning, from the #USE "
-            f"in “{clash.source.note}”, line {clash.source.line}"
+            f"in “{clash.source.note}”, line {clash.source.line}{hint}"
         )
+
+    def _is_first_call(self, mount: Mount, move: Move) -> bool:
+        """Whether the convention is mounted just before the call."""
+        *_, node = path = list(self.mounted.path(move.before.sequence))
+        return len(path) > len(move.before.sequence) and mount in node.mounts
 
     def _insert(self, row: Row, node: Node, turn: Turn) -> None:
         """Adds a row at the end, or before the rule that it is an exception to.

@@ -91,6 +91,7 @@ def compile_system(
     found = [(slug, fence) for slug, body in notes for fence in fences(body)]
     system = _compile(found, Workload(limited))
     mistakes = [Mistake(*error.place, str(error)) for error in system.relays.mistakes()]
+    in_relays = tuple(f", line {mistake.line}: {mistake.cause}" for mistake in mistakes)
     for slug, fence in found:
         if fence.kind == "steps":
             try:
@@ -98,7 +99,9 @@ def compile_system(
             except BridgeError as error:
                 mistakes.append(Mistake(slug, fence.line, str(error)))
         for table in system.tables.get((slug, fence), ()):
+            # A #USE line that fails for its relay's mistake would only repeat it.
             faulty = [row for row in table.walk() if row.mistake]
+            faulty = [row for row in faulty if not (row.use and row.mistake.endswith(in_relays))]
             mistakes += sorted(Mistake(slug, row.source.line, row.mistake) for row in faulty)
     return system, list(dict.fromkeys(mistakes))
 

@@ -1,6 +1,6 @@
 """A system's relays as its notes show them, and as the editor's preview reports on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from conventions.auction import Auction
@@ -12,6 +12,7 @@ from conventions.relay.described import Description, Part
 from conventions.relay.places import places_asked
 from conventions.tables.compiler import Mistake, WrittenSystem
 from conventions.tables.fences import Fence
+from conventions.wording import listed
 
 _MOST_PLACES = 4  # At which one definition is shown or reported on.
 
@@ -38,8 +39,9 @@ def parts_of(system: WrittenSystem, note: str, fence: Fence) -> list[Part] | Non
     for definition in definitions:
         if definition.title and _has_line(fence, definition.place.line):
             parts.append(Part(definition.place, definition.title))
-        start = system.relays.usual_start(definition)
-        for part in Description(start, _mounts(system, definition)).parts():
+        mounts = _mounts(system, definition)
+        start = mounts[0].relay.start if mounts else system.relays.usual_start(definition)
+        for part in Description(start, mounts).parts():
             if part.place.note == note and _has_line(fence, part.place.line):
                 parts.append(part)
     return parts
@@ -98,7 +100,40 @@ def reports_on(system: WrittenSystem, note: str) -> Iterator[Report]:
             yield Report(definition.title or definition.name, auction, coverage_of(relay.setup))
 
 
-def relay_warnings(system: WrittenSystem, note: str) -> Iterator[Mistake]:
+def _standard_starts(system: WrittenSystem, note: str) -> Iterator[Mistake]:
+    """The #USE lines that pass over the system's own relays."""
+    own = listed([f"ask={each.name}" for each in system.relays.definitions if each.name], "or")
+    for _, mount, relay in system.enquiry_starts:
+        if (
+            own
+            and mount.source.note == note
+            and isinstance(relay, Relay)
+            and not relay.start.is_own
+        ):
+            cause = f"this starts the standard relay. For one of these notes, add {own}"
+            yield Mistake(note, mount.source.line, cause)
+
+
+def _open_shapes(reports: Iterable[Report], note: str) -> Iterator[Mistake]:
+    """The rows that end the shape with more shapes left than they name."""
+    found: dict[int, Mistake] = {}
+    for shapes, place, patterns in (each for report in reports for each in report.coverage.shared):
+        if place.note == note and len(shapes) > patterns:
+            cause = (
+                f"the shape ends here with {len(shapes)} shapes still possible, such as "
+                f"{shapes[0]} and {shapes[1]}. Is an arrow missing, or a suit such as Y=C?"
+            )
+            found.setdefault(place.line, Mistake(note, place.line, cause))
+    return iter(found.values())
+
+
+def relay_warnings(system: WrittenSystem, note: str) -> list[Mistake]:
+    """What the note's relays may do, but perhaps not on purpose."""
+    open_shapes = _open_shapes(reports_on(system, note), note)
+    return sorted({*_standard_starts(system, note), *_never_asked(system, note), *open_shapes})
+
+
+def _never_asked(system: WrittenSystem, note: str) -> Iterator[Mistake]:
     """The note's relays that nothing starts, and their questions that nothing asks."""
     for definition in system.relays.definitions:
         if definition.place.note != note or definition.mistakes:

@@ -18,7 +18,7 @@ from conventions.relay.decoder import (
 )
 from conventions.sets.layouts import layouts
 from conventions.sets.picture import HONOURS, Picture
-from conventions.system import Enquiry, Position
+from conventions.system import Enquiry, Position, Row
 from conventions.wording import listed, span
 from explorer.location import Location
 
@@ -165,12 +165,26 @@ class DecoderPanels:
                 f"The chances of shapes and honours are approximate: of {self.teller}’s calls "
                 "outside the relay, they allow only for the points and the suit lengths."
             )
+        if self._has_shown_more:
+            left_out.append(f"These figures leave out {self.teller}’s calls since the relay.")
         if self._yields_to_rows:
             left_out.append(
                 "The relay’s odds make no allowance for the hands that a bid table takes ahead of "
                 "the relay."
             )
         return left_out
+
+    @property
+    def _has_shown_more(self) -> bool:
+        """Whether a table's row has told more of the hand since the relay's last answer."""
+        for made in reversed(self.position.explained):
+            if made.seat == self.enquiry.teller and made.option:
+                if made.position.enquiry is None or made.option.readings[0].picture:
+                    return False
+                rows = (each for each in made.position.agreements if isinstance(each, Row))
+                if any(row.reading.shows and row.reading in made.option.readings for row in rows):
+                    return True
+        return False
 
     @property
     def about(self) -> str:

@@ -9,6 +9,7 @@ from conventions.auction import Auction
 from conventions.hand import SHAPES, Shape
 from conventions.relay import MountedRelay, relays_in
 from conventions.relay.sequences import ShapeSequence, mirrors_of, sequences_of
+from conventions.relay.topics import Topic
 from conventions.sets.picture import Picture
 from conventions.system.enquiry import Stage
 from explorer.location import Location
@@ -74,6 +75,10 @@ class ShapesPage:
     @property
     def count(self) -> str:
         return self.mounted.relay.definition.scale.plural
+
+    @property
+    def has_mirrors(self) -> bool:
+        return Topic.MIRROR in self.mounted.relay.definition.tags
 
     @property
     def relay_in_links(self) -> str:

@@ -49,6 +49,12 @@ class DefinitionReader:
     def read(self, text: str, place: Place) -> None:
         if text.startswith("#"):
             self._directive(text[1:], place)
+        elif text.startswith(("```", "~~~")):
+            self._is_skipping = True
+            raise Unreadable("the relay block above this has no closing ```")
+        elif (word := text.split()[0]) in ("RELAY", *_DIRECTIVES):
+            self._is_skipping = True
+            raise Unreadable(f"write #{word}, with its #")
         elif self._is_skipping:
             return
         elif isinstance(self.section, WrittenQuestion):

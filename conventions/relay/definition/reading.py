@@ -143,6 +143,7 @@ def _cycle(definition: Definition) -> Iterator[Misdefined]:
 def _faults_of_run(definition: Definition, place: Place) -> Iterator[Misdefined]:
     if definition.extras is None:
         yield Misdefined(place, "#RUN needs an #EXTRAS, to say which hands run")
+        return
     stops = [stop for block in definition.stops for stop in block.stops]
     named = {call for stop in stops if stop.kind is not StopKind.SLAM_TRY for call in stop.named}
     for call in sorted(definition.runs_from - named):

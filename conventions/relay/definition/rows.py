@@ -17,7 +17,9 @@ _ZOOM = re.compile(r"(?:^|[\s,;(])\(?(no zoom|zooms?)\)?$", re.IGNORECASE)
 _ARROW = re.compile(r"->|→|=>|–>|—>")
 _AND_SO_ON = re.compile(r"[\s,]*(?:\band so on\.?|\betc\.?|\.\.\.|…)$", re.IGNORECASE)
 _PATTERN = r"(?:\d{4}|\d\d?(?:[=-]\d\d?){3})"
-_FIGURES = r"(?:lowest(?: \d)?|\w+ ?[-–] ?\w+|\w+\+?)"
+_FIGURE = r"(?:\w+|\(\w+ ?[-+] ?\d\d?\))"
+_FIGURES = rf"(?:lowest(?: \d)?|{_FIGURE}(?: ?[-–] ?{_FIGURE}|\+)?)"
+_BID = r"[1-7](?:NT?|[CDHS♣♦♥♠]|![cdhs])!?"
 _SHARED = re.compile(r" or | ?/ ?")
 _GROUPS = ("pass", "games", "slams", "others")
 NAME = r"[A-Za-z][\w-]*"
@@ -94,6 +96,8 @@ def _parts(text: str, place: Place) -> Row:
     if after.strip():
         raise Unreadable(f"“{after.strip()}” follows the condition; only -> or “no zoom” may")
     name, equals, meaning = words.partition(" = ")
+    if re.match(rf"{_BID}(?: = | [A-Z][a-z]| ?:)", words):
+        raise Unreadable("a row has no bid of its own: its place in the question gives its step")
     return Row(
         place,
         name=name.strip() if equals else "",
@@ -118,7 +122,10 @@ def read_shape_rows(text: str, place: Place) -> list[Row]:
     [('5332',), ('7231', '7321')]
     """
     row = _parts(text, place)
-    steps = [step.split("/") for step in _SHARED.sub("/", row.words).replace(",", " ").split()]
+    steps = [
+        step.split("/")
+        for step in _SHARED.sub("/", row.words).replace(";", ",").replace(",", " ").split()
+    ]
     if steps and all(re.fullmatch(_PATTERN, pattern) for step in steps for pattern in step):
         return _in_turn([replace(row, words="", patterns=tuple(step)) for step in steps])
     if row.condition is None and not row.is_unused:
@@ -132,15 +139,16 @@ def read_shape_rows(text: str, place: Place) -> list[Row]:
 def read_strength_rows(text: str, place: Place, settings: Collection[str]) -> list[Row]:
     """A row in words with its condition, or counts: `0-2, 3, 4`."""
     row = _parts(text, place)
-    steps = [step.strip() for step in row.words.split(",")]
+    words = re.sub(rf"({_FIGURE}) or (?:fewer|less)\b", r"0-\1", row.words).replace(" or more", "+")
+    steps = [step.strip() for step in re.split("[,;]", words)]
     known = {"lowest", *settings}
-    names = set(re.findall(r"[^\W\d]\w*", row.words))
+    names = set(re.findall(r"[^\W\d]\w*", words))
     if names <= known and all(re.fullmatch(_FIGURES, step) for step in steps):
         return _in_turn([replace(row, words="", figures=step) for step in steps])
     if row.condition is None and not row.is_unused:
         raise Unreadable(
             f"“{row.words}” is neither a count, such as 3 or 0-2, nor a row with a condition in "
-            "braces. Put commas between counts"
+            "braces. Put commas between counts, and any #SETTING above them"
         )
     return [row]
 

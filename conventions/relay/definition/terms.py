@@ -15,6 +15,7 @@ _SUIT = re.compile(rf"(?<![^\W\d])({'|'.join((*SUIT_NAMES, *SIDE_SUITS))})(?!\w)
 _WORD = re.compile(r"[A-Za-z]\w*")
 _NUMBER = re.compile(r"\(([A-Za-z]\w*) ?([-+] ?\d\d?)\)|([A-Za-z]\w*)")
 _RANGE = re.compile(r"(?<=\d)--?(?=\d)")
+_HYPHENATED = re.compile(r"\b(one|two|three)[- ]suite[dr]\b", re.IGNORECASE)
 _DEEPEST_NAME = 10
 _IN_GENERAL = {"HI": "the high suit", "MID": "the middle suit", "LO": "the low suit"}
 
@@ -46,6 +47,7 @@ def written_out(condition: str, names: Mapping[str, str]) -> str:
     def meaning(found: re.Match[str]) -> str:
         return f"({names[found[0].lower()]})" if found[0].lower() in names else found[0]
 
+    condition = _HYPHENATED.sub(r"\1_suited", condition)
     for _ in range(_DEEPEST_NAME):
         condition, before = _WORD.sub(meaning, condition), condition
         if condition == before:
@@ -73,14 +75,18 @@ class Terms(NamedTuple):
             return named[name.upper()]
         if name.upper() in SIDE_SUITS:
             left = [suit for suit in SUITS if suit not in named.values()]
-            if len(left) == 4:
-                raise NoSuitYet(f"{name} is one of the suits other than X, and X is no suit yet")
+            if "X" not in named:
+                raise NoSuitYet(
+                    f"{name} goes by the suits other than X, and X is no suit yet. Set it on the "
+                    "#USE line or after an arrow, such as X=S"
+                )
             if name.upper() == "MID" and len(left) != 3:
                 raise Unreadable("there is no MID suit here, since two suits have been named")
             return {"HI": left[0], "MID": left[len(left) // 2], "LO": left[-1]}[name.upper()]
         suit = SUIT_BY_NAME.get(with_symbols(name), SUIT_BY_NAME.get(name.lower()))
         if suit is None:
-            raise Unreadable(f"“{name}” is not a suit")
+            hint = ". No call above this line binds it" if name in ("M", "m", "oM", "om") else ""
+            raise Unreadable(f"“{name}” is not a suit{hint}")
         return suit
 
     def changed(self, changes: Iterable[tuple[str, str]]) -> "Terms":

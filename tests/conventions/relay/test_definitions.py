@@ -91,6 +91,12 @@ def test_the_first_step_follows_from_what_the_teller_has_shown(promised, answer)
     assert bid_out(system, HAND) == f"1C-1H-{answer}"
 
 
+@pytest.mark.parametrize("row", ["0-base, (base + 1) and so on", "3 or fewer, 4, 5 or more"])
+def test_counts_may_be_typed_in_words_or_by_a_setting(row):
+    system = system_with(f"#SETTING base=3\n{SHAPE}#STRENGTH count How many?\n{row}")
+    assert bid_out(system, HAND) == "1C-1D-1H-1N"
+
+
 ZOOMING = "#QUESTION shape Which shape?\nOthers {not shape 5=4=3=1} -> off\n5=4=3=1\n"
 TWO_SPADES = "2S\n  2N\n    #USE relay ask=note"  # So the zoom starts at 3♦.
 
@@ -198,6 +204,8 @@ def test_a_variant_takes_the_parts_that_it_does_not_write():
         "#question rest Which?\n5-3-3-2 6331",
         "#QUESTION q Which?\r\nSpades\xa0{♠ 5+} –> rest X=♠\r\n\r\nOthers {any} -> off\r\n"
         "#QUESTION rest Which?\r\n5332,6331",
+        "#QUESTION q Which?\nSpades {one-suited, S 5+} -> rest X=S\nOthers {any} -> off\n"
+        "#QUESTION rest Which?\n5332; 6331 {lo < hi}",
     ],
 )
 def test_it_reads_the_same_however_it_is_typed(typed):
@@ -234,6 +242,16 @@ def test_it_reads_the_same_however_it_is_typed(typed):
         ("#STRENGTH count How many?\n0-2 3 4", 3, "Put commas between counts"),
         ("#STRENGTH count How many?\n0-3, 2, 4+", 3, "no hand answers “2”"),
         ("#STRENGTH count How many?\nLong {S 5+}\n0+", 3, "cannot go by shape"),
+        ("#QUESTION q Which?\n3H = 5431", 3, "a row has no bid of its own"),
+        ("#QUESTION q Which?\n4333\nSCAN\nQ", 4, "write #SCAN, with its #"),
+        ("#QUESTION q Which?\n4333, 3433", 3, "write 4=3=3=3 for one shape"),
+        ("#QUESTION q Which?\nOdd {S 7, H 7 or D 7, C 7}", 3, "Does it need brackets"),
+        (
+            "#QUESTION q Which?\nS {S 5+} -> p X=S\nH {H 5+} -> p X=S\n"
+            "#QUESTION p Which?\n#ORDER X others\n5332",
+            7,
+            "5=3=3=2 is on two paths",
+        ),
         ("#COUNT points", 2, "the count is controls or akq"),
         ("#SCAN\nAK", 3, "say how many of AK"),
         ("#SCAN\nQ pass=0-1", 3, "some, but not all"),
@@ -243,9 +261,9 @@ def test_it_reads_the_same_however_it_is_typed(typed):
     ],
 )
 def test_a_mistake_is_refused_with_its_line_and_cause(definition, line, cause):
-    _, mistakes = compiled(definition)
-    assert (mistakes[0].note, mistakes[0].line) == ("note", line)
-    assert cause in mistakes[0].cause
+    _, (mistake,) = compiled(definition)
+    assert (mistake.note, mistake.line) == ("note", line)
+    assert cause in mistake.cause
 
 
 @pytest.mark.parametrize(

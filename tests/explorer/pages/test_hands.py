@@ -101,7 +101,8 @@ def test_the_decoder_names_the_liars_that_it_leaves_out(client):
 @pytest.mark.parametrize(("calls", "passed"), [("P-1C-1N-2C", True), ("1C-1N-2C", False)])
 def test_the_page_and_the_json_say_when_the_odds_are_approximate(client, calls, passed):
     remark = "The chances of shapes and honours are approximate"
-    page = text_of(client.get(f"{CLUB}/auction/{calls}/?west=AKQ2.J4.AKJ5.832"))
+    opener = "east" if passed else "west"
+    page = text_of(client.get(f"{CLUB}/auction/{calls}/?{opener}=AKQ2.J4.AKJ5.832"))
     assert (remark in page) == ("≈" in page) == passed
     found = client.get(f"/api/strong-club/auction/{calls}/").json()
     assert (remark in " ".join(found["remarks"])) == found["approximate"] == passed

@@ -81,6 +81,18 @@ def test_the_preview_warns_of_a_relay_that_nothing_starts(admin_client, note):
     assert "Covered: 6 shapes" in page
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        (" -> majors", "", "Line 11: the shape ends here with 2 shapes still possible"),
+        (" -> majors", "", "Line 16: no arrow leads to “majors”"),
+        ("relay ask=flat", "relay", "Line 4: this starts the standard relay"),
+    ],
+)
+def test_the_preview_warns_of_a_likely_slip(admin_client, note, old, new, warning):
+    assert warning in preview(admin_client, note, NOTE.replace(old, new))
+
+
 def test_the_shapes_page_follows_the_chosen_relay(client, strong_club):
     def tile(query):
         return text_of(client.get(f"/s/strong-club/shapes/?{query}")).replace(" ", "")
