@@ -1,5 +1,6 @@
 """Hands and their shapes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import comb, prod
@@ -54,6 +55,10 @@ SHAPES = tuple(
     for hearts in range(14 - spades)
     for diamonds in range(14 - spades - hearts)
 )
+
+
+def commonest_first(shapes: Iterable[Shape]) -> list[Shape]:
+    return sorted(shapes, key=lambda shape: (-round(shape.frequency, 12), shape))
 
 
 def hcp_of(cards: int) -> int:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from conventions.call import CALLS, Call
-from conventions.hand import Hand
+from conventions.hand import Hand, commonest_first
 from conventions.relay.interference import at_table
 from conventions.relay.replies import Cue, Reply, Trail, replies, replies_with
 from conventions.relay.setup import Setup
@@ -103,7 +103,7 @@ def choose_reply(setup: Setup, hand: Hand, rounds: Sequence[Round]) -> Choice | 
 def some_liar_bids(setup: Setup, rounds: Sequence[Round]) -> bool:
     """Whether any hand whose shape has no sequence makes all of these replies."""
     tree = setup.tree
-    for shape in sorted(setup.lying.shapes, key=lambda shape: -shape.frequency):
+    for shape in commonest_first(setup.lying.shapes):
         trails = [Trail(Liar.of(shape, tree.lies), tree.first)]
         for cue, _, made in rounds:
             assert made is not None

@@ -1,9 +1,8 @@
 """Which of the teller's shapes a relay covers, has twice, or leaves out."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from conventions.hand import Shape
+from conventions.hand import Shape, commonest_first
 from conventions.relay.checks import doubled
 from conventions.relay.definition.syntax import Place
 from conventions.relay.setup import Setup
@@ -36,10 +35,6 @@ class Coverage(NamedTuple):
     share: float  # Of the hands that the relay is for, those that need not lie.
     doubled: list[Doubled]
     shared: list[Shared]
-
-
-def commonest_first(shapes: Iterable[Shape]) -> list[Shape]:
-    return sorted(shapes, key=lambda shape: (-round(shape.frequency, 12), shape))
 
 
 def _size(region: Region) -> float:

@@ -1,6 +1,7 @@
 """Takes a relay auction from one state to the next, by the calls alone."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from conventions.auction import Turn
@@ -77,7 +78,9 @@ def _after_plain_call(state: "RelayState", turn: Turn) -> "RelayState | AfterKey
             continue
         track = state.relay_bid if reading.kind is Kind.RELAY else turn.call
         assert track is not None
-        later = _then(state, turn, track, phase=then, obeying=obeying, last_readings=(reading,))
+        later = _then(
+            state, turn, track, phase=then, obeying=obeying, read_last=partial(tuple, [reading])
+        )
         return AfterKeyCardAsk(later, keycard, later.shown) if keycard else later
     return _off(state, _NOT_PART.format(turn.call))
 
@@ -87,13 +90,15 @@ def _after_reply(state: "RelayState", turn: Turn) -> "RelayState | AfterKeyCardA
     call = interference.on_track(turn.call, cue.swaps)
     history = (*state.history, state.round._replace(made=call))
     ways = replies_with(call, tree.counting, cue, state.trails)
-    is_left_to_tables = state.setup.elsewhere or call <= state.last_bid
-    if not ways and not state.history and is_left_to_tables and state.setup.placing.yields_to_rows:
-        return replace(state, phase=Phase.OFF, trails=(), shown=(), last_readings=())
     if not ways:
         return _after_unlisted_reply(state, turn, call, history)
     trails = tuple(Trail(r.witness, r.question) for _, r in ways if r.question)
-    readings = readings_for(ways, state.trails, tree.lies, cue.swaps)
+    before = state.trails
+
+    def read_last() -> list[Reading]:
+        readings = readings_for(ways, before, tree.lies, cue.swaps)
+        return [reading for reading in readings if reading.call == turn.call]
+
     return _then(
         state,
         turn,
@@ -102,7 +107,7 @@ def _after_reply(state: "RelayState", turn: Turn) -> "RelayState | AfterKeyCardA
         trails=trails,
         shown=tuple(trail.hands for trail in trails),
         history=history,
-        last_readings=tuple(reading for reading in readings if reading.call == turn.call),
+        read_last=read_last,
         obeying=None,
         is_shape_new=state.stage is Stage.SHAPE,
     )
@@ -111,6 +116,11 @@ def _after_reply(state: "RelayState", turn: Turn) -> "RelayState | AfterKeyCardA
 def _after_unlisted_reply(
     state: "RelayState", turn: Turn, call: Call, history: tuple[Round, ...]
 ) -> "RelayState | AfterKeyCardAsk":
+    setup = state.setup
+    is_first = not state.history and setup.placing.yields_to_rows
+    if is_first and (call <= state.last_bid or setup.elsewhere):
+        # The call is for a bid table to explain, so the relay has never begun.
+        return replace(state, phase=Phase.OFF, trails=(), shown=(), read_last=tuple)
     if state.uses_judgement:
         return _after_slam_move(state, call)
     roles = state.setup.placing.roles
@@ -121,7 +131,7 @@ def _after_unlisted_reply(
     if state.phase is Phase.ANSWER and call.is_bid and some_liar_bids(state.setup, history):
         # A lie can land on a step that no truthful hand uses, and the relayer may still ask.
         notice = state.notice if not state.trails else _ONLY_A_LIE.format(**names)
-        changes = {"trails": (), "history": history, "last_readings": (), "notice": notice}
+        changes = {"trails": (), "history": history, "read_last": tuple, "notice": notice}
         return _then(state, turn, call, phase=Phase.ASK, **changes)
     if state.phase is Phase.ANSWER and call.is_bid:
         return _off(state, f"No hand bids {turn.call} here, so the relay is over.")
@@ -154,7 +164,7 @@ def _after_slam_move(state: "RelayState", call: Call) -> "RelayState":
         state,
         phase=Phase.OFF,
         shown=state.free_hands,
-        last_readings=(reading,),
+        read_last=partial(tuple, [reading]),
         notice="The relay is over: the rest is judgement.",
         left_to_judgement=True,
     )
@@ -163,4 +173,4 @@ def _after_slam_move(state: "RelayState", call: Call) -> "RelayState":
 def _off(state: "RelayState", cause: str) -> "RelayState":
     teller = state.setup.placing.roles.teller
     kept = f" What {teller} has shown still stands." if state.shown else ""
-    return replace(state, phase=Phase.OFF, last_readings=(), notice=cause + kept)
+    return replace(state, phase=Phase.OFF, read_last=tuple, notice=cause + kept)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Generic, NamedTuple
 
-from conventions.call import BIDS, Call
+from conventions.call import Call
 from conventions.relay.interference import Swaps
 from conventions.relay.phase import Obeying, Phase
 from conventions.relay.reasons import meaning_of, reason_for, topics_of
-from conventions.relay.steps import AnswerPath, Question, W, lay
+from conventions.relay.steps import EVERY_BID, AnswerPath, Question, W, lay
 from conventions.relay.strength import Counting, Run
 from conventions.relay.topics import Topic
 from conventions.sets.exact import HandSet
@@ -95,11 +95,11 @@ def replies(
     cue: Cue,
     question: Question,
     witness: W,
-    last: Call = BIDS[-1],
+    wanted: range = EVERY_BID,
     *,
     lowest_only: bool = False,
 ) -> list[Reply[W]]:
-    """What the witness can call at this turn, up to `last`."""
+    """What the witness can call at this turn. Answers on bids that are not wanted are left out."""
     found = []
     first = cue.over.rank + 1
     if obeying := cue.obeying:
@@ -110,19 +110,19 @@ def replies(
         if not obeying.runs or (found and lowest_only):
             return found
         question, first = Run(question, counting), max(first, obeying.call.rank + 1)
-    for call, narrowed, path in lay(question, first, witness, last.rank, lowest_only=lowest_only):
+    for call, narrowed, path in lay(question, first, witness, wanted, lowest_only=lowest_only):
         found.append(Reply(call, narrowed, path[-1].answer.then, path))
     return found
 
 
 def replies_along(
-    counting: Counting, cue: Cue, trails: Iterable[Trail[W]], last: Call = BIDS[-1]
+    counting: Counting, cue: Cue, trails: Iterable[Trail[W]], wanted: range = EVERY_BID
 ) -> list[Way[W]]:
-    """What the hands on each of these trails can call, up to `last`."""
+    """What the hands on each of these trails can call."""
     return [
         Way(trail, reply)
         for trail in trails
-        for reply in replies(counting, cue, trail.question, trail.hands, last)
+        for reply in replies(counting, cue, trail.question, trail.hands, wanted)
     ]
 
 
@@ -130,4 +130,5 @@ def replies_with(
     call: Call, counting: Counting, cue: Cue, trails: Iterable[Trail[W]]
 ) -> list[Way[W]]:
     """The ways in which the hands on these trails make one call."""
-    return [way for way in replies_along(counting, cue, trails, call) if way.reply.call == call]
+    ways = replies_along(counting, cue, trails, range(call.rank, call.rank + 1))
+    return [way for way in ways if way.reply.call == call]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from conventions.call import Call
+from conventions.hand import Shape, commonest_first
 from conventions.lazy import cached_property
 from conventions.relay.counted import Between, meeting_any
 from conventions.relay.interference import Survives
@@ -73,6 +74,15 @@ class Setup:
     @cached_property
     def lying(self) -> Region:
         return self._left.may & self.tree.lies.hands
+
+    @cached_property
+    def liars(self) -> dict[Shape, list[Shape]]:
+        """For each shape that some others lie to, those others, commonest first."""
+        liars: dict[Shape, list[Shape]] = {}
+        for shape in commonest_first(self.lying.shapes):
+            if (shown := self.tree.lies.shown(shape)) != shape:
+                liars.setdefault(shown, []).append(shape)
+        return liars
 
     @cached_property
     def elsewhere(self) -> Region:

@@ -1,6 +1,6 @@
 """Where a relay auction stands, and what that means for the next call."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -40,7 +40,8 @@ class RelayState(Agreement):
     shown: tuple[HandSet, ...] = ()
     turns: tuple[Turn, ...] = ()  # Since the start.
     history: tuple[Round, ...] = ()
-    last_readings: tuple[Reading, ...] = ()
+    # Gives the readings of our last call. Most states are only passed through, so it waits.
+    read_last: Callable[[], Iterable[Reading]] = tuple
     obeying: Obeying | None = None  # What the stop that was just made asks for.
     standing: Standing | None = None
     is_shape_new: bool = False  # The last answer completed the shape.
@@ -65,6 +66,10 @@ class RelayState(Agreement):
     def after(self, turn: Turn) -> "RelayState | AfterKeyCardAsk":
         """The state after one more call, ours or theirs."""
         return moves.after(self, turn)
+
+    @cached_property
+    def last_readings(self) -> tuple[Reading, ...]:
+        return tuple(self.read_last())
 
     @cached_property
     def cue(self) -> Cue:

@@ -95,18 +95,19 @@ class Witness(Protocol):
 
 W = TypeVar("W", bound=Witness)
 AnswerPath = tuple[Taken, ...]  # The answers in one bid: more than one if it zooms.
+EVERY_BID = range(len(BIDS))  # By rank.
 
 
 def lay(
     question: Question,
     first: int,
     witness: W,
-    last: int = BIDS[-1].rank,
+    wanted: range = EVERY_BID,
     path: AnswerPath = (),
     *,
     lowest_only: bool = False,
 ) -> list[tuple[Call, W, AnswerPath]]:
-    """Every answer that the witness can give, on the bids ranked `first` to `last`.
+    """Every answer that the witness can give, from the bid ranked `first`, on the wanted bids.
 
     An answer that zooms goes on into the next question, from the same step. `lowest_only` stops
     at the first answer, which is all that one real hand has.
@@ -114,16 +115,18 @@ def lay(
     laid = []
     for taken in question.answers:
         rank, answer = first + taken.step, taken.answer
-        if rank > last:
+        if rank >= wanted.stop:
             break
+        if rank < wanted.start and not taken.zooms:
+            continue
         narrowed = witness.narrow(answer.fact)
         if narrowed is None:
             continue
         onward = path if question.is_silent else (*path, taken)
         then = answer.then.zoomed_at(rank) if taken.zooms and answer.then else None
         if then:
-            laid += lay(then, rank, narrowed, last, onward, lowest_only=lowest_only)
-        else:
+            laid += lay(then, rank, narrowed, wanted, onward, lowest_only=lowest_only)
+        elif rank >= wanted.start:
             laid.append((BIDS[rank], narrowed, onward))
         if lowest_only and laid:
             break

@@ -110,10 +110,10 @@ def _limits(
     shape: Shape, held: int, denied: int, barred: int, scale: Scale, partner: Hand | None
 ) -> tuple[SuitLimits, ...]:
     limits = []
-    for suit, length in zip(SUITS, shape, strict=True):
-        seen = (partner.cards[suit], partner.unnamed(suit)) if partner else (0, 0)
-        known = held & WHOLE_SUIT, denied & WHOLE_SUIT, barred & WHOLE_SUIT
-        limits.append((length, *known, scale, *seen))
+    for suit, length in enumerate(shape):
+        seen, unnamed = (partner.cards[suit], partner.unnamed(SUITS[suit])) if partner else (0, 0)
+        has, lacks, not_placed = held & WHOLE_SUIT, denied & WHOLE_SUIT, barred & WHOLE_SUIT
+        limits.append((length, has, lacks, not_placed, scale, seen, unnamed))
         held, denied, barred = held >> 13, denied >> 13, barred >> 13
     return tuple(limits)
 
@@ -209,7 +209,8 @@ def certain_cards(sets: Sequence[HandSet]) -> tuple[int, int]:
 
 
 def _count(hands: HandSet, shape: Shape, partner: Hand | None) -> float:
-    return _count_shape(shape, *hands[1:], partner)
+    _, strengths, held, denied, barred, scale = hands
+    return _count_shape(shape, strengths, held, denied, barred, scale, partner)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -97,11 +97,7 @@ class Region:
 
     def __bool__(self) -> bool:
         """Whether some hand is in it."""
-        return any(
-            strengths & possible_strengths(self.scale, shape)
-            for strengths, shapes in self.parts
-            for shape in shapes
-        )
+        return bool(self.sets)
 
     @cached_property
     def by_shape(self) -> dict[Shape, int]:

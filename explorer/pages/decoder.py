@@ -7,7 +7,6 @@ from typing import NamedTuple
 from conventions.call import SUITS, Suit
 from conventions.hand import BIT, RANKS, Shape, ranks_in_print
 from conventions.relay import setup_at
-from conventions.relay.coverage import commonest_first
 from conventions.relay.decoder import (
     MAX_LAYOUTS,
     NoneOrBoth,
@@ -150,8 +149,7 @@ class DecoderPanels:
         exact, setup = self.picture.shape, setup_at(self.position)
         if exact is None or setup is None:
             return ""
-        lying = commonest_first(setup.lying.shapes - {exact})
-        shapes = [str(shape) for shape in lying if setup.tree.lies.shown(shape) == exact]
+        shapes = [str(shape) for shape in setup.liars.get(exact, ())]
         if len(shapes) > LIARS_NAMED:
             shapes[LIARS_NAMED:] = ["rarer shapes"]
         return listed(shapes)

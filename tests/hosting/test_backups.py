@@ -108,7 +108,7 @@ def test_a_restore_gives_back_every_row_and_keeps_what_it_overwrites(stored, fir
 
 def test_untouched_bundled_systems_are_not_data_but_an_edit_is(stored, first_release):
     load_bundled()
-    zoom = Note.objects.filter(slug="zoom")
+    zoom = Note.objects.filter(notebook__slug="strong-club", slug="zoom")
     title = zoom.get().title
     zoom.update(title="Mine")
     with pytest.raises(CommandError, match="--overwrite"):
