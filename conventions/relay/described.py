@@ -142,7 +142,7 @@ class Description:
         if not step.answers:
             return Line(bid, "Unused here")
         text = step.answers[0].text or "any other hand"
-        if step.row.name and uncapitalised(step.row.name) not in text:
+        if step.row.name and step.name.split()[-1] not in text:
             text = f"{step.name}: {text}"
         onward = step.answers[0].then
         zooms = step.zooms and onward is not None and onward.zoomed_at(bid.rank) is not None

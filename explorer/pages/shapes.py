@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from conventions.auction import Auction
+from conventions.auction import Auction, Turn
 from conventions.hand import SHAPES, Shape
 from conventions.relay import MountedRelay, relays_in
 from conventions.relay.sequences import ShapeSequence, mirrors_of, sequences_of
@@ -41,6 +41,13 @@ class SequenceLine(NamedTuple):
     zooms: bool
     strength: str  # Empty unless the shape has other sequences for other strengths.
     shared: list[Shape]  # The other shapes that end on the same step.
+
+    @property
+    def calls(self) -> list[tuple[Turn, bool]]:
+        """Each written call, and whether it is by the teller, who makes the last."""
+        written = list(self.auction.written())
+        last, _ = written[-1]
+        return [(turn, (last - index) % 4 == 0) for index, turn in written]
 
 
 class ShapeTile(NamedTuple):
