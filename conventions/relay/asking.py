@@ -72,6 +72,13 @@ def over_their_bid(
     return (relay, *calls)
 
 
+def defending() -> PlainCall:
+    """The relayer's pass of a double that wants to defend."""
+    why = "Partner’s double offered to defend."
+    reading = Reading(PASS, "Defends", why, topics=(Topic.INTERFERENCE,), kind=Kind.STOP)
+    return PlainCall(reading, Phase.PLACED)
+
+
 def _penalty(bid: Call) -> PlainCall:
     why = f"Their {bid} took the relay. Pass asks, which leaves double free."
     reading = Reading(DOUBLE, "For penalty", why, topics=(Topic.INTERFERENCE,), kind=Kind.STOP)

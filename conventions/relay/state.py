@@ -143,9 +143,13 @@ class RelayState(Agreement):
         if self.relay_bid is None:
             return asking.above(self.standing, ways_out)
         relay = asking.asking(self.relay_bid, self.last_bid, self.questions)
-        if self.standing:
-            return asking.over_their_bid(self.standing, relay, ways_out)
-        return (relay, *ways_out)
+        if self.standing is None:
+            return (relay, *ways_out)
+        calls = asking.over_their_bid(self.standing, relay, ways_out)
+        is_offered = not self.standing.is_direct and not all(
+            r.is_chosen for r in self.last_readings
+        )
+        return (*calls, asking.defending()) if is_offered else calls
 
     @cached_property
     def stage(self) -> Stage:
@@ -238,6 +242,9 @@ class RelayState(Agreement):
             return self.notice
         if self.obeying and self.uses_judgement:
             return self.obeying.judgement
+        if self.phase is Phase.ANSWER and self.is_rough and not self.history:
+            asker, teller = self.setup.placing.roles
+            return f"The odds here are estimated from both {teller}’s and {asker}’s calls."
         if self.phase is not Phase.ASK or self.standing:
             return ""
         if stops.is_forcing(self.setup.tree.definition, self._prospect):

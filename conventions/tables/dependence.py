@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from operator import itemgetter
 
 from conventions.auction import Auction
-from conventions.system import Node, Row
+from conventions.system import Node, Row, Source
 from conventions.tables.compiler import Mistake, WrittenSystem
 from conventions.tables.syntax import WrittenRow
 
@@ -61,16 +61,18 @@ def harm_to(notes: Container[str], before: WrittenSystem, after: WrittenSystem) 
 
 
 def _choices(node: Node, notes: Container[str]) -> list[object]:
-    """What decides a hand's call here, in the order in which it is tried."""
-    found: list[tuple[int, object]] = [
+    """What decides whether a hand reaches these notes' rows here, in the order it is tried."""
+    found: list[tuple[Source, object]] = [
         (
-            row.source.order,
+            row.source,
             (row.reading.call, row.ours, row.scope, _condition(row), row.source.note in notes),
         )
         for row in node.rows
     ]
-    found += [(mount.source.order, (type(mount.convention), mount.scope)) for mount in node.mounts]
-    return [choice for _, choice in sorted(found, key=itemgetter(0))]
+    found += [(mount.source, (type(mount.convention), mount.scope)) for mount in node.mounts]
+    last = max((source for source, _ in found if source.note in notes), default=None)
+    found.sort(key=itemgetter(0))
+    return [choice for source, choice in found if last and source <= last]
 
 
 def _conditions_of(node: Node, call: object) -> list[object]:

@@ -111,10 +111,6 @@ def _tables(record: Record | None) -> object:
     return (record.order, blocks) if blocks else None
 
 
-def _is_prose(update: _Update) -> bool:
-    return isinstance(update.old or update.new, Note) and _tables(update.old) == _tables(update.new)
-
-
 def _harm(stored: Notebook, updates: list[_Update]) -> list[Mistake]:
     """What these updates would do to the tables that users wrote, or to notes that they rely on."""
     if all(_tables(update.old) == _tables(update.new) for update in updates):
@@ -139,10 +135,10 @@ def _refresh(system: WholeSystem, entry: Shipped) -> None:
         return
     updates = list(_article_updates(system, stored))
     if harm := _harm(stored, updates):
-        # A release's tables and examples are written for each other, so they wait together.
-        updates = list(filter(_is_prose, updates))
+        # A release's tables, prose and examples are written for each other, so they wait together.
+        updates = []
         logger.warning(
-            "“%s” keeps its old tables and examples, because this release's would break or change "
+            "“%s” keeps its old notes and examples, because this release's would break or change "
             "what was written there. %s",
             stored,
             harm[0],

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from tests.conventions.relay.natural_relay import NOTE
 
 from conventions.deals.dealing import deal_pairs
 from conventions.relay import relays_in
 from conventions.sets.picture import Picture
 from conventions.tables import compile_system
 from conventions.tables.relays import reports_on
+from tests.conventions.relay.natural_relay import NOTE
 from tests.relays import bid_out, steps
 from tests.systems import bundled
 

@@ -70,6 +70,8 @@ def test_a_double_of_the_first_step_is_allowed_but_never_chosen():
     assert replay(CLUB, doubled, {EAST: HAND}).departure is None
     one_suiter = read_hand("62.KQT32.T63.KQ4")
     assert replay(CLUB, doubled, {EAST: one_suiter}).departure.call == DOUBLE
+    assert steps(CLUB, "1C-1N-2C-(2D)-X")["P"] == "Defends"
+    assert "P" not in steps(CLUB, "1C-1N-2C-(2H)-X")
     chances = [position.chance(*option.readings) for option in position.options]
     assert sum(filter(None, chances)) == pytest.approx(1)
 

@@ -150,7 +150,7 @@ def test_a_release_never_breaks_or_changes_a_users_row(
     NoteFactory(notebook=Notebook.objects.get(), slug="ours", body=f"```bids\n{ours}\n```")
     load("new", new_table)
     assert bodies()["table"] == f"```bids\n{OLD_TABLE if is_held else new_table}\n```"
-    assert bodies()["relay"] == "new"
+    assert bodies()["relay"] == ("old" if is_held else "new")
     assert ("“ours”, line 2" in caplog.text) == is_held
 
 
@@ -175,3 +175,19 @@ def test_a_relay_from_a_release_never_takes_a_users_hands_or_calls(db, release, 
     NoteFactory(notebook=Notebook.objects.get(), slug="ours", body=f"```bids\n{ours}\n```")
     load("new", old.replace("relay", "relay ask=club interference=second") + standard)
     assert (bodies()["table"] == old) == is_held
+
+
+def test_a_release_may_change_the_rows_that_come_after_a_users(db, release):
+    def load(text, table):
+        folder = release(text, notes=[])
+        (folder / "club/notes").mkdir(exist_ok=True)
+        (folder / "club/notes/5-table.md").write_text(
+            f'+++\ntitle = "A"\n+++\n```bids\n{table}\n```'
+        )
+        load_bundled(folder)
+
+    load("old", "1N = Weak {hcp 11-13}")
+    ours = "```bids\n1C = Ours {hcp 16+}\n```"
+    NoteFactory(notebook=Notebook.objects.get(), slug="ours", order=1, body=ours)
+    load("new", "1N = Weak {hcp 11-14}")
+    assert "11-14" in bodies()["table"]
