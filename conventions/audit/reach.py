@@ -93,7 +93,7 @@ class Reach:
         for source, (row, auction, why) in sorted(missed.items()):
             if origin_of(source) not in reached and source not in but:
                 reached.add(origin_of(source))  # One finding serves for all of its copies.
-                meaning = f" (“{row.reading.meaning}”)" if row.reading.meaning else ""
+                meaning = f", “{row.reading.meaning}”," if row.reading.meaning else ""
                 text = f"No hand calls {row.reading.call}{meaning} by this row: {why}."
                 if source in doubtful:
                     text += _SEARCHED

@@ -8,6 +8,7 @@ from conventions.call import SUIT_BY_NAME, SUITS, Suit
 from conventions.condition.compound import All, Either, Not
 from conventions.condition.grammar import Parsed, check_name, parse
 from conventions.condition.numbers import Number, UnboundSuit
+from conventions.condition.plain import in_a_line
 from conventions.condition.terms import Between, Compared, Condition, Holds, Shaped, Sum
 from conventions.errors import Unreadable
 from conventions.hand import BIT, SHAPES
@@ -91,9 +92,16 @@ class Definitions:
             self._sizes[name] = 1 + self._size(self.named[name], depth + 1)
         return self._sizes[name]
 
+    def unbound(self, text: str) -> Condition:
+        """The condition with its variables unbound, which can only be put into words.
+
+        Raises Unreadable.
+        """
+        return _ConditionBuilder(self.named, _VARIABLES).build(parse(text), 0)
+
     def words(self, text: str) -> str:
-        """The condition in words, with its variables unbound. Raises Unreadable."""
-        return _ConditionBuilder(self.named, _VARIABLES).build(parse(text), 0).describe()
+        """The condition on one line, with its variables unbound. Raises Unreadable."""
+        return in_a_line(self.unbound(text))
 
 
 class _ConditionBuilder:

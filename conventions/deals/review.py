@@ -13,6 +13,7 @@ from conventions.call import PASS
 from conventions.deals.checking import Departure, Replay, Verdict, replay
 from conventions.hand import Hand
 from conventions.lazy import cached_property
+from conventions.summary import summary_of
 from conventions.system import System
 from conventions.wording import counted
 
@@ -116,8 +117,9 @@ class Review:
         meanings: dict[int, str | None] = {}
         for index, turn in self.auction.written():
             if turn.ours and self.side:
-                option = self.system.position(self.auction.until(index)).option(turn.call)
-                meanings[index] = option.meaning if option else None
+                position = self.system.position(self.auction.until(index))
+                option = position.option(turn.call)
+                meanings[index] = summary_of(position, option).text if option else None
         return meanings
 
 

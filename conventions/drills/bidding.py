@@ -10,6 +10,7 @@ from conventions.drills.syllabus import rules_behind
 from conventions.drills.targets import Target, next_ask
 from conventions.lazy import cached_property
 from conventions.notation import read_call
+from conventions.summary import summary_of
 from conventions.system import Position
 from conventions.system.agreement import Choice
 from conventions.system.reasons import mismatch, reason_for_choice
@@ -54,13 +55,15 @@ class BidTheHand(Exercise):
         assert reading is not None
         why = reason_for_choice(reading, hand) if reading.shows else reading.why
         reasons = [why, self._choice.remark]
+        option = self._position.option(self.solution)
+        summary = summary_of(self._position, option).text if option else ""
         slip = None
         if not right:
             slip = call
             reasons.insert(0, mismatch(self._position, hand, call))
         return Marking(
             right,
-            answer=f"{self.solution}: {reading.meaning}",
+            answer=f"{self.solution}: {summary or reading.meaning}",
             reasons=[reason for reason in reasons if reason],
             topics=reading.topics,
             rules=rules_behind(self.system, Target(self.auction, self.solution), slip, reading),

@@ -11,6 +11,7 @@ from conventions.drills.targets import Target
 from conventions.errors import Unreadable
 from conventions.lazy import cached_property
 from conventions.notation import read_call
+from conventions.summary import summary_of
 from conventions.system import Option, System
 from conventions.system.agreement import Kind
 from conventions.system.words import agreement_text
@@ -23,6 +24,7 @@ class _Meant(NamedTuple):
 
     option: Option
     text: str
+    key: str  # Its whole rule, whose digest names it in links and forms.
 
 
 class _Slip(NamedTuple):
@@ -33,8 +35,12 @@ class _Slip(NamedTuple):
 
 
 def _meanings(system: System, auction: Auction) -> dict[Call, _Meant]:
-    options = [option for option in system.options(auction) if option.meaning]
-    return {option.call: _Meant(option, agreement_text(option)) for option in options}
+    position = system.position(auction)
+    return {
+        option.call: _Meant(option, summary_of(position, option).text, agreement_text(option))
+        for option in position.options
+        if option.meaning
+    }
 
 
 def _marking(system: System, before: Auction, meant: _Meant, slip: _Slip | None = None) -> Marking:
@@ -72,22 +78,28 @@ class WhatDoesItMean(Exercise):
 
     @property
     def solution(self) -> str:
+        return self._right.key
+
+    @property
+    def meaning(self) -> str:
+        """The right choice."""
         return self._right.text
 
     @cached_property
-    def _meant_by(self) -> dict[str, Target]:
+    def _meant_by(self) -> dict[str, tuple[Target, str]]:
         """The right text, then those of the nearest calls here and in earlier rounds."""
         before, call = self.target
-        texts = {self.solution: self.target}
+        texts = {self.meaning: (self.target, self.solution)}
         earlier = [target.before for target in Target.each_of(before)]
         for auction in (before, *reversed(earlier)):
             nearest_first = sorted(
                 _meanings(self.system, auction).values(),
                 key=lambda meant: abs(meant.option.call.rank - call.rank),
             )
-            for option, text in nearest_first:
-                if option.kind is not Kind.STOP:
-                    texts.setdefault(text, Target(auction, option.call))
+            for option, text, key in nearest_first:
+                # The same rule reads differently after other calls, and would be right as well.
+                if option.kind is not Kind.STOP and all(key != own for _, own in texts.values()):
+                    texts.setdefault(text, (Target(auction, option.call), key))
                 if len(texts) == CHOICES:
                     return texts
         return texts
@@ -95,15 +107,16 @@ class WhatDoesItMean(Exercise):
     @property
     def choices(self) -> list[tuple[str, str]]:
         """Each text after the value that names it, in an order that does not hint at the call."""
-        return sorted((digest(self.auction.slug, text), text) for text in self._meant_by)
+        slug = self.auction.slug
+        return sorted((digest(slug, key), text) for text, (_, key) in self._meant_by.items())
 
     def mark(self, answer: str) -> Marking:
         text = dict(self.choices).get(answer)
         if text is None:
             raise Unreadable("that is no longer one of the choices")
-        if text == self.solution:
+        if text == self.meaning:
             return _marking(self.system, self.target.before, self._right)
-        chosen = self._meant_by[text]
+        chosen, _ = self._meant_by[text]
         slip = _Slip(chosen.call, f"“{text}” is {chosen.after}.")
         return _marking(self.system, self.target.before, self._right, slip)
 
@@ -123,10 +136,11 @@ class WhichCall(Exercise):
 
     @cached_property
     def _right(self) -> list[_Meant]:
-        found = [meant for meant in self._agreed.values() if digest(meant.text) == self.part]
-        if not found:
+        named = {meant.text for meant in self._agreed.values() if digest(meant.key) == self.part}
+        if not named:
             raise Unanswerable("no call has that meaning here any more")
-        return found
+        # The player sees only the summary, so every call that has it is right.
+        return [meant for meant in self._agreed.values() if meant.text in named]
 
     @property
     def meaning(self) -> str:

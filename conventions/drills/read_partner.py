@@ -16,6 +16,7 @@ from conventions.sets.exact import HandSet, in_suit, with_count
 from conventions.sets.layouts import layouts
 from conventions.sets.picture import Picture
 from conventions.sets.scale import Scale
+from conventions.summary import summary_of
 from conventions.system import Option, Position
 from conventions.system.enquiry import Stage
 from conventions.wording import listed
@@ -212,7 +213,7 @@ class ReadPartner(Exercise):
         right = self._allows(self._picture, claimed)
         # The last call may zoom on, and its meaning would answer the next exercise.
         explained = self._told if self.stage is Stage.HONOURS else self._told[:-1]
-        reasons = [f"{option.call}: {option.meaning}." for _, option in explained]
+        reasons = [f"{option.call}: {summary_of(at, option)}." for at, option in explained]
         position, option = self._deciding_call(claimed)
         slip = None
         if not right:

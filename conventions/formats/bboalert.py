@@ -2,13 +2,12 @@
 
 import re
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
 from conventions.call import DOUBLE, PASS, REDOUBLE, SUITS, Call
-from conventions.formats.brief import MORE, shorter
-from conventions.formats.entries import Gist, When, written_out
+from conventions.formats.entries import When, written_out
+from conventions.summary import Summary
 from conventions.system import System
 
 # The box takes 69, but in answer to a question what is over 39 goes to the chat.
@@ -50,19 +49,13 @@ def _plain(text: str) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def explanation(text: str, gist: Gist) -> str:
-    """The text, or else the fullest of its shorter forms that fits an alert.
+def explanation(summary: Summary) -> str:
+    """The summary, or else the fullest of its shorter forms that fits an alert.
 
-    >>> explanation("5+ ♠, 50% of the time", Gist())
+    >>> explanation(Summary(("5+ ♠, 50% of the time",)))
     '5+ !S; 50 percent of the time'
     """
-    # Without the rows above it, "7+ points" would hide that a weak two has at most 10.
-    whole = [] if gist.strength else [text]
-    forms = map(_plain, chain(whole, shorter(*gist)))
-    fitting = next((form for form in forms if len(form) <= ALERT_LENGTH), None)
-    if fitting is None:
-        return _plain(text)[: ALERT_LENGTH - len(MORE)] + MORE
-    return fitting
+    return summary.within(ALERT_LENGTH, _plain, more="...")
 
 
 def _code(call: Call) -> str:
@@ -90,7 +83,7 @@ def write_bboalert(name: str, system: System) -> str:
     """A record for each of our calls that has a meaning, in blocks by seat and vulnerability."""
     blocks: dict[_Block, list[str]] = {}
     for entry in written_out(system, for_alerts=True):
-        last, text = entry.sequence[-1], explanation(entry.text, entry.gist)
+        last, text = entry.sequence[-1], explanation(entry.summary or Summary())
         if not last.ours or not text:
             continue
         context = _context(entry.sequence[:-1], entry.ignores_doubles)

@@ -1,17 +1,16 @@
 """A compiled system as a finite list of calls and their meanings: what both exports write."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
 from conventions.call import Call
-from conventions.condition import Condition
-from conventions.condition.terms import Between
-from conventions.formats.strength import implied_strengths
-from conventions.system import Mount, Option, Position, Situation, Source, System, Visit
+from conventions.summary import Summary, summary_of
+from conventions.summary.scan import scan_summary
+from conventions.system import SITUATIONS, Mount, Option, Position, Situation, Source, System, Visit
 from conventions.system.agreement import Kind
 from conventions.system.excerpt import Excerpt
 from conventions.system.words import meaning_with_conditions
@@ -28,14 +27,6 @@ class When(NamedTuple):
     vul: str = "00"
 
 
-class Gist(NamedTuple):
-    """What an entry's text is made of, for a format that has no room for all of it."""
-
-    meanings: tuple[str, ...] = ()
-    conditions: tuple[Condition, ...] = ()  # Empty unless each of its readings has one.
-    strength: Between | None = None  # Its HCP, where earlier rows narrow them.
-
-
 class Entry(NamedTuple):
     """One call of one auction, and what it means."""
 
@@ -43,15 +34,15 @@ class Entry(NamedTuple):
     text: str
     when: When  # The entries for one sequence never overlap.
     source: Source
-    gist: Gist = Gist()
+    summary: Summary | None = None  # Only alerts need it.
     ignores_doubles: bool = False  # It means the same if the opponents double on the way.
 
 
 def written_out(system: System, *, for_alerts: bool = False) -> Iterator[Entry]:
     """Every table row, and as much of each convention as it wants written.
 
-    `for_alerts` adds the calls that a convention gives only to alerts, and works out each call's
-    `strength`.
+    `for_alerts` adds the calls that a convention gives only to alerts, and each call's
+    summary.
     """
     writer = _EntryWriter(system, for_alerts)
     for visit in system.walk():
@@ -84,7 +75,7 @@ class _EntryWriter:
 
     def entries_at(self, visit: Visit) -> Iterator[Entry]:
         found: dict[Entry, list[Situation]] = {}
-        for situations in visit.alike().values():
+        for situations in self._alike(visit):
             auction = visit.auction.at_table(*situations[0])
             entries = list(self._ours(visit, auction))
             if not auction.sequence:  # For their opening, the seat is theirs.
@@ -95,6 +86,19 @@ class _EntryWriter:
         for entry, where in found.items():
             for when in _whens(frozenset(where)):
                 yield entry._replace(when=when)
+
+    def _alike(self, visit: Visit) -> Iterable[Sequence[Situation]]:
+        """The groups of situations that have the same entries here."""
+        if not (self.for_alerts and visit.node.rows):
+            return visit.alike().values()
+        # A summary allows for the player's earlier calls, a first pass among them.
+        scopes = {row.scope for node in self.system.root.path(visit.sequence) for row in node.rows}
+        scopes.update(mount.scope for mount, _ in visit.mounted)
+        groups: dict[tuple[bool, ...], list[Situation]] = {}
+        for each in SITUATIONS:
+            has_passed = (each.seat > n for n in (1, 2, 3) if self.system.has_conditions)
+            groups.setdefault((*has_passed, *map(each.within, scopes)), []).append(each)
+        return groups.values()
 
     def _theirs(self, visit: Visit, auction: Auction) -> Iterator[Entry]:
         sources = {row.reading: row.source for row in visit.node.rows if not row.ours}
@@ -119,7 +123,6 @@ class _EntryWriter:
     def _option_entries(self, visit: Visit, position: Position) -> Iterator[Entry]:
         row_sources = {row.reading: row.source for row in visit.node.rows}
         computed_calls = _computed_calls(visit, position)
-        strengths = implied_strengths(tuple(position.precedence)) if self.for_alerts else {}
         for option in position.options:
             sources = [row_sources[r] for r in option.readings if r in row_sources]
             with_conditions, ignores_doubles = True, False
@@ -134,14 +137,10 @@ class _EntryWriter:
                 sources.append(computed.mount.source)
                 if self._goes_on(visit, computed, option):
                     visit.follow(Turn(option.call))
-            text, gist = option.meaning, Gist(_meanings(option))
-            if with_conditions:
-                text = meaning_with_conditions(position, option)
-                conditions = tuple(r.condition for r in option.readings if r.condition)
-                if len(conditions) == len(option.readings):
-                    gist = Gist(gist.meanings, conditions, strengths.get(option.call))
+            text = meaning_with_conditions(position, option) if with_conditions else option.meaning
+            summary = summary_of(position, option) if self.for_alerts else None
             sequence = (*position.auction.sequence, Turn(option.call))
-            yield Entry(sequence, text, When(), min(sources), gist, ignores_doubles)
+            yield Entry(sequence, text, When(), min(sources), summary, ignores_doubles)
 
     def _goes_on(self, visit: Visit, computed: _Computed, option: Option) -> bool:
         """Whether the convention has more to be written after one of its calls."""
@@ -154,10 +153,6 @@ class _EntryWriter:
 def _is_uncontested(visit: Visit, start: int) -> bool:
     """Whether the opponents have only passed since so many calls."""
     return all(turn.ours for turn in visit.sequence[start:])
-
-
-def _meanings(option: Option) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(reading.meaning for reading in option.readings if reading.meaning))
 
 
 def _computed_calls(visit: Visit, position: Position) -> dict[Call, _Computed]:
@@ -173,12 +168,13 @@ def _computed_calls(visit: Visit, position: Position) -> dict[Call, _Computed]:
 def _answer_entries(visit: Visit, excerpt: Excerpt) -> Iterator[Entry]:
     """The entries of a position at which this excerpt's answers are all that there is."""
     source = visit.mounted[0].mount.source
-    for call, meanings, goes_on in excerpt.answers():
+    for call, meanings, goes_on, scanned in excerpt.answers():
         turn = Turn(call)
         if goes_on:
             visit.follow(turn)
         sequence, text = (*visit.sequence, turn), alternatives(meanings)
-        yield Entry(sequence, text, When(), source, Gist(meanings), excerpt.ignores_doubles)
+        summary = scan_summary(scanned) if scanned else Summary(meanings)
+        yield Entry(sequence, text, When(), source, summary, excerpt.ignores_doubles)
 
 
 _COVERED_BY = {

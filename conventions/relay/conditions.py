@@ -4,6 +4,7 @@ import re
 
 from conventions.condition import ANY_HAND, Condition
 from conventions.condition.definitions import Names
+from conventions.condition.plain import in_a_line
 from conventions.relay.counted import exactly
 from conventions.relay.definition.syntax import SIDE_SUITS, SUIT_NAMES, Definition, Row
 from conventions.relay.definition.terms import HAND_TYPES, Terms, written_out
@@ -39,4 +40,4 @@ class Conditions:
         if row.words or row.condition is None:
             return uncapitalised(terms.words(row.words))
         condition = self.condition(row.condition, terms)
-        return "" if condition is ANY_HAND else condition.describe()
+        return "" if condition is ANY_HAND else in_a_line(condition)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from conventions.auction import Auction
 from conventions.call import BIDS, Call
+from conventions.condition.plain import in_a_line
 from conventions.errors import BridgeError
 from conventions.hand import ranks_of
 from conventions.relay.conditions import Conditions
@@ -106,7 +107,7 @@ class Description:
         if condition.strip() == "any":
             return "any other hand"
         try:
-            return self.conditions.condition(condition, self.terms).describe()
+            return in_a_line(self.conditions.condition(condition, self.terms))
         except BridgeError:  # It has a suit that only an auction can settle.
             return self.terms.with_numbers(condition)
 

@@ -211,6 +211,15 @@ class _Honours(_Scanning):
         else:
             yield from ([each] for each in holdings)
 
+    def _step_text(self, numbers: Sequence[int]) -> str:
+        """Words for a step, which holds with so many of the round's cards."""
+        cards, symbol = self.round.cards, self.suit.symbol
+        if len(self.names) == 1:
+            return self._text([cards if numbers[0] else 0])
+        if cards == ACE | KING and list(numbers) in ([0, 2], [1]):
+            return f"a {symbol} honour" if 1 in numbers else f"no {symbol} honour (A or K), or both"
+        return f"{how_many(numbers, len(self.names))} of {card_name(self.suit, ranks_of(cards))}"
+
     def _fact(self, holdings: Sequence[int]) -> HandSet:
         if len(holdings) == 1:
             lacking = self.round.cards ^ holdings[0]
@@ -225,7 +234,8 @@ class _Honours(_Scanning):
                 by_value.setdefault(self._value(cards), []).append(cards)
             for value, holdings in by_value.items():
                 then = _question_from(self.point.after(value, passed=passed))
-                yield Answer(self._text(group), self._fact(holdings), then, rule=rule)
+                text, step_text = self._text(group), self._step_text(numbers)
+                yield Answer(text, self._fact(holdings), then, rule=rule, step_text=step_text)
 
     def _step(self, numbers: Sequence[int], *, passed: bool) -> Step:
         rule, having = "", how_many(numbers, len(self.names))

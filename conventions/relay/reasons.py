@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from conventions.call import BIDS, Call
 from conventions.relay.steps import Answer, AnswerPath
 from conventions.relay.topics import Topic
+from conventions.system.agreement import Scanned
 from conventions.system.enquiry import Stage
 from conventions.wording import capitalised, listed, ordinal
 
@@ -22,6 +23,17 @@ def meaning_of(path: AnswerPath) -> str:
         promise = answer.promise or promise
     meaning = capitalised(", ".join([answer.text for answer in answers if answer.text]))
     return f"{meaning}; {promise}" if promise and not answers[-1].has_extras else meaning
+
+
+def scanned_in(path: AnswerPath) -> Scanned | None:
+    """The parts of a bid that ends in the scan."""
+    *before, last = (taken.answer for taken in path)
+    if not last.step_text:
+        return None
+    zoomed = tuple(taken for taken in path if not taken.answer.step_text)
+    shown = meaning_of(zoomed) if zoomed else ""
+    passed = tuple(answer.step_text for answer in before if answer.step_text)
+    return Scanned(shown, passed, last.step_text, last.text)
 
 
 def _in_brief(names: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from conventions.call import Call
 from conventions.relay.interference import Swaps
 from conventions.relay.phase import Obeying, Phase
-from conventions.relay.reasons import meaning_of, reason_for, topics_of
+from conventions.relay.reasons import meaning_of, reason_for, scanned_in, topics_of
 from conventions.relay.steps import EVERY_BID, AnswerPath, Question, W, lay
 from conventions.relay.strength import Counting, Run
 from conventions.relay.topics import Topic
@@ -56,6 +56,7 @@ class Reply(NamedTuple, Generic[W]):
             shows=shows,
             ends_enquiry=self.question is None,
             next_stage=self.question.stage if self.question else None,
+            scanned=scanned_in(self.path),
         )
 
     def readings(self, meaning: str, shows: Shows | None, swaps: Swaps) -> list[Reading]:
@@ -69,6 +70,7 @@ class Reply(NamedTuple, Generic[W]):
                 why=f"{swap.why} {reading.why}",
                 topics=(Topic.INTERFERENCE, *reading.topics),
                 is_chosen=swap.is_chosen,
+                scanned=reading.scanned if swap.is_chosen else None,
             )
             for swap in swaps
             if swap.bid == self.call

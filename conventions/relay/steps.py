@@ -23,6 +23,7 @@ class Answer:
     tells_strength: bool = False
     promise: str = ""  # Words that end the meaning of its bid.
     has_extras: bool = False
+    step_text: str = ""  # In the scan: its step in words, whichever cards make it.
 
 
 class Step(NamedTuple):

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 from conventions.call import Call
 from conventions.relay.interference import Survives
 from conventions.relay.phase import TELLER_PHASES, Phase
+from conventions.relay.reasons import scanned_in
 from conventions.relay.replies import Reply
 from conventions.relay.steps import Question
 from conventions.relay.stops import THREE_NOTRUMP
 from conventions.sets.exact import HandSet
+from conventions.sets.picture import Picture
 from conventions.system.agreement import Kind
 from conventions.system.enquiry import Stage
 from conventions.system.excerpt import BriefAnswer, Excerpt
@@ -63,5 +65,8 @@ def _answers(state: "RelayState") -> list[BriefAnswer]:
     answers = []
     for call in sorted(by_call):
         meanings = dict.fromkeys(reply.meaning for reply in by_call[call])
-        answers.append(BriefAnswer(call, tuple(meanings), any(map(_leaves_more, by_call[call]))))
+        goes_on = any(map(_leaves_more, by_call[call]))
+        scans = ((reply.path and scanned_in(reply.path), reply.witness) for reply in by_call[call])
+        scanned = [(scan, Picture((hands,))) for scan, hands in scans if scan]
+        answers.append(BriefAnswer(call, tuple(meanings), goes_on, scanned))
     return answers

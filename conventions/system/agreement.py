@@ -31,6 +31,15 @@ class Kind(StrEnum):
     STOP = "stop"
 
 
+class Scanned(NamedTuple):
+    """An answer that ends in the scan for honours, in its parts."""
+
+    zoomed: str  # What the bid says of shape or strength first, if anything.
+    passed: tuple[str, ...]  # The steps before its last, whichever cards make them.
+    step: str  # Its last step, whichever cards make it: "no ♣ honour, or both".
+    holding: str  # That step, for just these hands.
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
     """One thing that a call can mean."""
@@ -46,6 +55,7 @@ class Reading:
     ends_enquiry: bool = False  # An answer after which nothing more is asked, such as a negative.
     next_stage: Stage | None = None  # After any other answer, what the next question is about.
     is_chosen: bool = True  # Otherwise a hand that fits may make this call, but is told another.
+    scanned: Scanned | None = None
 
     @property
     def condition(self) -> Condition | None:

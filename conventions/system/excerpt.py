@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from conventions.call import Call
 
 if TYPE_CHECKING:
+    from conventions.sets.picture import Picture
+    from conventions.system.agreement import Scanned
     from conventions.system.option import Option
 
 
@@ -16,6 +18,7 @@ class BriefAnswer(NamedTuple):
     call: Call
     meanings: tuple[str, ...]
     goes_on: bool  # Whether there is more to write after it.
+    scanned: "Sequence[tuple[Scanned, Picture]]" = ()  # Its readings, if it runs on into the scan.
 
 
 class Excerpt(ABC):

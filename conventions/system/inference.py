@@ -10,6 +10,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from conventions.condition import ANY_HAND, Condition
+from conventions.condition.plain import in_a_line
 from conventions.condition.terms import Between
 from conventions.hand import MAX_HCP, Hand
 from conventions.lazy import cached_property
@@ -189,5 +190,5 @@ class Inference:
             if isinstance(shows, Condition) and not others:
                 first = next(shows.terms())
                 if isinstance(first, Between) and first.numbers[0].name in _SLAM_COUNTS:
-                    answers.append(shows.describe())
+                    answers.append(in_a_line(shows))
         return answers

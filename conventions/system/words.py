@@ -1,4 +1,4 @@
-"""Puts a call's conditions into words, for every page, drill and export.
+"""Puts a call's exact rule into words. `conventions/summary` has the line that leads it.
 
 Only `{any}` is worded in more than one way, since what it says depends on the rows around it.
 """
@@ -6,6 +6,7 @@ Only `{any}` is worded in more than one way, since what it says depends on the r
 from collections.abc import Iterable
 
 from conventions.condition import ANY_HAND, Definitions
+from conventions.condition.plain import in_a_line, in_a_list
 from conventions.system.agreement import Reading
 from conventions.system.option import Option
 from conventions.system.position import Position
@@ -22,7 +23,15 @@ def condition_words(reading: Reading, *, for_any: str = _ANY_HAND) -> str:
         return ""
     if reading.condition is ANY_HAND:
         return for_any
-    return reading.condition.describe()
+    return in_a_line(reading.condition)
+
+
+def rule_words(position: Position, reading: Reading) -> str:
+    """The whole condition, with a line for each case. `{any}` is silent if it comes first."""
+    if reading.condition in (None, ANY_HAND):
+        return condition_words_at(position, reading)
+    assert reading.condition is not None
+    return in_a_list(reading.condition)
 
 
 def condition_words_at(position: Position, reading: Reading) -> str:
@@ -34,7 +43,7 @@ def condition_words_at(position: Position, reading: Reading) -> str:
 
 def written_condition_words(text: str, names: Definitions, *, is_first_row: bool) -> str:
     """A condition as it reads in its table, with its variables unbound. Raises Unreadable."""
-    words = names.words(text)
+    words = in_a_list(names.unbound(text))
     if words == _ANY_HAND and not is_first_row:
         return _ANY_OTHER_HAND
     return words
@@ -66,7 +75,7 @@ def meaning_with_conditions(position: Position, option: Option) -> str:
 
 
 def agreement_text(option: Option) -> str:
-    """Each meaning of the call with its conditions, to be read alone: "Weak: 6 ♥; or 7 ♥".
+    """Each meaning of the call with its conditions: "Weak: 6 ♥; or 7 ♥". No page shows it.
 
     Practice stores a digest of this, so any change of wording makes players' rules fall due.
     """
@@ -74,7 +83,11 @@ def agreement_text(option: Option) -> str:
         return option.meaning
     texts = []
     for meaning, readings in readings_by_meaning(option).items():
-        conditions = _either(condition_words(r, for_any=_NO_OTHER_CALL) for r in readings)
+        conditions = _either(
+            _NO_OTHER_CALL if r.condition is ANY_HAND else r.condition.describe()
+            for r in readings
+            if r.condition
+        )
         texts.append(f"{meaning}: {conditions}" if conditions else meaning)
     return "; or ".join(texts)
 

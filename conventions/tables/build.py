@@ -50,7 +50,7 @@ def _definitions(rows: Iterable[WrittenRow], workload: Workload) -> Definitions:
     for row, define in defining:
         costs.checking(row, define)
         try:
-            names.words(define.condition)
+            names.unbound(define.condition)
         except BridgeError as error:
             row.mistake = row.mistake or str(error)
     return names

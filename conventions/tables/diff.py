@@ -143,7 +143,7 @@ class _Note:
             return row.meaning
         parts = [*tidy(words).split(), *(f"@{tag}" for tag in tags)]
         if condition:
-            parts.append(f"({self._words(condition)})")
+            parts.append(f"{{{self._words(condition)}}}")
         if row.patterns[-1].alert:
             parts.append("[alerted]")
         return " ".join(parts) or "no meaning"

@@ -7,9 +7,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from conventions.call import Call
 from conventions.errors import BridgeError
+from conventions.summary import summary_of
 from conventions.system import ANYWHERE, Scope
 from conventions.system.agreement import Kind
-from conventions.system.words import option_conditions, written_condition_words
+from conventions.system.words import written_condition_words
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import scope_in_words
 from conventions.tables.effort import text_effort
@@ -130,10 +131,7 @@ def steps_html(fence: Fence, page: NoteContext) -> str:
     items = []
     for option in steps_options(fence, position):
         label = _cards([Pattern((option.call,), alert=option.alert)])
-        conditions = option_conditions(option)
-        says = _meaning(option.meaning)
-        if conditions:
-            says += f' <span class="condition">{coloured(conditions)}</span>'
+        says = _meaning(summary_of(position, option).text)
         line = _line(page.link(auction.then(option.call), label), says, page)
         items.append(f"<li>{line}</li>")
     so_far = _cards(Pattern((turn.call,), turn.ours) for _, turn in auction.written())

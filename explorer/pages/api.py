@@ -6,6 +6,7 @@ from typing import Any
 from conventions.call import Call
 from conventions.deals.estimates import estimates
 from conventions.hand import Hand
+from conventions.summary import summary_of, summary_of_made
 from conventions.system import Explained, Option, Position
 from conventions.system.agreement import Choice, Reading
 from conventions.system.reasons import remark_on_choice
@@ -21,6 +22,7 @@ def _call_made(made: Explained) -> Json:
         "call": made.turn.call.slug,
         "side": "we" if made.turn.ours else "they",
         "meaning": made.option.meaning if made.option else None,
+        "summary": summary_of_made(made) if made.option else None,
     }
 
 
@@ -41,6 +43,7 @@ def _next_call(
     return {
         "call": option.call.slug,
         "meaning": option.meaning,
+        "summary": summary_of(position, option).text,
         "probability": estimated.get(option.call, exact),
         "estimated": option.call in estimated,
         "alert": option.alert,

@@ -7,7 +7,7 @@ from conventions.system import Position
 from conventions.system.enquiry import Stage
 from conventions.wording import listed
 from explorer.location import Location
-from explorer.pages.tree import Branch, MeaningLine, Twig, branch_at
+from explorer.pages.tree import Branch, Twig, branch_at
 
 MAX_OPEN_CALLS = 3000  # The whole relay to exact shape takes about 550.
 _FEW = 3
@@ -34,7 +34,7 @@ def _without_zooms(twigs: list[Twig]) -> Iterator[Twig]:
             yield from same
             continue
         lowest = same[0]
-        lowest.lines = [MeaningLine(f"{shape}, and up: zoom")]
+        lowest.summary, lowest.lines = f"{shape}, and up: zoom", []
         lowest.chance = sum(twig.chance or 0 for twig in same)
         yield lowest
 
@@ -55,7 +55,7 @@ class CribSheet:
         enquiry = position.enquiry
         if enquiry and enquiry.known and enquiry.stage is not Stage.SHAPE:
             return branch_at(self.location, position)
-        branch = branch_at(self.location, position, open_relay=False)
+        branch = branch_at(self.location, position, open_relay=False, fold_rare=False)
         branch.odds_url = ""
         branch.stops = []
         branch.twigs = list(_without_zooms(branch.twigs))
@@ -71,4 +71,4 @@ class CribSheet:
         twig.branch = self._open(position.system.position(after))
         if twig.heads_answers and position.enquiry:
             # On paper, a column can start far from the calls that lead to it.
-            twig.lines = [MeaningLine(f"asks, after {str(auction).replace('-', ' ')}")]
+            twig.summary = f"asks, after {str(auction).replace('-', ' ')}"

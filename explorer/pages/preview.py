@@ -1,7 +1,7 @@
 """A location in a line or two: for a browser's tab, and for a chat app to show under its link."""
 
+from conventions.summary import summary_of_made
 from explorer.location import Location
-from explorer.pages.tree import lines_of
 
 
 def title_of(location: Location) -> str:
@@ -9,7 +9,7 @@ def title_of(location: Location) -> str:
     if not location.explained:
         return "Opening bids"
     last = location.explained[-1]
-    meaning = last.option.meaning if last.option else ""
+    meaning = summary_of_made(last)
     unexplained = "no agreement" if last.turn.ours else "our call"
     return f"{location.auction}: {meaning or unexplained}"
 
@@ -19,11 +19,6 @@ def preview_of(location: Location) -> str:
     enquiry, told = location.position.enquiry, location.told
     if enquiry and told and told.size:
         return f"{location.role(enquiry.teller)} has shown {told.describe()}."
-    sentences = []
-    for made in location.explained[-2:]:
-        if made.option is None:
-            continue
-        for line in lines_of(made.position, made.option):
-            condition = f" ({line.condition})" if line.condition else ""
-            sentences.append(f"{made.turn}: {line.text}{condition}.")
+    summaries = ((made.turn, summary_of_made(made)) for made in location.explained[-2:])
+    sentences = [f"{turn}: {summary.removesuffix('.')}." for turn, summary in summaries if summary]
     return " ".join(sentences) or location.notebook.description

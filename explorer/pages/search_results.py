@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from conventions.errors import BridgeError
 from conventions.notation import read_auction, read_shapes
+from conventions.summary import summary_of_made
 from explorer.location import Location
 from explorer.pages.search import Found, search
 from explorer.pages.search_terms import Terms, marked
@@ -65,8 +66,7 @@ def _auction_offer(location: Location, typed: str) -> Offer | None:
     if not auction.last_bid:
         return None
     made = location.system.explain(auction)
-    option = made[-1].option
-    says = option.meaning if option else "No agreement"
+    says = summary_of_made(made[-1]) or "No agreement"
     return Offer(f"Explore {auction}", says, location.url(auction.slug), jumps=len(made) > 1)
 
 

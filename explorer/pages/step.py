@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.sets.picture import Picture
+from conventions.summary import summary_of_made
 from conventions.system import Explained, Option, Row
 from conventions.system.agreement import Kind, Reading
 from conventions.tables import WrittenSystem
@@ -16,7 +17,7 @@ from explorer.markup import render_note
 from explorer.models import Example, Note
 from explorer.notebooks.caches import per_revision
 from explorer.pages.links import add_here_url, edit_url
-from explorer.pages.tree import MeaningLine, lines_of
+from explorer.pages.tree import MeaningLine, beyond, lines_of
 
 EXAMPLES_SHOWN = 4
 NOTES_SHOWN = 6
@@ -74,13 +75,18 @@ class StepPanels:
         return self.last is not None and self.last.turn.ours and self.option is None
 
     @property
+    def summary(self) -> str:
+        return summary_of_made(self.last) if self.last else ""
+
+    @property
     def lines(self) -> list[MeaningLine]:
-        """The last call's readings, less those that partner's cards rule out."""
+        """The last call's exact rule, less the readings that partner's cards rule out."""
         if self.last is None or self.option is None:
             return []
         partner, readings = self.location.hands.get(self.last.seat.partner), self.option.readings
         possible = tuple(reading for reading in readings if _is_possible(reading, partner))
-        return lines_of(self.last.position, replace(self.option, readings=possible or readings))
+        option = replace(self.option, readings=possible or readings)
+        return beyond(self.summary, lines_of(self.last.position, option))
 
     @cached_property
     def notes(self) -> list[Note]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from heapq import nlargest
+from itertools import takewhile
 from typing import NamedTuple
 from zlib import crc32
 
@@ -10,14 +11,17 @@ from conventions.auction import Auction
 from conventions.call import Call
 from conventions.condition import ANY_HAND
 from conventions.hand import Hand
+from conventions.summary import summary_of
 from conventions.system import Option, Position
 from conventions.system.agreement import Kind, Reading
 from conventions.system.reasons import NO_AGREEMENT, reason_for_choice, remark_on_choice
-from conventions.system.words import condition_words_at, readings_by_meaning
+from conventions.system.words import readings_by_meaning, rule_words
 from conventions.wording import continuing
 from explorer.location import Location
 
 WIDEST_ROWS = 10  # Of one call and text, only so many are tried for covering the others.
+RARE = 0.001
+FEWEST_FOLDED = 3
 
 
 class CallLink(NamedTuple):
@@ -40,7 +44,8 @@ class Twig:
 
     option: Option
     url: str
-    lines: list[MeaningLine]
+    summary: str
+    lines: list[MeaningLine]  # Its exact rule. Empty if that would only repeat the summary.
     chance: float | None = None
     why: str = ""
     kind_url: str = ""  # The note on relays, puppets or marionettes, if the call is one.
@@ -59,6 +64,7 @@ class Branch:
     """Every agreed call at one position."""
 
     twigs: list[Twig]
+    rare: list[Twig] = field(default_factory=list)  # The answers after those, folded away.
     stops: list[Twig] = field(default_factory=list)
     theirs: list[Twig] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -92,10 +98,16 @@ def lines_of(position: Position, option: Option) -> list[MeaningLine]:
     """A line for each meaning of the call, with all of the conditions under which it has it."""
     lines: list[MeaningLine] = []
     for meaning, readings in readings_by_meaning(option).items():
-        words = [condition_words_at(position, reading) for reading in _without_subsumed(readings)]
+        words = [rule_words(position, reading) for reading in _without_subsumed(readings)]
         conditions = ";\nor ".join(each for each in dict.fromkeys(words) if each)
         lines.append(MeaningLine(continuing(meaning) if lines else meaning, condition=conditions))
     return lines
+
+
+def beyond(summary: str, lines: list[MeaningLine]) -> list[MeaningLine]:
+    """The lines of a call's rule, unless they say nothing that its summary does not."""
+    said = [line.text for line in lines if not line.condition]
+    return [] if len(lines) == 1 and said and summary == said[0] else lines
 
 
 def _exact_odds(position: Position, option: Option, partner: Hand | None) -> dict[Reading, float]:
@@ -124,7 +136,9 @@ def _twig(location: Location, position: Position, option: Option, partner: Hand 
     slug = position.auction.slug_with(option.call)
     odds = _exact_odds(position, option, partner)
     lines = _lines_by_odds(odds) if len(odds) > 1 else lines_of(position, option)
-    twig = Twig(option, location.url(slug), lines, why=position.why(option))
+    summary = summary_of(position, option).text
+    rule = beyond(summary, lines)
+    twig = Twig(option, location.url(slug), summary, rule, why=position.why(option))
     if odds:
         twig.chance = min(sum(odds.values()), 1)
     elif partner and all(position.counted_chance(r, partner) == 0 for r in option.readings):
@@ -156,10 +170,13 @@ def _stop_twigs(location: Location, position: Position, stops: list[Option]) -> 
     return twigs
 
 
-def _their_twigs(location: Location, auction: Auction) -> Iterator[Twig]:
+def _their_twigs(location: Location, position: Position) -> Iterator[Twig]:
+    auction = position.auction
     for option in location.system.their_options(auction):
         after = auction.then_theirs(option.call)
-        twig = Twig(option, location.url(after.slug), [MeaningLine(option.meaning)], theirs=True)
+        summary = summary_of(position, option).text
+        rule = beyond(summary, lines_of(position, option))
+        twig = Twig(option, location.url(after.slug), summary, rule, theirs=True)
         node = location.system.node(after)
         if node and (node.children or node.mounts):
             twig.tree_url = location.url(after.slug, "tree")
@@ -189,7 +206,18 @@ def _rule_out(branch: Branch, auction: Auction) -> None:
     branch.partner_role = auction.role(auction.player.partner)
 
 
-def branch_at(location: Location, position: Position, *, open_relay: bool = True) -> Branch:
+def _fold_rare(branch: Branch) -> None:
+    """Sets aside a relay's last answers, if there are several that hardly any hand gives."""
+    twigs = branch.twigs
+    rare = takewhile(lambda twig: twig.chance is not None and twig.chance < RARE, twigs[:0:-1])
+    start = len(twigs) - len(list(rare))
+    if len(twigs) - start >= FEWEST_FOLDED and not any(twig.chosen for twig in twigs[start:]):
+        branch.twigs, branch.rare = twigs[:start], twigs[start:]
+
+
+def branch_at(
+    location: Location, position: Position, *, open_relay: bool = True, fold_rare: bool = True
+) -> Branch:
     """The next calls. A relay starts open, so that one click plays a whole round."""
     auction = position.auction
     hand, partner = location.hands.get(auction.player), location.hands.get(auction.player.partner)
@@ -198,7 +226,7 @@ def branch_at(location: Location, position: Position, *, open_relay: bool = True
     branch = Branch(
         twigs=[_twig(location, position, option, partner) for option in others],
         stops=_stop_twigs(location, position, stops),
-        theirs=list(_their_twigs(location, auction)),
+        theirs=list(_their_twigs(location, position)),
         remarks=position.remarks,
     )
     if partner:
@@ -211,6 +239,8 @@ def branch_at(location: Location, position: Position, *, open_relay: bool = True
         _mark_choice(branch, position, hand)
     if position.enquiry:
         branch.no_room = position.no_room(partner)
+        if fold_rare:
+            _fold_rare(branch)
     for twig in branch.twigs:
         if twig.tree_url and twig.option.kind is Kind.RELAY:
             twig.heads_answers = position.enquiry is not None or len(branch.twigs) == 1

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from conventions.call import SUITS
 from conventions.hand import Shape
 from conventions.odds import percent
+from conventions.summary import summary_of_made
 from explorer.markup.cards import card, coloured
 from explorer.pages.auction import Cell, Key, Setting
 from explorer.pages.decoder import Outcome, SuitShown
@@ -44,8 +45,7 @@ def switch(settings: list[Setting]) -> SafeString:
 @register.filter
 def gloss(cell: Cell) -> SafeString:
     """The meaning of a call that was made."""
-    option = cell.call.option if cell.call else None
-    meaning = option.meaning if option else ""
+    meaning = summary_of_made(cell.call) if cell.call else ""
     return SafeString(f'<span class="gloss">{coloured(meaning or "No agreement")}</span>')
 
 
@@ -64,10 +64,10 @@ def call_cells(cells: list[Cell], contested: bool) -> SafeString:
 
 @register.filter
 def meanings(lines: list[MeaningLine]) -> SafeString:
-    """The meanings of the last call, in bold, each over its condition."""
+    """A call's exact rule: each of its meanings, over its condition."""
     html = ""
     for line in lines:
-        html += f'<span class="line"><b>{coloured(line.text)}</b>'
+        html += f'<span class="line">{coloured(line.text)}'
         if line.condition:
             html += f' <span class="condition">{coloured(line.condition)}</span>'
         html += "</span>"

@@ -42,14 +42,16 @@ def _odds(twig: Twig) -> str:
 
 @register.filter
 def tree_row(twig: Twig) -> SafeString:
-    """One call of the tree: its arrow, card, meanings and odds."""
-    reason = _span("because", twig.chosen) if twig.chosen else _span("why", twig.why)
+    """One call of the tree: its arrow, card, summary, exact rule and odds."""
+    because = _span("because", twig.chosen) if twig.chosen else ""
     classes = "make chosen" if twig.chosen else "make"
-    lines = "".join(map(_line, twig.lines))
+    rule = "".join(map(_line, twig.lines)) + ("" if twig.chosen else coloured(twig.why))
+    why = f'<span class="why">{rule}</span>' if rule else ""
     html = (
         f'{_arrow(twig)}\n<a class="{classes}" href="{escape(twig.url)}">'
         f"{card(twig.option.call, theirs=twig.theirs)}"
-        f'<span class="says">{lines}{reason}</span>{_odds(twig)}</a>'
+        f'<span class="says">{_span("summary", twig.summary)}{why}{because}</span>'
+        f"{_odds(twig)}</a>"
     )
     if twig.kind_url:
         tag = _span("tag", str(twig.option.kind))

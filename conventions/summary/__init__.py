@@ -1,0 +1,17 @@
+"""The one line for each call that a player could say to an opponent.
+
+It is made from the row's own words and from what the call really shows, earlier rows allowed for.
+It may be looser than the rule, but is never tighter.
+
+facts     what is true of every hand that makes a call
+meanings  which of a call's several meanings are said, and in what order
+scan      the step of an answer about honours
+line      a Summary, and how it is fitted to a length
+cutting   shorter and shorter forms of a meaning's words
+calls     the summary of each call at a position
+"""
+
+from conventions.summary.calls import summary_of, summary_of_made
+from conventions.summary.line import Summary
+
+__all__ = ["Summary", "summary_of", "summary_of_made"]

@@ -1,0 +1,116 @@
+"""The summary of each call at a position."""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
+from threading import Lock
+
+from cachetools import LRUCache, cached
+
+from conventions.call import Call
+from conventions.sets.cells import every_cell
+from conventions.sets.first_match import Sieve
+from conventions.sets.sampling import NO_CARDS, number_in
+from conventions.summary.facts import Place, Shown
+from conventions.summary.line import Summary
+from conventions.summary.meanings import Meant, is_in_words, said
+from conventions.summary.scan import scan_summary
+from conventions.system import Explained, Option, Position, Row
+from conventions.system.agreement import Reading
+from conventions.system.inference import cells_making
+
+
+def _in_words(option: Option) -> Summary:
+    """Of a call that a convention explains, or that has no condition."""
+    readings = option.readings
+    if all(reading.scanned for reading in readings):
+        return scan_summary([(r.scanned, r.picture) for r in readings if r.scanned])
+    if len(readings) > 1:
+        readings = tuple(sorted(readings, key=lambda r: -r.picture.size if r.picture else 0))
+    return Summary(tuple(dict.fromkeys(reading.meaning for reading in readings if reading.meaning)))
+
+
+def _from_rows(
+    readings: Sequence[Reading], taken: Mapping[Reading, int], before: int, *, is_opening: bool
+) -> Summary:
+    """Of one call whose every row has a condition.
+
+    `taken` has the cells that each row gets, and `before` those that the player may hold by now.
+    """
+    call = readings[0].call
+    if not any(taken[reading] & before for reading in readings):
+        before = every_cell()  # The earlier calls rule it out, so it is taken at face value.
+    reached = [reading for reading in readings if taken[reading] & before]
+    if not reached:
+        return _in_words(Option(call, tuple(readings)))
+    by_words: dict[str, int] = {}
+    for reading in reached:
+        by_words[reading.meaning] = by_words.get(reading.meaning, 0) | taken[reading] & before
+    meanings = [Meant(words, cells) for words, cells in by_words.items() if words]
+    if len(meanings) > 1:
+        meanings.sort(key=lambda meant: -number_in(meant.cells, NO_CARDS))
+    words = said(meanings) if meanings else []
+    conditions = [reading.condition for reading in reached if reading.condition]
+    shown = Shown(call, reduce(or_, by_words.values()), before, conditions)
+    facts = shown.facts()
+    if is_opening and not any(fact.place is Place.LENGTH for fact in facts):
+        facts += shown.length_warning()
+    if len(words) == 1:
+        facts = [fact for fact in facts if not is_in_words(fact, words[0])]
+    return Summary(tuple(words), tuple(facts))
+
+
+def _sieved(readings: Sequence[Reading]) -> dict[Reading, int]:
+    sieve = Sieve()
+    return {r: sieve.take(r.condition.bounds()).may for r in readings if r.condition}
+
+
+def _key(position: Position) -> object:
+    """A row belongs to one sequence of one compilation, so the rows stand for those."""
+    rows = tuple(each for each in position.agreements if isinstance(each, Row))
+    return rows, position.auction.leading_passes, position.auction.vul
+
+
+def _held_before(position: Position) -> int:
+    """The cells of the hands that make the player's earlier calls, as far as rows define them."""
+    cells = every_cell()
+    for made in position.explained:
+        if made.seat == position.auction.player and made.option and _tested(made.option):
+            cells &= cells_making(made.position.tried_for(made.turn.call))
+    return cells
+
+
+@cached(LRUCache(1 << 11), key=_key, lock=Lock())
+def _of_rows(position: Position) -> dict[Call, Summary]:
+    """The summary of each call that only rows with conditions define."""
+    taken = _sieved([*position.precedence])
+    rows = {each.reading for each in position.agreements if isinstance(each, Row)}
+    before = _held_before(position)
+    is_opening = position.auction.opener is None
+    return {
+        option.call: _from_rows(tested, taken, before, is_opening=is_opening)
+        for option in position.options
+        if (tested := _tested(option)) and rows.issuperset(tested)
+    }
+
+
+def _tested(option: Option) -> list[Reading]:
+    """Its readings, unless one has words but no condition, and so may be any hand."""
+    readings = [reading for reading in option.readings if reading.condition]
+    known = {"", *(reading.meaning for reading in readings)}
+    return readings if all(reading.meaning in known for reading in option.readings) else []
+
+
+def summary_of(position: Position, option: Option) -> Summary:
+    """The summary of one of our calls at a position, or of one of theirs that a row describes."""
+    tested = _tested(option)
+    if not tested:
+        return _in_words(option)
+    if any(tested[0] in agreement.readings_of(option.call) for agreement in position.agreements):
+        return _of_rows(position).get(option.call) or _in_words(option)
+    return _from_rows(tested, _sieved(tested), every_cell(), is_opening=False)
+
+
+def summary_of_made(made: Explained) -> str:
+    """The line for a call that was made, or "" if it has no agreement."""
+    return summary_of(made.position, made.option).text if made.option else ""

@@ -1,0 +1,228 @@
+"""What is true of every hand that makes a call, found from the cells that such hands lie in."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from conventions.call import CLUBS, DIAMONDS, HEARTS, SPADES, SUITS, Call, Suit
+from conventions.condition import Condition, read_condition
+from conventions.condition.compound import All, Either
+from conventions.condition.numbers import Number
+from conventions.condition.terms import Between, Holds
+from conventions.sets.cells import LENGTHS, Grid, packed
+from conventions.wording import span
+
+_MOST = 48  # Of any number that is measured.
+_UNLIMITED = 26  # A top end from here up comes from the size of the pack, unless a row states it.
+_SHAPE_ALONE = 5  # So many points, or HCP, are no promise of strength, unless a row states them.
+_WIDEST_HCP, _WIDEST_POINTS = 12, 7  # A wider range is not worth its top end, unless it is stated.
+_NEARLY_BALANCED = "balanced or shape 5422 or shape 6322"
+_MAJORS, _MINORS = (SPADES, HEARTS), (DIAMONDS, CLUBS)
+
+
+class Place(IntEnum):
+    """Where a fact stands in the line."""
+
+    LENGTH = 0
+    STRENGTH = 1
+    SHAPE = 2
+
+
+class Fact(NamedTuple):
+    text: str
+    place: Place
+    figures: tuple[int, ...] = ()  # Those that it states.
+    suit: Suit | None = None
+
+
+@cache
+def _values(number: Number) -> Grid:
+    ((exact, _),) = number.extremes()
+    return exact
+
+
+@cache
+def _at_most(number: Number, count: int) -> int:
+    return packed(_values(number) <= count)
+
+
+def range_of(number: Number, cells: int) -> tuple[int, int]:
+    """The least and the most in these cells, of which there must be some."""
+    counts = range(14 if number.name == "cards" else _MOST)
+    low = bisect_left(counts, True, key=lambda count: bool(cells & _at_most(number, count)))
+    high = bisect_left(
+        counts, True, low, key=lambda count: cells & _at_most(number, count) == cells
+    )
+    return low, high
+
+
+def length_of(suit: Suit) -> Number:
+    return Number("cards", suit)
+
+
+HCP, POINTS = Number("hcp"), Number("points")
+
+
+@cache
+def _with_either(suits: tuple[Suit, ...], length: int) -> int:
+    return packed(np.asarray((LENGTHS[:, suits] >= length).any(axis=1)))
+
+
+@cache
+def _cells_of(condition: str) -> int:
+    return read_condition(condition).bounds().may
+
+
+def is_balanced(cells: int) -> bool:
+    return cells & _cells_of("balanced") == cells
+
+
+def _required(condition: Condition) -> list[Condition]:
+    """The simple terms that a hand must meet."""
+    if isinstance(condition, All):
+        return [term for part in condition.parts for term in _required(part)]
+    return [] if isinstance(condition, Either) else [condition]
+
+
+class _Range(NamedTuple):
+    """An end that says nothing is None."""
+
+    number: Number
+    low: int | None
+    high: int | None
+
+    @property
+    def fact(self) -> Fact:
+        unit = {"hcp": "HCP", "support": "support points"}.get(self.number.name, "points")
+        figures = tuple(end for end in (self.low, self.high) if end is not None)
+        text = f"up to {self.high}" if self.low is None else span(self.low, self.high)
+        return Fact(f"{text} {unit}" if self.high != 0 else f"no {unit}", Place.STRENGTH, figures)
+
+
+class Shown:
+    """The hands that make one call, and what is worth saying of them.
+
+    They lie in `cells`, of which there must be some, and meet one of the conditions. `before` has
+    the cells of the hands that the player could hold until this call.
+    """
+
+    def __init__(
+        self, call: Call, cells: int, before: int, conditions: Sequence[Condition]
+    ) -> None:
+        self.call, self.cells, self.before, self.conditions = call, cells, before, conditions
+        self._ranges = [
+            [term for term in condition.terms() if isinstance(term, Between)]
+            for condition in conditions
+        ]
+
+    def _stated(self, number: Number) -> list[Between]:
+        return [term for terms in self._ranges for term in terms if term.numbers == (number,)]
+
+    def _is_always_stated(self, number: Number) -> bool:
+        return all(any(term.numbers == (number,) for term in terms) for terms in self._ranges)
+
+    def _strength(self, number: Number) -> _Range:
+        low, high = range_of(number, self.cells)
+        stated = self._stated(number)
+        has_floor = low > _SHAPE_ALONE or (low and any(each.low == low for each in stated))
+        # Freak shapes stretch a range of points, and leave its top end saying little.
+        widest = _WIDEST_HCP if number == HCP else _WIDEST_POINTS
+        has_ceiling = any(each.high == high for each in stated) or (
+            high < _UNLIMITED and high - (low if has_floor else _SHAPE_ALONE) <= widest
+        )
+        return _Range(number, low if has_floor else None, high if has_ceiling else None)
+
+    def _strengths(self) -> list[Fact]:
+        """A range in one measure or, failing that, a floor in one and a ceiling in another."""
+        support = (Number("support", suit) for suit in SUITS)
+        stated = [number for number in (HCP, *support, POINTS) if self._stated(number)]
+        if not stated and self._adds_little(HCP):
+            return []
+        found = [self._strength(number) for number in dict.fromkeys([*stated, HCP])]
+        for each in found:
+            is_own = each.number == HCP or self._is_always_stated(each.number)
+            if is_own and each.low is not None and each.high is not None:
+                return [each.fact]
+        found.sort(key=lambda each: not self._stated(each.number))
+        floor = next((each for each in found if each.low is not None), None)
+        ceiling = next((each for each in found if each.high is not None), None)
+        if floor is ceiling:
+            return [floor.fact] if floor else []
+        ends = [floor and floor._replace(high=None), ceiling and ceiling._replace(low=None)]
+        return [end.fact for end in ends if end]
+
+    def _adds_little(self, number: Number) -> bool:
+        (low, high), (was_low, was_high) = (range_of(number, c) for c in (self.cells, self.before))
+        return low - was_low < 2 and min(was_high, _UNLIMITED) - high < 2
+
+    def _length(self, suit: Suit) -> Fact | None:
+        number = length_of(suit)
+        stated, is_named = self._stated(number), suit == self.call.suit
+        if not stated and self.cells & _at_most(number, 2):
+            return None
+        low, high = range_of(number, self.cells)
+        is_new = low > range_of(number, self.before)[0]
+        has_floor = (low >= 3 and (stated or is_named)) or (low >= 4 and is_new)
+        has_floor = has_floor or (low == 2 and stated and is_named)
+        has_ceiling = self._is_always_stated(number) and any(each.high == high for each in stated)
+        if has_floor and has_ceiling and low == high:
+            return Fact(f"exactly {low} {suit.symbol}", Place.LENGTH, (low,), suit)
+        if has_floor:
+            text = span(low, high if has_ceiling and high == low + 1 else None)
+            return Fact(f"{text} {suit.symbol}", Place.LENGTH, (low,), suit)
+        if not has_ceiling or high > 3 or low > 1:
+            return None
+        text = f"at most {high} {suit.symbol}" if high else f"a {suit.symbol} void"
+        return Fact(text, Place.SHAPE, (high,), suit)
+
+    def _either(self, suits: tuple[Suit, ...], name: str, long: Sequence[Fact]) -> Iterator[Fact]:
+        """The length of the longer major or minor, where the call does not say which that is."""
+        is_known = any(fact.suit in suits and fact.figures[0] >= 4 for fact in long)
+        if not is_known and all(self._stated(length_of(suit)) for suit in suits):
+            held = [n for n in range(4, 8) if self.cells & _with_either(suits, n) == self.cells]
+            if held:
+                yield Fact(f"{held[-1]}+ in a {name}", Place.LENGTH, (held[-1],))
+
+    def _evenness(self, *, has_suit: bool) -> Iterator[Fact]:
+        cells, flat, nearly = self.cells, _cells_of("balanced"), _cells_of(_NEARLY_BALANCED)
+        if cells & flat == cells and self.before & flat != self.before:
+            yield Fact("balanced", Place.SHAPE)
+        elif cells & nearly == cells and self.before & nearly != self.before and not has_suit:
+            yield Fact("balanced or nearly", Place.SHAPE)
+        elif not cells & flat and self.before & flat and not has_suit:
+            yield Fact("unbalanced", Place.SHAPE)
+
+    def facts(self) -> list[Fact]:
+        """The most telling first."""
+        lengths = [fact for fact in map(self._length, SUITS) if fact]
+        long = [fact for fact in lengths if fact.place is Place.LENGTH]
+        short = [fact for fact in lengths if fact.place is Place.SHAPE]
+        long += [*self._either(_MAJORS, "major", long), *self._either(_MINORS, "minor", long)]
+        long.sort(key=lambda fact: -fact.figures[0])
+        if [fact.figures for fact in short if fact.suit in _MAJORS] == [(3,), (3,)]:
+            short = [Fact("no four-card major", Place.SHAPE), *short[2:]]
+        first, *others = map(_required, self.conditions)
+        holds = [t for t in first if isinstance(t, Holds) and all(t in each for each in others)]
+        strengths = self._strengths()
+        return [
+            *long[:1],
+            *strengths,
+            *long[1:],
+            *self._evenness(has_suit=bool(long)),
+            *short,
+            *(Fact(term.describe(), Place.SHAPE) for term in holds),
+        ]
+
+    def length_warning(self) -> list[Fact]:
+        """What an opponent should be told of an opening in a suit that it need not hold."""
+        suit, cells = self.call.suit, self.cells
+        if suit is None or range_of(length_of(suit), cells)[0] >= 3 or is_balanced(cells):
+            return []
+        can_be_long = all(range_of(length_of(each), cells)[1] >= 8 for each in SUITS)
+        if can_be_long and cells & _cells_of("balanced"):
+            return [Fact("any shape", Place.SHAPE)]
+        return [Fact(f"may be short in {suit.symbol}", Place.SHAPE)]
