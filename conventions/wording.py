@@ -65,6 +65,15 @@ def alternatives(meanings: Sequence[str]) -> str:
     return "; or ".join([*meanings[:1], *map(continuing, meanings[1:])])
 
 
+def aside(text: str) -> str:
+    """The text in brackets, to follow other words, unless it has brackets of its own.
+
+    >>> "Weak" + aside("6 ♥"), "4♣" + aside("4 controls (super-positive)")
+    ('Weak (6 ♥)', '4♣ – 4 controls (super-positive)')
+    """
+    return f" – {text}" if "(" in text else f" ({text})"
+
+
 def counted(figures: str, noun: str) -> str:
     """The figures with their noun, singular or plural.
 

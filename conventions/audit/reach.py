@@ -13,6 +13,7 @@ from conventions.system import Position, Row, Source
 from conventions.system.inference import Inference, Trawl
 from conventions.tables.directives import scope_in_words
 from conventions.tables.lines import Origin
+from conventions.wording import aside
 
 _GLANCE = (Trawl(100, evenly=True), Trawl(1_000, evenly=True))
 _SEARCH = (Trawl(3_000, evenly=True), Trawl(3_000, evenly=False), Trawl(50_000, evenly=True))
@@ -93,7 +94,7 @@ class Reach:
         for source, (row, auction, why) in sorted(missed.items()):
             if origin_of(source) not in reached and source not in but:
                 reached.add(origin_of(source))  # One finding serves for all of its copies.
-                meaning = f", “{row.reading.meaning}”," if row.reading.meaning else ""
+                meaning = aside(f"“{row.reading.meaning}”") if row.reading.meaning else ""
                 text = f"No hand calls {row.reading.call}{meaning} by this row: {why}."
                 if source in doubtful:
                     text += _SEARCHED

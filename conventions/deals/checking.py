@@ -11,6 +11,7 @@ from conventions.scoring import game_level
 from conventions.system import Explained, Option, Position, System
 from conventions.system.agreement import Choice, Kind
 from conventions.system.reasons import mismatch
+from conventions.wording import aside
 
 
 class Verdict(StrEnum):
@@ -103,7 +104,7 @@ class Departure(NamedTuple):
         if self.verdict is Verdict.LEFT:
             reading = self.choice.reading
             if reading and reading.meaning:
-                return f"{made}. The system calls {self.choice.call}: {reading.meaning}."
+                return f"{made}. The system calls {self.choice.call}{aside(reading.meaning)}."
             return f"{made}. The system calls {self.choice.call}."
         if self.verdict is Verdict.MISFIT:
             return f"{made}, which does not fit the hand. The notes give this hand no call."
@@ -112,7 +113,7 @@ class Departure(NamedTuple):
     def __str__(self) -> str:
         made = f"{_place(self.before)}, {self.before.player}’s {self.call}"
         if self.verdict is Verdict.LEFT:
-            meaning = f": {self.choice.reading.meaning}" if self.choice.reading else ""
+            meaning = aside(self.choice.reading.meaning) if self.choice.reading else ""
             return f"{made} leaves the system, which calls {self.choice.call}{meaning}."
         if self.verdict is Verdict.MISFIT:
             return f"{made} does not fit the hand."

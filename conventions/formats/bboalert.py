@@ -24,7 +24,6 @@ _REWORDED = [
         (r"(?<=[\d+])#", " cards"),
         (r"!(?=[CDHSNcdhsn])", "! "),  # a suit symbol
         (r"<(?=[A-Za-z/!?])", "< "),  # HTML
-        (r"(?<=[^\s.,;:])\n", ";\n"),
     ]
 ]
 _CHARACTERS = str.maketrans(

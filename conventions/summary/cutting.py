@@ -40,10 +40,10 @@ def _clauses(meaning: str) -> list[str]:
     return [meaning] if _ALTERNATIVE.search(meaning) else _CLAUSE.split(meaning)
 
 
-def _common_start(meanings: Sequence[Sequence[str]]) -> str:
+def common_start(meanings: Sequence[str]) -> str:
     """The clauses that all of these meanings start with."""
     text = ""
-    for clause, *others in zip(*meanings, strict=False):
+    for clause, *others in zip(*map(_clauses, meanings), strict=False):
         if any(other != clause for other in others):
             break
         text += clause
@@ -55,10 +55,9 @@ def cut_down(meanings: Sequence[str], more: str) -> Iterator[str]:
 
     `more` marks that something is left out.
     """
-    clauses = [_clauses(meaning) for meaning in meanings]
-    text = _common_start(clauses)
+    text = common_start(meanings)
     if not text:
-        text = " or ".join(dict.fromkeys(first for first, *_ in clauses))
+        text = " or ".join(dict.fromkeys(first for first, *_ in map(_clauses, meanings)))
     yield text + more
     if not _ALTERNATIVE.search(text):  # Part of an alternative tells more than none of it.
         yield from _beginnings(text, _CLAUSE, more)

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from conventions.lazy import cached_property
-from conventions.summary.cutting import abbreviated, cut_down, without_asides
+from conventions.summary.cutting import abbreviated, common_start, cut_down, without_asides
 from conventions.summary.facts import Fact
 from conventions.wording import capitalised, uncapitalised
 
 LINE = 80  # Characters that a summary keeps within, if it can.
 MORE = "…"
+_LINE_END = re.compile(r"(?<=[^\s.,;:])(?=\n)")
 
 # Any other first word may be a name, such as Stayman.
 _ORDINARY = re.compile(
@@ -43,10 +44,12 @@ class Summary:
 
     def _forms(self, more: str) -> Iterator[str]:
         """From the whole line down. `more` ends a form that leaves out words."""
-        meanings = [" ".join(meaning.replace("\n", "; ").split()) for meaning in self.meanings]
+        meanings = [" ".join(_LINE_END.sub(";", meaning).split()) for meaning in self.meanings]
         whole = _either(meanings)
         wordings = [whole, abbreviated(whole)]
-        lead = f"{abbreviated(meanings[0])}; or others" if len(meanings) > 1 else ""
+        lead = ""
+        if len(meanings) > 1:
+            lead = common_start(meanings) or f"{abbreviated(meanings[0])}; or others"
         essential = min(len(self.facts), 2)
         for facts in range(len(self.facts), essential - 1, -1):
             yield from (self._line(words, facts) for words in wordings)

@@ -6,7 +6,7 @@ from conventions.hand import Hand
 from conventions.system.agreement import Choice, Reading
 from conventions.system.position import Position
 from conventions.system.words import condition_words
-from conventions.wording import listed
+from conventions.wording import aside, listed
 
 NO_AGREEMENT = "The notes have no agreement for the next call."
 
@@ -34,14 +34,16 @@ def mismatch(position: Position, hand: Hand, call: Call) -> str:
         return ""
     for agreement in position.agreements:
         if facts := agreement.differences(call, hand):
-            return f"{call} promises “{option.meaning}”. This hand has {listed(facts)}."
+            return f"{call} promises: {option.meaning}. This hand has {listed(facts)}."
     differing = {reading: shows.differences(hand) for reading, shows in tested}
     reading = min(differing, key=lambda each: differing[each].distance)
-    promise = ": ".join(filter(None, [reading.meaning, condition_words(reading)]))
-    nearest = ", in its meaning nearest to this hand," if len(tested) > 1 else ""
+    promise = reading.meaning
+    if reading.condition:
+        promise += aside(condition_words(reading))
+    nearest = ", in its meaning nearest to this hand" if len(tested) > 1 else ""
     facts = differing[reading].facts
     differs = f" This hand has {listed(facts)}." if facts else ""
-    return f"{call} promises{nearest} “{promise}”.{differs}"
+    return f"{call} promises{nearest}: {promise}.{differs}"
 
 
 def remark_on_choice(position: Position, choice: Choice) -> str:

@@ -49,11 +49,6 @@ def written_condition_words(text: str, names: Definitions, *, is_first_row: bool
     return words
 
 
-def option_conditions(option: Option) -> str:
-    """All of a call's conditions, without their meanings."""
-    return _either(condition_words(reading) for reading in option.readings)
-
-
 def readings_by_meaning(option: Option) -> dict[str, list[Reading]]:
     """The call's readings under each text. Rows may give one text several conditions."""
     alike: dict[str, list[Reading]] = {}

@@ -23,6 +23,7 @@ from conventions.tables.meanings import split_meaning, tidy
 from conventions.tables.outline import read_tables
 from conventions.tables.patterns import Pattern
 from conventions.tables.syntax import WrittenRow
+from conventions.wording import aside
 
 Patterns = tuple[Pattern, ...]
 
@@ -143,7 +144,7 @@ class _Note:
             return row.meaning
         parts = [*tidy(words).split(), *(f"@{tag}" for tag in tags)]
         if condition:
-            parts.append(f"{{{self._words(condition)}}}")
+            parts.append(aside(self._words(condition)).lstrip())
         if row.patterns[-1].alert:
             parts.append("[alerted]")
         return " ".join(parts) or "no meaning"

@@ -11,8 +11,9 @@ from conventions.call import DOUBLE, PASS, REDOUBLE
 from conventions.formats.bboalert import explanation, write_bboalert
 from conventions.formats.bml import read_bml
 from conventions.formats.bml.export import write_bml
-from conventions.formats.entries import Gist, written_out
+from conventions.formats.entries import written_out
 from conventions.notation import read_auction
+from conventions.summary import Summary, summary_of
 from conventions.tables import compile_system
 from conventions.tables.directives import read_seats, read_vulnerabilities
 from explorer.notebooks.bundled import bundled_systems
@@ -245,10 +246,9 @@ def test_relays_are_alerted_to_the_control_answer_in_any_seat_and_through_double
             if position.enquiry and position.enquiry.has_counted:
                 break
             said = alerts.at(" ".join(codes.get(c, c.slug) for c in (*auction.calls, call)))
-            meaning = position.option(call).meaning
             assert said
-            if len(meaning) < 30:
-                assert said.startswith(explanation(meaning, Gist())), auction
+            if not auction.leading_passes:  # A passed hand has fewer readings than the record.
+                assert said == explanation(summary_of(position, position.option(call))), auction
             auction = auction.then(call)
             if rng.random() < 0.2:
                 auction = auction.then_theirs(DOUBLE)
@@ -272,30 +272,32 @@ def test_only_our_calls_are_alerted_and_every_pass_is_written():
 
 
 def test_a_meaning_stays_text_in_an_alert():
-    assert explanation("5+#, @T %run%", Gist()) == "5+ cards; at T percent run percent"
-    assert explanation("<br>&comma;\nYes!Sure ♠ \\", Gist()) == "< br> and comma; Yes! Sure !S /"
+    assert explanation(Summary(("5+#, @T %run%",))) == "5+ cards; at T percent run percent"
+    assert (
+        explanation(Summary(("<br>&comma;\nYes!Sure ♠ \\",))) == "< br> and comma; Yes! Sure !S /"
+    )
 
 
 @pytest.mark.parametrize(
     ("rows", "said"),
     [
-        (["Stayman {hcp 9+}"], "Stayman (9+ HCP)"),
-        (["Transfer to hearts {hcp 8+, H 5+, longest H}"], "Transfer to hearts; 8+ HCP; 5+ !H..."),
-        (["Strong {(hcp 16+, not balanced) or (hcp 17-19, balanced)}"], "Strong; 16+ HCP..."),
-        (["Weak {hcp 0-7, S 5+}", "Strong {hcp 16+, S 6+}"], "Weak or Strong; 5+ !S..."),
+        (["Stayman {hcp 9+}"], "Stayman: 9+ HCP"),
+        (["Transfer to hearts {hcp 8+, H 5+, longest H}"], "Transfer to hearts: 5+ !H; 8+ HCP"),
+        (["Strong {(hcp 16+, not balanced) or (hcp 17-19, balanced)}"], "Strong: 16+ HCP"),
+        (["Weak {hcp 0-7, S 5+}", "Strong {hcp 16+, S 6+}"], "Weak; or strong: 5+ !S"),
         (["Five spades and four diamonds, short in hearts"], "Five !S and four !D; short in !H"),
         (["Natural, not forcing, usually a fair suit at this level"], "Natural; not forcing..."),
         (
             ["A weak hand with a long minor, or any game force"],
             "A weak hand with a long minor or ...",
         ),
-        (["Forced, often worthless {S 4}", "Forced, on three cards {S 3}"], "Forced..."),
+        (["Forced, often worthless {S 4}", "Forced, on three cards {S 3}"], "Forced: 3+ !S"),
         (["x" * 100], "x" * 36 + "..."),
     ],
 )
 def test_a_long_meaning_is_shortened_to_an_alert_that_is_still_true(rows, said):
-    system, _ = compile_system([("note", bids("\n".join(f"2C = {row}" for row in rows)))])
-    assert write_bboalert("Ours", system).splitlines()[-1] == f",2C,{said}"
+    system, _ = compile_system([("note", bids("\n".join(f"1N-2C = {row}" for row in rows)))])
+    assert write_bboalert("Ours", system).splitlines()[-1] == f"1N--,2C,{said}"
 
 
 @pytest.mark.parametrize("slug", ["strong-club", "wbridge5"])
@@ -311,6 +313,6 @@ def test_an_alert_gives_the_points_that_earlier_rows_leave_to_the_call():
 P = Nothing {hcp 0-12}
 1C = Rest {any}"""
     records = write_bboalert("Ours", compile_system([("note", bids(table))])[0]).splitlines()
-    assert ",2S,Weak; 5-10 HCP; 6+ !S..." in records
-    assert ",1C,Rest; 13+ HCP..." in records
-    assert ",2H,Long (6+ !H)" in records
+    assert ",2S,Weak: 6+ !S; 5-10 HCP" in records
+    assert ",1C,Rest: 13+ HCP; may be short in !C" in records
+    assert ",2H,Long: 6+ !H" in records

@@ -21,7 +21,6 @@ def test_a_meaning_is_said_once_with_all_of_its_conditions():
     position = opening()
     *_, weak = position.options
     six, seven = map(words.condition_words, weak.readings)
-    assert words.option_conditions(weak) == f"{six}; or {seven}"
     assert words.agreement_text(weak) == f"Weak: {six}; or {seven}"
     assert words.meaning_with_conditions(position, weak) == f"Weak ({six}; or {seven})"
 
@@ -29,7 +28,6 @@ def test_a_meaning_is_said_once_with_all_of_its_conditions():
 def test_a_call_without_a_condition_has_only_its_meaning():
     position = opening()
     _, natural, _ = position.options
-    assert words.option_conditions(natural) == ""
     assert words.agreement_text(natural) == "Natural"
     assert words.meaning_with_conditions(position, natural) == "Natural"
 
@@ -37,7 +35,6 @@ def test_a_call_without_a_condition_has_only_its_meaning():
 def test_any_hand_is_worded_for_where_it_is_read():
     position = opening()
     rest, *_ = position.options
-    assert words.option_conditions(rest) == "any hand"
     assert words.agreement_text(rest) == "The rest: when no other call fits"
     assert words.meaning_with_conditions(position, rest) == "The rest (any other hand)"
 
