@@ -65,27 +65,43 @@ def _sieved(readings: Sequence[Reading]) -> dict[Reading, int]:
     return {r: sieve.take(r.condition.bounds()).may for r in readings if r.condition}
 
 
-def _key(position: Position) -> object:
+def _rows(position: Position) -> tuple[Row, ...]:
+    return tuple(each for each in position.agreements if isinstance(each, Row))
+
+
+def _key(position: Position, *more: object) -> object:
     """A row belongs to one sequence of one compilation, so the rows stand for those."""
-    rows = tuple(each for each in position.agreements if isinstance(each, Row))
-    return rows, position.auction.leading_passes, position.auction.vul
+    return _rows(position), position.auction.leading_passes, position.auction.vul, *more
+
+
+@cached(LRUCache(1 << 8), key=_key, lock=Lock())
+def _held_after(position: Position, call: Call) -> int:
+    """The cells of the hands that make this call, at a position with rows, and those before it."""
+    option, before = position.option(call), _held_before(position)
+    return before & cells_making(position.tried_for(call)) if option and _tested(option) else before
 
 
 def _held_before(position: Position) -> int:
     """The cells of the hands that make the player's earlier calls, as far as rows define them."""
-    cells = every_cell()
-    for made in position.explained:
-        if made.seat == position.auction.player and made.option and _tested(made.option):
-            cells &= cells_making(made.position.tried_for(made.turn.call))
-    return cells
+    auction = position.auction
+    for index in range(len(auction.calls) - 4, -1, -4):
+        earlier = position.system.position(auction.until(index))
+        if _rows(earlier):
+            return _held_after(earlier, auction.calls[index])
+    return every_cell()
 
 
 @cached(LRUCache(1 << 11), key=_key, lock=Lock())
 def _of_rows(position: Position) -> dict[Call, Summary]:
     """The summary of each call that only rows with conditions define."""
+    return _for_hands(position, _held_before(position))
+
+
+# Seats and vulnerabilities mostly leave the same rows and the same hands.
+@cached(LRUCache(1 << 4), key=lambda position, before: (_rows(position), before), lock=Lock())
+def _for_hands(position: Position, before: int) -> dict[Call, Summary]:
     taken = _sieved([*position.precedence])
-    rows = {each.reading for each in position.agreements if isinstance(each, Row)}
-    before = _held_before(position)
+    rows = {row.reading for row in _rows(position)}
     is_opening = position.auction.opener is None
     return {
         option.call: _from_rows(tested, taken, before, is_opening=is_opening)

@@ -143,17 +143,21 @@ class Shown:
         if not stated and self._adds_little(HCP):
             return []
         found = [self._strength(number) for number in dict.fromkeys([*stated, HCP])]
-        for each in found:
-            is_own = each.number == HCP or self._is_always_stated(each.number)
-            if is_own and each.low is not None and each.high is not None:
+        own = [each for each in found if self._is_always_stated(each.number)]
+        for each in own or [each for each in found if each.number == HCP]:
+            if each.low is not None and each.high is not None:
                 return [each.fact]
-        found.sort(key=lambda each: not self._stated(each.number))
+        found.sort(key=lambda each: (each not in own, each.number not in stated))
         floor = next((each for each in found if each.low is not None), None)
-        ceiling = next((each for each in found if each.high is not None), None)
+        ceiling = next((each for each in found if self._is_new_ceiling(each)), None)
         if floor is ceiling:
             return [floor.fact] if floor else []
         ends = [floor and floor._replace(high=None), ceiling and ceiling._replace(low=None)]
         return [end.fact for end in ends if end]
+
+    def _is_new_ceiling(self, strength: _Range) -> bool:
+        _, was = range_of(strength.number, self.before)
+        return strength.high is not None and strength.high < was
 
     def _adds_little(self, number: Number) -> bool:
         (low, high), (was_low, was_high) = (range_of(number, c) for c in (self.cells, self.before))
@@ -166,7 +170,8 @@ class Shown:
             return None
         low, high = range_of(number, self.cells)
         is_new = low > range_of(number, self.before)[0]
-        has_floor = (low >= 3 and (stated or is_named)) or (low >= 4 and is_new)
+        # A length that earlier calls have shown is worth repeating only in the suit that is bid.
+        has_floor = low >= (3 if stated or is_named else 4) and (is_new or (stated and is_named))
         has_floor = has_floor or (low == 2 and stated and is_named)
         has_ceiling = self._is_always_stated(number) and any(each.high == high for each in stated)
         if has_floor and has_ceiling and low == high:

@@ -12,6 +12,7 @@ from bridgesite.data import prepare
 BENCHMARKS = [
     "relay",
     "tables",
+    "summaries",
     "audit",
     "hands",
     "review",

@@ -5,15 +5,14 @@ import re
 
 import pytest
 
-from conventions.auction import EAST, WEST, Auction, Vulnerability
+from conventions.auction import Auction
 from conventions.call import CALL, SUIT_BY_NAME, SUITS
 from conventions.condition import read_condition
 from conventions.condition.plain import in_a_line, in_a_list
-from conventions.deals.bidding import bid_on
 from conventions.notation import read_auction
 from conventions.summary import Summary, summary_of, summary_of_made
 from conventions.tables import compile_system
-from tests.hands import random_hand, random_pair
+from tests.hands import calls_of_random_deals, random_hand
 from tests.systems import bundled
 
 NESTED = re.compile(r"\([^()]*\(")
@@ -121,17 +120,6 @@ def is_true(fact, hand):
     held = {"in a major": [max(hand.shape[:2])], "in a minor": [max(hand.shape[2:])]}
     held |= {suit.symbol: [hand.shape[suit]] for suit in SUITS}
     return any(number in allowed for number in held.get(unit) or count(hand, unit))
-
-
-def calls_of_random_deals(system, deals, seed):
-    """Each call that seeded deals meet, in every seat and vulnerability, with its hand."""
-    rng = random.Random(seed)
-    for _ in range(deals):
-        hands = dict(zip((WEST, EAST), random_pair(rng), strict=True))
-        start = Auction(we_dealt=rng.random() < 0.5, vul=rng.choice(list(Vulnerability)))
-        for made in system.explain(bid_on(system, start, hands)):
-            if made.turn.ours:
-                yield summary_of(made.position, made.option), hands[made.seat], made
 
 
 @pytest.mark.parametrize("slug", ["strong-club", "wbridge5", "gerber"])
