@@ -30,7 +30,14 @@ _STRAINS = dict.fromkeys(IN_SEARCHES.notrump, rf"{_NOTRUMP}(?!\w)") | {
     for suit in SUITS
     for mark in (suit.symbol, suit.letter.lower())
 }
-_UNACCENTED = str.maketrans("łøđı–—‐−’‘“”", "lodi----''\"\"")  # Unicode does not take these apart.
+# Unicode does not take these apart.
+_UNACCENTED = str.maketrans("łøđı–—‐‒―−’‘ʼ`′“”", "lodi------'''''\"\"")
+
+# A hyphen or an apostrophe beside a letter. One between numbers, as in 15-17, joins no words.
+_JOINT = re.compile(r"(?<=[^\W\d])[-']+(?=\w)|(?<=\d)[-']+(?=[^\W\d])")
+_WORD = re.compile(r"(\d*[^\W\d]{2,})")
+_ANY_JOINT = "[-' ]{0,3}+"
+_ENDING = r"(?=(?:s|\w?(?:ing|ed|ers?))?\b)"
 
 
 class _Folds(dict[int, str]):
@@ -59,7 +66,8 @@ def read_terms(query: str) -> Terms:
         raise Unreadable("A search cannot hold a NUL character.")
     folded = with_symbols(fold(with_symbols(query)))
     words = _LEVEL_AND_SPACE.sub(r"\1", folded).split()
-    patterns = [_pattern(word.strip("\"',;.?") or word) for word in words]
+    bare = [stripped for word in words if (stripped := word.strip("\"',;.?-"))]
+    patterns = [_pattern(word) for word in bare or words]
     return [re.compile(pattern) for pattern in dict.fromkeys(patterns)]
 
 
@@ -67,12 +75,44 @@ def _pattern(word: str) -> str:
     """A regular expression for the word, in which a bid matches that bid in any spelling."""
     pattern, done = "", 0
     for bid in _BID.finditer(word):
-        pattern += re.escape(word[done : bid.start()])
+        between = word[done : bid.start()]
+        # Calls that are joined by a dash are an auction, and not any two calls side by side.
+        pattern += "-" if done and between == "-" else _beside_bids(between)
         # The level comes before the look back, since a literal start is found much faster.
         pattern += rf"{bid['level']}(?<!\w.)"
         pattern += _STRAINS[bid["symbol"] or bid["letters"]]
         done = bid.end()
-    return pattern + re.escape(word[done:])
+    return pattern + _beside_bids(word[done:])
+
+
+def _beside_bids(text: str) -> str:
+    """A regular expression that finds the text whether its words are joined, hyphened or apart."""
+    if core := text.strip("-"):
+        before, _, after = text.partition(core)
+        joined = _ANY_JOINT.join(map(_part, _JOINT.split(core)))
+        return (before and _ANY_JOINT) + joined + (after and _ANY_JOINT)
+    return text
+
+
+def _part(text: str) -> str:
+    pieces = _WORD.split(text)
+    return "".join(_word(each) if n % 2 else re.escape(each) for n, each in enumerate(pieces))
+
+
+def _word(word: str) -> str:
+    """Finds a word that may have been written as two: "takeout" as "take-out" or "take out".
+
+    Only whole words match across a space, or "there" would find "the relay".
+    """
+    first, rest = word[0], word[1:]
+    hyphened = "".join(f"[-']?+{letter}" for letter in rest)
+    if len(word) < 4:
+        return first + hyphened
+    # A number can stand alone, as in "5 card", but "away" is not "a way".
+    start = "[- ]?+" if first.isdigit() else ""
+    apart = start + "[-' ]?+".join(rest[:-1]) + rest[-1]
+    # Atomic, since a text that matches both ways would double the work with each word.
+    return rf"{first}(?>{hyphened}|(?<!\w.){apart}{_ENDING})"
 
 
 def marked(text: str, terms: Terms) -> SafeString:
