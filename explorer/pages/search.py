@@ -68,6 +68,10 @@ class Found(NamedTuple):
             destination, title, text, where, head + fold(text), len(head), name_at, written
         )
 
+    @property
+    def is_call(self) -> bool:
+        return self.destination.url_name == "auction"
+
     def score(self, terms: Terms) -> int:
         """How well it matches: 0 unless every term does."""
         total, folded = 0, self.folded
@@ -99,7 +103,7 @@ Index = dict[str, list[Found]]  # By kind: notes, meanings and examples.
 
 
 def search(notebook: Notebook, terms: Terms) -> Index:
-    """The matches of each kind, best first. A row that stands for several calls comes once."""
+    """The matches of each kind, best first. Each call comes once, and so does each written row."""
     index = per_revision(notebook, "search", lambda: _index(compiled(notebook)), _memory)
     return {kind: _best_first(items, terms) for kind, items in index.items()}
 
@@ -111,9 +115,12 @@ def _best_first(items: list[Found], terms: Terms) -> list[Found]:
         if score := found.score(terms):
             by_score[score].append(found)
     best: dict[Source | Destination, Found] = {}
+    listed: set[Destination] = set()
     for score in sorted(by_score, reverse=True):
         for found in by_score[score]:
-            best.setdefault(found.written, found)
+            if found.written not in best and found.destination not in listed:
+                best[found.written] = found
+                listed.add(found.destination)
     return list(best.values())
 
 
