@@ -23,8 +23,8 @@ class Lane(Enum):
 THREADS = {Lane.CLICKS: 4, Lane.PAGES: 4, Lane.EDITS: 3, Lane.WHOLE: 2}
 
 # By the name of the URL.
-_CLICKS = {"auction", "api", "branch", "go", "system", "home", "health", "robots"}
-_WHOLE = {"export", "print", "audit", "deals"}
+_CLICKS = {"auction", "api", "branch", "go", "system", "health", "robots"}
+_WHOLE = {"export", "print", "audit", "deals", "search-all"}
 _UPLOADS = {"review", "import"}
 _CREATING = {"copy", "new-system"}
 

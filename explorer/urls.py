@@ -78,6 +78,8 @@ system_patterns = [
 
 urlpatterns = [
     path("", systems.home, name="home"),
+    path("search/", search.everywhere, name="search-all"),
+    path("last-place/", systems.last_place, name="last-place"),
     path("sign-in/", LoginView.as_view(), name="login"),
     path("sign-out/", LogoutView.as_view(), name="logout"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),

@@ -6,26 +6,38 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from explorer import access
 from explorer.forms import NewSystemForm
 from explorer.location import Location
 from explorer.models import Notebook
 from explorer.notebooks.creating import just_started, start_system
+from explorer.pages.home import auctions_to_try, place_at
+from explorer.pages.search_across import by_interest
 from explorer.views.common import system_page
 
-SHOWCASE = "strong-club"  # The bundled system that a newcomer should meet first.
+SYSTEMS_A_PAGE = 30
 
 
 @require_safe
+@cache_control(private=True)
 def home(request: HttpRequest) -> HttpResponse:
-    """Lists the visitor's private systems, and then the public ones."""
-    readable = access.readable(request.user)
-    notebooks = sorted(readable, key=lambda notebook: (notebook.public, notebook.slug != SHOWCASE))
-    return render(request, "home.html", {"notebooks": notebooks})
+    """A search box, a few auctions to try, and the systems that the visitor may read."""
+    paged = Paginator(by_interest(request.user), SYSTEMS_A_PAGE).get_page(request.GET.get("page"))
+    to_try = [] if paged.has_previous() else auctions_to_try(list(paged))
+    return render(request, "home.html", {"notebooks": paged, "to_try": to_try})
+
+
+@require_safe
+@never_cache
+def last_place(request: HttpRequest) -> HttpResponse:
+    """Names the address that the browser has kept. It is empty for one that may not be read."""
+    place = place_at(request, request.GET.get("at", ""))
+    return render(request, "parts/last_place.html", {"place": place}) if place else HttpResponse()
 
 
 def _start(form: NewSystemForm, owner: User, original: Notebook | None) -> Notebook | None:
