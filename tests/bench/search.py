@@ -1,7 +1,7 @@
-"""Search over 1,000 generated notes, through the server."""
+"""Search over 1,000 generated notes, and over 300 systems, through the server."""
 
 import random
-from itertools import combinations
+from itertools import combinations, islice
 from urllib.parse import urlencode
 
 from conventions.call import BIDS
@@ -9,7 +9,7 @@ from explorer.models import Note, Notebook
 from explorer.notebooks.bundled import bundled_systems
 from tests.bench.tools import report, serving, spread, timed
 
-NOTES, ROWS = 1000, 10
+NOTES, ROWS, SYSTEMS = 1000, 10, 300
 
 
 def notes(notebook, words, rng):
@@ -20,6 +20,21 @@ def notes(notebook, words, rng):
         body = f"{' '.join(rng.sample(words, 100))}\n\n```bids\n{table}\n```"
         title = " ".join(rng.sample(words, 3))
         yield Note(notebook=notebook, slug=f"n{order}", order=order, title=title, body=body)
+
+
+def many_systems(visitor, words, rng):
+    notebooks = Notebook.objects.bulk_create(
+        Notebook(slug=f"many-{n}", name=f"Many {n}", public=True) for n in range(SYSTEMS)
+    )
+    Note.objects.bulk_create(n for each in notebooks for n in islice(notes(each, words, rng), 30))
+    for name, url in [
+        ("The home page", "/"),
+        ("A search of all", "/search/?q=relay"),
+        ("A search that points elsewhere", "/s/many-0/search/?q=lebensohl"),
+    ]:
+        first, *later = (timed(visitor.get, url) for _ in range(21))
+        report(f"{name}, with {SYSTEMS} systems", f"first {first:.0f} ms, {spread(later)}")
+    Notebook.objects.filter(slug__startswith="many-").delete()
 
 
 def run(options):
@@ -41,3 +56,4 @@ def run(options):
         measure = f"Each keystroke, over {NOTES:,} notes and {NOTES * ROWS:,} rows"
         report(measure, spread([search(query) for query in typed]), "50 ms")
         notebook.delete()
+        many_systems(visitor, words, rng)

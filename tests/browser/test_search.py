@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
+from explorer.models import ShareLink
 from tests.browser.tools import check_page
+from tests.factories import NoteFactory
 
 
 def test_results_come_while_typing_and_enter_opens_an_auction(site, phone):
@@ -16,3 +18,19 @@ def test_results_come_while_typing_and_enter_opens_an_auction(site, phone):
     expect(phone).to_have_url(f"{site}/s/strong-club/auction/1C-1N/")
     phone.go_back()
     expect(phone.locator(".search-offer")).to_be_visible()
+
+
+def test_the_home_page_searches_and_leads_back_while_a_share_link_lasts(site, phone):
+    note = NoteFactory(notebook__name="Secret club", title="Zebra")
+    link = ShareLink.objects.create(notebook=note.notebook, label="Coach")
+    phone.goto(f"{site}{note.get_absolute_url()}?key={link.token}")
+    assert link.token not in phone.evaluate("JSON.stringify(localStorage)")
+    phone.goto(site)
+    expect(phone.locator("#last-place")).to_contain_text("Secret club")
+    phone.get_by_role("searchbox").fill("lebensohl")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("heading", name="Wbridge5")).to_be_visible()
+    link.delete()
+    with phone.expect_response("**/last-place/*"):
+        phone.go_back()
+    expect(phone.locator("#last-place")).to_be_hidden()

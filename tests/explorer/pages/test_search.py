@@ -3,6 +3,8 @@ from html import unescape
 
 import pytest
 
+from explorer.pages.search_results import auction_fault
+from explorer.pages.search_terms import fold, marked, read_terms
 from tests.factories import ExampleFactory, NotebookFactory, NoteFactory
 from tests.pages import text_of
 
@@ -110,3 +112,90 @@ def test_an_over_long_query_or_a_nul_is_refused(client, ours, query, cause):
     response = get(client, query)
     assert response.status_code == 400
     assert cause in text_of(response)
+
+
+def finds(query, text):
+    return all(term.search(fold(text)) for term in read_terms(query))
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ["cue-bid", "cue bid", "cuebid", "Cue–Bid", "cue\u2011bid"],
+        ["keycard", "key card", "key-card"],
+        ["take-out", "takeout", "take out"],
+        ["pre-empt", "preempt", "pre empt"],
+        ["partner's", "partner’s", "partners", "partnerʼs"],
+        ["5-card", "5 card", "5card"],
+        ["two-over-one", "two over one", "twooverone"],
+        ["1NT-opening", "1n opening"],
+    ],
+    ids=lambda spellings: spellings[0],
+)
+def test_joined_hyphened_and_separate_words_find_each_other(spellings):
+    assert [(q, t) for q in spellings for t in spellings if not finds(q, f"A {t} here")] == []
+
+
+def test_a_joined_word_finds_longer_forms_and_marks_both_halves():
+    assert finds("cuebid", "cue bidding")
+    assert finds("cue - bid", "cuebid")
+    assert finds("preempt", "pre-emptive")
+    assert marked("Two key cards", read_terms("keycard")) == "Two <mark>key card</mark>s"
+
+
+@pytest.mark.parametrize(
+    ("query", "text"),
+    [
+        ("there", "the relay"),
+        ("away", "a way"),
+        ("stop", "has top honours"),
+        ("15-17", "15 17"),
+        ("1517", "15-17"),
+        ("1c-1h", "1♣ 1♥"),
+    ],
+)
+def test_what_only_stands_side_by_side_is_not_one_word(query, text):
+    assert not finds(query, text)
+
+
+def test_a_long_run_of_joined_words_does_not_stall_a_search():
+    assert not finds("aaaa-" * 59 + "b", "aaaa-" * 200)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        *((typed, "1♦ is lower than 1♠") for typed in ("1S-1D", "1♠ 1♦", "1!s p 1!d", "1sp1d")),
+        ("1s1d", "1♦ is lower than 1♠"),
+        ("1 spade 1 diamond", "1♦ is lower than 1♠"),
+        ("1N-(1H)", "1♥ is lower than 1NT"),
+        ("1C 1C", "already been bid"),
+        ("1NT-redouble", "needs an opponent's double"),
+        ("1C-8D", "the levels run from 1 to 7"),
+    ],
+)
+def test_an_illegal_auction_gets_its_cause_in_either_search(client, ours, typed, cause):
+    assert cause in text_of(get(client, typed))
+    assert cause in text_of(client.get("/search/", {"q": typed}))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("double", "redouble", "x", "xx", "dbl", "pass double", "double 1NT", "1NT redouble"),
+        *("5 hearts 4 spades", "1NT 15-17", "1H 3rd", "1S 1D overcall", "8 clubs", "app", "2M"),
+    ],
+)
+def test_ordinary_words_are_not_taken_for_an_illegal_auction(typed):
+    assert auction_fault(typed, has_matches=False) == ""
+
+
+def test_a_call_is_shown_once_by_its_summary_and_found_by_each_rows_own_words(client, ours):
+    rows = "1S = Dustbin {hcp 6-7}\n1S = Wastebasket, " + "and so on " * 9 + "heap {hcp 8-9}"
+    NoteFactory(notebook=ours, body=f"```bids\n1H-\n{rows}\n```")
+    summary = text_of(client.get("/s/ours/search/", {"q": "1H-1S", "stay": 1}))
+    summary = re.search("→ (.*?) Meanings", summary)[1]
+    assert found(client, "1h-1s", stay=1) == ["auction/1H-1S/"]
+    assert "heap" not in summary
+    assert f"{summary} In the table: Wastebasket" in text_of(get(client, "heap"))
+    assert "In the table" not in text_of(get(client, "stayman"))
