@@ -28,6 +28,7 @@ For those who show or edit notes:
     relays       what a `relay` block prints, and what its preview reports
     printed      notes without what their pages leave out
     diff         what an edit did to one note's rows
+    relay_diff   and to its relays
     dependence   what it does to the rows of the other notes
     skips        the bids that a variable skips, though they may be meant
     naturalness  whether a bid shows its suit, which `skips` asks

@@ -16,7 +16,7 @@ from conventions.errors import BridgeError
 from conventions.system import Scope
 from conventions.tables.directives import scope_in_words
 from conventions.tables.expansion import Expansion, follow
-from conventions.tables.fences import bids_blocks
+from conventions.tables.fences import bids_blocks, relay_blocks
 from conventions.tables.limits import MAX_DEPTH
 from conventions.tables.lines import read_lines
 from conventions.tables.meanings import split_meaning, tidy
@@ -224,9 +224,9 @@ def table_changes(old: str, new: str, names: Definitions | None = None) -> list[
 
 
 def outside_rows(body: str) -> str:
-    """The text that `table_changes` does not cover: prose, comments and rows under #CUT."""
+    """The text that no change to a table or a relay covers: prose, comments and rows under #CUT."""
     lines = body.split("\n")
-    for fence in bids_blocks(body):
+    for fence in (*bids_blocks(body), *relay_blocks(body)):
         cuts, first = 0, fence.line - 1
         rows = fence.content.removesuffix("\n").split("\n") if fence.content else []
         for at, row in enumerate(rows, first):

@@ -14,6 +14,7 @@ from reversion.models import Version
 
 from conventions.tables.diff import RowChange, outside_rows, table_changes
 from conventions.tables.printed import printed_commentary, printed_notes
+from conventions.tables.relay_diff import relay_changes
 from explorer.location import Location
 from explorer.models import Edit, Example, Member, Note, Notebook
 from explorer.notebooks.diff import Piece, changed_fields, word_difference
@@ -114,6 +115,7 @@ def _compare(location: Location, entry: ChangeEntry) -> None:
     if isinstance(entry.record, Note):
         was, now = (note.body if isinstance(note, Note) else "" for note in (old, new))
         changes = table_changes(was, now, location.compiled.system.names)
+        changes += relay_changes(was, now)
         entry.rows = [(change, _link(location, change)) for change in changes[:ROWS_SHOWN]]
         entry.more_rows = len(changes) - len(entry.rows)
         prose = word_difference(outside_rows(was), outside_rows(now)) if new else []

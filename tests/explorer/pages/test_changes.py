@@ -129,3 +129,11 @@ def test_only_members_see_what_changed_even_in_a_public_system(client, note):
     assert client.get(URL).status_code == 404
     client.force_login(UserFactory())
     assert client.get(URL).status_code == 404
+
+
+def test_an_edit_to_a_relay_is_told_by_its_question(admin_client, strong_club):
+    note = strong_club.notes.get(slug="relay-definition")
+    edit(admin_client, note, body=note.body.replace("7411, 5422", "5422, 7411"))
+    page = text_of(admin_client.get("/s/strong-club/changes/"))
+    assert "The question “two_suiter_equal” was 7411, 5422 and is now 5422, 7411" in page
+    assert "#QUESTION" not in page
