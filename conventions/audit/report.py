@@ -63,13 +63,11 @@ def _gaps(system: System, slugs: Collection[str]) -> list[Finding]:
             auction = visit.auction.at_table(min(mount.scope.seats), mount.scope.first_vul)
             for gap in system.convention(mount, auction, len(visit.sequence)).gaps():
                 if gap.note in slugs:
-                    finding = Finding(
-                        Fault.SHAPES, gap.text, visit.auction, gap.note, admitted=True
-                    )
+                    finding = Finding(Fault.SHAPES, gap.text, auction, gap.note, admitted=True)
                 else:
                     text = f"{gap.text} Say what they bid in a note with the slug “{gap.note}”."
                     _, note, line = mount.source
-                    finding = Finding(Fault.SHAPES, text, visit.auction, note, line)
+                    finding = Finding(Fault.SHAPES, text, auction, note, line)
                 found.setdefault(gap, finding)
     return list(found.values())
 

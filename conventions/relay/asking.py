@@ -48,7 +48,8 @@ def asking(relay: Call, last_bid: Call, questions: Sequence[Question]) -> PlainC
     ask = asks.pop() if len(asks) == 1 else "which honours?"
     why = "The cheapest bid asks again."
     if skipped := [str(Call(rank)) for rank in range(last_bid.rank + 1, relay.rank)]:
-        why = f"{listed(skipped)} would be to play, so the relay is {relay}."
+        instead = "would be to play" if skipped == ["3NT"] else "never asks"
+        why = f"{listed(skipped, 'or')} {instead}, so the relay is {relay}."
     topics = (*topics_asked(questions), Topic.RELAY)
     reading = Reading(relay, f"Relay: {ask}", why, alert=True, topics=topics, kind=Kind.RELAY)
     return PlainCall(reading, Phase.ANSWER)

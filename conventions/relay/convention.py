@@ -10,7 +10,7 @@ from conventions.call import Call
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.relay.bidding import NO_ANSWER, NO_ROOM, UNNAMED, bid_rounds, has_answers
-from conventions.relay.counted import Between, making
+from conventions.relay.counted import Between, lowest_count, making
 from conventions.relay.coverage import shapes_without_a_sequence
 from conventions.relay.definition.syntax import Definition
 from conventions.relay.key_cards import AfterKeyCardAsk
@@ -65,7 +65,8 @@ class Relay(Convention):
     def given(self, position: Position) -> "Relay":
         scale, player = self.definition.scale, position.auction.player
         teller = player.partner if self.placing.asker_is_next else player
-        hands = making(position.inference(teller).calls, scale)
+        calls = position.inference(teller).calls
+        hands = making(calls, scale)
         if not hands.may:  # The earlier calls contradict each other.
             hands = Between.all_hands(scale)
         rivals: tuple[Rival, ...] = ()
@@ -76,10 +77,9 @@ class Relay(Convention):
             )
         made = [each.turn.call for each in position.explained if each.seat == teller]
         has_bid = any(call.is_bid for call in made) and hands.may != Between.all_hands(scale).may
-        floor, _ = scale.count_range(hands.may.strengths)
         start = self.start
         if start.is_own:  # The standard relay's steps and lies never depend on the notes.
-            start = start._replace(shapes=hands.may.shapes, floor=floor)
+            start = start._replace(shapes=hands.may.shapes, floor=lowest_count(calls, scale))
         return replace(self, start=start, before=Before(hands, rivals, has_bid))
 
     def at(self, auction: Auction, start: int) -> RelayState | AfterKeyCardAsk | None:

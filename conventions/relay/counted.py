@@ -30,9 +30,10 @@ class _Uncountable(Exception):
 class _EveryKind(Batch):
     """Stands for every hand, with a row for each shape and a column for each strength."""
 
-    def __init__(self, scale: Scale, term: str) -> None:
+    def __init__(self, scale: Scale, more: Numbers = 0) -> None:
+        """`more` is added to the count."""
         count, hcp = scale.count_and_hcp(np.arange(scale.size)[None, :])
-        self._whole_hand = {"hcp": hcp, term: count}
+        self._whole_hand = {"hcp": hcp, scale.term: count + more}
 
     def count(self, count: Count, suit: Suit | None = None) -> Numbers:
         if count == "length" and suit is not None:
@@ -49,7 +50,7 @@ class _EveryKind(Batch):
 def exactly(condition: Condition, scale: Scale) -> Region:
     """The hands that meet a row of a relay, which counts on its own scale. Raises Unreadable."""
     try:
-        return Region.of_flags(scale, condition.test(_EveryKind(scale, scale.term)))
+        return Region.of_flags(scale, condition.test(_EveryKind(scale)))
     except _Uncountable:
         raise Unreadable(
             f"a relay's conditions go by shape, hcp and its own count ({scale.term}), so that "
@@ -101,6 +102,29 @@ def _between_for_set(hands: HandSet, scale: Scale) -> Between:
     return Between(may, Region(scale) if hands.names_cards else may - with_same_hcp(others))
 
 
+def table_scale(scale: Scale) -> Scale:
+    """The same count, with singletons valued as the conditions of a bid table value them."""
+    return CONTROLS if scale.term == CONTROLS.term else AKQ_POINTS
+
+
+def _singleton_gaps(scale: Scale) -> list[Numbers]:
+    """Each amount, by shape, by which a bid table may count a hand higher than the relay does."""
+    gaps = [0, *np.subtract(table_scale(scale).singleton, scale.singleton).tolist()]
+    if not any(gaps):
+        return [0]
+    singletons = (LENGTHS == 1).sum(axis=1)[:, None]
+    amounts = range(3 * min(gaps), 3 * max(gaps) + 1)
+    return [np.clip(each, singletons * min(gaps), singletons * max(gaps)) for each in amounts]
+
+
+def lowest_count(calls: Iterable[Tried], scale: Scale) -> int:
+    """The least count that the calls promise. It is the same for every shape."""
+    scale = table_scale(scale)
+    allowed = reduce(or_, (strengths for strengths, _ in making(calls, scale).may.parts), 0)
+    possible = allowed & Region.of_shapes(scale).strengths
+    return scale.count_range(possible)[0] if possible else 0
+
+
 @lru_cache(maxsize=1 << 10)
 def _between(shows: Shows, scale: Scale) -> Between:
     if isinstance(shows, Picture):
@@ -110,15 +134,13 @@ def _between(shows: Shows, scale: Scale) -> Between:
     if isinstance(shows, All | Either):
         parts = (_between(part, scale) for part in shows.parts)
         return reduce(and_ if isinstance(shows, All) else or_, parts)
-    # A bid table's count is the relay's only if they treat singletons alike.
-    term = scale.term if scale in (CONTROLS, AKQ_POINTS) else ""
     try:
-        region = Region.of_flags(scale, shows.test(_EveryKind(scale, term)))
+        flags = [shows.test(_EveryKind(scale, more)) for more in _singleton_gaps(scale)]
     except _Uncountable:
         may, must = shows.bounds()
         doubtful = _by_hcp(every_cell() & ~must, scale)
         return Between(_by_hcp(may, scale), Region.of_shapes(scale) - doubtful)
-    return Between(region, region)
+    return Between(*(Region.of_flags(scale, reduce(join, flags)) for join in (or_, and_)))
 
 
 def meeting_any(conditions: Iterable[Shows], scale: Scale) -> Between:

@@ -1,5 +1,6 @@
 """A definition in a player's words, part by part: what a note shows in place of its source."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -26,7 +27,7 @@ from conventions.relay.definition.syntax import (
     WrittenStops,
 )
 from conventions.relay.honours import HONOUR_NAMES, how_many
-from conventions.relay.places import Asked, places_asked
+from conventions.relay.places import Asked, is_given, places_asked
 from conventions.relay.steps import Step
 from conventions.relay.tree import Start
 from conventions.wording import capitalised, counted, listed, ordinal, uncapitalised
@@ -72,17 +73,21 @@ class Description:
     def parts(self) -> list[Part]:
         definition = self.definition
         parts = [self._question(definition.questions[name]) for name in definition.own]
-        if definition.extras:
+        if definition.extras and "EXTRAS" in definition.directives:
             parts.append(self._extras(definition.extras))
-        if definition.scan:
+        if definition.scan and "SCAN" in definition.directives:
             parts.append(_scan(definition.scan))
-        parts += (_stops(block) for block in definition.stops)
+        if "STOPS" in definition.directives:
+            parts += map(_stops, definition.stops)
         parts += (Part(place, "", sentence) for place, sentence in _sentences(definition))
         return sorted(parts, key=lambda part: part.place)
 
     def _question(self, written: WrittenQuestion) -> Part:
         if written.about is Asks.STRENGTH:
-            return Part(written.place, self._words(written.words), lines=self._counts(written))
+            figures = self.terms.with_numbers(written.rows[0].figures)
+            has_floor = written.name == self.definition.first_count and figures[:1] not in ("", "0")
+            remark = "The first step also takes any hand below it." if has_floor else ""
+            return Part(written.place, self._words(written.words), remark, self._counts(written))
         for mounted in self.mounted:
             if places := places_asked(mounted.relay.setup).get(written):
                 return self._as_asked(written, mounted, places)
@@ -131,6 +136,8 @@ class Description:
         auction = mounted.after(asked.calls)
         lines = [
             self._line(step, written, auction, BIDS[asked.first + index])
+            if is_given(step, mounted.relay.setup)
+            else Line(BIDS[asked.first + index], "Unused here")
             for index, step in enumerate(asked.question.steps)
             if step.row and asked.first + index < len(BIDS)
         ]
@@ -139,8 +146,6 @@ class Description:
 
     def _line(self, step: Step, written: WrittenQuestion, auction: Auction, bid: Call) -> Line:
         assert step.row is not None
-        if not step.answers:
-            return Line(bid, "Unused here")
         text = step.answers[0].text or "any other hand"
         if step.row.name and step.name.split()[-1] not in text:
             text = f"{step.name}: {text}"
@@ -154,7 +159,7 @@ class Description:
             return self._as_written(row)
         figures = self.terms.words(row.figures)
         text = self.scale.in_words(figures)
-        if figures.startswith("lowest"):
+        if re.fullmatch(r"lowest( \d)?", figures):
             several = figures.removeprefix("lowest").strip()
             text = f"The {several} lowest counts" if several else "The lowest count"
             text += " that the hand can have"

@@ -50,10 +50,10 @@ class LadderBuilder:
 
     def _counts(self, row: Row, terms: Terms, arriving: int) -> tuple[int, int]:
         """The least and the most that a row's figures allow."""
-        figures = terms.with_numbers(row.figures)
-        if figures.startswith("lowest"):
-            low = self._lowest(arriving)
-            return low, low + int(figures.removeprefix("lowest") or 1) - 1
+        lowest = self._lowest(arriving)
+        if several := re.fullmatch(r"lowest (\d)", row.figures):
+            return lowest, lowest + max(int(several[1]), 1) - 1
+        figures = Terms(numbers=(*terms.numbers, ("lowest", lowest))).with_numbers(row.figures)
         found = re.fullmatch(r"(\d\d?)(?: ?[-–] ?(\d\d?)|(\+))?", figures)
         if found is None:
             raise Unreadable(f"“{row.figures}” is not a count, such as 3, 0-2 or 5+")

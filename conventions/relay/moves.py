@@ -16,6 +16,8 @@ from conventions.relay.phase import TELLER_PHASES, Phase
 from conventions.relay.readings import readings_for
 from conventions.relay.replies import Trail, replies_with
 from conventions.relay.setup import Before
+from conventions.sets.exact import ANY_SHAPE
+from conventions.sets.regions import Region
 from conventions.system.agreement import Kind, Reading
 from conventions.system.enquiry import Stage
 from conventions.wording import capitalised
@@ -140,8 +142,12 @@ def _after_unlisted_reply(
 
 def _without_earlier_calls(state: "RelayState", turn: Turn) -> "RelayState | None":
     """The state after this call for a teller who had shown nothing, if this one has."""
-    before, nothing = state.setup.before, Between.all_hands(state.setup.tree.counting.scale)
-    if before.hands == nothing:
+    before, tree = state.setup.before, state.setup.tree
+    # A relay that asks nothing about shape can only be read by the shapes that a table has shown.
+    shapes = ANY_SHAPE if tree.first.stage is Stage.SHAPE else before.hands.may.shapes
+    region = Region.of_shapes(tree.counting.scale, shapes)
+    nothing = Between(region, region)
+    if before.hands.may.by_shape == region.by_shape:
         return None
     later: RelayState | AfterKeyCardAsk
     later = state.opening(replace(state.setup, before=Before(nothing, before.rivals)))

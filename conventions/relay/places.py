@@ -7,7 +7,7 @@ from typing import NamedTuple
 from conventions.call import BIDS, Call
 from conventions.relay.definition.syntax import WrittenQuestion
 from conventions.relay.setup import Setup
-from conventions.relay.steps import Question
+from conventions.relay.steps import Question, Step
 from conventions.relay.tree import ShapeQuestion
 
 
@@ -18,6 +18,11 @@ class Asked(NamedTuple):
     calls: tuple[Call, ...]  # Ours, from the mount to the relay that is being answered.
     first: int  # The rank of its first step.
     is_zoomed: bool = False  # No relay asks it: an earlier answer runs on into it.
+
+
+def is_given(step: Step, setup: Setup) -> bool:
+    """Whether a shape that the teller may have gives this answer."""
+    return any(answer.fact.shapes & setup.answering.shapes for answer in step.answers)
 
 
 @lru_cache(maxsize=32)
@@ -39,6 +44,8 @@ def places_asked(setup: Setup) -> dict[WrittenQuestion, list[Asked]]:
             rank, then = asked.first + index, step.answers[0].then if step.answers else None
             if rank >= len(BIDS):
                 break
+            if not is_given(step, setup):
+                continue
             if step.zooms and isinstance(then, ShapeQuestion):
                 waiting.appendleft(Asked(then, asked.calls, rank, is_zoomed=True))
             elif relay := setup.tree.definition.relay_over(BIDS[rank]):

@@ -110,7 +110,8 @@ class DefinitionReader:
             case "EXTRAS" if text.lower() == "none":
                 definition.extras, definition.runs_from = None, frozenset()
             case "EXTRAS":
-                extras = WrittenQuestion(place, Asks.EXTRAS, text or "maximum", "", tags)
+                noun = f"hand with {text}" if text.endswith("s") else text or "maximum"
+                extras = WrittenQuestion(place, Asks.EXTRAS, noun, "", tags)
                 self.section = definition.extras = extras
             case "ZOOM":
                 limit = read_settings(text, ("limit",)).get("limit")

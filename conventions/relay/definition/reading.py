@@ -63,8 +63,6 @@ def _begun(text: str, place: Place, earlier: list[Definition]) -> Definition:
         return Definition(place, name, title)
     if like not in known:
         raise Unreadable(f"no relay before this one is named “{like}”")
-    if known[like].mistakes:
-        raise Unreadable(f"the relay “{like}” has a mistake")
     other = known[like]
     return replace(
         other,
@@ -75,7 +73,7 @@ def _begun(text: str, place: Place, earlier: list[Definition]) -> Definition:
         names=dict(other.names),
         questions=dict(other.questions),
         directives={},
-        mistakes=[],
+        mistakes=[*other.mistakes],
     )
 
 

@@ -139,7 +139,8 @@ def read_shape_rows(text: str, place: Place) -> list[Row]:
 def read_strength_rows(text: str, place: Place, settings: Collection[str]) -> list[Row]:
     """A row in words with its condition, or counts: `0-2, 3, 4`."""
     row = _parts(text, place)
-    words = re.sub(rf"({_FIGURE}) or (?:fewer|less)\b", r"0-\1", row.words).replace(" or more", "+")
+    words = re.sub(r"(?<!\()\b([A-Za-z]\w* ?\+ ?\d\d?)", r"(\1)", row.words)
+    words = re.sub(rf"({_FIGURE}) or (?:fewer|less)\b", r"0-\1", words).replace(" or more", "+")
     steps = [step.strip() for step in re.split("[,;]", words)]
     known = {"lowest", *settings}
     names = set(re.findall(r"[^\W\d]\w*", words))
@@ -198,6 +199,10 @@ def read_round(text: str, shortest: int) -> Round:
     )
 
 
+_KEY_CARDS = (
+    "here key cards are asked in steps, one for each suit: next 4 steps = key cards. For one bid "
+    "and one suit, write a row in a bid table, with #USE keycard under it"
+)
 _KINDS = "|".join(StopKind)
 _STOP = re.compile(
     rf"(?:stop )?({_KINDS})(?: ({'|'.join(ANSWER_ORDERS)}))?"
@@ -210,6 +215,8 @@ def read_stop(text: str) -> Stop:
     text, tags = without_tags(text)
     calls, _, meaning = text.partition("=")
     found = _STOP.fullmatch(meaning.strip().lower())
+    if found is None and "key" in meaning.lower():
+        raise Unreadable(_KEY_CARDS)
     if found is None or not calls.strip():
         kinds = listed([f"“{kind}”" for kind in StopKind], "or")
         raise Unreadable(f"a row of the stops is some calls, then =, then {kinds}")
@@ -222,9 +229,7 @@ def read_stop(text: str) -> Stop:
     )
     steps = re.fullmatch(r"(?:next )?([1-4]) steps?", calls.strip().lower())
     if bool(steps) != (stop.kind is StopKind.KEY_CARDS):
-        raise Unreadable(
-            "key cards are asked in steps, one for each suit: next 4 steps = key cards"
-        )
+        raise Unreadable(_KEY_CARDS)
     if steps:
         return stop._replace(steps=int(steps[1]))
     words = ["pass" if word == "p" else word for word in calls.lower().replace(",", " ").split()]

@@ -91,6 +91,27 @@ def test_the_first_step_follows_from_what_the_teller_has_shown(promised, answer)
     assert bid_out(system, HAND) == f"1C-1H-{answer}"
 
 
+@pytest.mark.parametrize("count", ["akq singleton_king=1 singleton_queen=0", "akq singleton_ace=2"])
+def test_a_tables_promise_sets_the_first_step_whatever_singletons_count(count):
+    system = system_with(
+        f"#COUNT {count}\n#STRENGTH count How many?\nlowest, lowest + 1 and so on",
+        "1C {akq 6+, shape 3=3=2=5}\n  1H\n    #USE relay ask=note",
+    )
+    assert bid_out(system, "K84.A53.72.KQ964") == "1C-1H-2C"  # Eight is the third step.
+    position = system.position(read_auction("1C-1H"))
+    assert (position.enquiry.is_rough, position.told({}).count[0]) == (False, 6)
+
+
+def test_a_singleton_that_the_relay_discounts_may_leave_a_hand_below_the_promise():
+    system = system_with(
+        "#COUNT akq singleton_king=0\n#STRENGTH count How many?\nlowest and so on",
+        "1C {akq 6+, shape 5=4=3=1}\n  1H\n    #USE relay ask=note",
+    )
+    hand = read_hand("AQ432.5432.432.K")
+    assert system.bid(read_auction("1C-1H"), hand).slug == "1S"
+    assert system.position(read_auction("1C-1H-1S")).told({}).allows(hand)
+
+
 @pytest.mark.parametrize("row", ["0-base, (base + 1) and so on", "3 or fewer, 4, 5 or more"])
 def test_counts_may_be_typed_in_words_or_by_a_setting(row):
     system = system_with(f"#SETTING base=3\n{SHAPE}#STRENGTH count How many?\n{row}")

@@ -118,6 +118,8 @@ def test_the_count_and_scan_follow_a_shape_that_a_table_has_fixed():
     position = system.position(read_auction("2D-2N-3C"))
     assert (str(position.told({}).shape), position.told({}).hcp) == ("5=4=3=1", (11, 15))
     assert steps(system, "2D-2N-3C-3D-3S")["4C"] == "Relay: honours, from the ♠A and ♠K?"
+    too_strong = system.position(read_auction("2D-2N-3C-3D-5D"))  # Ten controls.
+    assert str(too_strong.told({}).shape) == "5=4=3=1"
     auction = read_auction("2D-2N-3C-3D-3S-4C-4S")
     for hands in deal_pairs(system, auction, {}, np.random.default_rng(1), 10):
         assert (str(hands[WEST].shape), 11 <= hands[WEST].hcp <= 15) == ("5=4=3=1", True)
