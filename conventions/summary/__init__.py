@@ -9,6 +9,7 @@ scan      the step of an answer about honours
 line      a Summary, and how it is fitted to a length
 cutting   shorter and shorter forms of a meaning's words
 calls     the summary of each call at a position
+rows      the line for a row as a note writes it
 """
 
 from conventions.summary.calls import summary_of, summary_of_made

@@ -1,5 +1,6 @@
 """The note that is being rendered, and the addresses that it links to."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
@@ -9,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from conventions.auction import Auction, Vulnerability
 from conventions.condition import Definitions
+from conventions.summary.rows import RowLines
 from conventions.tables import WrittenSystem
 from conventions.tables.effort import Meter
 
@@ -18,12 +20,22 @@ _THIS_SITE = "this-site.invalid"
 _SAFE_SCHEMES = ("", "http", "https", "ftp", "mailto", "tel")
 
 
+@dataclass
+class Shared:
+    """What the tables of one note build up between them."""
+
+    lines: RowLines
+    terms: list[str] = field(default_factory=list)  # As HTML.
+    has_judgement: bool = False
+
+
 class NoteContext(NamedTuple):
     notebook_slug: str
     system: WrittenSystem
     note_slug: str
     contents_url: str  # Each note's page is directly below it.
     meter: Meter
+    shared: Shared
     names: Definitions = Definitions()  # Those of the table being drawn.
 
     def link(self, auction: Auction, label: SafeString) -> SafeString:

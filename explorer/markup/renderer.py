@@ -1,6 +1,7 @@
 """Renders the Markdown of a note."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from django.urls import reverse
 from django.utils.html import format_html
@@ -10,19 +11,23 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
 from conventions.notation import with_symbols
+from conventions.summary.rows import RowLines
 from conventions.tables import WrittenSystem
 from conventions.tables.effort import Meter, TooLarge, text_effort
 from conventions.tables.fences import Fence
 from conventions.tables.markdown import MeteredMarkdown
 from conventions.tables.printed import without_remarks
 from explorer.markup.auctions import with_auction_links
-from explorer.markup.blocks import bids_html, steps_html
+from explorer.markup.blocks import bids_html, steps_html, terms_html
 from explorer.markup.cards import coloured
-from explorer.markup.context import NoteContext
+from explorer.markup.context import NoteContext, Shared
 from explorer.markup.relays import relay_html
 from explorer.markup.stars import alert_star
 
 Tokens = Sequence[Token]
+
+MOST_ROWS_SUMMARISED = 1000
+SUMMARY_ALLOWANCE = 20_000  # In the meter's units, but apart from it.
 
 
 class _Renderer(RendererHTML):
@@ -91,6 +96,15 @@ def _adapt_to_page(tokens: Tokens) -> None:
             token.attrs["class"] = str(style).replace("text-align:", "align-")
 
 
+def _allowance(tokens: Tokens, system: WrittenSystem, note_slug: str) -> int:
+    """The work that may go on summaries. A large note gets none, as it is slow enough already."""
+    fences = (Fence.of(token) for token in tokens if token.type == "fence")
+    tables = (table for fence in fences for table in system.tables.get((note_slug, fence), ()))
+    rows = (row for table in tables for row in table.walk() if row.readings)
+    tested = (row for row in rows if row.readings[0].condition)
+    return 0 if any(islice(tested, MOST_ROWS_SUMMARISED, None)) else SUMMARY_ALLOWANCE
+
+
 def lay_out(
     text: str, notebook_slug: str, system: WrittenSystem, note_slug: str = ""
 ) -> SafeString:
@@ -99,8 +113,9 @@ def lay_out(
     tokens = _MARKDOWN.parse(text, meter)
     _adapt_to_page(tokens)
     contents_url = reverse("notes", args=[notebook_slug])
-    env = {"page": NoteContext(notebook_slug, system, note_slug, contents_url, meter)}
-    html = _RENDERER.render(tokens, _MARKDOWN.parser.options, env)
+    shared = Shared(RowLines(_allowance(tokens, system, note_slug)))
+    page = NoteContext(notebook_slug, system, note_slug, contents_url, meter, shared)
+    html = _RENDERER.render(tokens, _MARKDOWN.parser.options, {"page": page}) + terms_html(page)
     meter.spend(2 * text_effort(html))
     return mark_safe(html)
 
