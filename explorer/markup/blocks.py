@@ -6,7 +6,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from conventions.call import Call
-from conventions.computed.judgement import Judgement
 from conventions.condition import ANY_HAND
 from conventions.condition.plain import in_a_list
 from conventions.errors import BridgeError
@@ -118,9 +117,7 @@ def _says(row: WrittenRow, is_first: bool, page: NoteContext) -> str:
 
 def _is_judgement(row: WrittenRow, around: Scope) -> bool:
     """Whether it leaves hands to judgement wherever the row above it holds."""
-    if not row.conventions or row.mistake or row.scope != around:
-        return False
-    return isinstance(row.conventions[0], Judgement)
+    return bool(row.use and row.use.name == "judgement" and not row.mistake and row.scope == around)
 
 
 def _mark(row: WrittenRow, page: NoteContext) -> str:

@@ -6,7 +6,7 @@ from html import escape
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from conventions.call import SUITS, Call
+from conventions.call import SUIT_BY_NAME, SUITS, Call
 
 _COLOURED = {suit.symbol: f'<span class="{suit.plural}">{suit.symbol}</span>' for suit in SUITS}
 
@@ -17,6 +17,11 @@ def coloured(text: object) -> SafeString:
     for symbol, span in _COLOURED.items():  # `str.translate` takes several times as long.
         html = html.replace(symbol, span)
     return SafeString(html)
+
+
+def suit_or_variable(typed: str) -> str:
+    """A suit's symbol, or the variable that stands for one."""
+    return SUIT_BY_NAME[typed.lower()].symbol if typed.lower() in SUIT_BY_NAME else typed
 
 
 @cache

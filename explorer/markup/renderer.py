@@ -26,8 +26,8 @@ from explorer.markup.stars import alert_star
 
 Tokens = Sequence[Token]
 
-MOST_ROWS_SUMMARISED = 1000
-SUMMARY_ALLOWANCE = 20_000  # In the meter's units, but apart from it.
+MOST_ROWS_SUMMARISED = 500
+SUMMARY_ALLOWANCE = 15_000  # In the meter's units, but apart from it.
 
 
 class _Renderer(RendererHTML):

@@ -29,7 +29,7 @@ def test_an_admin_mends_a_refused_table_and_the_explorer_follows(phone, site):
     expect(body).to_have_value(table)
 
     body.fill(table.replace("1D", "2D").replace("round", "round {hcp 10+, D 5+}"))
-    expect(phone.locator("#preview .condition")).to_have_text("10+ HCP, 5+ ♦")
+    expect(phone.locator("#preview .bid-facts")).to_have_text(": 5+ ♦, 10+ HCP")
     save.click()
     phone.get_by_role("link", name="View on site").click()
     expect(phone).to_have_url(f"{site}/s/ours/notes/our-1s/")

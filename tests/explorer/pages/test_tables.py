@@ -65,7 +65,7 @@ def test_a_changed_range_changes_the_page_and_the_bid(admin_client, note):
 def test_the_preview_gives_conditions_in_words_and_mistakes_by_line(admin_client, note):
     form = model_to_dict(note) | {"note": note.pk, "body": TABLE.replace("{hcp 8+}", "{hpc 8+}")}
     text = text_of(admin_client.post("/admin/explorer/note/preview/", form))
-    assert "Four cards 4+ M" in text
+    assert "Four cards: 4+ M" in text
     assert "Line 14: " in text
     note.refresh_from_db()
     assert note.body == TABLE
