@@ -86,23 +86,44 @@ addEventListener("change", ({ target }) => {
 parsed.then(tickRemembered);
 addEventListener("pageshow", tickRemembered);
 
-// The next page keeps the keyboard's focus if it has the same control. After a link or a button
-// inside [data-keep-scroll], it also keeps the place.
+// The next page keeps the keyboard's focus: on the same control, or else in the same panel. It keeps
+// the phone's pane if it was reached from there, and the place after a control in [data-keep-scroll].
 
-addEventListener("click", (event) => {
-  const control = event.target.closest("a, button");
-  if (!control || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+const PANEL = "[aria-labelledby], nav";
+const nameOfPanel = (panel) => panel?.getAttribute("aria-labelledby") ?? panel?.ariaLabel;
+
+function handOver(control, byKey) {
+  const focused = document.activeElement;
   thisTab.set("handover", {
     path: location.pathname,
-    focus: event.detail === 0 ? control.id : "",
+    focus: byKey && { id: focused.id, text: focused.textContent, panel: nameOfPanel(focused.closest(PANEL)) },
+    pane: control.closest("[data-pane]")?.dataset.pane,
     scroll: control.closest("[data-keep-scroll]") ? scrollY : 0,
   });
+}
+
+addEventListener("click", (event) => {
+  const control = event.target.closest("a:not(.skip), button");
+  if (!control || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!control.matches("[hx-get], [type=button], [method=dialog] button")) handOver(control, event.detail === 0);
 });
+
+function heirOf({ id, text, panel: name }) {
+  const same = id && document.getElementById(id);
+  const panel = name && [...document.querySelectorAll(PANEL)].find((each) => nameOfPanel(each) === name);
+  if (same || !panel) return same;
+  if (panel.matches(".tree")) return panel.querySelector(".make, summary") ?? panel;
+  const controls = [...panel.querySelectorAll("a, button, summary")];
+  return controls.find((each) => each.textContent === text) ?? panel.querySelector(".keys a") ?? controls[0];
+}
 
 parsed.then(() => {
   const handover = thisTab.get("handover");
   thisTab.set("handover", null);
   if (!handover || cameBack) return;
-  if (handover.focus) document.getElementById(handover.focus)?.focus({ preventScroll: true });
+  const pane = document.querySelector(`.panes [value=${handover.pane}]`);
+  if (pane) pane.checked = true;
+  const heir = handover.focus && heirOf(handover.focus);
+  if (heir) heir.focus({ preventScroll: true });
   if (handover.scroll && handover.path === location.pathname) scrollTo(0, handover.scroll);
 });

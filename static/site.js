@@ -29,10 +29,18 @@ addEventListener("pagehide", () => {
   for (const popup of document.querySelectorAll(".share, .menu")) popup.open = false;
 });
 
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  for (const popup of document.querySelectorAll(".share[open], .menu[open]")) {
+    popup.open = false;
+    popup.querySelector("summary").focus();
+  }
+});
+
 // A text area keeps the line breaks of a pasted auction, but Enter should still send it.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !event.shiftKey && event.target.matches("[data-enter-sends]")) {
     event.preventDefault();
-    event.target.form.requestSubmit();
+    event.target.form.querySelector("button").click();
   }
 });

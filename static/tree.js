@@ -70,18 +70,11 @@ const stops = () =>
     (stop) => stop.offsetParent && (stop.matches("summary") || !stop.closest("details:not([open])")),
   );
 
-document.addEventListener("pointerdown", () => thisTab.set("using keys", null));
-parsed.then(() => {
-  if (thisTab.get("using keys")) stops()[0]?.focus({ preventScroll: true });
-});
-
 document.addEventListener("keydown", (event) => {
   const focused = document.activeElement;
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!event.key.startsWith("Arrow") || modified || !document.querySelector(".tree")) return;
-  if (focused.matches("textarea, select, input:not([type=checkbox])")) return;
+  if (!event.key.startsWith("Arrow") || modified || !focused.closest(".tree")) return;
   event.preventDefault();
-  thisTab.set("using keys", true);
 
   const all = stops();
   const current = focused.closest(".twig")?.querySelector(".make") ?? focused;

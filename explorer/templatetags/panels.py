@@ -49,10 +49,17 @@ def gloss(cell: Cell) -> SafeString:
     return SafeString(f'<span class="gloss">{coloured(meaning or "No agreement")}</span>')
 
 
+@register.filter
+def made_card(cell: Cell) -> SafeString:
+    """The card of a call that was made, which says whose it is wherever the grid has no columns."""
+    assert cell.call
+    return card(cell.call.turn.call, theirs=not cell.call.turn.ours)
+
+
 def _cell(cell: Cell, *, glossed: bool) -> str:
     if cell.call:
         meaning = gloss(cell) if glossed else ""
-        return f'<a href="{escape(cell.url)}">{card(cell.call.turn.call)}{meaning}</a>'
+        return f'<a href="{escape(cell.url)}">{made_card(cell)}{meaning}</a>'
     return f'<span class="card blank">{escape(cell.text)}</span>' if cell.text else ""
 
 
