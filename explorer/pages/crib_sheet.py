@@ -1,74 +1,177 @@
-"""The tree opened all the way, to read or print as a crib sheet."""
+"""The tree opened all the way, to read or print as a crib sheet. What repeats is drawn once."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from itertools import count
 
-from conventions.system import Position
-from conventions.system.enquiry import Stage
-from conventions.wording import listed
+from conventions.auction import Auction, Turn
+from conventions.call import DOUBLE
+from conventions.system import ANYWHERE
 from explorer.location import Location
-from explorer.pages.tree import Branch, Twig, branch_at
+from explorer.pages.sheet_lines import Lines, turn_of, wording
+from explorer.pages.tree import Twig
 
-MAX_OPEN_CALLS = 3000  # The whole relay to exact shape takes about 550.
-_FEW = 3
+MOST_RELAY_CALLS = 2400  # A whole relay to exact shape takes about 550.
+MOST_TABLE_CALLS = 1200  # About eight pages.
+FEWEST_SAVED = 3  # Fewer lines than this are quicker read again than looked up.
 
-
-def _final_shapes(twig: Twig) -> str:
-    """The shape that an answer shows, or the few, if nothing more is asked about shape."""
-    reading = twig.option.readings[0]
-    if reading.picture is None or reading.next_stage in (None, Stage.SHAPE):
-        return ""
-    shapes = [str(shape) for shape, _ in reading.picture.shapes]
-    return (
-        listed(sorted(shapes, reverse=True), "or")
-        if len(shapes) <= _FEW
-        else f"{len(shapes)} shapes"
-    )
+_THEIR_DOUBLE = Turn(DOUBLE, ours=False)
 
 
-def _without_zooms(twigs: list[Twig]) -> Iterator[Twig]:
-    """Makes one line of the bids that show one shape with more and more strength."""
-    for shape, group in groupby(twigs, _final_shapes):
-        same = list(group)
-        if not shape or len(same) == 1 or not all("zoom" in twig.option.topics for twig in same):
-            yield from same
-            continue
-        lowest = same[0]
-        lowest.summary, lowest.lines = f"{shape}, and up: zoom", []
-        lowest.chance = sum(twig.chance or 0 for twig in same)
-        yield lowest
+def _passes(auction: Auction) -> list[Turn]:
+    return [turn for index, turn in auction.written() if index < auction.leading_passes]
+
+
+@dataclass(slots=True)
+class Part:
+    """What the sheet says after one auction."""
+
+    auction: Auction
+    rows: list["Row"] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    model: "Part | None" = None  # It is the same as that, but for `rows` and `lacks`.
+    lacks: list[Turn] = field(default_factory=list)
+    is_model: bool = False
+    is_apart: bool = False  # It has a sheet of its own.
+    is_cut: bool = False
+
+    @property
+    def anchor(self) -> str:
+        return f"after-{self.auction.slug}-{self.auction.vul}".replace("(", "_").replace(")", "")
+
+    @property
+    def has_passed(self) -> bool:
+        """Whether one of us has passed before the opening, and had not in the model."""
+        if self.model is None:
+            return False
+        here, there = (any(each.ours for each in _passes(p.auction)) for p in (self, self.model))
+        return here and not there
+
+    @property
+    def spaced(self) -> str:
+        """The auction, in a form that can break across lines."""
+        return str(self.auction).replace("-", " ")
+
+
+@dataclass(slots=True)
+class Row:
+    twig: Twig
+    after: Part | None = None
+    is_ask: bool = False  # On paper, a column can start far from the calls that lead to it.
+
+
+def _plainer(auction: Auction) -> list[Auction]:
+    """The auction without its first passes, and then without the opponents' doubles as well."""
+    sequence = auction.sequence
+    found = [Auction.of(sequence, auction.vul)]
+    if _THEIR_DOUBLE in sequence and all(turn.call.is_bid or not turn.ours for turn in sequence):
+        rest = [turn for turn in sequence if turn != _THEIR_DOUBLE]
+        if all(turn.ours for turn in rest):
+            found.append(Auction.of(rest, auction.vul))
+    return found
+
+
+class Drawn:
+    """The parts that are on a page already, which may have several sheets."""
+
+    def __init__(self) -> None:
+        self._by_auction: dict[Auction, Part] = {}
+        self._by_wording: dict[object, list[Part]] = {}
+
+    def add(self, part: Part, twigs: Collection[Twig]) -> None:
+        if part.model and not part.rows and not part.lacks:
+            self._by_auction[part.auction] = part.model
+        else:
+            self._by_auction[part.auction] = part
+            self._by_wording.setdefault(tuple(map(wording, twigs)), []).append(part)
+
+    def like(self, auction: Auction, twigs: Collection[Twig]) -> list[Part]:
+        """The few that are worth comparing with this auction."""
+        plain = [self._by_auction[each] for each in _plainer(auction) if each in self._by_auction]
+        return plain + self._by_wording.get(tuple(map(wording, twigs)), [])[:2]
 
 
 class CribSheet:
-    """The tree below a location: an enquiry to exact shape, and bid tables to their ends."""
+    """The tree below a location: an enquiry to exact shape, and bid tables while there is room.
 
-    def __init__(self, location: Location) -> None:
+    It is opened a round at a time, and in each round the first calls take turns.
+    """
+
+    def __init__(
+        self,
+        location: Location,
+        *,
+        apart: Collection[Auction] = (),
+        drawn: Drawn | None = None,
+        with_theirs: bool = True,
+    ) -> None:
         self.location = location
-        self.calls_left = MAX_OPEN_CALLS
-        self.branch = self._open(location.position)
+        self.top = Part(location.auction)
+        self.cuts = 0
+        self.goes_by_vul = False
+        self._apart, self._drawn, self._with_theirs = apart, drawn or Drawn(), with_theirs
+        self._lines = Lines(location)
+        self._room = {True: MOST_RELAY_CALLS, False: MOST_TABLE_CALLS}  # By whether it is a relay.
+        self._open_all()
 
-    @property
-    def cut_short(self) -> bool:
-        return self.calls_left <= 0
+    def _open_all(self) -> None:
+        order, turns = count(), Counter[tuple[int, int]]()
+        waiting = [(0, 0, next(order), 0, self.top)]
+        while waiting:
+            depth, _, _, first_call, part = heappop(waiting)
+            self._open(part)
+            for place, row in enumerate(part.rows):
+                if row.after:
+                    # A first pass or their call starts a whole system again, so it waits a round.
+                    is_pass = row.after.auction.opener is None
+                    deeper = depth + (2 if row.twig.theirs or is_pass else 1)
+                    under = place if part is self.top else first_call
+                    turns[deeper, under] += 1
+                    heappush(waiting, (deeper, turns[deeper, under], next(order), under, row.after))
 
-    def _open(self, position: Position) -> Branch:
-        enquiry = position.enquiry
-        if enquiry and enquiry.known and enquiry.stage is not Stage.SHAPE:
-            return branch_at(self.location, position)
-        branch = branch_at(self.location, position, open_relay=False, fold_rare=False)
-        branch.odds_url = ""
-        branch.stops = []
-        branch.twigs = list(_without_zooms(branch.twigs))
-        self.calls_left -= len(branch.twigs) + len(branch.theirs)
-        for twig in (*branch.twigs, *branch.theirs):
-            if twig.tree_url and not _final_shapes(twig) and not self.cut_short:
-                self._open_twig(twig, position)
-        return branch
+    def _open(self, part: Part) -> None:
+        auction = part.auction
+        if part is not self.top and auction in self._apart:
+            part.is_apart = True
+            return
+        position = self.location.system.position(auction)
+        enquiry, node = position.enquiry, position.node
+        is_relay = enquiry is not None and enquiry.is_asking
+        if self._room[is_relay] <= 0:
+            part.is_cut = True
+            self.cuts += 1
+            return
+        if node:
+            scopes = [row.scope for row in node.rows] + [mount.scope for mount in node.mounts]
+            self.goes_by_vul |= any(scope.vuls != ANYWHERE.vuls for scope in scopes)
+        twigs = list(self._lines.at(auction).values())
+        fresh = self._point_to_model(part, twigs)
+        if part is self.top and not self._with_theirs:
+            fresh = [twig for twig in fresh if not twig.theirs]
+        for twig in fresh:
+            after = Part(auction.after(turn_of(twig))) if twig.tree_url else None
+            part.rows.append(Row(twig, after, bool(after and enquiry and twig.heads_answers)))
+        # What follows a first pass points to the openings, so it comes after them.
+        part.rows.sort(key=lambda row: row.after is not None and row.after.auction.opener is None)
+        branch = self._lines.branch(auction)
+        said = self._lines.branch(part.model.auction).remarks if part.model else []
+        part.remarks = [each for each in branch.remarks if fresh and each not in said]
+        if part is self.top and branch.dead_end:
+            part.remarks.append(branch.dead_end)
+        self._room[is_relay] -= max(len(fresh), 1)
+        self._drawn.add(part, twigs)
 
-    def _open_twig(self, twig: Twig, position: Position) -> None:
-        auction, call = position.auction, twig.option.call
-        after = auction.then_theirs(call) if twig.theirs else auction.then(call)
-        twig.branch = self._open(position.system.position(after))
-        if twig.heads_answers and position.enquiry:
-            # On paper, a column can start far from the calls that lead to it.
-            twig.summary = f"asks, after {str(auction).replace('-', ' ')}"
+    def _point_to_model(self, part: Part, twigs: list[Twig]) -> list[Twig]:
+        """Finds the part that saves the most lines, if any does. Returns those left to draw."""
+        auction, fresh = part.auction, twigs
+        for model in self._drawn.like(auction, twigs):
+            same = {turn_of(t): t for t in twigs if self._lines.repeats(auction, t, model.auction)}
+            saves = len(same) >= FEWEST_SAVED or any(twig.tree_url for twig in same.values())
+            if saves and len(twigs) - len(same) < len(fresh):
+                fresh = [twig for twig in twigs if turn_of(twig) not in same]
+                part.model, part.lacks = model, self._lines.lacks(auction, model.auction)
+        if part.model:
+            part.model.is_model = True
+        return fresh

@@ -13,7 +13,7 @@ from explorer.location import Location
 from explorer.markup import render_note
 from explorer.models import Example, Note
 from explorer.pages.auction import AuctionPanels
-from explorer.pages.crib_sheet import CribSheet
+from explorer.pages.crib_sheet import CribSheet, Drawn
 
 MOST_SHEETS = 8
 
@@ -29,7 +29,7 @@ class PrintedExample(NamedTuple):
     commentary: SafeString
 
 
-def _html(location: Location, text: str, note_slug: str = "") -> SafeString:
+def note_html(location: Location, text: str, note_slug: str = "") -> SafeString:
     """A note's HTML, one heading level down, with its links to other notes kept on this page."""
     system = location.notebook.slug
     html: str = render_note(text, system, location.system, note_slug)
@@ -43,7 +43,7 @@ def _html(location: Location, text: str, note_slug: str = "") -> SafeString:
 
 def _example(location: Location, example: Example) -> PrintedExample:
     panels = AuctionPanels(Location(location.notebook, example.bidding, example.hands))
-    return PrintedExample(example, panels, _html(location, example.commentary))
+    return PrintedExample(example, panels, note_html(location, example.commentary))
 
 
 def _sheets(location: Location) -> Iterator[tuple[str, CribSheet]]:
@@ -51,9 +51,11 @@ def _sheets(location: Location) -> Iterator[tuple[str, CribSheet]]:
     starts = (Location(location.notebook, each.auction) for each in location.system.enquiry_starts)
     enquiries = ((start, start.position.enquiry) for start in starts)
     of_shape = (start for start, enquiry in enquiries if enquiry and enquiry.stage is Stage.SHAPE)
-    for start in islice(of_shape, MOST_SHEETS):
-        sheet = CribSheet(start)
-        sheet.branch.theirs = []  # The notes have the tables for those.
+    chosen = {start.auction: start for start in islice(of_shape, MOST_SHEETS)}
+    drawn = Drawn()
+    for start in chosen.values():
+        # The notes have the tables for the opponents' calls.
+        sheet = CribSheet(start, apart=chosen, drawn=drawn, with_theirs=False)
         yield f"After {start.auction}, to exact shape", sheet
 
 
@@ -61,7 +63,7 @@ def whole_system(location: Location) -> dict[str, Any]:
     """What parts/whole_system.html is given."""
     notes, examples = location.compiled.notes.values(), location.compiled.examples
     context: dict[str, Any] = {
-        "notes": [PrintedNote(note, _html(location, note.body, note.slug)) for note in notes],
+        "notes": [PrintedNote(note, note_html(location, note.body, note.slug)) for note in notes],
         "examples": [_example(location, example) for example in examples],
     }
     return context | {"sheets": list(_sheets(location))}
