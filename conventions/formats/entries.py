@@ -63,15 +63,39 @@ class _Computed(NamedTuple):
         return self.starts_here and option.kind is Kind.RELAY
 
 
+class Extent:
+    """How far a system's conventions are written out."""
+
+    def __init__(self, system: System) -> None:
+        self._times_mounted = Counter(
+            type(mount.convention) for visit in system.walk() for mount in visit.node.mounts
+        )
+
+    def goes_on(self, visit: Visit, computed: _Computed, option: Option) -> bool:
+        """Whether the convention has more to be written after one of its calls."""
+        if computed.excerpt:
+            return _is_uncontested(visit, computed.start) and computed.excerpt.goes_on(option)
+        is_written_whole = self._times_mounted[type(computed.mount.convention)] <= MOST_WHOLE
+        return is_written_whole or computed.is_opened_by(option)
+
+    def onward(self, visit: Visit, position: Position) -> Iterator[Call]:
+        """The calls here after which a document has more of a convention."""
+        computed_calls = _computed_calls(visit, position)
+        for option in position.options:
+            if computed := computed_calls.get(option.call):
+                excerpt = computed.excerpt
+                is_written = excerpt is None or excerpt.includes(option, for_alerts=False)
+                if is_written and self.goes_on(visit, computed, option):
+                    yield option.call
+
+
 class _EntryWriter:
     """Writes the entries of each visit, and leads the walk on wherever a convention has more."""
 
     def __init__(self, system: System, for_alerts: bool) -> None:
         self.system = system
         self.for_alerts = for_alerts
-        self.times_mounted = Counter(
-            type(mount.convention) for visit in system.walk() for mount in visit.node.mounts
-        )
+        self.extent = Extent(system)
 
     def entries_at(self, visit: Visit) -> Iterator[Entry]:
         found: dict[Entry, list[Situation]] = {}
@@ -135,19 +159,12 @@ class _EntryWriter:
                     with_conditions = computed.is_opened_by(option)
                     ignores_doubles = excerpt is not None and excerpt.ignores_doubles
                 sources.append(computed.mount.source)
-                if self._goes_on(visit, computed, option):
+                if self.extent.goes_on(visit, computed, option):
                     visit.follow(Turn(option.call))
             text = meaning_with_conditions(position, option) if with_conditions else option.meaning
             summary = summary_of(position, option) if self.for_alerts else None
             sequence = (*position.auction.sequence, Turn(option.call))
             yield Entry(sequence, text, When(), min(sources), summary, ignores_doubles)
-
-    def _goes_on(self, visit: Visit, computed: _Computed, option: Option) -> bool:
-        """Whether the convention has more to be written after one of its calls."""
-        if computed.excerpt:
-            return _is_uncontested(visit, computed.start) and computed.excerpt.goes_on(option)
-        is_written_whole = self.times_mounted[type(computed.mount.convention)] <= MOST_WHOLE
-        return is_written_whole or computed.is_opened_by(option)
 
 
 def _is_uncontested(visit: Visit, start: int) -> bool:
