@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, islice
 
 from conventions.auction import Auction, Turn
 from conventions.call import DOUBLE
+from conventions.computed.judgement import Judgement
 from conventions.system import ANYWHERE
 from explorer.location import Location
 from explorer.pages.sheet_lines import Lines, turn_of, wording
@@ -90,7 +91,10 @@ class Drawn:
     def like(self, auction: Auction, twigs: Collection[Twig]) -> list[Part]:
         """The few that are worth comparing with this auction."""
         plain = [self._by_auction[each] for each in _plainer(auction) if each in self._by_auction]
-        return plain + self._by_wording.get(tuple(map(wording, twigs)), [])[:2]
+        worded = self._by_wording.get(tuple(map(wording, twigs)), [])
+        # A passed hand's part points to the usual one, and never the other way.
+        usual = (part for part in worded if part.auction.leading_passes <= auction.leading_passes)
+        return [*plain, *islice(usual, 2)]
 
 
 class CribSheet:
@@ -139,7 +143,7 @@ class CribSheet:
         position = self.location.system.position(auction)
         enquiry, node = position.enquiry, position.node
         is_relay = enquiry is not None and enquiry.is_asking
-        if self._room[is_relay] <= 0:
+        if self._room[is_relay] <= 0 or self._lines.is_too_deep(auction):
             part.is_cut = True
             self.cuts += 1
             return
@@ -157,6 +161,7 @@ class CribSheet:
         part.rows.sort(key=lambda row: row.after is not None and row.after.auction.opener is None)
         branch = self._lines.branch(auction)
         said = self._lines.branch(part.model.auction).remarks if part.model else []
+        said = [*said, Judgement().remark]  # It would be under nearly every table.
         part.remarks = [each for each in branch.remarks if fresh and each not in said]
         if part is self.top and branch.dead_end:
             part.remarks.append(branch.dead_end)

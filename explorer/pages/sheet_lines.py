@@ -13,6 +13,7 @@ from explorer.location import Location
 from explorer.pages.tree import Branch, Twig, branch_at
 
 MOST_COMPARED = 8000  # Calls. After that, nothing more is found to be the same.
+DEEPEST = 24  # Calls below the top. A column has no room to indent more.
 _FEW = 3
 
 
@@ -101,6 +102,9 @@ class Lines:
         branch = self.branch(auction)
         return {turn_of(twig): twig for twig in (*branch.twigs, *branch.stops, *branch.theirs)}
 
+    def is_too_deep(self, auction: Auction) -> bool:
+        return len(auction.sequence) - len(self.location.auction.sequence) > DEEPEST
+
     def repeats(self, auction: Auction, twig: Twig, model: Auction) -> bool:
         """Whether the line, and all that follows it, is also there after the other auction."""
         turn = turn_of(twig)
@@ -126,7 +130,7 @@ class Lines:
 
     def _are_same(self, auction: Auction, model: Auction) -> bool:
         if (auction, model) not in self._same:
-            if self._compared > MOST_COMPARED:
+            if self._compared > MOST_COMPARED or self.is_too_deep(auction):
                 return False
             twigs = self.at(auction).values()
             self._compared += len(twigs)
