@@ -15,6 +15,7 @@ from conventions.notation.text import quoted
 from explorer.location import Location
 from explorer.notebooks.caches import per_revision
 from explorer.notebooks.exporting import SUFFIXES, exported
+from explorer.pages.offline import offline_copy
 from explorer.views.common import attachment, system_page
 
 MOST_DEALS = 100
@@ -47,8 +48,11 @@ def deals(request: HttpRequest, location: Location, calls: str = "") -> HttpResp
 @system_page
 def export(request: HttpRequest, location: Location, format: str) -> HttpResponse:
     kind = format.lower()
+    if kind == "html":
+        page = per_revision(location.notebook, kind, lambda: offline_copy(location).encode())
+        return attachment(page, f"{location.notebook.slug}.html")
     if kind not in SUFFIXES:
-        raise Unreadable(f"{quoted(format)} is no format: use bml or bboalert")
+        raise Unreadable(f"{quoted(format)} is no format: use bml, bboalert or html")
     notes = list(location.compiled.notes.values())
     text = per_revision(
         location.notebook, kind, lambda: exported(kind, location.notebook, notes, location.system)

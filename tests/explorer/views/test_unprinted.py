@@ -107,7 +107,9 @@ def test_only_editors_get_it_in_a_copy_or_in_what_changed(system, role, sees):
     assert "https://example.com/card" in client.get("/s/mine/notes/clips/").text
 
 
-@pytest.mark.parametrize("path", ["print/", "export/bml/", "export/bboalert/", "search/?q=secr"])
+@pytest.mark.parametrize(
+    "path", ["print/", "export/bml/", "export/bboalert/", "export/html/", "search/?q=secr"]
+)
 def test_no_other_page_has_it(system, path):
     text = signed_in(system, Role.READER).get(f"/s/ours/{path}").getvalue()
     assert b"secret" not in text.replace(b"</mark>", b"")
