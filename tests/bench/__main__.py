@@ -19,6 +19,7 @@ BENCHMARKS = [
     "contract",
     "importing",
     "search",
+    "offline",
     "practice",
     "load",
     "strain",
