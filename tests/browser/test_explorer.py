@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tools import check_page
+from tests.browser.tools import check_page, open_pane
 
 WORKED = ["1C", "1N", "2C-2D", "2H-2N", "3C-3D", "3H-3S", "4C-5D"]
 
@@ -47,7 +47,7 @@ def test_the_tree_opens_in_place_to_any_depth(site, phone):
 
 def test_the_arrow_keys_walk_the_tree_and_undo(site, page):
     page.goto(url_of(site, "1C"))
-    for key in ("ArrowDown", "ArrowDown", "ArrowRight"):
+    for key in ("Tab", "Enter", "ArrowDown", "ArrowDown", "ArrowRight"):  # By the skip link.
         page.keyboard.press(key)
     expect(page.locator('a.make[href$="/1C-1H-1S/"]')).to_be_visible()
     for key in ("ArrowDown", "ArrowDown", "Enter"):
@@ -60,6 +60,7 @@ def test_the_arrow_keys_walk_the_tree_and_undo(site, page):
 
 def test_the_bidding_box_enters_an_opponents_call(site, screen):
     screen.goto(url_of(site, "1C-1N"))
+    open_pane(screen, "Box")
     screen.get_by_role("link", name="They call").click()
     screen.locator('.keys a[href$="(2S)/"]').click()
     expect(screen.locator(".tree")).to_contain_text("Their 2♠ ends the relay")
@@ -69,6 +70,7 @@ def test_the_bidding_box_enters_an_opponents_call(site, screen):
 def test_a_copied_link_opens_the_same_page_without_javascript(site, screen, browser):
     screen.context.grant_permissions(["clipboard-read", "clipboard-write"])
     screen.goto(url_of(site, ""))
+    open_pane(screen, "Box")
     screen.get_by_label("Type or paste an auction").fill("1♣ - 1NT\n2♣ - 2♦")
     screen.keyboard.press("Enter")
     expect(screen).to_have_url(url_of(site, "1C-1N-2C-2D"))

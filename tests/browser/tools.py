@@ -36,6 +36,12 @@ def check_page(page, phone_scheme="light"):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), where
 
 
+def open_pane(page, name):
+    """Brings up one of the explorer's panes on a phone. A wide screen shows them all."""
+    if page.viewport_size == PHONE:
+        page.get_by_role("radio", name=name).check()
+
+
 def hold(page, pattern):
     """Leaves matching requests unanswered. Returns the list that collects their routes."""
     held = []

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tools import check_page, open_pane
+
+LONG = "1C-1N-2C-2D-2H-2N-3C-3D-3H-3S-4C-5D"
+HANDS = "?west=AK32.K4.AQ32.K32&east=Q.AQJ32.K54.J654"
+SMALL_PHONE = {"width": 390, "height": 664}  # What a browser's own bars leave.
+
+
+def all_in_view(cards, count):
+    expect(cards).to_have_count(count)
+    for card in cards.all():
+        expect(card).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("query", ["", HANDS])
+def test_a_long_auction_and_the_next_calls_share_the_first_screen(site, phone, query):
+    phone.set_viewport_size(SMALL_PHONE)
+    phone.goto(f"{site}/s/strong-club/auction/{LONG.removesuffix('-4C-5D')}/{query}")
+    all_in_view(phone.locator(".calls a .card"), 10)
+    first = phone.locator(".next .make .card").first.bounding_box()
+    assert query or first["y"] + first["height"] <= phone.locator(".panes").bounding_box()["y"]
+    expect(phone.locator(".hand:not(.unknown):visible")).to_have_count(2 if query else 0)
+
+
+def test_a_question_shows_its_whole_auction(site, phone):
+    phone.set_viewport_size(SMALL_PHONE)
+    phone.goto(f"{site}/s/strong-club/practice/read/{LONG}/{HANDS}")
+    all_in_view(phone.locator(".calls .card:not(.blank)"), 12)
+
+
+def test_a_past_call_shows_its_meaning_and_keeps_the_auction(site, phone):
+    url = f"{site}/s/strong-club/auction/{LONG}/"
+    phone.goto(url)
+    title = phone.title()
+    phone.locator('.calls a[href$="/1C-1N/"]').click()
+    dialog = phone.get_by_role("dialog")
+    expect(dialog).to_contain_text("Hearts")
+    assert (phone.url, phone.title()) == (url, title)
+    check_page(phone)
+    phone.keyboard.press("Escape")
+    phone.locator('.calls a[href$="/1C/"]').press("Enter")
+    expect(dialog).to_contain_text("16+ HCP")
+    dialog.get_by_role("link", name="Go back to this call").press("Enter")
+    expect(phone).to_have_url(re.compile("/1C/$"))
+    phone.go_back()
+    expect(dialog).to_be_hidden()
+
+
+def test_each_pane_is_one_tap_away_and_stays_while_it_is_used(site, phone):
+    phone.goto(f"{site}/s/strong-club/auction/1C-1N/")
+    panels = {"Hands": ".holding", "Shown": ".shown", "Notes": ".note", "Next": ".next"}
+    for name, panel in (panels | {"Box": ".box"}).items():
+        expect(phone.locator(panel)).to_be_visible(visible=False)
+        open_pane(phone, name)
+        expect(phone.locator(panel)).to_be_in_viewport()
+    phone.locator('.keys a[href$="-7C/"]').click()
+    expect(phone).to_have_url(re.compile("-7C/$"))
+    expect(phone.locator(".box")).to_be_visible()
+
+
+def test_arrow_keys_outside_the_tree_leave_the_auction_alone(site, page):
+    url = f"{site}/s/strong-club/auction/1C-1N/"
+    page.goto(url)
+    page.evaluate("addEventListener('keydown', (e) => { window.taken = e.defaultPrevented })")
+    page.keyboard.press("ArrowLeft")
+    assert page.evaluate("window.taken") is False
+    assert page.url == url
+
+
+def test_the_keyboard_keeps_its_place_and_escape_closes_a_menu(site, page):
+    page.goto(f"{site}/s/strong-club/auction/1C/")
+    page.get_by_role("link", name="They call").press("Enter")
+    expect(page).to_have_url(re.compile("box=theirs"))
+    expect(page.get_by_role("link", name="They call")).to_be_focused()
+    page.locator('.keys a[href$="(1S)/"]').press("Enter")
+    expect(page).to_have_url(re.compile(r"\(1S\)/$"))
+    expect(page.locator(".keys a").first).to_be_focused()
+
+    menu = page.locator(".system-menu summary")
+    menu.press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("link", name="Download as BML")).to_be_hidden()
+    expect(menu).to_be_focused()
