@@ -10,7 +10,17 @@ from conventions.auction import Auction, Turn
 from conventions.call import Call
 from conventions.summary import Summary, summary_of
 from conventions.summary.scan import scan_summary
-from conventions.system import SITUATIONS, Mount, Option, Position, Situation, Source, System, Visit
+from conventions.system import (
+    SITUATIONS,
+    Mount,
+    Option,
+    Position,
+    Row,
+    Situation,
+    Source,
+    System,
+    Visit,
+)
 from conventions.system.agreement import Kind
 from conventions.system.excerpt import Excerpt
 from conventions.system.words import meaning_with_conditions
@@ -113,16 +123,25 @@ class _EntryWriter:
 
     def _alike(self, visit: Visit) -> Iterable[Sequence[Situation]]:
         """The groups of situations that have the same entries here."""
-        if not (self.for_alerts and visit.node.rows):
+        if not (self.for_alerts and visit.node.rows and self.system.has_conditions):
             return visit.alike().values()
         # A summary allows for the player's earlier calls, a first pass among them.
-        scopes = {row.scope for node in self.system.root.path(visit.sequence) for row in node.rows}
-        scopes.update(mount.scope for mount, _ in visit.mounted)
-        groups: dict[tuple[bool, ...], list[Situation]] = {}
+        root, after_opener = self.system.root, len(visit.auction.calls) % 4
+        scopes = {row.scope for row in (*visit.node.rows, *self._tried_earlier(visit.auction))}
+        scopes.update(mount.scope for node in root.path(visit.sequence) for mount in node.mounts)
+        opening_scopes = {row.scope for row in root.rows}
+        groups: dict[object, list[Situation]] = {}
         for each in SITUATIONS:
-            has_passed = (each.seat > n for n in (1, 2, 3) if self.system.has_conditions)
-            groups.setdefault((*has_passed, *map(each.within, scopes)), []).append(each)
+            passed = each._replace(seat=each.seat + after_opener - 4)
+            first_pass = tuple(map(passed.within, opening_scopes)) if passed.seat > 0 else None
+            groups.setdefault((first_pass, *map(each.within, scopes)), []).append(each)
         return groups.values()
+
+    def _tried_earlier(self, auction: Auction) -> Iterator[Row]:
+        """The rows that the player to call has tried at earlier turns."""
+        for index in range(len(auction.calls) % 4, len(auction.calls), 4):
+            *_, node = self.system.root.path(auction.until(index).sequence)
+            yield from node.rows
 
     def _theirs(self, visit: Visit, auction: Auction) -> Iterator[Entry]:
         sources = {row.reading: row.source for row in visit.node.rows if not row.ours}
@@ -161,8 +180,11 @@ class _EntryWriter:
                 sources.append(computed.mount.source)
                 if self.extent.goes_on(visit, computed, option):
                     visit.follow(Turn(option.call))
-            text = meaning_with_conditions(position, option) if with_conditions else option.meaning
-            summary = summary_of(position, option) if self.for_alerts else None
+            text, summary = option.meaning, None
+            if self.for_alerts:
+                summary = summary_of(position, option)
+            elif with_conditions:
+                text = meaning_with_conditions(position, option)
             sequence = (*position.auction.sequence, Turn(option.call))
             yield Entry(sequence, text, When(), min(sources), summary, ignores_doubles)
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.tools import check_page
+from tests.browser.tools import check_page, open_pane
 from tests.factories import PASSWORD, UserFactory
 
 
@@ -26,6 +26,7 @@ def test_an_owner_starts_a_system_and_partner_joins_and_adds_a_call(site, phone)
     phone.get_by_role("button", name="Create my account").click()
     expect(phone.locator(".messages")).to_contain_text("Welcome")
     phone.goto(f"{site}/s/our-acol/auction/1N/")
+    open_pane(phone, "Notes")
     phone.get_by_role("link", name="Add a note here").click()
     body = phone.get_by_label("Body")
     body.fill(body.input_value().replace("1N-\n", "1N-\n2C = Stayman"))

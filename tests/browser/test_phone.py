@@ -28,7 +28,7 @@ def test_a_long_auction_and_the_next_calls_share_the_first_screen(site, phone, q
 
 def test_a_question_shows_its_whole_auction(site, phone):
     phone.set_viewport_size(SMALL_PHONE)
-    phone.goto(f"{site}/s/strong-club/practice/read/{LONG}/{HANDS}")
+    phone.goto(f"{site}/s/strong-club/practice/read/{LONG}/{HANDS}&part=honours")
     all_in_view(phone.locator(".calls .card:not(.blank)"), 12)
 
 

@@ -291,7 +291,7 @@ def test_a_meaning_stays_text_in_an_alert():
             ["A weak hand with a long minor, or any game force"],
             "A weak hand with a long minor or ...",
         ),
-        (["Forced, often worthless {S 4}", "Forced, on three cards {S 3}"], "Forced: 3+ !S"),
+        (["Forced, often worthless {S 4}", "Forced, on three cards {S 3}"], "Forced: 3-4 !S"),
         (["x" * 100], "x" * 36 + "..."),
     ],
 )
