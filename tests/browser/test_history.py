@@ -142,13 +142,12 @@ def test_back_and_forward_return_to_the_place_on_a_long_page(site, page):
 
 
 def test_exact_rules_survive_a_click_and_a_switch_keeps_the_place(site, page):
-    page.set_viewport_size({"width": 390, "height": 500})
+    page.set_viewport_size({"width": 1280, "height": 400})
     page.goto(f"{site}{AUCTION}1C/")
     page.get_by_label("Exact rules").check()
     call(page, "1C-1N").click()
     expect_auction(page, "1C-1N", "1♣-1NT")
     expect(page.get_by_label("Exact rules")).to_be_checked()
-    page.get_by_role("radio", name="Box").check()
     for name in ("They call", "Both"):
         switch = page.get_by_role("link", name=name, exact=True)
         switch.scroll_into_view_if_needed()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.tools import check_page, open_pane
 
 LONG = "1C-1N-2C-2D-2H-2N-3C-3D-3H-3S-4C-5D"
-HANDS = "?west=AK32.K4.AQ32.K32&east=Q.AQJ32.K54.J654"
+HANDS = "?west=AK43.A4.AKQ2.A32&east=2.KQJ32.J54.KQ54"
 SMALL_PHONE = {"width": 390, "height": 664}  # What a browser's own bars leave.
 
 
