@@ -1,6 +1,6 @@
 // On a phone, a call of the auction opens its meaning over the page, and each pane starts at the top.
 
-const onPhone = matchMedia("(max-width: 760px)");
+const onPhone = matchMedia("(max-width: 760px), (pointer: coarse)");
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest(".calls a");

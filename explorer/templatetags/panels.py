@@ -13,7 +13,6 @@ from conventions.summary import summary_of_made
 from explorer.markup.cards import card, coloured
 from explorer.pages.auction import Cell, Key, Setting
 from explorer.pages.decoder import Outcome, SuitShown
-from explorer.pages.tree import MeaningLine
 
 register = template.Library()
 
@@ -60,25 +59,14 @@ def _cell(cell: Cell, *, glossed: bool) -> str:
     if cell.call:
         meaning = gloss(cell) if glossed else ""
         return f'<a href="{escape(cell.url)}">{made_card(cell)}{meaning}</a>'
-    return f'<span class="card blank">{escape(cell.text)}</span>' if cell.text else ""
+    classes = "card blank to-call" if cell.is_next else "card blank"
+    return f'<span class="{classes}">{escape(cell.text)}</span>' if cell.text else ""
 
 
 @register.filter
 def call_cells(cells: list[Cell], contested: bool) -> SafeString:
     """One round of the auction's grid. Four columns leave no room for meanings."""
     return SafeString("".join(f"<td>{_cell(c, glossed=not contested)}</td>" for c in cells))
-
-
-@register.filter
-def meanings(lines: list[MeaningLine]) -> SafeString:
-    """A call's exact rule: each of its meanings, over its condition."""
-    html = ""
-    for line in lines:
-        html += f'<span class="line">{coloured(line.text)}'
-        if line.condition:
-            html += f' <span class="condition">{coloured(line.condition)}</span>'
-        html += "</span>"
-    return SafeString(html)
 
 
 def _honour(rank: str, chance: float, about: str) -> str:

@@ -1,5 +1,6 @@
-"""Draws one call of the tree. It is in Python because a page repeats it so often."""
+"""Draws a call of the tree, and its exact rule. It is in Python because a page repeats it so."""
 
+from dataclasses import replace
 from html import escape
 
 from django import template
@@ -33,6 +34,20 @@ def _line(line: MeaningLine) -> str:
     return f'<span class="line">{coloured(line.text)}{chance}{condition}</span>'
 
 
+def _rule(summary: str, lines: list[MeaningLine], why: str) -> str:
+    """Each meaning over its condition, then the reason. A lone meaning is not said twice."""
+    if len(lines) == 1 and lines[0].text == summary:
+        lines = [replace(lines[0], text="")]
+    return "".join(map(_line, lines)) + (_span("step-why", why) if why else "")
+
+
+@register.simple_tag
+def exact_rule(summary: str, lines: list[MeaningLine], why: str) -> SafeString:
+    """What a call's summary leaves out, if anything."""
+    rule = _rule(summary, lines, why)
+    return SafeString(f'<div class="rule">{rule}</div>' if rule else "")
+
+
 def _odds(twig: Twig) -> str:
     if twig.chance is None:
         return f'<span class="odds" id="{twig.odds_id}"></span>' if twig.odds_id else ""
@@ -45,7 +60,7 @@ def tree_row(twig: Twig) -> SafeString:
     """One call of the tree: its arrow, card, summary, exact rule and odds."""
     because = _span("because", twig.chosen) if twig.chosen else ""
     classes = "make chosen" if twig.chosen else "make"
-    rule = "".join(map(_line, twig.lines)) + ("" if twig.chosen else coloured(twig.why))
+    rule = _rule(twig.summary, twig.lines, "" if twig.chosen else twig.why)
     why = f'<span class="why">{rule}</span>' if rule else ""
     html = (
         f'{_arrow(twig)}\n<a class="{classes}" href="{escape(twig.url)}">'
