@@ -86,8 +86,9 @@ addEventListener("change", ({ target }) => {
 parsed.then(tickRemembered);
 addEventListener("pageshow", tickRemembered);
 
-// The next page keeps the keyboard's focus: on the same control, or else in the same panel. It keeps
-// the phone's pane if it was reached from there, and the place after a control in [data-keep-scroll].
+// The next page keeps the keyboard's focus: on the same control, in the same panel, or else past the
+// masthead. It keeps the phone's pane if it was reached from there, and the place after a control in
+// [data-keep-scroll].
 
 const PANEL = "[aria-labelledby], nav";
 const nameOfPanel = (panel) => panel?.getAttribute("aria-labelledby") ?? panel?.ariaLabel;
@@ -117,13 +118,20 @@ function heirOf({ id, text, panel: name }) {
   return controls.find((each) => each.textContent === text) ?? panel.querySelector(".keys a") ?? controls[0];
 }
 
+function takeFocus(focus) {
+  const heirs = [heirOf(focus)];
+  const hasOwnStart = location.hash || document.querySelector("[autofocus]:not(dialog *)");
+  if (!hasOwnStart) heirs.push(document.querySelector(".next .make"), document.querySelector("main"));
+  // One in a hidden pane cannot take it.
+  heirs.find((heir) => heir && heir.getClientRects().length)?.focus({ preventScroll: true });
+}
+
 parsed.then(() => {
   const handover = thisTab.get("handover");
   thisTab.set("handover", null);
   if (!handover || cameBack) return;
   const pane = document.querySelector(`.panes [value=${handover.pane}]`);
   if (pane) pane.checked = true;
-  const heir = handover.focus && heirOf(handover.focus);
-  if (heir) heir.focus({ preventScroll: true });
+  if (handover.focus) takeFocus(handover.focus);
   if (handover.scroll && handover.path === location.pathname) scrollTo(0, handover.scroll);
 });
