@@ -8,6 +8,9 @@ from tests.browser.tools import check_page, open_pane
 LONG = "1C-1N-2C-2D-2H-2N-3C-3D-3H-3S-4C-5D"
 HANDS = "?west=AK43.A4.AKQ2.A32&east=2.KQJ32.J54.KQ54"
 SMALL_PHONE = {"width": 390, "height": 664}  # What a browser's own bars leave.
+LONGEST = "1C-1N-2C-2D-2H-2N-3C-3D-3H-3S-4C-4D-4H-4S-4N-5C-5D-5H-5S-5N"
+CONTESTED = "1C-(X)-1N-2C-2D-2H-2N-3C-3D-3H-3S"
+MISFITS = "?west=AK32.K4.AQ32.K32&east=Q.AQJ32.K54.J654"  # East has too much for 3♠.
 
 
 def all_in_view(cards, count):
@@ -16,20 +19,29 @@ def all_in_view(cards, count):
         expect(card).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("query", ["", HANDS])
-def test_a_long_auction_and_the_next_calls_share_the_first_screen(site, phone, query):
+def test_a_long_auction_and_the_next_calls_share_the_first_screen(site, phone):
     phone.set_viewport_size(SMALL_PHONE)
-    phone.goto(f"{site}/s/strong-club/auction/{LONG.removesuffix('-4C-5D')}/{query}")
-    all_in_view(phone.locator(".calls a .card"), 10)
-    first = phone.locator(".next .make .card").first.bounding_box()
-    assert query or first["y"] + first["height"] <= phone.locator(".panes").bounding_box()["y"]
-    expect(phone.locator(".hand:not(.unknown):visible")).to_have_count(2 if query else 0)
+    for calls in (LONGEST, CONTESTED):
+        phone.goto(f"{site}/s/strong-club/auction/{calls}/{MISFITS}")
+        boxes = phone.locator(".calls a").evaluate_all(
+            "links => links.map(link => link.getBoundingClientRect().toJSON())"
+        )
+        assert len(boxes) == len(calls.split("-"))
+        assert all(box["top"] >= 0 and min(box["width"], box["height"]) >= 44 for box in boxes)
+        all_in_view(phone.locator(".hand, .error"), 3)
+        first = phone.locator(".next .make").first.bounding_box()
+        assert first["y"] + 44 <= phone.locator(".panes").bounding_box()["y"]
 
 
-def test_a_question_shows_its_whole_auction(site, phone):
+def test_a_question_shows_its_whole_auction_and_no_meaning_until_it_is_answered(site, phone):
     phone.set_viewport_size(SMALL_PHONE)
-    phone.goto(f"{site}/s/strong-club/practice/read/{LONG}/{HANDS}&part=honours")
+    calls = "1C-1N-2C-2D-2H-2N-3C-3D-3H-3N-4C-4D"
+    phone.goto(f"{site}/s/strong-club/practice/read/{calls}/?west=AKQ2.J4.AKJ5.832&part=honours")
     all_in_view(phone.locator(".calls .card:not(.blank)"), 12)
+    expect(phone.locator(".calls a, .gloss")).to_have_count(0)
+    phone.get_by_role("button", name="Check").click()
+    phone.locator(".calls").get_by_role("link", name="3♦").press("Enter")
+    expect(phone.get_by_role("dialog")).to_contain_text("1=5=3=4")
 
 
 def test_a_past_call_shows_its_meaning_and_keeps_the_auction(site, phone):
@@ -79,6 +91,11 @@ def test_the_keyboard_keeps_its_place_and_escape_closes_a_menu(site, page):
     page.locator('.keys a[href$="(1S)/"]').press("Enter")
     expect(page).to_have_url(re.compile(r"\(1S\)/$"))
     expect(page.locator(".keys a").first).to_be_focused()
+
+    page.goto(f"{site}/s/strong-club/auction/1C-1H/{HANDS}")
+    page.get_by_role("link", name="Make that call").press("Enter")
+    expect(page).to_have_url(re.compile("/1C-1N/"))
+    expect(page.locator(".make").first).to_be_focused()
 
     menu = page.locator(".system-menu summary")
     menu.press("Enter")
