@@ -119,9 +119,10 @@ function heirOf({ id, text, panel: name }) {
 }
 
 function takeFocus(focus) {
-  const heirs = [heirOf(focus)];
+  const main = document.querySelector("main");
+  const heirs = focus.id === main.id ? [] : [heirOf(focus)];
   const hasOwnStart = location.hash || document.querySelector("[autofocus]:not(dialog *)");
-  if (!hasOwnStart) heirs.push(document.querySelector(".next .make"), document.querySelector("main"));
+  if (!hasOwnStart) heirs.push(document.querySelector(".next .make"), main);
   // One in a hidden pane cannot take it.
   heirs.find((heir) => heir && heir.getClientRects().length)?.focus({ preventScroll: true });
 }
