@@ -73,7 +73,7 @@ def first_page(visitor):
     page = visitor.get("/s/strong-club/auction/").body
     assets = re.findall(r'"(/static/[^"]+)"', gzip.decompress(page).decode())
     size = len(page) + sum(len(visitor.get(asset).body) for asset in assets)
-    report(f"First page with its {len(assets)} assets", f"{size / 1000:.0f} KB compressed", "60 KB")
+    report(f"First page with its {len(assets)} assets", f"{size / 1000:.0f} KB compressed", "45 KB")
 
 
 def command_line(slug, mounted, hands):
