@@ -300,7 +300,19 @@ def test_a_long_meaning_is_shortened_to_an_alert_that_is_still_true(rows, said):
     assert write_bboalert("Ours", system).splitlines()[-1] == f"1N--,2C,{said}"
 
 
-@pytest.mark.parametrize("slug", ["strong-club", "wbridge5"])
+def test_an_alert_allows_for_the_players_earlier_call_in_that_seat():
+    openings = "#SEAT 12\n1S = Natural {S 5+, hcp 12+}\n#SEAT 34\n1S = Natural {S 5+, hcp 9+}"
+    rebid = "1S-1N-2S = Minimum {S 6+, hcp 0-14}"
+    system, _ = compile_system([("a", bids(openings)), ("b", bids(rebid))])
+    rebids = [line for line in write_bboalert("Ours", system).splitlines() if ",2S," in line]
+    assert rebids == [
+        "1S--1N--,2S,Minimum: 6+ !S; 12-14 HCP",
+        "----1S--1N--,2S,Minimum: 6+ !S; 9-14 HCP",
+        "------1S--1N--,2S,Minimum: 6+ !S; 9-14 HCP",
+    ]
+
+
+@pytest.mark.parametrize("slug", ["strong-club", "gerber"])
 def test_no_alert_can_reach_the_chat(slug):
     texts = {said for found in alerts_of(slug).records.values() for *_, said in found}
     assert [text for text in texts if len(text) > 39 or "#" in text] == []
