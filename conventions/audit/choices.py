@@ -13,7 +13,7 @@ from conventions.condition.compound import All
 from conventions.sets.cells import NO_HANDS, Bounds, as_dealt, every_cell
 from conventions.sets.first_match import Sieve, first_met
 from conventions.sets.shows import Shows
-from conventions.system import Position
+from conventions.system import Position, Row
 from conventions.system.agreement import Agreement
 from conventions.system.inference import Inference, Trawl, Trial, cells_making
 
@@ -108,12 +108,25 @@ class Choices:
         for count, share in enumerate(self.shares, 1):
             if share.call == call:
                 may, must, last = may | share.may, must | share.must, count
-        tried = tuple(Trial(share.shows, share.call == call) for share in self.shares[:last])
+        promises = self._promises(call)
+        for promise in promises:
+            kept = hands.bounds & _bounds(promise)
+            may, must = may | kept.may, must | kept.must
+        tried = (
+            *(Trial(promise, makes_call=True) for promise in promises),
+            *(Trial(share.shows, share.call == call) for share in self.shares[:last]),
+        )
         return hands.then(tried, Bounds(may, must)) if tried else hands
+
+    def _promises(self, call: Call | None = None) -> list[Shows]:
+        """Those of one call, or of all."""
+        readings = (each.reading for each in self.position.agreements if isinstance(each, Row))
+        return [r.promise for r in readings if r.promise and call in (None, r.call)]
 
     def left_over(self, within: Shows) -> Inference:
         """Those of the hands with no call that meet a further condition."""
         rivals = [Trial(s.shows, makes_call=False) for s in self.shares if not s.too_late]
+        rivals += [Trial(promise, makes_call=False) for promise in self._promises()]
         if self._answered:
             rivals.append(Trial(self._answered, makes_call=False))
         tried = (*rivals, Trial(within, makes_call=True))

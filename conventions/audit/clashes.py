@@ -18,7 +18,7 @@ def clashing_rows(system: System) -> dict[Source, Finding]:
         for first, row, scope in _clashes(visit.node):
             if row.source not in found:
                 call = Turn(row.reading.call, row.ours)
-                same = " for the same condition" if row.reading.shows else ""
+                same = " for the same condition" if row.reading.narrows else ""
                 text = (
                     f"{call} is “{row.reading.meaning}” here, but “{first.reading.meaning}”"
                     f"{same} in “{first.source.note}”, line {first.source.line}, which stands."
@@ -36,7 +36,7 @@ def _clashes(node: Node) -> Iterator[tuple[Row, Row, Scope]]:
     for row in node.rows:
         if not row.reading.meaning:
             continue
-        rivals = earlier[Turn(row.reading.call, row.ours), row.reading.shows]
+        rivals = earlier[Turn(row.reading.call, row.ours), row.reading.stated]
         for first in rivals.values():
             shared = first.scope & row.scope
             if shared.seats and shared.vuls and _contradicts(row, first):

@@ -16,6 +16,7 @@ class Fault(StrEnum):
     ILLEGAL = "Faulty row"
     UNREACHED = "Row that no hand reaches"
     CLASH = "Clashing texts"
+    FORCE = "Force or invitation that goes unanswered"
     HOLE = "Hands with no call"
     SHAPES = "Shapes with no sequence"
     EXAMPLE = "Example that leaves the system"

@@ -7,6 +7,7 @@ from conventions.auction import Auction, Seat
 from conventions.audit.checks import check_positions
 from conventions.audit.clashes import clashing_rows
 from conventions.audit.findings import Fault, Finding
+from conventions.audit.forces import unanswered_forces
 from conventions.audit.rows import WrittenRows
 from conventions.deals.checking import replay
 from conventions.hand import Hand
@@ -40,7 +41,8 @@ def _in_tables(system: WrittenSystem) -> list[Finding]:
     written, checked = WrittenRows(system), check_positions(system)
     clashes = clashing_rows(system) | checked.clashes
     unreached = checked.reach.findings(written.origin_of, but=clashes)
-    return [*written.findings(), *unreached, *clashes.values(), *checked.holes]
+    forces = unanswered_forces(system)
+    return [*written.findings(), *unreached, *clashes.values(), *forces, *checked.holes]
 
 
 def _replayed(system: System, example: ExampleDeal) -> list[Finding]:

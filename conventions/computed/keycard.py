@@ -93,8 +93,8 @@ class Keycard(Convention):
 def _read_trumps(text: str) -> Strain:
     if text.lower() not in _TRUMPS:
         raise Unreadable(
-            "trumps is S, H, D, C, none, or a variable that an earlier call has bound; "
-            f"not “{text}”"
+            "trumps is S, H, D, C, none, agreed, last, or a variable that an earlier call "
+            f"has bound; not “{text}”"
         )
     return _TRUMPS[text.lower()]
 

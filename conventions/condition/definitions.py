@@ -2,30 +2,52 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
 from conventions.call import SUIT_BY_NAME, SUITS, Suit
 from conventions.condition.compound import All, Either, Not
 from conventions.condition.grammar import Parsed, check_name, parse
 from conventions.condition.numbers import Number, UnboundSuit
+from conventions.condition.partnership import (
+    BothHands,
+    Unsettled,
+    combined,
+    end_of_range,
+    fit,
+    simplified,
+)
 from conventions.condition.plain import in_a_line
-from conventions.condition.terms import Between, Compared, Condition, Holds, Shaped, Sum
+from conventions.condition.terms import ANY_HAND, Between, Compared, Condition, Holds, Shaped, Sum
 from conventions.errors import Unreadable
 from conventions.hand import BIT, SHAPES
 from conventions.lazy import cached_property
 from conventions.notation import read_shapes
+from conventions.sets.fits import FIT
+from conventions.wording import span
 
 MAX_TERMS = 500  # after names are expanded
 MAX_DEPTH = 40
 _UNREADABLE_SIZE = 20  # Finding the fault takes as long as building so many terms.
 
 _BALANCED = frozenset(s for s in SHAPES if s.pattern in ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2)))
-ANY_HAND = Shaped(frozenset(SHAPES), "any hand")
 _BUILT_IN = {"balanced": Shaped(_BALANCED, "balanced", opposite="unbalanced"), "any": ANY_HAND}
 _LONGEST = [frozenset(s for s in SHAPES if s[suit] == max(s)) for suit in SUITS]
 
 
 _VARIABLES = {name: UnboundSuit(name) for name in ("M", "oM", "m", "om", "X", "Y", "Z")}
+# The suits that an auction names. A fit is in the suit bid or, with no such suit, in partner's.
+SUIT_PHRASES = {
+    "suit": "the suit bid",
+    "theirs": "their suit",
+    "partners": "partner’s suit",
+    "mine": "the player’s own suit",
+    "fit": "the suit bid or supported",
+}
+_WHOSE = {"s": "suit", "t": "theirs", "p": "partners", "m": "mine"}  # By their first letter.
+BOTH_HANDS = "hands"  # Among a condition's needs.
+
+Bound = tuple[tuple[str, Suit], ...]
 
 
 class Names:
@@ -36,16 +58,41 @@ class Names:
 
     def read(self, text: str) -> Condition:
         """A condition that has no variables. Raises Unreadable."""
-        return _condition(self, text, ())
+        return _standing_alone(_condition(self, text, ()))
+
+
+@dataclass(frozen=True)
+class InContext(Unsettled):
+    """A condition that names a suit of the auction, or looks at what has been shown."""
+
+    names: Names
+    text: str
+    bindings: Bound
+    needs: frozenset[str]  # Of SUIT_PHRASES, and BOTH_HANDS.
+
+    def settled(self, suits: Bound, hands: BothHands | None) -> Condition:
+        """The ordinary condition that it is, given all that it needs."""
+        builder = _ConditionBuilder(self.names.named, dict(self.bindings + suits), hands)
+        return simplified(builder.build(parse(self.text), 0))
+
+
+def _standing_alone(condition: Condition) -> Condition:
+    if isinstance(condition, InContext):
+        raise Unreadable(f"“{condition.text}” depends on the auction, so it belongs in a bid table")
+    return condition
 
 
 _names = lru_cache(maxsize=64)(Names)
 
 
 @lru_cache(maxsize=1 << 14)
-def _condition(known: Names, text: str, bindings: tuple[tuple[str, Suit], ...]) -> Condition:
+def _condition(known: Names, text: str, bindings: Bound) -> Condition:
     """Builds a condition. It is cached, as an edit leaves most conditions as they were."""
-    return _ConditionBuilder(known.named, dict(bindings)).build(parse(text), 0)
+    builder = _ConditionBuilder(known.named, dict(bindings))
+    built = builder.build(parse(text), 0)
+    if builder.needs:
+        return InContext(in_a_line(built), known, text, bindings, frozenset(builder.needs))
+    return built
 
 
 class Definitions:
@@ -84,7 +131,7 @@ class Definitions:
             return 1
         if rule in ("all", "either", "not_"):
             return min(sum(self._size(part, depth + 1) for part in parts), MAX_TERMS)
-        name = parts[0].lower() if rule == "name" else ""
+        name = parts[0].lower() if rule == "name" else "fit" if parsed == ("fit",) else ""
         if name not in self.named:
             return 1
         if name not in self._sizes:
@@ -106,18 +153,50 @@ class Definitions:
 
 class _ConditionBuilder:
     def __init__(
-        self, named: Mapping[str, Parsed], bindings: Mapping[str, Suit | UnboundSuit]
+        self,
+        named: Mapping[str, Parsed],
+        bindings: Mapping[str, Suit | UnboundSuit],
+        hands: BothHands | None = None,
     ) -> None:
-        self.named, self.bindings = named, bindings
+        self.named, self.bindings, self.hands = named, bindings, hands
+        self.needs: set[str] = set()  # What it was not given.
         self.inside: list[str] = []
         self.terms = 0
 
     def suit(self, name: str) -> Suit | UnboundSuit:
+        if len(name) > 2 and name not in SUIT_BY_NAME:
+            return self.suit_of_auction(_WHOSE[name[0].lower()])
         name = name.upper() if name in "xyz" else name
         found = SUIT_BY_NAME.get(name, self.bindings.get(name))
         if found is None:
             raise Unreadable(f"{name} is in the condition, but no call here binds it to a suit")
         return found
+
+    def suit_of_auction(self, name: str) -> Suit | UnboundSuit:
+        if name in self.bindings:
+            return self.bindings[name]
+        self.needs.add(name)
+        return UnboundSuit(SUIT_PHRASES[name], is_phrase=True)
+
+    def unsettled(self, words: str) -> Condition:
+        self.needs.add(BOTH_HANDS)
+        return Unsettled(words)
+
+    def fit(self, words: list[str]) -> Condition:
+        low, high = _ends(words.pop()) if words and words[-1][0].isdigit() else (FIT, None)
+        suit = self.suit(words[0]) if words else self.suit_of_auction("fit")
+        if self.hands and isinstance(suit, Suit):
+            return fit(self.hands, suit, low, high)
+        place = f" in {suit.symbol}" if words else ""
+        return self.unsettled(f"a fit of {span(low, high)} cards{place}")
+
+    def both(self, words: str, figures: str) -> Condition:
+        count, at_best = "points" if words.endswith("points") else "hcp", words.startswith("at")
+        low, high = _ends(figures)
+        if self.hands:
+            return combined(self.hands, count, low, high, at_best=at_best)
+        end = "maximum" if at_best else "minimum"
+        return self.unsettled(f"{span(low, high)} {Number(count).noun()} with partner’s {end}")
 
     def sum(self, parsed: Parsed) -> Sum:
         numbers = []
@@ -158,12 +237,22 @@ class _ConditionBuilder:
             case ("has", text):
                 suit, ranks = re.split(r" ?(?=[AKQJT1])", text, maxsplit=1)
                 return Holds(self.suit(suit), sum({BIT[r] for r in ranks.replace("10", "T")}))
+            case ("fit",) if "fit" in self.named:
+                return self.name("fit", depth)
+            case ("fit", *words):
+                return self.fit(words)
+            case ("both", words, figures):
+                return self.both(words.lower(), figures)
         return self.name(parsed[1].lower(), depth)
 
     def name(self, name: str, depth: int) -> Condition:
         if name in _BUILT_IN:
             return _BUILT_IN[name]
         if name not in self.named:
+            if name in ("maximum", "minimum"):
+                if self.hands:
+                    return end_of_range(self.hands, top=name == "maximum")
+                return self.unsettled(f"a {name}")
             raise Unreadable(f"“{name}” is not a term of conditions, and no #DEFINE names it")
         if name in self.inside:
             raise Unreadable(f"“{name}” is defined in terms of itself")
@@ -180,12 +269,16 @@ def _longest(suit: Suit | UnboundSuit) -> Condition:
 
 
 def _between(numbers: Sum, figures: str) -> Condition:
-    """The condition for a range such as `5`, `5-7` or `5+`."""
+    return Between(numbers, *_ends(figures))
+
+
+def _ends(figures: str) -> tuple[int, int | None]:
+    """The ends of a range such as `5`, `5-7` or `5+`."""
     ends = [int(figure) for figure in re.findall(r"\d+", figures)]
     low, high = ends[0], ends[-1]
     if high < low:
         raise Unreadable(f"the range {figures} runs backwards")
-    return Between(numbers, low, None if figures.endswith("+") else high)
+    return low, None if figures.endswith("+") else high
 
 
 def _against(numbers: Sum, sign: str, figure: int) -> Condition:
@@ -208,4 +301,4 @@ def read_condition(text: str) -> Condition:
     >>> read_condition("hcp 5-10, H 6, not stopper S or S > C").describe()
     '5–10 HCP, exactly 6 ♥, (no ♠ stopper or more ♠ than ♣)'
     """
-    return _ConditionBuilder({}, {}).build(parse(text), 0)
+    return _names(()).read(text)

@@ -13,6 +13,7 @@ MAX_LENGTH = 2000
 
 _COUNTS = "points|controls|aces|kings|queens|tens|losers|shortest|length"
 _OF_SUIT = "support|keycards|top|honou?rs"
+_WHOSE = "suit|theirs|their suit|partner['’]?s( suit)?|mine|my suit"
 _WORDS = "hcp|shape|longest|stopper|has|balanced|any|not|or|and|om|spades|hearts|diamonds|clubs"
 _GRAMMAR = rf"""
 ?all: either (_AND either)*
@@ -24,12 +25,15 @@ _GRAMMAR = rf"""
     | sum SIGN sum -> compared
     | sum SIGN FIGURE -> against
     | _SHAPE SHAPE -> shape
-    | _LONGEST SUIT -> longest
-    | _STOPPER SUIT -> stopper
+    | _LONGEST _suit -> longest
+    | _STOPPER _suit -> stopper
     | _HAS CARDS -> has
-    | NAME -> name
+    | _FIT _suit? RANGE? -> fit
+    | BOTH RANGE -> both
+    | (NAME | WHOSE) -> name
 sum: number ("+" number)*
-number: SUIT -> cards | COUNT | AKQ | HCP SUIT? | OF_SUIT SUIT
+number: _suit -> cards | COUNT | AKQ | HCP _suit? | OF_SUIT _suit
+_suit: SUIT | WHOSE
 
 _AND.2: "," | /and\b/i
 _OR.2: /or\b/i
@@ -38,13 +42,17 @@ _SHAPE.2: /shape\b/i
 _LONGEST.2: /longest\b/i
 _STOPPER.2: /stopper\b/i
 _HAS.2: /has\b/i
+// A #DEFINE may take any of these three as its name, and then stands where it is used alone.
+_FIT.2: /fit\b/i
+BOTH.2: /(combined|at +best)( +(hcp|points))?\b(?= *[0-9])/i
+WHOSE.2: /({_WHOSE})\b/i
 HCP.2: /hcp\b/i
 // With no figure beside it, this is a name that a #DEFINE may use.
 AKQ.2: /akq\b(?= *[0-9<>=!+])|(?<=[0-9+] )akq\b/i
 COUNT.2: /({_COUNTS})\b/i
 OF_SUIT.2: /({_OF_SUIT})\b/i
 SUIT.2: /[♠♥♦♣]|(o?[Mm]|[SHDCXYZshdcxyz]|spades|hearts|diamonds|clubs)(?![A-Za-z_])/
-CARDS: /(o?[Mm]|[SHDCXYZshdc♠♥♦♣]) ?([AKQJT]|10)+/
+CARDS: /(({_WHOSE}) |(o?[Mm]|[SHDCXYZshdc♠♥♦♣]) ?)([AKQJT]|10)+/
 RANGE: /[0-9]{{1,2}}( ?(--?|–) ?[0-9]{{1,2}}|\+)?/
 FIGURE: /[0-9]{{1,2}}/
 SIGN: />=|<=|!=|==|[<>=]/

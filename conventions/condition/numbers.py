@@ -25,12 +25,18 @@ _NOUNS = {
     "shortest": "cards in the shortest suit",
     "length": "cards in the longest suit",
 }
+_BEFORE_PHRASE = {"cards": "cards in {}", "top": "of AKQ in {}", "honours": "of AKQJ10 in {}"}
 
 
 class UnboundSuit(NamedTuple):
     """A suit variable, such as M, that no call has bound. It can be described, but not counted."""
 
     symbol: str
+    is_phrase: bool = False  # Such as "their suit", which cannot stand where ♠ does.
+
+
+def is_phrase(suit: Suit | UnboundSuit | None) -> bool:
+    return isinstance(suit, UnboundSuit) and suit.is_phrase
 
 
 class Number(NamedTuple):
@@ -82,7 +88,8 @@ class Number(NamedTuple):
 
     def noun(self, singular: bool = False) -> str:
         symbol = "" if self.suit is None else self.suit.symbol
-        noun = _NOUNS.get(self.name, self.name).format(symbol)
+        nouns = _NOUNS | _BEFORE_PHRASE if is_phrase(self.suit) else _NOUNS
+        noun = nouns.get(self.name, self.name).format(symbol)
         if self.name == "hcp" and symbol:
             return f"HCP in {symbol}"
         if singular:

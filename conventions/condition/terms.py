@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from conventions.call import Suit
-from conventions.condition.numbers import Number, UnboundSuit
-from conventions.hand import Hand, Shape, card_name, ranks_in_print, ranks_of
+from conventions.condition.numbers import Number, UnboundSuit, is_phrase
+from conventions.hand import SHAPES, Hand, Shape, card_name, ranks_in_print, ranks_of
 from conventions.sets.batch import Batch, Flags, Numbers
 from conventions.sets.cells import Bounds, Grid, extremes, of_shapes, packed
 from conventions.sets.measures import Count
@@ -191,6 +191,9 @@ class Shaped(_Simple):
         return self.opposite or super().denied()
 
 
+ANY_HAND = Shaped(frozenset(SHAPES), "any hand")
+
+
 @dataclass(frozen=True)
 class Holds(_Simple):
     """A stopper, or certain honours, in one suit."""
@@ -222,6 +225,11 @@ class Holds(_Simple):
 
     @property
     def _noun(self) -> str:
+        if is_phrase(self.suit):
+            held = (
+                ranks_in_print(ranks_of(self.count)) if isinstance(self.count, int) else "stopper"
+            )
+            return f"{held} in {self.suit.symbol}"
         if isinstance(self.count, int):
             return self.suit.symbol + ranks_in_print(ranks_of(self.count))
         return f"{self.suit.symbol} stopper"

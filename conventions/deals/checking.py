@@ -82,25 +82,35 @@ class Departure(NamedTuple):
         return self.position.auction
 
     @property
+    def drops_force(self) -> bool:
+        return self.call == PASS and self.position.is_forced
+
+    @property
     def verdict(self) -> Verdict:
-        if self.choice.call is not None:
+        if self.choice.call is not None or self.drops_force:
             return Verdict.LEFT
         return Verdict.MISFIT if self.agreed else Verdict.NO_AGREEMENT
 
     @property
     def why(self) -> str:
         """What the hand has against the call that was made. It may be empty."""
+        if self.drops_force:
+            return str(self.position.obligation)
         return mismatch(self.position, self.hand, self.call) if self.hand else ""
 
     @property
     def correction(self) -> str:
-        """The call that the hand would make instead, and why. There must be such a call."""
+        """The call that the hand would make instead, and why. The verdict must be LEFT."""
+        if self.choice.call is None:
+            return f"{self.before.player} would not pass. {self.why}"
         return f"{self.before.player} would call {self.choice.call}, not {self.call}. {self.why}"
 
     def told_of(self, seat: Seat) -> str:
         """What happened at a table where the player sat in this seat."""
         did = "passed" if self.call == PASS else f"called {self.call}"
         made = f"{_place(self.before)}, {seat} {did}"
+        if self.drops_force and self.choice.call is None:
+            return f"{made} a force."
         if self.verdict is Verdict.LEFT:
             reading = self.choice.reading
             if reading and reading.meaning:
@@ -112,6 +122,8 @@ class Departure(NamedTuple):
 
     def __str__(self) -> str:
         made = f"{_place(self.before)}, {self.before.player}’s {self.call}"
+        if self.drops_force and self.choice.call is None:
+            return f"{made} drops a force."
         if self.verdict is Verdict.LEFT:
             meaning = aside(self.choice.reading.meaning) if self.choice.reading else ""
             return f"{made} leaves the system, which calls {self.choice.call}{meaning}."
@@ -142,16 +154,16 @@ def _has_untested_meaning(option: Option) -> bool:
 
     A row that only repeats a call, to go on from it, adds no meaning.
     """
-    tested = {reading.meaning for reading in option.readings if reading.shows is not None}
+    tested = {reading.meaning for reading in option.readings if reading.narrows}
     return not tested or any(reading.meaning not in {*tested, ""} for reading in option.readings)
 
 
 def _doubt_of_passing(position: Position) -> Doubt | None:
     """Why a pass that the notes do not mention cannot be confirmed. None if it can.
 
-    Only a natural game may be passed with no agreement: notes do not mark which bids are forcing.
+    Only a natural game may be passed with no agreement: a force may lack its tag.
     """
-    if position.options:
+    if position.agreed_options:
         return Doubt.NO_CALL
     auction = position.auction
     if not auction.sequence:
@@ -171,6 +183,8 @@ def _doubt_of_passing(position: Position) -> Doubt | None:
 def check_call(position: Position, hand: Hand | None, call: Call) -> Departure | None:
     """How the call departs from the notes, if they rule it out. Only `replay` can confirm it."""
     choice = position.choose(hand) if hand else Choice(None)
+    if call == PASS and position.is_forced and choice.call != PASS:
+        return Departure(position, hand, call, choice, agreed=False)
     if call == choice.call or call in choice.also:
         return None
     option = position.option(call)

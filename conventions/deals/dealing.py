@@ -51,7 +51,7 @@ def misfit(explained: Sequence[Explained], hands: Hands) -> str:
     for made in explained:
         if made.seat not in hands:
             continue
-        if (made.option and made.option.is_tested) or _is_no_answer(made):
+        if (made.option and made.option.narrows) or _is_no_answer(made):
             departure = check_call(made.position, hands[made.seat], made.turn.call)
             if departure:
                 return f"{departure} {departure.why}".strip()
@@ -64,7 +64,7 @@ def untested(position: Position, hands: Hands) -> list[Explained]:
         made
         for made in position.explained
         if made.turn.ours and made.turn.call.is_bid and made.seat not in hands
-        if not (made.option and any(r.shows or r.kind for r in made.option.readings))
+        if not (made.option and any(r.narrows or r.kind for r in made.option.readings))
     ]
 
 

@@ -18,7 +18,9 @@ from conventions.system.reasons import mismatch, reason_for_choice
 
 def is_decision(position: Position) -> bool:
     """Whether the player has more to do than pass, or ask the next question."""
-    return next_ask(position) is None and any(option.call != PASS for option in position.options)
+    return next_ask(position) is None and any(
+        option.call != PASS for option in position.agreed_options
+    )
 
 
 class BidTheHand(Exercise):

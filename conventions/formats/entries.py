@@ -78,7 +78,10 @@ class Extent:
 
     def __init__(self, system: System) -> None:
         self._times_mounted = Counter(
-            type(mount.convention) for visit in system.walk() for mount in visit.node.mounts
+            type(mount.convention)
+            for visit in system.walk()
+            for mount, start in visit.mounted
+            if start == len(visit.sequence)
         )
 
     def goes_on(self, visit: Visit, computed: _Computed, option: Option) -> bool:
@@ -124,17 +127,20 @@ class _EntryWriter:
     def _alike(self, visit: Visit) -> Iterable[Sequence[Situation]]:
         """The groups of situations that have the same entries here."""
         if not (self.for_alerts and visit.node.rows and self.system.has_conditions):
-            return visit.alike().values()
+            return self.system.alike(visit)
         # A summary allows for the player's earlier calls, a first pass among them.
         root, after_opener = self.system.root, len(visit.auction.calls) % 4
         scopes = {row.scope for row in (*visit.node.rows, *self._tried_earlier(visit.auction))}
         scopes.update(mount.scope for node in root.path(visit.sequence) for mount in node.mounts)
         opening_scopes = {row.scope for row in root.rows}
+        scopes |= visit.tagged
+        group_of = {each: n for n, group in enumerate(self.system.alike(visit)) for each in group}
         groups: dict[object, list[Situation]] = {}
         for each in SITUATIONS:
             passed = each._replace(seat=each.seat + after_opener - 4)
             first_pass = tuple(map(passed.within, opening_scopes)) if passed.seat > 0 else None
-            groups.setdefault((first_pass, *map(each.within, scopes)), []).append(each)
+            key = group_of[each], first_pass, *map(each.within, scopes)
+            groups.setdefault(key, []).append(each)
         return groups.values()
 
     def _tried_earlier(self, auction: Auction) -> Iterator[Row]:
@@ -164,7 +170,7 @@ class _EntryWriter:
         return self._option_entries(visit, position)
 
     def _option_entries(self, visit: Visit, position: Position) -> Iterator[Entry]:
-        row_sources = {row.reading: row.source for row in visit.node.rows}
+        row_sources = {a.reading: a.source for a in position.agreements if isinstance(a, Row)}
         computed_calls = _computed_calls(visit, position)
         for option in position.options:
             sources = [row_sources[r] for r in option.readings if r in row_sources]
@@ -180,6 +186,8 @@ class _EntryWriter:
                 sources.append(computed.mount.source)
                 if self.extent.goes_on(visit, computed, option):
                     visit.follow(Turn(option.call))
+            if not sources:  # Such as the pass of a sign-off, which goes without saying.
+                continue
             text, summary = option.meaning, None
             if self.for_alerts:
                 summary = summary_of(position, option)

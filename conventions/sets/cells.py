@@ -101,7 +101,7 @@ def of_shapes(shapes: frozenset[Shape]) -> Grid:
 class Ranges(NamedTuple):
     hcp: tuple[int, int]
     points: tuple[int, int]
-    lengths: list[tuple[int, int]]
+    lengths: tuple[tuple[int, int], ...]
 
 
 def hcp_range(cells: int) -> tuple[int, int]:
@@ -117,5 +117,5 @@ def ranges_of(cells: int) -> Ranges:
     return Ranges(
         hcp_range(cells),
         (int(points.min()), int(points.max())),
-        list(zip(lengths.min(axis=0).tolist(), lengths.max(axis=0).tolist(), strict=True)),
+        tuple(zip(lengths.min(axis=0).tolist(), lengths.max(axis=0).tolist(), strict=True)),
     )

@@ -12,6 +12,7 @@ from conventions.sets.cells import every_cell
 from conventions.sets.first_match import Sieve
 from conventions.sets.sampling import NO_CARDS, number_in
 from conventions.summary.facts import Place, Shown
+from conventions.summary.forces import with_force
 from conventions.summary.line import Summary
 from conventions.summary.meanings import Meant, is_in_words, said
 from conventions.summary.scan import scan_summary
@@ -50,7 +51,7 @@ def _from_rows(
     if len(meanings) > 1:
         meanings.sort(key=lambda meant: -number_in(meant.cells, NO_CARDS))
     words = said(meanings) if meanings else []
-    conditions = [reading.condition for reading in reached if reading.condition]
+    conditions = [reading.stated for reading in reached if reading.stated]
     shown = Shown(call, reduce(or_, by_words.values()), before, conditions)
     facts = shown.facts()
     if is_opening and not any(fact.place is Place.LENGTH for fact in facts):
@@ -62,7 +63,8 @@ def _from_rows(
 
 def _sieved(readings: Sequence[Reading]) -> dict[Reading, int]:
     sieve = Sieve()
-    return {r: sieve.take(r.condition.bounds()).may for r in readings if r.condition}
+    promised = {r: r.promise.bounds().may for r in readings if r.promise}
+    return promised | {r: sieve.take(r.condition.bounds()).may for r in readings if r.condition}
 
 
 def _rows(position: Position) -> tuple[Row, ...]:
@@ -100,8 +102,8 @@ def _of_rows(position: Position) -> dict[Call, Summary]:
 # Seats and vulnerabilities mostly leave the same rows and the same hands.
 @cached(LRUCache(1 << 4), key=lambda position, before: (_rows(position), before), lock=Lock())
 def _for_hands(position: Position, before: int) -> dict[Call, Summary]:
-    taken = _sieved([*position.precedence])
     rows = {row.reading for row in _rows(position)}
+    taken = _sieved([*position.precedence, *(reading for reading in rows if reading.promise)])
     is_opening = position.auction.opener is None
     return {
         option.call: _from_rows(tested, taken, before, is_opening=is_opening)
@@ -112,13 +114,17 @@ def _for_hands(position: Position, before: int) -> dict[Call, Summary]:
 
 def _tested(option: Option) -> list[Reading]:
     """Its readings, unless one has words but no condition, and so may be any hand."""
-    readings = [reading for reading in option.readings if reading.condition]
+    readings = [reading for reading in option.readings if reading.stated]
     known = {"", *(reading.meaning for reading in readings)}
     return readings if all(reading.meaning in known for reading in option.readings) else []
 
 
 def summary_of(position: Position, option: Option) -> Summary:
     """The summary of one of our calls at a position, or of one of theirs that a row describes."""
+    return with_force(_without_force(position, option), option.force)
+
+
+def _without_force(position: Position, option: Option) -> Summary:
     tested = _tested(option)
     if not tested:
         return _in_words(option)

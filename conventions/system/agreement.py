@@ -31,6 +31,15 @@ class Kind(StrEnum):
     STOP = "stop"
 
 
+class Force(StrEnum):
+    """What a call asks of partner."""
+
+    FORCING = "forcing"
+    GAME_FORCING = "game forcing"
+    INVITATIONAL = "invitational"
+    TO_PLAY = "to play"
+
+
 class Scanned(NamedTuple):
     """An answer that ends in the scan for honours, in its parts."""
 
@@ -56,6 +65,18 @@ class Reading:
     next_stage: Stage | None = None  # After any other answer, what the next question is about.
     is_chosen: bool = True  # Otherwise a hand that fits may make this call, but is told another.
     scanned: Scanned | None = None
+    promise: Condition | None = None  # In place of `shows`: true of its hands, but chooses none.
+    force: Force | None = None
+
+    @property
+    def stated(self) -> Condition | None:
+        """Its condition, or else its promise."""
+        return self.condition or self.promise
+
+    @property
+    def narrows(self) -> bool:
+        """Whether some hands may not fit it."""
+        return self.shows is not None or self.promise is not None
 
     @property
     def condition(self) -> Condition | None:
@@ -66,6 +87,14 @@ class Reading:
     def picture(self) -> Picture | None:
         """What it shows, if that is counted exactly."""
         return self.shows if isinstance(self.shows, Picture) else None
+
+
+def force_of(readings: Sequence[Reading]) -> Force | None:
+    """What a call with these readings asks of partner, who cannot tell which of them is meant."""
+    forces = {each.force for each in readings if each.narrows or each.force}
+    if len(forces) == 1:
+        return forces.pop()
+    return Force.FORCING if forces & {Force.FORCING, Force.GAME_FORCING} else None
 
 
 @dataclass(frozen=True)
@@ -203,3 +232,20 @@ class Convention(ABC):
     def gaps(self) -> Sequence[Gap]:
         """What the audit should report of it, wherever it is mounted."""
         return ()
+
+
+class StandingAsk(Convention):
+    """A convention that is mounted once, and starts wherever we make its bid."""
+
+    bid: ClassVar[Call]
+
+    @abstractmethod
+    def offer(self, position: "Position") -> Agreement | None:
+        """The bid's meaning at a position that gives it none, if it asks there."""
+
+    @abstractmethod
+    def started(self, position: "Position") -> Convention:
+        """What follows if the bid is made at this position. It may have nothing to say."""
+
+    def at(self, auction: Auction, start: int) -> Agreement | None:
+        return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from conventions.call import Call
-from conventions.system.agreement import Kind, Reading
+from conventions.system.agreement import Force, Kind, Reading, force_of
 from conventions.wording import alternatives
 
 
@@ -18,14 +18,28 @@ class Option:
     @staticmethod
     def of(call: Call, readings: Sequence[Reading]) -> "Option":
         """Keeps each reading that has a condition and, of the others, the first with a text."""
-        plain = [reading for reading in readings if reading.shows is None]
+        plain = [reading for reading in readings if not reading.narrows]
         standing = ([reading for reading in plain if reading.meaning] or plain)[:1]
-        return Option(call, tuple(r for r in readings if r.shows is not None or r in standing))
+        return Option(call, tuple(r for r in readings if r.narrows or r in standing))
 
     @property
     def is_tested(self) -> bool:
         """Whether any of its meanings can be tested against a hand."""
         return any(reading.shows is not None for reading in self.readings)
+
+    @property
+    def narrows(self) -> bool:
+        """Whether any of its meanings has a condition or a promise."""
+        return any(reading.narrows for reading in self.readings)
+
+    @property
+    def is_on_offer(self) -> bool:
+        """Whether it is only there for the asking, as key cards are once a suit is agreed."""
+        return not any(reading.is_chosen or reading.narrows for reading in self.readings)
+
+    @property
+    def force(self) -> Force | None:
+        return force_of(self.readings)
 
     @property
     def meaning(self) -> str:

@@ -1,7 +1,7 @@
 """One turn of an auction: what may be called, who is asking, and what each player has shown."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from itertools import takewhile
 from operator import or_
@@ -19,9 +19,10 @@ from conventions.sets.first_match import Sieve, first_met
 from conventions.sets.picture import Picture
 from conventions.system.agreement import Agreement, Choice, Kind, Reading
 from conventions.system.enquiry import Enquiry
+from conventions.system.forces import Obligation
 from conventions.system.inference import Inference, Trial, Tried
 from conventions.system.option import Option
-from conventions.system.trie import Node
+from conventions.system.trie import Node, Row
 from conventions.wording import listed
 
 if TYPE_CHECKING:
@@ -46,12 +47,18 @@ def _precedence(readings: tuple[Reading, ...]) -> dict[Reading, list[Call]]:
 
 @dataclass(frozen=True)
 class Position:
-    """An auction, with the agreements that govern our next call, in the order of the notes."""
+    """An auction, with the agreements that govern our next call, in the order they are tried."""
 
     system: "System"
     auction: Auction
     agreements: tuple[Agreement, ...]
     node: Node | None = None
+    obligation: Obligation | None = None
+
+    @property
+    def is_forced(self) -> bool:
+        """Whether a pass would drop a force."""
+        return self.obligation is not None and self.obligation.bars_pass
 
     @cached_property
     def _agreement_of(self) -> dict[Reading, Agreement]:
@@ -70,6 +77,11 @@ class Position:
         for reading in self._agreement_of:
             by_call.setdefault(reading.call, []).append(reading)
         return [Option.of(call, by_call[call]) for call in sorted(by_call)]
+
+    @property
+    def agreed_options(self) -> list[Option]:
+        """Those that the notes give this position, rather than every position like it."""
+        return [option for option in self.options if not option.is_on_offer]
 
     def option(self, call: Call) -> Option | None:
         """One call's meaning, without working out the others."""
@@ -127,7 +139,7 @@ class Position:
         calls = tuple(
             made.position.tried_for(made.turn.call)
             for made in self.explained
-            if made.seat == seat and made.option and made.option.is_tested
+            if made.seat == seat and made.option and made.option.narrows
         )
         if self.enquiry and self.enquiry.teller == seat:
             return Inference(calls, self.enquiry.known, is_rough=self.enquiry.is_rough)
@@ -135,7 +147,8 @@ class Position:
 
     def tried_for(self, call: Call) -> Tried:
         """The conditions that a hand tries here, as far as the last one that makes this call."""
-        tried: list[Trial] = []
+        # A promise takes no hands from other calls, and they take none from it.
+        tried = [Trial(r.promise, True) for r in self._promised if r.call == call and r.promise]
         defining = [n for n, each in enumerate(self.agreements) if each.readings_of(call)]
         for agreement in self.agreements[: max(defining, default=-1) + 1]:
             # A relay's answers exclude each other already, and are slow to list.
@@ -187,13 +200,21 @@ class Position:
         taken = self._taken_first
         return bool(taken and reading.shows and taken & reading.shows.bounds().may)
 
+    @cached_property
+    def _promised(self) -> list[Reading]:
+        return [a.reading for a in self.agreements if isinstance(a, Row) and a.reading.promise]
+
     def choose(self, hand: Hand) -> Choice:
-        """The hand's call: the first whose condition it meets."""
-        if not self.auction.finished:
-            for agreement in self.agreements:
-                if choice := agreement.choose(hand):
-                    return choice
-        return Choice(None)
+        """The first call whose condition the hand meets, and `also` any whose promise it keeps."""
+        if self.auction.finished:
+            return Choice(None)
+        for agreement in self.agreements:
+            if choice := agreement.choose(hand):
+                break
+        else:
+            choice = Choice(None)
+        kept = {r.call for r in self._promised if r.promise and r.promise.allows(hand)}
+        return replace(choice, also=kept.union(choice.also)) if kept else choice
 
     def choose_all(self, batch: Batch) -> NDArray[np.int_]:
         """The rank of each hand's call, or NO_CALL."""
@@ -203,7 +224,8 @@ class Position:
 
     @property
     def remarks(self) -> list[str]:
-        return [agreement.remark for agreement in self.agreements if agreement.remark]
+        remarks = [agreement.remark for agreement in self.agreements if agreement.remark]
+        return [str(self.obligation), *remarks] if self.is_forced else remarks
 
 
 class Explained(NamedTuple):

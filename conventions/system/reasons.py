@@ -1,6 +1,6 @@
 """Why a hand makes one call, and where it differs from what another promises."""
 
-from conventions.call import Call
+from conventions.call import PASS, Call
 from conventions.condition import ANY_HAND
 from conventions.hand import Hand
 from conventions.system.agreement import Choice, Reading
@@ -24,9 +24,13 @@ def reason_for_choice(reading: Reading, hand: Hand) -> str:
 def mismatch(position: Position, hand: Hand, call: Call) -> str:
     """For a call that the hand does not make: what it promises, and how the hand differs."""
     option = position.option(call)
+    if call == PASS and position.is_forced:
+        return str(position.obligation)
     if option is None:
         return f"{call} has no agreed meaning here."
-    tested = [(reading, reading.shows) for reading in option.readings if reading.shows]
+    if any(reading.promise and reading.promise.allows(hand) for reading in option.readings):
+        return ""
+    tested = [(r, shows) for r in option.readings if (shows := r.shows or r.promise)]
     if not tested or any(shows.allows(hand) for _, shows in tested):
         chosen = position.choose(hand).call
         if tested and chosen:
@@ -38,7 +42,7 @@ def mismatch(position: Position, hand: Hand, call: Call) -> str:
     differing = {reading: shows.differences(hand) for reading, shows in tested}
     reading = min(differing, key=lambda each: differing[each].distance)
     promise = reading.meaning
-    if reading.condition:
+    if reading.stated:
         promise += aside(condition_words(reading))
     nearest = ", in its meaning nearest to this hand" if len(tested) > 1 else ""
     facts = differing[reading].facts
@@ -51,8 +55,11 @@ def remark_on_choice(position: Position, choice: Choice) -> str:
     if choice.call is not None or choice.remark:
         return choice.remark
     seat = position.auction.player
-    if not position.options:
+    if not position.agreed_options:
         return NO_AGREEMENT
-    if any(option.is_tested for option in position.options):
+    if choice.also:
+        calls = listed([str(call) for call in sorted(choice.also)], "and")
+        return f"{seat}’s hand has what is promised by {calls}. The notes do not choose for it."
+    if any(option.narrows for option in position.options):
         return f"{seat}’s hand fits none of these calls."
     return f"The notes give these calls no conditions, so they choose none for {seat}’s hand."

@@ -19,6 +19,19 @@ class Scope(NamedTuple):
     def covers(self, auction: Auction) -> bool:
         return auction.opening_seat in self.seats and auction.vul in self.vuls
 
+    @staticmethod
+    def of(auction: Auction) -> "Scope":
+        """Just the auction's own seat and vulnerability."""
+        return Scope(frozenset({auction.opening_seat}), frozenset({auction.vul}))
+
+    def without(self, other: "Scope") -> list["Scope"]:
+        """The parts of it that lie outside the other."""
+        if not all(self & other):
+            return [self]
+        other_seats = Scope(self.seats - other.seats, self.vuls)
+        other_vuls = Scope(self.seats & other.seats, self.vuls - other.vuls)
+        return [part for part in (other_seats, other_vuls) if all(part)]
+
     def __and__(self, other: "Scope") -> "Scope":
         return Scope(self.seats & other.seats, self.vuls & other.vuls)
 

@@ -1,18 +1,21 @@
 """A partnership's agreements, compiled: what each call means, and what a hand bids."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn, Vulnerability
-from conventions.call import Call
+from conventions.call import PASS, Call
 from conventions.hand import Hand
 from conventions.lazy import cached_property
-from conventions.system.agreement import Agreement, Convention, Reading
+from conventions.system.agreement import Agreement, Convention, Force, Reading, StandingAsk
+from conventions.system.context import Shown
+from conventions.system.forces import SIGNED_OFF, obligation_at
 from conventions.system.option import Option
 from conventions.system.position import Explained, Position
-from conventions.system.trie import Mount, Node, Source
-from conventions.system.walk import Mounted, Visit, walk
+from conventions.system.scope import SITUATIONS, Situation
+from conventions.system.trie import Mount, Node, Row
+from conventions.system.walk import Mounted, Situations, Visit, asks_started, walk
 
 
 class EnquiryStart(NamedTuple):
@@ -32,6 +35,25 @@ class System:
     def walk(self) -> Iterator[Visit]:
         """Visits every written position, each before those that follow it."""
         return walk(self.root)
+
+    def alike(self, visit: Visit, situations: Situations = SITUATIONS) -> list[Situations]:
+        """Groups the situations that have the same agreements at a place of a walk."""
+        groups = list(visit.alike(situations).values())
+        is_asked = any(isinstance(mount.convention, StandingAsk) for mount, _ in visit.mounted)
+        if not (visit.node.has_context or is_asked):
+            return groups
+        found: dict[object, list[Situation]] = {}
+        for number, group in enumerate(groups):
+            for each in group:
+                agreements = self.position(visit.auction.at_table(*each)).agreements
+                said = [r for a in agreements if not a.counts_hands for r in a.readings()]
+                key = number, *((r.call, r.meaning, r.stated) for r in said)
+                found.setdefault(key, []).append(each)
+        return [tuple(group) for group in found.values()]
+
+    @cached_property
+    def shown(self) -> Shown:
+        return Shown(self)
 
     @cached_property
     def has_conditions(self) -> bool:
@@ -58,6 +80,8 @@ class System:
 
     def convention(self, mount: Mount, auction: Auction, depth: int) -> Convention:
         """A convention that is mounted so many calls into this auction, as it is played there."""
+        if isinstance(mount.convention, StandingAsk):
+            return mount.convention.started(self.position(auction.through(depth - 1)))
         if not mount.convention.enquires:
             return mount.convention
         key = id(mount), auction.leading_passes, auction.vul
@@ -65,8 +89,9 @@ class System:
             start = auction.through(depth)
             node = self.node(start)
             assert node is not None
-            rows = [r for r in node.rows if r.ours and r.scope.covers(start)]
-            ahead = tuple(row for row in rows if row.source < mount.source)
+            rows = sorted(self._rows(node, start), key=lambda row: node.place_of(row, start))
+            place = node.place_of(mount, start)
+            ahead = tuple(row for row in rows if node.place_of(row, start) < place)
             self._given[key] = mount.convention.given(Position(self, start, ahead, node))
         return self._given[key]
 
@@ -89,18 +114,42 @@ class System:
             if said := self.convention(mount, auction, depth).at(auction, depth):
                 yield each, said
 
-    def position(self, auction: Auction) -> Position:
-        found: list[tuple[Source, Agreement]] = []
-        here, mounted = None, []
-        for depth, node in enumerate(self.root.path(auction.sequence)):
-            mounted += [Mounted(mount, depth) for mount in node.mounts]
-            if depth == len(auction.sequence):
-                here = node
-                found += [(r.source, r) for r in node.rows if r.ours and r.scope.covers(auction)]
+    def _rows(self, node: Node, auction: Auction) -> list[Row]:
+        rows = [row for row in node.rows if row.ours and row.scope.covers(auction)]
+        return self.shown.settled(rows, auction) if node.has_context else rows
+
+    def _agreements(self, path: list[Node], node: Node | None, auction: Auction) -> list[Agreement]:
+        """The rows and conventions for the next call, in the order in which a hand tries them."""
+        found: list[tuple[Row | Mount, Agreement]] = []
+        if node:
+            found += [(row, row) for row in self._rows(node, auction)]
+        mounted = [Mounted(m, depth) for depth, each in enumerate(path) for m in each.mounts]
+        if self.root.asks:
+            mounted += asks_started(self.root.asks, auction.sequence)
         if mounted:
-            found += [(mount.source, said) for (mount, _), said in self.computed(mounted, auction)]
-        found.sort(key=lambda entry: (entry[1].yields_to_rows, entry[0]))
-        return Position(self, auction, tuple(agreement for _, agreement in found), here)
+            found += [(mount, said) for (mount, _), said in self.computed(mounted, auction)]
+        if node and node.priorities:
+            found.sort(key=lambda e: (e[1].yields_to_rows, node.place_of(e[0], auction)))
+        else:
+            found.sort(key=lambda e: (e[1].yields_to_rows, e[0].place))
+        return [agreement for _, agreement in found]
+
+    def position(self, auction: Auction) -> Position:
+        path = list(self.root.path(auction.sequence))
+        node = path[-1] if len(path) > len(auction.sequence) else None
+        agreements = self._agreements(path, node, auction)
+        obligation = obligation_at(path, auction)
+        if obligation and obligation.bars_pass:
+            agreements = [a for a in agreements if not (isinstance(a, Row) and a.readings_of(PASS))]
+        is_to_play = obligation and obligation.force is Force.TO_PLAY
+        if is_to_play and not any(agreement.readings_of(PASS) for agreement in agreements):
+            agreements.append(SIGNED_OFF)
+        position = Position(self, auction, tuple(agreements), node, obligation)
+        for mount in self.root.asks:
+            assert isinstance(mount.convention, StandingAsk)
+            if mount.scope.covers(auction) and (offer := mount.convention.offer(position)):
+                position = replace(position, agreements=(*position.agreements, offer))
+        return position
 
     def options(self, auction: Auction) -> list[Option]:
         return self.position(auction).options

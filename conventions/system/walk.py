@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
+from conventions.system.agreement import StandingAsk
 from conventions.system.scope import SITUATIONS, Scope, Situation
 from conventions.system.trie import Mount, Node
 
@@ -18,10 +19,18 @@ class Mounted(NamedTuple):
     start: int  # The number of calls before it.
 
 
+def asks_started(asks: tuple[Mount, ...], sequence: tuple[Turn, ...]) -> Iterator[Mounted]:
+    """The system's standing asks, each as if it were mounted under its bid in this sequence."""
+    for mount in asks:
+        assert isinstance(mount.convention, StandingAsk)
+        if (turn := Turn(mount.convention.bid)) in sequence:
+            yield Mounted(mount, sequence.index(turn) + 1)
+
+
 class Visit:
     """One place in a walk. To steer the walk, change `onward` before taking the next visit."""
 
-    __slots__ = ("_auction", "_parent", "mounted", "node", "onward", "sequence")
+    __slots__ = ("_asks", "_auction", "_parent", "mounted", "node", "onward", "sequence", "tagged")
 
     def __init__(self, node: Node, sequence: tuple[Turn, ...], parent: "Visit | None") -> None:
         self.node = node
@@ -31,6 +40,14 @@ class Visit:
         self.mounted: tuple[Mounted, ...] = parent.mounted if parent else ()
         for mount in node.mounts:
             self.mounted += (Mounted(mount, len(sequence)),)
+        self._asks: tuple[Mount, ...] = parent._asks if parent else node.asks
+        if self._asks:
+            started = asks_started(self._asks, sequence)
+            self.mounted += tuple(each for each in started if each.start == len(sequence))
+        # The scopes of the rows on the way here that decide whether a call is forcing.
+        self.tagged: frozenset[Scope] = parent.tagged if parent else frozenset()
+        if node.is_tagged:
+            self.tagged |= {row.scope for row in node.made_by}
         self._parent = parent
         self._auction: Auction | None = None
 
@@ -51,7 +68,8 @@ class Visit:
         """Groups the situations that have the same agreements here, by the scopes that hold."""
         scopes = {row.scope for row in self.node.rows}
         scopes.update(mount.scope for mount, _ in self.mounted)
-        return _grouped(situations, frozenset(scopes))
+        scopes.update(priority.scope for priority in self.node.priorities)
+        return _grouped(situations, self.tagged | scopes)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -18,7 +18,9 @@ _NO_OTHER_CALL = "when no other call fits"  # Away from those rows.
 
 
 def condition_words(reading: Reading, *, for_any: str = _ANY_HAND) -> str:
-    """The reading's condition, or "" if it has none. `for_any` is said in place of `{any}`."""
+    """Its condition or promise, or "" if it has none. `for_any` is said in place of `{any}`."""
+    if reading.promise:
+        return in_a_line(reading.promise)
     if reading.condition is None:
         return ""
     if reading.condition is ANY_HAND:
@@ -26,8 +28,14 @@ def condition_words(reading: Reading, *, for_any: str = _ANY_HAND) -> str:
     return in_a_line(reading.condition)
 
 
+def promise_words(words: str) -> str:
+    return f"promises {words}"
+
+
 def rule_words(position: Position, reading: Reading) -> str:
     """The whole condition, with a line for each case. `{any}` is silent if it comes first."""
+    if reading.promise:
+        return promise_words(in_a_list(reading.promise))
     if reading.condition in (None, ANY_HAND):
         return condition_words_at(position, reading)
     assert reading.condition is not None
@@ -74,14 +82,14 @@ def agreement_text(option: Option) -> str:
 
     Practice stores a digest of this, so any change of wording makes players' rules fall due.
     """
-    if not any(reading.condition for reading in option.readings):
+    if not any(reading.stated for reading in option.readings):
         return option.meaning
     texts = []
     for meaning, readings in readings_by_meaning(option).items():
         conditions = _either(
-            _NO_OTHER_CALL if r.condition is ANY_HAND else r.condition.describe()
+            _NO_OTHER_CALL if r.condition is ANY_HAND else r.stated.describe()
             for r in readings
-            if r.condition
+            if r.stated
         )
         texts.append(f"{meaning}: {conditions}" if conditions else meaning)
     return "; or ".join(texts)

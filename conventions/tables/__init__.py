@@ -8,7 +8,7 @@ From text to tables:
     lines        a block's lines, with #COPY, #CUT and #PASTE carried out
     outline      arranges the lines into tables
     patterns     reads the calls that begin a row
-    directives   reads the arguments of #SEAT, #VUL, #USE and #DEFINE
+    directives   reads the arguments of #SEAT, #USE and the other directives
     syntax       the tables and rows that result
 
 Keeping them within bounds:
@@ -21,7 +21,11 @@ From tables to a trie:
     expansion    the auctions that a row's patterns stand for
     meanings     what a row says about each of its calls
     registry     what #USE can mount
-    build        puts rows and conventions into the trie
+    braces       a row's condition or promise, and its tag
+    relative     what a call in words stands for
+    writer       puts one row or convention into the trie
+    build        has it write all the rows that name their calls
+    general      and then those in words, and links
 
 For those who show or edit notes:
     steps        what a `steps` block prints

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from functools import cache
 
 from conventions.condition import Definitions
+from conventions.errors import Illegal
 from conventions.relay.definition.syntax import Place
 from conventions.system import Node
 from conventions.system.agreement import Convention
+from conventions.tables.braces import read_braces
 from conventions.tables.effort import MOST_AT_POSITION, Workload, text_effort
 from conventions.tables.expansion import Move
+from conventions.tables.limits import MAX_SEQUENCES, TOO_LARGE
 from conventions.tables.meanings import split_meaning
 from conventions.tables.syntax import Define, WrittenRow
 
@@ -20,13 +23,14 @@ _CROWDED = (
 _TERM_EFFORT = 2
 _MOUNT_EFFORT = 200
 _STEP_EFFORT = 6
+_GENERAL_EFFORT = 2
 
 
 class Costs:
     """Charges a workload for each piece of work. Any method may raise TooLarge."""
 
     def __init__(self, workload: Workload, names: Definitions) -> None:
-        self._workload = workload
+        self._workload, self._names = workload, names
         self._size = cache(names.size)  # Many rows have the same condition.
         self._on_page: defaultdict[int, float] = defaultdict(float)  # By the id of a node.
 
@@ -51,10 +55,20 @@ class Costs:
 
         Raises Unreadable if the row's condition is not closed, or does not end the row.
         """
-        _, _, condition = split_meaning(row.meaning)
+        condition = read_braces(split_meaning(row.meaning)[2], self._names.named).condition
         terms = 0 if condition is None else self._size(condition)
         self._spend(row, _TERM_EFFORT * terms + len(moves) * depth / 20)
         return 1 + _TERM_EFFORT * terms + 20 * text_effort(row.meaning)
+
+    def spreading(self, row: WrittenRow, sequences: int) -> None:
+        """Charges for a general row or a link, whose size is known only as it is built.
+
+        Raises Illegal past the limit on sequences.
+        """
+        self._workload.sequences += sequences
+        self._spend(row, _GENERAL_EFFORT * sequences)
+        if self._workload.sequences > MAX_SEQUENCES:
+            raise Illegal(TOO_LARGE)
 
     def showing(self, row: WrittenRow, node: Node, effort: float) -> None:
         """Charges the page of one position for a row that it shows."""

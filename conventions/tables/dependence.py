@@ -19,12 +19,14 @@ def _rows(system: WrittenSystem, notes: Container[str]) -> Iterator[WrittenRow]:
 
 
 def _condition(row: Row) -> str:
-    return row.reading.shows.describe() if row.reading.shows else ""
+    reading = row.reading
+    stated = reading.shows or reading.promise
+    return f"{stated.describe() if stated else ''} {reading.force} {row.generality}"
 
 
 def _sense(row: WrittenRow) -> object:
     """All that decides what a row means, for comparing."""
-    conditions = tuple(reading.shows.describe() for reading in row.readings if reading.shows)
+    conditions = frozenset(r.stated.describe() for r in row.readings if r.stated)
     return row.source.note, row.source.line, row.text, row.meaning, row.scope, conditions
 
 
@@ -70,6 +72,9 @@ def _choices(node: Node, notes: Container[str]) -> list[object]:
         for row in node.rows
     ]
     found += [(mount.source, (type(mount.convention), mount.scope)) for mount in node.mounts]
+    found += [
+        (each.source._replace(order=-1), (each.calls, each.scope)) for each in node.priorities
+    ]
     last = max((source for source, _ in found if source.note in notes), default=None)
     found.sort(key=itemgetter(0))
     return [choice for source, choice in found if last and source <= last]

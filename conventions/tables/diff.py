@@ -14,6 +14,8 @@ from conventions.condition import Definitions
 from conventions.condition.grammar import parse
 from conventions.errors import BridgeError
 from conventions.system import Scope
+from conventions.system.words import promise_words
+from conventions.tables.braces import read_braces
 from conventions.tables.directives import scope_in_words
 from conventions.tables.expansion import Expansion, follow
 from conventions.tables.fences import bids_blocks, relay_blocks
@@ -126,6 +128,14 @@ class _Note:
         except BridgeError:  # It uses a name that the system has since lost.
             return condition
 
+    def _braces(self, text: str) -> str:
+        try:
+            condition, is_promise, force = read_braces(text, self.names.named)
+        except BridgeError:
+            return text
+        words = self._words(condition) if condition else ""
+        return ", ".join(filter(None, [promise_words(words) if is_promise else words, force]))
+
     def tell(self, entry: _Entry | None) -> str:
         """What the row says, in words."""
         if entry is None:
@@ -144,7 +154,7 @@ class _Note:
             return row.meaning
         parts = [*tidy(words).split(), *(f"@{tag}" for tag in tags)]
         if condition:
-            parts.append(aside(self._words(condition)).lstrip())
+            parts.append(aside(self._braces(condition)).lstrip())
         if row.patterns[-1].alert:
             parts.append("[alerted]")
         return " ".join(parts) or "no meaning"

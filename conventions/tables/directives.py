@@ -1,11 +1,12 @@
-"""The arguments of #SEAT, #VUL, #USE and #DEFINE. Each reader raises Unreadable."""
+"""The arguments of #SEAT, #USE and the other directives. Each reader raises Unreadable."""
 
 import re
 
 from conventions.auction import Vulnerability
 from conventions.errors import Unreadable
 from conventions.system import ANYWHERE, Scope
-from conventions.tables.syntax import Define, Use
+from conventions.tables.patterns import Pattern, read_head
+from conventions.tables.syntax import Define, Link, Use
 
 _SEAT_NAMES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 _IS_VULNERABLE = {"Y": {True}, "N": {False}, "0": {True, False}}
@@ -48,6 +49,33 @@ def read_define(text: str) -> Define:
     if found is None:
         raise Unreadable("#DEFINE takes a name and a condition: #DEFINE weak {hcp 0-7}")
     return Define(found[1], found[2])
+
+
+def read_link(line: str) -> Link:
+    """Reads a whole `#SYSTEM ON` or `#AS AFTER` line."""
+    line = " ".join(line.split())
+    if re.fullmatch(r"(?i)#systems? on", line):
+        return Link(())
+    found = re.fullmatch(r"(?i)#as after (?:an? )?(.+?)(?: opening)?", line)
+    head = read_head(found[1]) if found else None
+    if head is None:
+        raise Unreadable("a link is written #SYSTEM ON, or with an auction: #AS AFTER 1N-2C")
+    return Link(head.patterns)
+
+
+def read_priority(text: str) -> tuple[Pattern | None, ...]:
+    patterns: list[Pattern | None] = []
+    for word in re.findall(r"[^\s,;>]+", text):
+        head = read_head(word)
+        if word.lower() == "others":
+            patterns.append(None)
+        elif head and len(head.patterns) == 1 and head.patterns[0].ours:
+            patterns += head.patterns
+        else:
+            raise Unreadable(f"“{word}” is not one of our calls, as in #PRIORITY 1N 1S 1H")
+    if not any(patterns):
+        raise Unreadable("#PRIORITY needs the calls to try first, as in #PRIORITY 1N 1S 1H")
+    return tuple(patterns)
 
 
 def scope_in_words(scope: Scope, around: Scope = ANYWHERE) -> str:

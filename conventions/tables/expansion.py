@@ -8,6 +8,7 @@ from conventions.call import BIDS, CLUBS, DIAMONDS, HEARTS, PASS, SPADES, Call, 
 from conventions.errors import Illegal, Unreadable
 from conventions.system import ANYWHERE, Scope
 from conventions.tables.patterns import Bindings, Pattern, StepBid, Term, Variable
+from conventions.tables.relative import Relative
 
 NO_SUCH_SEAT = "the passes before the opening do not fit the #SEAT above"
 
@@ -91,6 +92,8 @@ def _calls(term: Term, expansion: Expansion) -> list[tuple[Call, Bindings]]:
         if call is None:
             raise Illegal(f"there is no bid {term} above {last_bid or 'a pass'}")
         return [(call, expansion.bindings)]
+    if isinstance(term, Relative):
+        raise Unreadable(f"“{term}” cannot be used here; write the call out")
     return [(term, expansion.bindings)]
 
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 MAX_SEQUENCES = 500_000
 MAX_DEPTH = 100  # calls in one sequence
 MAX_PASTE_DEPTH = 30  # pastes within pastes
+MAX_LINK_DEPTH = 20  # links to positions that are themselves links
 MAX_PASTE_GROWTH = 500  # characters that replacements may add to one line
 
 TOO_LARGE = f"this would take the system past {MAX_SEQUENCES:,} sequences"

@@ -4,12 +4,15 @@ import re
 from functools import lru_cache
 
 from conventions.call import Call
-from conventions.condition import Definitions
+from conventions.condition import Condition, Definitions
+from conventions.condition.definitions import InContext
 from conventions.errors import Unreadable
 from conventions.notation import with_symbols
 from conventions.system.agreement import Kind, Reading
+from conventions.tables.braces import read_braces
 from conventions.tables.patterns import Bindings, Variable
 from conventions.tables.syntax import Use, WrittenRow
+from conventions.wording import capitalised
 
 _OPENING_BRACE = re.compile(r"(?<!\\)\{")
 _ESCAPE = re.compile(r"\\(?=[{@])")
@@ -55,9 +58,18 @@ def escaped(text: str) -> str:
     return re.sub(r"\{|(?<!\S)@", r"\\\g<0>", text)
 
 
+def _condition(text: str, call: Call, bindings: Bindings, names: Definitions) -> Condition:
+    condition = names.read(text, bindings)
+    if isinstance(condition, InContext) and condition.needs == {"suit"} and call.suit is not None:
+        return names.read(text, {**bindings, "suit": call.suit})
+    return condition
+
+
 def reading_of(row: WrittenRow, call: Call, bindings: Bindings, names: Definitions) -> Reading:
     """The Reading that a written row gives one of its calls."""
-    words, tags, condition = split_meaning(row.meaning)
+    words, tags, in_braces = split_meaning(row.meaning)
+    text, is_promise, force = read_braces(in_braces, names.named)
+    condition = None if text is None else _condition(text, call, bindings, names)
     kind, topics = None, []
     for tag in tags:
         if tag not in _KINDS:
@@ -69,11 +81,13 @@ def reading_of(row: WrittenRow, call: Call, bindings: Bindings, names: Definitio
         topics.append(kind)
     return Reading(
         call,
-        tidy(with_suits(words, row, bindings)),
+        tidy(with_suits(words, row, bindings)) or capitalised(force or ""),
         alert=row.patterns[-1].alert,
         topics=tuple(topics),
-        shows=None if condition is None else names.read(condition, bindings),
+        shows=None if is_promise else condition,
         kind=kind,
+        promise=condition if is_promise else None,
+        force=force,
     )
 
 

@@ -9,6 +9,8 @@ from conventions.errors import Unreadable
 from conventions.system import ANYWHERE, Scope, Source
 from conventions.tables.directives import (
     read_define,
+    read_link,
+    read_priority,
     read_seats,
     read_use,
     read_vulnerabilities,
@@ -21,6 +23,9 @@ from conventions.tables.syntax import Table, WrittenRow
 _FIRST_WORD = re.compile(r"([^\s=:{]*)\s*(=|:|[-–—](?=\s))?\s*")
 _SPACED_CALLS = re.compile(r"([^\s=]*[-–—;]\s+[^=]*|[^\s=]+\s+[-–—;][^=]*)(=)?\s*")
 _WIDEST_INDENT = 4
+_LONGEST_CALLS = 1000
+_AMONG_ROWS = ("#USE", "#AS", "#SYSTEM", "#SYSTEMS", "#PRIORITY")
+_MISSING_HASH = re.compile(r"(?i)systems? on\W*$|as after |priority ")
 _END = Line(0, 0, "", Origin("", 0))
 _ESCAPED_START = re.compile(r"^\\(?=[#/\\])")
 
@@ -42,6 +47,16 @@ def row_parts(text: str) -> Parts:
         assert found is not None
         head = read_head(found[1])
     return Parts(found[1] or text, head, found[2] == "=", found.end())
+
+
+def _worded_parts(text: str) -> Parts | None:
+    """How a line divides if some of its calls are in words: `jump raise = …` or `1N-(any)-`."""
+    calls, equals, meaning = text.partition("=")
+    calls = calls.rstrip()
+    head = read_head(calls, in_words=True) if len(calls) <= _LONGEST_CALLS else None
+    if head is None or not any(pattern.is_general for pattern in head.patterns):
+        return None
+    return Parts(calls, head, bool(equals), len(text) - len(meaning.lstrip()))
 
 
 def heads_rows(line: Line, below: Line) -> bool:
@@ -74,6 +89,8 @@ class RowAbove(NamedTuple):
 
 class Outline:
     """Reads one block. `order` numbers the rows, and runs on from one block to the next."""
+
+    reads_words = True  # Whether a row may give its calls in words.
 
     def __init__(self, note: str, order: Iterator[int], scope: Scope = ANYWHERE) -> None:
         self.note, self.order = note, order
@@ -128,6 +145,12 @@ class Outline:
                 case "#USE":
                     row.use = read_use(argument)
                     self.add(row, line)
+                case "#AS" | "#SYSTEM" | "#SYSTEMS" if self.reads_words:
+                    row.link = read_link(line.text)
+                    self.add(row, line)
+                case "#PRIORITY" if self.reads_words:
+                    row.priority = read_priority(argument)
+                    self.add(row, line)
                 case "#DEFINE":
                     row.define = read_define(argument)
                     if self.after_blank and self.open and not line.column:
@@ -150,14 +173,18 @@ class Outline:
                     raise Unreadable(f"“{name}” is not a directive of bid tables")
         except Unreadable as error:
             row.mistake = str(error)
-            if name.upper() == "#USE":
+            if name.upper() in (_AMONG_ROWS if self.reads_words else ("#USE",)):
                 self.add(row, line)
             else:  # It must not come between a row and its continuations.
                 self.table.rows.append(row)
 
     def _text(self, line: Line) -> None:
         parts = row_parts(line.text)
-        if self.last and self.continues_meaning(line, parts) and not heads_rows(line, self.below):
+        worded = _worded_parts(line.text) if self.reads_words and parts.head is None else None
+        # Words that could be more of the meaning above are that, unless its braces have ended it.
+        is_row = worded and self.last and self._has_braces(self.last.row)
+        goes_on = self.last and not is_row and self.continues_meaning(line, parts)
+        if self.last and goes_on and not heads_rows(line, self.below):
             more = "" if line.text == "." else _ESCAPED_START.sub("", line.text)
             self.more.setdefault(self.last.row, []).append(more)
             return
@@ -166,9 +193,10 @@ class Outline:
             row.is_text, row.meaning = True, line.text[1:].lstrip()
             self.add(row, line)
             return
+        parts = worded or parts
         row.meaning = line.text[parts.meaning_at :]
         if parts.head is None:
-            row.mistake = f"“{parts.word}” is not a call"
+            row.mistake = f"“{parts.word}” is not a call{self._hint(line.text, parts.word)}"
         else:
             row.patterns = parts.head.patterns
             # The dash of `2C- Stayman` only sets off the meaning.
@@ -177,6 +205,17 @@ class Outline:
         misspelt_prefix = parts.head is None and line.text.endswith(("-", ";", "–", "—"))
         self.add(row, line, is_prefix=row.is_prefix or misspelt_prefix)
         self.last = RowAbove(row, line, parts)
+
+    def _has_braces(self, row: WrittenRow) -> bool:
+        last_line = self.more.get(row, [row.meaning])[-1]
+        return last_line.endswith("}") and "{" in last_line.replace("\\{", "")
+
+    def _hint(self, text: str, word: str) -> str:
+        if self.reads_words and _MISSING_HASH.match(text):
+            return ". Start the line with #, as in #SYSTEM ON, #AS AFTER 1N or #PRIORITY 1N 1S"
+        if self.reads_words and "=" not in text and _worded_parts(word):
+            return " by itself. Put = between a call in words and its meaning"
+        return ""
 
     def continues_meaning(self, line: Line, parts: Parts) -> bool:
         """Whether the line is more of the meaning above it, and no row of its own."""
@@ -228,8 +267,8 @@ class Outline:
                 self.indents.add(line.column - parent.column)
         if depth > MAX_DEPTH and not row.is_text:
             row.mistake = f"a sequence may have at most {MAX_DEPTH} calls"
-        elif parent and parent.row.use:
-            row.mistake = "a row cannot be indented below #USE"
+        elif parent and parent.row.is_directive:
+            row.mistake = f"a row cannot be indented below {parent.row.text.split()[0].upper()}"
         elif level_with:
             row.mistake = f"leave a blank line before this, or indent it below “{level_with.text}”"
             row.lacks_blank_line = True

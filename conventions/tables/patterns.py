@@ -1,13 +1,14 @@
 """What a row writes in place of a call: `2C!`, `(1M)`, `2HS`, `1step`, `1N-(2H)-`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from conventions.call import SUIT_BY_LETTER, Call, Suit
 from conventions.notation.spellings import IN_TABLES, any_of
+from conventions.tables.relative import WORDS, Relative
 
 Bindings = Mapping[str, Suit]  # Binding M binds oM too, and m binds om.
 
@@ -32,7 +33,7 @@ class StepBid:
         return f"{self.above} step{'s' if self.above > 1 else ''}"
 
 
-Term = Call | Variable | StepBid
+Term = Call | Variable | StepBid | Relative
 
 
 class Pattern(NamedTuple):
@@ -41,6 +42,10 @@ class Pattern(NamedTuple):
     terms: tuple[Term, ...]
     ours: bool = True
     alert: bool = False
+
+    @property
+    def is_general(self) -> bool:
+        return any(isinstance(term, Relative) for term in self.terms)
 
     def __str__(self) -> str:
         terms = "/".join(map(str, self.terms))
@@ -64,6 +69,29 @@ _SEPARATOR = re.compile(r"(?<!\s)\s*[-;][-;\s]*")
 _STEPS = re.compile(r"([1-9][0-9]?)steps?")
 # Notrump comes last, so "2nd" is a word.
 _STRAINS = re.compile(rf"(?P<suits>[cdhs]{{0,4}})(?P<notrump>{any_of(IN_TABLES.notrump)})?")
+_SYNONYMS = {
+    "jump shift": "jump new suit",
+    "new": "new suit",
+    "overcall": "suit",
+    "any overcall": "suit",
+    "any suit": "suit",
+    "any bid": "bid",
+    "any call": "any",
+    "anything": "any",
+    "any invitation": "invitation",
+    "single raise": "raise",
+    "simple raise": "raise",
+    "cheapest notrump": "notrump",
+    "nt": "notrump",
+    "cheapest nt": "notrump",
+    "jump nt": "jump notrump",
+}
+_IN_WORDS = re.compile(
+    rf"(?P<word>{'|'.join([*WORDS, *_SYNONYMS])})?"
+    r"(?:(?:^| )(?:from (?P<low>\w+)|(?P<start>\d\w+)(?= to )))?"
+    r"(?:(?:^| )(?:up to|to|through) (?P<high>\w+))?"
+)
+_ONE_WORD = re.compile(r"(?i)(cue)[- ]?bid|(no)[- ]?(trump)s?|(jump)-(?=[a-z])")
 
 
 def _terms(text: str) -> list[Term]:
@@ -89,7 +117,22 @@ def _terms(text: str) -> list[Term]:
     return bids
 
 
-def _pattern(text: str) -> Pattern | None:
+def _terms_in_words(text: str) -> list[Term]:
+    """As `_terms`, but it may be words too: `jump raise`, `suit up to 2S`, `2C to 2S`."""
+    found = _IN_WORDS.fullmatch(" ".join(text.lower().split()))
+    if found is None or not any(found.groups()):
+        return _terms(text.strip())
+    word = _SYNONYMS.get(found["word"], found["word"] or "bid")
+    ends = [
+        _terms(end) if end else [None] for end in (found["low"] or found["start"], found["high"])
+    ]
+    match ends:
+        case [[Call(is_bid=True) | None as low], [Call(is_bid=True) | None as high]]:
+            return [Relative(word, low, high)]
+    return []
+
+
+def _pattern(text: str, terms_of: Callable[[str], list[Term]]) -> Pattern | None:
     bare = text.rstrip("!*")
     ours = not (bare.startswith("(") and bare.endswith(")"))
     inner = text if ours else bare[1:-1].replace(")/(", "/")
@@ -99,7 +142,7 @@ def _pattern(text: str) -> Pattern | None:
         word = part.rstrip("!*")
         if level and word.lower() in _ONE_STRAIN:
             word = level + word  # In `3C/D` the D is diamonds, not a double.
-        found = _terms(word)
+        found = terms_of(word)
         if not found:
             return None
         terms += found
@@ -113,17 +156,22 @@ def unterminated(calls: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def read_head(text: str) -> Head | None:
+def read_head(text: str, *, in_words: bool = False) -> Head | None:
     """Reads the calls that begin a row. It is None unless the whole text is calls.
+
+    They may be `in_words`, such as `raise`.
 
     >>> [str(pattern) for pattern in read_head("1nt--(2!h)--3CD;").patterns]
     ['1NT', '(2♥)', '3♣/3♦']
     """
-    parts = _SEPARATOR.split(_SUIT_MARK.sub("", text.translate(_LETTERS)))
+    text = _SUIT_MARK.sub("", text.translate(_LETTERS))
+    if in_words:
+        text = _ONE_WORD.sub(lambda m: "".join(filter(None, m.groups())) + " " * bool(m[4]), text)
+    parts = _SEPARATOR.split(text)
     terminated = len(parts) > 1 and not parts[-1]
     patterns = []
     for part in parts[:-1] if terminated else parts:
-        pattern = _pattern(part)
+        pattern = _pattern(part, _terms_in_words if in_words else _terms)
         if pattern is None:
             return None
         patterns.append(pattern)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from conventions.auction import Auction
+from conventions.computed.agreed_keycard import mount_keycard
 from conventions.computed.gerber import Gerber
 from conventions.computed.judgement import Judgement
-from conventions.computed.keycard import Keycard
 from conventions.relay import Relays
 from conventions.system.agreement import Convention
 
@@ -18,6 +18,6 @@ def mounters(relays: Relays) -> dict[str, Mounter]:
     return {
         "gerber": Gerber.mount,
         "judgement": Judgement.mount,
-        "keycard": Keycard.mount,
+        "keycard": mount_keycard,
         "relay": relays.mount,
     }

@@ -20,9 +20,12 @@ def _ways_to_bind(names: frozenset[str]) -> int:
 def sequences_by_row(
     rows: Iterable[WrittenRow], paths: int = 1, names: frozenset[str] = frozenset()
 ) -> Iterator[tuple[WrittenRow, int]]:
-    """Each row with the most sequences that it can stand for: illegal calls are counted too."""
+    """Each row with the most sequences that it can stand for: illegal calls are counted too.
+
+    General rows are left out, and counted as they are built.
+    """
     for row in rows:
-        if row.mistake or row.is_text:
+        if row.mistake or row.is_text or row.is_general:
             continue
         count, row_paths, row_names = 0, paths, names
         for pattern in row.patterns:

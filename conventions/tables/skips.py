@@ -82,7 +82,7 @@ def _causes(
     rows: Iterable[WrittenRow], start: Sequence[Expansion], said: Lookup
 ) -> Iterator[tuple[WrittenRow, str]]:
     for row in rows:
-        if row.mistake or not row.patterns:
+        if row.mistake or not row.patterns or row.is_general:
             continue
         expansions = start
         for pattern in row.patterns:

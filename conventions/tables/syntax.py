@@ -26,9 +26,18 @@ class Define(NamedTuple):
     condition: str
 
 
+class Link(NamedTuple):
+    """`#AS AFTER 1N`. With no patterns it is `#SYSTEM ON`."""
+
+    patterns: tuple[Pattern, ...]
+
+    def __str__(self) -> str:
+        return f"As after {'-'.join(map(str, self.patterns))}" if self.patterns else "System on"
+
+
 @dataclass(eq=False, slots=True)
 class WrittenRow:
-    """A row, a prefix, text, or a #USE or #DEFINE line, with the rows that continue it."""
+    """A row, a prefix, text, or a line such as #USE or #DEFINE, with the rows that continue it."""
 
     source: Source  # A pasted row has the line of its #PASTE.
     origin: Origin  # Where its text was typed.
@@ -40,6 +49,8 @@ class WrittenRow:
     is_text: bool = False  # `> words`: shown, with the rows below it, but no part of the system.
     use: Use | None = None
     define: Define | None = None
+    link: Link | None = None
+    priority: tuple[Pattern | None, ...] = ()  # Of a #PRIORITY line. None is `others`.
     children: list["WrittenRow"] = field(default_factory=list)
     mistake: str = ""  # Why it is left out of the system, along with its children.
     is_too_large: bool = False  # Whether the mistake is its size, or its table's.
@@ -47,6 +58,16 @@ class WrittenRow:
     auction: Auction | None = None  # Once it is in the system: the first auction it stands for.
     readings: list[Reading] = field(default_factory=list)  # One for each call that it stands for.
     conventions: list[Convention] = field(default_factory=list)  # Or one for each of its mounts.
+
+    @property
+    def is_general(self) -> bool:
+        """Whether its calls are known only once the rows before it in the auction are."""
+        return self.link is not None or any(pattern.is_general for pattern in self.patterns)
+
+    @property
+    def is_directive(self) -> bool:
+        """Whether it stands among rows, but can have none below it."""
+        return bool(self.use or self.link or self.priority)
 
     def refuse_as_too_large(self) -> None:
         self.mistake, self.is_too_large = TOO_LARGE, True

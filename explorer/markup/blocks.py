@@ -7,13 +7,16 @@ from django.utils.safestring import SafeString, mark_safe
 
 from conventions.call import Call
 from conventions.condition import ANY_HAND
+from conventions.condition.definitions import InContext
 from conventions.condition.plain import in_a_list
 from conventions.errors import BridgeError
 from conventions.summary import summary_of
+from conventions.summary.forces import unsaid
 from conventions.summary.rows import RowLine, rest_line
 from conventions.system import ANYWHERE, Scope
 from conventions.system.agreement import Kind
-from conventions.system.words import written_condition_words
+from conventions.system.words import promise_words, written_condition_words
+from conventions.tables.braces import read_braces
 from conventions.tables.compiler import tables_of
 from conventions.tables.directives import scope_in_words
 from conventions.tables.effort import text_effort
@@ -88,16 +91,21 @@ def _summarised(line: RowLine, words: str, rule: str, after: str) -> str:
 def _says(row: WrittenRow, is_first: bool, page: NoteContext) -> str:
     """The row's meaning, tags and condition."""
     try:
-        words, tags, condition = split_meaning(row.meaning)
+        words, tags, in_braces = split_meaning(row.meaning)
+        condition, is_promise, force = read_braces(in_braces, page.names.named)
         rule = ""
         if condition is not None:
             rule = written_condition_words(condition, page.names, is_first_row=is_first)
     except BridgeError:  # The row is below a faulty one, so nothing has checked it.
         return _meaning(row.meaning)
-    words = tidy(words)
+    words = tidy(words) or capitalised(force or "")
     tagged = "".join(_tag(tag, page) for tag in tags if tag != page.note_slug)
-    plain = _meaning(words) + tagged + _rule(rule)
-    if condition is None or not row.readings or page.shared.lines.left <= 0:
+    if tag := unsaid(force, words):
+        tagged += f' <span class="tag">{tag}</span>'
+    plain = _meaning(words) + tagged + _rule(promise_words(rule) if is_promise else rule)
+    if condition is None or is_promise or not row.readings or page.shared.lines.left <= 0:
+        return plain
+    if isinstance(row.readings[0].condition, InContext):  # Its figures differ with the auction.
         return plain
     if row.readings[0].condition is ANY_HAND:
         if not words:
@@ -113,6 +121,11 @@ def _says(row: WrittenRow, is_first: bool, page: NoteContext) -> str:
     # Summaries have their own allowance, so they never make a note too large to show.
     page.meter.spend(_HTML_EFFORT * (text_effort(plain) - text_effort(html)))
     return html
+
+
+def _priority(calls: Iterable[Pattern | None]) -> str:
+    order = ", then ".join(str(call or "the others") for call in calls)
+    return _meaning(f"With a choice: {order}.")
 
 
 def _is_judgement(row: WrittenRow, around: Scope) -> bool:
@@ -136,10 +149,14 @@ def _row(row: WrittenRow, around: Scope, page: NoteContext, is_first: bool = Tru
     if row.use:
         label = coloured(row.conventions[0].label if row.conventions else row.use.name)
         meaning = _meaning(use_words(row.use, row.conventions))
+    elif row.link:
+        label, meaning = coloured(row.link), ""
+    elif row.priority:
+        label, meaning = coloured("Priority"), _priority(row.priority)
     else:
         label, meaning = _cards(row.patterns), _says(row, is_first, page)
     calls = page.link(row.auction, label) if row.auction else f"<span>{label}</span>"
-    if row.use:
+    if row.is_directive:
         calls = f'<span class="bid-use">{calls}</span>'
     return _line(calls, meaning + _mark(row, page) + _scope(row.scope, around), page)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from conventions.computed.agreed_keycard import AgreedKeycard
 from conventions.computed.gerber import Gerber
 from conventions.computed.keycard import Keycard
 from conventions.system.agreement import Convention
@@ -29,6 +30,9 @@ def use_words(use: Use, mounts: Sequence[Convention]) -> str:
     match mounts[0] if mounts else None:
         case Keycard():
             return _keycard([each for each in mounts if isinstance(each, Keycard)], use.settings)
+        case AgreedKeycard(answers=answers, or_last_suit=or_last_suit):
+            otherwise = " With none agreed, partner’s last suit is trumps." if or_last_suit else ""
+            return f"4NT asks once a suit is agreed, and the answers are {answers}.{otherwise}"
         case Gerber(min_hcp=least):
             return f"4♣ asks for aces, with {least}+ HCP."
         case Convention(enquires=True) as relay:

@@ -150,7 +150,7 @@ class CribSheet:
         if node:
             scopes = [row.scope for row in node.rows] + [mount.scope for mount in node.mounts]
             self.goes_by_vul |= any(scope.vuls != ANYWHERE.vuls for scope in scopes)
-        twigs = list(self._lines.at(auction).values())
+        twigs = [twig for twig in self._lines.at(auction).values() if not twig.option.is_on_offer]
         fresh = self._point_to_model(part, twigs)
         if part is self.top and not self._with_theirs:
             fresh = [twig for twig in fresh if not twig.theirs]
@@ -161,7 +161,7 @@ class CribSheet:
         part.rows.sort(key=lambda row: row.after is not None and row.after.auction.opener is None)
         branch = self._lines.branch(auction)
         said = self._lines.branch(part.model.auction).remarks if part.model else []
-        said = [*said, Judgement().remark]  # It would be under nearly every table.
+        said = [*said, Judgement().remark, str(position.obligation)]  # The calls above say these.
         part.remarks = [each for each in branch.remarks if fresh and each not in said]
         if part is self.top and branch.dead_end:
             part.remarks.append(branch.dead_end)

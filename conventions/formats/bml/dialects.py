@@ -40,6 +40,8 @@ def _is_words(text: str) -> bool:
 class BmlOutline(Outline):
     """Reads one block of BML. `doubts` gathers the lines that could be read two ways."""
 
+    reads_words = False
+
     def __init__(self, order: Iterator[int], scope: Scope) -> None:
         super().__init__("", order, scope)
         self.doubts: list[ListedLine] = []

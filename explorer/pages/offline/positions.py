@@ -134,7 +134,8 @@ class Positions:
         lasting = [
             m.convention for m, _ in visit.mounted if not isinstance(m.convention, Judgement)
         ]
-        if not (node.rows or node.children or node.mounts or lasting):
+        has_asks = bool(self.system.root.asks)
+        if not (node.rows or node.children or node.mounts or visit.tagged or has_asks or lasting):
             place.pages[Page()] = list(pasts)
             return {}
         if self._calls > MOST_CALLS or self._characters > MOST_CHARACTERS:
@@ -160,14 +161,19 @@ class Positions:
                     if turn.ours:
                         past = _Past(past.partner, self._number((past.player, shown)))
                     later[each] = past
+            for option in position.options:
+                if option.is_on_offer:  # Its answers are left out, and the file says so.
+                    onward.setdefault(Turn(option.call), {})
         return onward
 
     def _alike(self, visit: Visit, pasts: _Pasts) -> Iterator[list[Situation]]:
         """The groups of situations that have the same page here."""
-        for situations in visit.alike(tuple(pasts)).values():
+        for situations in self.system.alike(visit, tuple(pasts)):
             groups: dict[Hashable, list[Situation]] = {}
             for each in situations:
-                past = pasts[each].player if visit.node.rows else 0
+                past: Hashable = pasts[each].player if visit.node.rows else 0
+                if self.system.root.asks:  # Whether a suit is agreed depends on both hands.
+                    past = pasts[each]
                 groups.setdefault((past, *self._enquiries(visit, each)), []).append(each)
             yield from groups.values()
 
@@ -217,7 +223,7 @@ def meaning_of(position: Position, option: Option) -> Meaning:
 def _shown_by(position: Position, call: Call) -> Hashable:
     """What a call that tables define says of the hand, as far as later summaries can tell."""
     option = position.option(call) if position.node and position.node.rows else None
-    if option is None or not option.is_tested:
+    if option is None or not option.narrows:
         return None
-    tested = tuple((reading.meaning, reading.condition is None) for reading in option.readings)
+    tested = tuple((reading.meaning, reading.stated is None) for reading in option.readings)
     return tested, cells_making(position.tried_for(call))

@@ -234,7 +234,7 @@ class Ask(Convention, Agreement):
 
 @pytest.fixture
 def ask(monkeypatch):
-    monkeypatch.setattr("conventions.tables.build.mounters", lambda relays: {"ask": Ask.mount})
+    monkeypatch.setattr("conventions.tables.writer.mounters", lambda relays: {"ask": Ask.mount})
 
 
 def test_a_convention_is_mounted_for_each_suit_of_a_variable(ask):

@@ -1,0 +1,40 @@
+"""Finds the forces and invitations that partner cannot answer, and passes of a force."""
+
+from collections.abc import Iterator
+
+from conventions.audit.findings import Fault, Finding
+from conventions.call import PASS
+from conventions.computed.judgement import Judgement
+from conventions.system import SITUATIONS, Position, Source, System, Visit
+from conventions.system.agreement import Force
+from conventions.tables.directives import scope_in_words
+
+
+def _faults(visit: Visit, position: Position) -> Iterator[tuple[Source, Finding]]:
+    auction, obligation = position.auction, position.obligation
+    if obligation is None or obligation.force is Force.TO_PLAY:
+        return
+    for row in visit.node.rows:
+        is_written_pass = row.ours and row.reading.call == PASS and not row.generality
+        if is_written_pass and position.is_forced and row.scope.covers(auction):
+            text = f"No hand passes by this row, since {obligation.call} is {obligation.force}."
+            where = row.source.note, row.source.line, scope_in_words(row.scope)
+            yield row.source, Finding(Fault.UNREACHED, text, auction, *where)
+    leading = [row for row in visit.node.made_by if row.scope.covers(auction)]
+    is_admitted = any(isinstance(each, Judgement) for each in position.agreements)
+    if leading and not is_admitted and not position.enquiry and not position.agreed_options:
+        text = f"{obligation.call} is {obligation.force}, but the notes have no call here."
+        source = leading[0].source
+        yield source, Finding(Fault.FORCE, text, auction, source.note, source.line)
+
+
+def unanswered_forces(system: System) -> list[Finding]:
+    """One finding for each row, at the first auction in which it is at fault."""
+    found: dict[Source, Finding] = {}
+    for visit in system.walk():
+        if visit.tagged:
+            for situations in visit.alike(SITUATIONS).values():
+                position = system.position(visit.auction.at_table(*situations[0]))
+                for source, finding in _faults(visit, position):
+                    found.setdefault(source, finding)
+    return list(found.values())

@@ -1,0 +1,142 @@
+"""Puts single rows, conventions and priorities into a trie."""
+
+from collections.abc import Iterable, Sequence
+
+from conventions.auction import Turn
+from conventions.call import Call
+from conventions.condition import Definitions
+from conventions.condition.definitions import InContext
+from conventions.errors import Illegal, Unreadable
+from conventions.relay import Relays
+from conventions.system import Mount, Node, Row, Scope
+from conventions.system.agreement import Force, StandingAsk
+from conventions.system.trie import Place, Priority
+from conventions.tables.costs import Costs
+from conventions.tables.expansion import NO_SUCH_SEAT, Expansion, Move, follow
+from conventions.tables.meanings import reading_of, settings_of
+from conventions.tables.registry import mounters
+from conventions.tables.syntax import Use, WrittenRow
+
+
+class TrieWriter:
+    """Writes one trie. Its methods raise BridgeError for what is wrong with a row."""
+
+    def __init__(self, names: Definitions, relays: Relays, costs: Costs) -> None:
+        self.root = Node()
+        self.names, self.costs = names, costs
+        self.mounters = mounters(relays)
+        self.relay_names = {definition.name for definition in relays.definitions}
+        self.uses: dict[int, Use] = {}  # By the id of a mount, with its variables bound.
+        self.invitations: list[tuple[Expansion, Scope]] = []  # After each invitational call.
+        # For each node's id and call, the first row without a condition in each scope.
+        self.plain: dict[tuple[int, Turn], dict[tuple[Scope, bool], Row]] = {}
+
+    def node(self, sequence: Iterable[Turn]) -> Node:
+        """The node after these calls. Any that are missing on the way are added."""
+        node = self.root
+        for turn in sequence:
+            child = node.children.get(turn)
+            if child is None:
+                child = node.children[turn] = Node()
+            node = child
+        return node
+
+    def mount_for(self, row: WrittenRow, use: Use, expansion: Expansion, scope: Scope) -> Mount:
+        if use.name not in self.mounters:
+            known = ", ".join(sorted(self.mounters))
+            if use.name in self.relay_names:
+                raise Unreadable(f"to start that relay, write #USE relay ask={use.name}")
+            raise Unreadable(f"there is no convention named “{use.name}”; there is: {known}")
+        scope = expansion.narrow(scope)
+        if not scope.seats:
+            raise Illegal(NO_SUCH_SEAT)
+        convention = self.mounters[use.name](expansion.auction_in(scope), use.settings)
+        return Mount(convention, row.source, scope)
+
+    @staticmethod
+    def bound(use: Use, expansion: Expansion) -> Use:
+        return use._replace(settings=settings_of(use, expansion.bindings))
+
+    def add_mount(self, row: WrittenRow, use: Use, mount: Mount, node: Node) -> None:
+        if isinstance(mount.convention, StandingAsk):
+            if any(all(mount.scope & other.scope) for other in node.asks):
+                note, line = node.asks[0].source[1:]
+                raise Illegal(f"key cards are already agreed in “{note}”, line {line}")
+            node.asks += (mount,)
+            return
+        node.mounts.append(mount)
+        self.uses[id(mount)] = use
+        self.costs.showing_convention(row, node)
+
+    def add_priority(
+        self, row: WrittenRow, expansion: Expansion, scope: Scope, among: Place = ()
+    ) -> None:
+        calls: list[Call | None] = []
+        for pattern in row.priority:
+            calls += [m.turn.call for m in follow([pattern], [expansion])] if pattern else [None]
+        priority = Priority((*calls, None), row.source, expansion.narrow(scope), among)
+        node = self.node(expansion.sequence)
+        node.priorities += (priority,)
+        self.costs.showing(row, node, len(calls) + len(node.rows))
+        row.auction = row.auction or expansion.auction_in(priority.scope)
+
+    def row_for(self, row: WrittenRow, move: Move, scope: Scope) -> Row:
+        reading = reading_of(row, move.turn.call, move.after.bindings, self.names)
+        if not move.turn.ours and (reading.force or isinstance(reading.stated, InContext)):
+            raise Unreadable("a row for their call can describe only that hand, and takes no tag")
+        return Row(reading, row.source, scope, move.turn.ours, move.binds)
+
+    def add_row(self, row: Row, node: Node, after: Expansion) -> None:
+        """Adds a row at the end, or before the rule that it is an exception to.
+
+        Of a call's rows without a condition, only the first stands.
+        """
+        at, reading = len(node.rows), row.reading
+        if not reading.narrows and reading.meaning and not row.generality:
+            earlier = self.plain.setdefault((id(node), Turn(reading.call, row.ours)), {})
+            if (row.scope, row.by_variable) not in earlier:
+                rules = [rule for rule in earlier.values() if row.is_exception_to(rule)]
+                if rules:
+                    first = min(rules, key=lambda rule: rule.source)
+                    row.source = row.source._replace(order=first.source.order - 1)
+                    at = node.rows.index(first)
+                earlier[row.scope, row.by_variable] = row
+        node.rows.insert(at, row)
+        node.has_context = node.has_context or isinstance(reading.stated, InContext)
+        child = self.node(after.sequence)
+        if child is not node:
+            child.made_by += (row,)
+            child.is_tagged = child.is_tagged or reading.force is not None
+            if reading.force is Force.INVITATIONAL:
+                self.invitations.append((after, row.scope))
+
+    def clash(self, row: WrittenRow, move: Move, scope: Scope, mounted: Node) -> Mount | None:
+        """The convention, mounted on the way to this call, that already gives it a meaning."""
+        if not move.turn.ours:
+            return None
+        sequence = move.before.sequence
+        for start, node in enumerate(mounted.path(sequence)):
+            for mount in node.mounts:
+                self.costs.asking_convention(row, len(sequence) - start)
+                shared = scope & mount.scope
+                if not all(shared):
+                    continue
+                agreement = mount.convention.at(move.before.auction_in(shared), start)
+                if agreement and agreement.claims(move.turn.call):
+                    return mount
+        return None
+
+
+def check_suits(entry: Row, moves: Sequence[Move]) -> None:
+    """Raises Unreadable if the row's condition names a suit that none of its auctions has."""
+    condition = entry.reading.stated
+    needs = condition.needs if isinstance(condition, InContext) else frozenset()
+    if "suit" in needs and all(move.turn.call.suit is None for move in moves):
+        raise Unreadable(f"“suit” is the suit that a row bids, and {entry.reading.call} has none")
+    if not needs:
+        return
+    sides = {t.ours for move in moves for t in move.before.sequence if t.call.suit is not None}
+    if "theirs" in needs and False not in sides:
+        raise Unreadable("the condition names their suit, but they have not bid one here")
+    if needs & {"partners", "mine"} and True not in sides:
+        raise Unreadable("the condition names a suit of ours, but we have not bid one here")
