@@ -30,6 +30,8 @@ class WrittenRows:
             if row.mistake:
                 _, note, line = row.source
                 yield Finding.of_mistake(Mistake(note, line, row.mistake), after)
+            elif row.is_general:  # Unless it only awaits an invitation, that is its mistake.
+                continue
             elif row.patterns and row.scope.seats and row.scope.vuls and row.origin not in settled:
                 settled.add(row.origin)
                 calls = "-".join(map(str, row.patterns))

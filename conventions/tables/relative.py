@@ -35,10 +35,16 @@ _STRAINS: dict[str, Callable[[Named], Sequence[Strain]]] = {
     "notrump": lambda named: [None],
 }
 _JUMPS = {"": 0, "jump ": 1}
+_GAMES = {
+    "game": STRAINS,
+    "major game": (HEARTS, SPADES),
+    "minor game": (CLUBS, DIAMONDS),
+    "notrump game": (None,),
+}
 _RANGES = ("any", "bid", "suit")
 WORDS = (
     *(jump + word for jump in _JUMPS for word in _STRAINS),
-    *("game", "slam", INVITATION, *_RANGES),
+    *(*_GAMES, "slam", INVITATION, *_RANGES),
 )
 
 
@@ -67,12 +73,13 @@ class Relative:
             case "suit":
                 suits = _new_suit(named)
                 return [bid for bid in bids if bid.suit in suits]
-            case "game":
-                return [Call.bid(game_level(strain), strain) for strain in _contract(named)]
+            case word if word in _GAMES:
+                strains = [strain for strain in _contract(named) if strain in _GAMES[word]]
+                return [Call.bid(game_level(strain), strain) for strain in strains]
             case "slam":
                 return [Call.bid(6, strain) for strain in _contract(named)]
         jump = max((each for each in _JUMPS if self.word.startswith(each)), key=len)
-        strains = _STRAINS[self.word.removeprefix(jump)](named)
+        strains = list(_STRAINS[self.word.removeprefix(jump)](named))
         start = _JUMPS[jump] * len(STRAINS)
         return [bid for bid in bids[start : start + len(STRAINS)] if bid.suit in strains]
 
