@@ -1,0 +1,176 @@
+"""Rows whose hands are taken by the rows that are tried before them.
+
+As in the audit, a row that stands for several calls or auctions is well if any of them is. Each
+is first checked in one auction, and only those that starve there are followed to the others.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from conventions.auction import Auction
+from conventions.call import Call
+from conventions.lazy import cached_property
+from conventions.slips.losses import NEARLY_ALL, Loss, Losses
+from conventions.slips.note import TypedNote, auction_before, is_pasted
+from conventions.slips.priority import priority_fix
+from conventions.slips.slip import Fix, Slip
+from conventions.system import Row, Source
+from conventions.tables.lines import Origin
+from conventions.tables.syntax import WrittenRow
+
+SECONDS = 0.5  # Of this thread's own work, so that a busy machine checks no less.
+
+
+class _Starved(NamedTuple):
+    row: WrittenRow
+    call: Call
+    loss: Loss
+    losses: Losses
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class _Search:
+    def __init__(self, note: TypedNote, seconds: float) -> None:
+        self.note, self.system = note, note.system
+        self.deadline = time.thread_time() + seconds
+        self.seen: set[Auction] = set()
+        self.fed: set[Origin] = set()
+        self.starved: dict[Origin, _Starved] = {}
+
+    @cached_property
+    def written(self) -> dict[Source, WrittenRow]:
+        tables = (table for tables in self.system.tables.values() for table in tables)
+        return {row.source: row for table in tables for row in table.walk()}
+
+    def keep_time(self) -> None:
+        if time.thread_time() > self.deadline:
+            raise _OutOfTime
+
+    def check(self, auction: Auction, *, only_to_clear: bool = False) -> None:
+        """Sorts the rows of one position into the fed and the starved."""
+        if auction in self.seen:
+            return
+        self.seen.add(auction)
+        self.keep_time()
+        losses = Losses(self.system.position(auction))
+        for index, share in enumerate(losses.shares):
+            entry = share.agreement
+            row = self.written.get(entry.source) if isinstance(entry, Row) else None
+            if row is None or row.origin in self.fed or not losses.fitting(index).may:
+                continue
+            if only_to_clear and row.origin not in self.starved:
+                continue
+            self.keep_time()
+            loss = losses.loss(index)
+            if loss is None or _is_chosen_so(losses, share.call, loss):
+                self.fed.add(row.origin)
+                self.starved.pop(row.origin, None)
+            elif self.own_line(row, loss):
+                self.starved.setdefault(row.origin, _Starved(row, share.call, loss, losses))
+
+    def own_line(self, row: WrittenRow, loss: Loss) -> int | None:
+        """The line of this note that is starved, or else the one that starves another note's."""
+        taker = loss.taker and loss.taker.agreement
+        sources = [row.source, *([taker.source] if isinstance(taker, Row) else [])]
+        return next((source.line for source in sources if source.note == self.note.slug), None)
+
+    def clear_elsewhere(self) -> None:
+        """Looks at the other auctions, seats and vulnerabilities of the rows that are starved."""
+        for visit in self.system.walk():
+            if not self.starved:
+                return
+            self.keep_time()
+            rows = (self.written.get(entry.source) for entry in visit.node.rows)
+            if any(row and row.origin in self.starved for row in rows):
+                for situations in visit.alike().values():
+                    self.check(visit.auction.at_table(*situations[0]), only_to_clear=True)
+
+    def slips(self) -> Iterator[Slip]:
+        """One for each position, since one change of order mends all its rows."""
+        by_position: dict[Losses, list[_Starved]] = defaultdict(list)
+        for found in self.starved.values():
+            by_position[found.losses].append(found)
+        for losses, starved in by_position.items():
+            fix = self._fix(losses, starved) if time.thread_time() < self.deadline else None
+            for each in starved:
+                line = self.own_line(each.row, each.loss)
+                assert line is not None
+                cause = self._cause(each)
+                if each is starved[0]:
+                    yield Slip(line, f"{cause} {_advice(each.loss, bool(fix))}", fix)
+                else:
+                    yield Slip(line, cause)
+
+    def _fix(self, losses: Losses, starved: list[_Starved]) -> Fix | None:
+        """It also moves rows that lose fewer hands to the same takers: they bid wrongly too."""
+        involved = {each.call for each in starved}
+        for taker in {each.loss.taker for each in starved}:
+            if taker is None or not isinstance(taker.agreement, Row):
+                return None
+            losers = (s for s in losses.also_losing_to(taker) if isinstance(s.agreement, Row))
+            involved |= {taker.call, *(share.call for share in losers)}
+        return priority_fix(self.note, losses, involved, self.written, starved[0].row)
+
+    def _place(self, source: Source) -> str:
+        return f"line {source.line}" + f" of “{source.note}”" * (source.note != self.note.slug)
+
+    def _cause(self, found: _Starved) -> str:
+        row, call, (taker, part, has_other_takers), _ = found
+        name = str(call)
+        if row.source.note != self.note.slug or is_pasted(row):
+            name += f" on {self._place(Source(0, *row.origin))}"
+        if taker is None:
+            return f"no hand calls {name} by this row, as it comes after #USE judgement."
+        by = f"the {taker.call} of a #USE line"
+        if isinstance(taker.agreement, Row):
+            by = f"{taker.call} on {self._place(taker.agreement.source)}"
+        if has_other_takers:
+            by = f"earlier rows, above all {by}"
+        if part is None:
+            return f"the row for {name} is never used: all its hands go to {by}."
+        share = "nearly all" if part >= 0.95 else f"about {round(part * 20) * 5}%"
+        return f"the row for {name} loses {share} of its hands to {by}."
+
+
+def _is_chosen_so(losses: Losses, call: Call, loss: Loss) -> bool:
+    """Whether the writer has put the taker first by name, and left the row some hands."""
+    node, auction = losses.position.node, losses.position.auction
+    if loss.part is None or loss.taker is None or node is None:
+        return False
+    named = {each for p in node.priorities if p.scope.covers(auction) for each in p.calls}
+    return loss.taker.call in named and (call in named or loss.part < NEARLY_ALL)
+
+
+def _advice(loss: Loss, has_fix: bool) -> str:
+    if loss.taker is None:
+        return "Put that line last."
+    rule = "A hand makes the first call that it fits"
+    if has_fix:
+        return f"{rule}, so have the narrower calls tried first."
+    return f"{rule}, so put the narrower row first, or tell the two apart in their braces."
+
+
+def starved_rows(note: TypedNote, seconds: float = SECONDS) -> list[Slip]:
+    """The note's rows that lose all or most of their hands, and those that it starves elsewhere.
+
+    Past the time allowed, it reports only that the check is unfinished.
+    """
+    search, line = _Search(note, seconds), 1
+    try:
+        for row in note.rows():
+            if row.auction and row.readings and row.patterns[-1].ours and "{" in row.meaning:
+                line = row.source.line
+                search.check(auction_before(row))
+        search.clear_elsewhere()
+    except _OutOfTime:
+        cause = (
+            "this note is too long to check, as you type, for rows that earlier rows starve. "
+            "The system’s audit lists those that no hand reaches."
+        )
+        return [Slip(line, cause)]
+    return list(search.slips())
