@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.safestring import SafeString
 
 from conventions.lazy import cached_property
+from conventions.slips import Slip, TypedNote, never_bid, slips_in
 from conventions.tables import Mistake, WrittenSystem
 from conventions.tables.dependence import harm_to
 from conventions.tables.effort import TooLarge
@@ -47,11 +48,11 @@ class Draft:
     def __init__(self, notebook: Notebook, new: Note) -> None:
         self.notebook, self.new = notebook, new
         self.stored = list(notebook.notes.all()) if notebook.pk else []
+        self._others = [note for note in self.stored if note.pk != new.pk]
 
     @cached_property
     def _compiled(self) -> tuple[WrittenSystem, list[Mistake]]:
-        others = [note for note in self.stored if note.pk != self.new.pk]
-        notes = in_order([*others, self.new])
+        notes = in_order([*self._others, self.new])
         check_markdown(self.new.body)
         try:
             return system_of(notes, limited=True)
@@ -90,11 +91,25 @@ class Draft:
         except TooLarge as error:
             raise ValidationError(str(error)) from None
 
-    def warnings(self) -> list[str]:
+    @cached_property
+    def _typed(self) -> TypedNote:
+        system, _ = self._compiled
+        return TypedNote(system, self.new.slug, self.new.body)
+
+    def warnings(self) -> list[Slip]:
         """What may be saved, but is perhaps not what was meant."""
         system, _ = self._compiled
         doubts = [*skip_warnings(system, self.new.slug), *relay_warnings(system, self.new.slug)]
-        return _shortened([f"Line {doubt.line}: {doubt.cause}" for doubt in doubts])
+        slips = slips_in(self._typed, {note.slug for note in (*self._others, self.new)})
+        return slips + [Slip(doubt.line, doubt.cause) for doubt in doubts]
+
+    def advice(self) -> Slip | None:
+        """That a row without braces is never bid, unless the note has been saved with one."""
+        advice = never_bid(self._typed)
+        old = next((note for note in self.stored if note.pk == self.new.pk), None)
+        if advice and old and never_bid(TypedNote(system_of(self.stored)[0], old.slug, old.body)):
+            return None
+        return advice
 
     def relay_reports(self) -> list[Report]:
         """Which shapes are covered by the relays that the note defines or starts."""

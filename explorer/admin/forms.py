@@ -11,6 +11,7 @@ from explorer.admin.drafts import Draft, removal_problems
 from explorer.markup import lay_out
 from explorer.models import Note, Notebook, with_lf, within_limit
 from explorer.notebooks.compiled import compiled
+from explorer.notebooks.slugs import free_slug
 
 
 class LinesField(forms.CharField):
@@ -31,14 +32,29 @@ class MarkdownField(LinesField):
 
 
 class NoteForm(CarefulForm):
+    draft: Draft | None = None  # What was checked, once the form is clean.
+
+    class Meta:
+        help_texts = {
+            "body": "",  # The form has the syntax card instead.
+            "slug": "The end of this note’s address: letters, digits and hyphens. "
+            "It is filled in from the title.",
+            "section": "The heading that it comes under in the list of notes, such as Openings.",
+            "order": "Its place in that list: lower numbers come first, and so do their rows "
+            "where two notes cover one auction. Leave it empty to go last.",
+            "auction": "An auction, such as 1♣ P 1NT, at which to show this note. "
+            "It is shown anyway beside the calls in its tables.",
+        }
+
     def clean(self) -> None:
         super().clean()
         typed, old = self.cleaned_data, self.instance
         if not {"notebook", "slug", "order", "body"} <= typed.keys() or self.their_change:
             return
         new = Note(pk=old.pk, slug=typed["slug"], order=typed["order"], body=typed["body"])
+        self.draft = Draft(typed["notebook"], new)
         try:
-            Draft(typed["notebook"], new).check()
+            self.draft.check()
         except forms.ValidationError as error:
             self.add_error("body", error)
         is_moving = old.pk and old.notebook != typed["notebook"]
@@ -73,5 +89,9 @@ class PreviewForm(forms.Form):
 
     def draft(self) -> Draft:
         typed = self.cleaned_data
-        new = Note(pk=typed["note"], slug=typed["slug"], order=typed["order"], body=typed["body"])
-        return Draft(typed["notebook"] or Notebook(slug="new"), new)
+        notebook = typed["notebook"] or Notebook(slug="new")
+        # Under another note's name, it would be given that note's rows and mistakes.
+        others = Note.objects.filter(notebook=notebook.pk).exclude(pk=typed["note"])
+        slug = free_slug(typed["slug"] or "note", set(others.values_list("slug", flat=True)))
+        new = Note(pk=typed["note"], slug=slug, order=typed["order"], body=typed["body"])
+        return Draft(notebook, new)

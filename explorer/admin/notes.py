@@ -6,20 +6,31 @@ from django.contrib import admin, messages
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from conventions.deals.checking import Verdict, replay
+from conventions.slips import Slip
 from conventions.tables.effort import TooLarge
 from explorer import access
-from explorer.admin.drafts import removal_problems
+from explorer.admin.drafts import MISTAKES_SHOWN, removal_problems
 from explorer.admin.forms import ExampleForm, MarkdownField, NoteForm, PreviewForm
 from explorer.admin.returning import ReturningAdmin
 from explorer.admin.scope import SystemFilter
+from explorer.admin.syntax_card import CARD, STARTERS
 from explorer.admin.versions import VersionedAdmin
 from explorer.models import Example, Note, Notebook
 from explorer.notebooks.compiled import compiled
 from explorer.notebooks.slugs import slug_of
+
+_WARNINGS_ON_SAVING = 5
+
+
+def _linked(slip: Slip, note: Note) -> str:
+    """The slip as a message that leads back to its line."""
+    form = reverse("admin:explorer_note_change", args=[note.pk], fragment=f"line-{slip.line}")
+    return format_html('<a href="{}">Line {} of “{}”</a>: {}', form, slip.line, note, slip.cause)
 
 
 class ArticleAdmin(ReturningAdmin, VersionedAdmin):
@@ -45,8 +56,9 @@ class ArticleAdmin(ReturningAdmin, VersionedAdmin):
 class NoteAdmin(ArticleAdmin):
     form = NoteForm
     fieldsets = [
-        (None, {"fields": ["notebook", "title", "slug", "body"]}),
-        ("Where it appears", {"fields": ["section", "order", "auction"]}),
+        (None, {"fields": ["notebook", "title"]}),
+        (None, {"fields": ["body"], "classes": ["editor"]}),
+        ("Where it appears", {"fields": ["section", "order", "auction", "slug"]}),
     ]
     list_display = ["title", "notebook", "section", "auction", "order"]
     list_filter = [("notebook", SystemFilter), "section"]
@@ -66,12 +78,31 @@ class NoteAdmin(ArticleAdmin):
             context = {
                 "problems": draft.problems(),
                 "body": draft.html(),
-                "warnings": draft.warnings(),
+                "warnings": (warnings := draft.warnings())[:MISTAKES_SHOWN],
+                "more_warnings": len(warnings[MISTAKES_SHOWN:]),
+                "advice": draft.advice(),
                 "relay_reports": draft.relay_reports(),
             }
         except TooLarge as error:
             context = {"problems": [str(error)]}
         return render(request, "admin/preview.html", context)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
+        context |= {"starters": STARTERS, "card": CARD}
+        return super().render_change_form(request, context, *args, **options)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        # Saved either way: a warning may be wrong, and a refusal would put the text at risk.
+        super().save_model(request, obj, form, change)
+        warnings = form.draft.warnings()
+        for warning in warnings[:_WARNINGS_ON_SAVING]:
+            messages.warning(request, _linked(warning, obj))
+        if more := len(warnings[_WARNINGS_ON_SAVING:]):
+            messages.warning(request, f"And {more:,} more in “{obj}”.")
+        if advice := form.draft.advice():
+            messages.info(request, _linked(advice, obj))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Adds the harm to other notes as the last list, which makes Django refuse to delete."""

@@ -1,11 +1,17 @@
-"""Systems written as bid tables: a click, an edit, and a refusal."""
+"""Systems written as bid tables: a click, a preview, an edit, and a refusal."""
 
 import random
+import statistics
+import time
 from itertools import combinations, islice
+
+from django.contrib.auth.models import User
+from django.test import Client
 
 from conventions.auction import Auction
 from conventions.call import BIDS
 from conventions.tables import compile_system
+from explorer.models import Note
 from tests.bench.relay import clicks
 from tests.bench.tools import report, serving, timed
 from tests.hands import random_pair
@@ -48,11 +54,31 @@ def after_an_edit(rows):
     return timed(compile_system, notes) / 1000
 
 
+def previews(slug, count=15):
+    """The processor's time for each preview of the system's longest note, as a row is typed."""
+    note = max(Note.objects.filter(notebook__slug=slug), key=lambda note: len(note.body))
+    client = Client(headers={"host": "localhost"})
+    client.force_login(User.objects.create_superuser("typist"))
+    form = {"notebook": note.notebook_id, "note": note.pk, "slug": note.slug, "order": note.order}
+    times = []
+    for letters in range(count + 1):
+        body = note.body.replace(" = ", f" = {'a' * (letters + 1)} ", 1)
+        start = time.process_time()
+        page = client.post("/admin/explorer/note/preview/", {**form, "body": body}).text
+        times.append(1000 * (time.process_time() - start))
+        if "bid-table" not in page or 'class="mistake"' in page:
+            raise RuntimeError(page)
+    first, *later = times
+    figure = f"median {statistics.median(later):.0f} ms of CPU; first {first:.0f} ms"
+    report(f"Previewing “{note.slug}” in {slug}", figure, "200 ms")
+
+
 def run(options):
     with serving() as server:
         for slug in ("wbridge5", "gerber"):
             paths = [f"/s/{slug}/auction/{calls}/" for calls in auctions(slug, 1000)]
             clicks(server.visitor(), paths, f"One click in {slug}")
+    previews("wbridge5")
     small, large = after_an_edit(7000), after_an_edit(70_000)
     report("7,000 rows, ready again after an edit", f"{small:.2f} s", "1 s")
     report("70,000 rows", f"{large:.2f} s, {large / small:.1f} times", "about 10 times")

@@ -105,6 +105,7 @@ def test_back_to_a_refused_form_brings_the_text_back(form, live_server):
     body(form).fill(faulty)
     save(form)
     expect(form.locator(".errorlist")).to_contain_text("lower than")
+    form.wait_for_load_state()
     form.goto(f"{live_server.url}/health/")
     form.go_back()
     expect(body(form)).to_have_value(faulty)

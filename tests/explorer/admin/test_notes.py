@@ -137,3 +137,26 @@ def test_an_example_is_saved_and_replayed(admin_client, auction, level, words):
     response = admin_client.post("/admin/explorer/example/add/", typed)
     assert Example.objects.exists()
     assert any(tag == level and words in text for tag, text in told(response))
+
+
+def test_slips_are_told_on_saving_with_a_link_to_their_lines(edit):
+    note = NoteFactory(title="<Twos>")
+    body = "2H = weak two\n\n" + bids("1N-", "2C = asks {H 4}", "", "2D = hearts {H 5+}")
+    stray, split = [text for level, text in told(edit(note, body=body)) if level == "warning"]
+    assert Note.objects.get().body == body
+    assert f'"{admin_url(note)}#line-1">Line 1 of “&lt;Twos&gt;”</a>' in stray
+    assert "outside a table" in stray
+    assert "#line-7" in split
+    assert "2♦ is an opening" in split
+
+
+@pytest.mark.parametrize(("was", "times"), [("Words.", 1), (bids("3C = Weak"), 0)])
+def test_a_note_is_told_once_that_rows_without_braces_are_never_bid(edit, was, times):
+    response = edit(NoteFactory(body=was), body=bids("2H = Weak", "2S = Weak"))
+    assert sum("no braces" in text for _, text in told(response)) == times
+
+
+def test_a_new_note_with_another_notes_title_is_previewed_as_itself(admin_client):
+    other = NoteFactory(body="\n" * 9 + bids("1C = Any {any}", "1N = Starved {hcp 15-17}"))
+    typed = {"notebook": other.notebook_id, "slug": other.slug, "body": "Words."}
+    assert "Line" not in admin_client.post("/admin/explorer/note/preview/", typed).text
