@@ -1,10 +1,12 @@
 """The odds of the next calls, sampled where they cannot be counted."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conventions.call import CALLS, Call
 from conventions.deals.dealing import misfit, name_spots, players_at
 from conventions.deals.pairing import SAMPLE, Hands, apart
+from conventions.sets.batch import Batch
 from conventions.system import Position
 from conventions.system.position import NO_CALL
 
@@ -26,10 +28,22 @@ def estimated_odds(position: Position, hands: Hands) -> dict[Call, float]:
 
     Empty where the sample is too thin, or a given hand does not make its calls.
     """
-    rng = np.random.default_rng(0)
     tested = [option.call for option in position.options if option.is_tested]
     if not tested or misfit(position.explained, hands):
         return {}
+    batch, shares = dealt_at(position, hands)
+    if shares is None:
+        return {}
+    made = np.bincount(position.choose_all(batch) - NO_CALL, shares, len(CALLS) - NO_CALL)
+    return {call: float(made[call.rank - NO_CALL]) for call in tested}
+
+
+def dealt_at(position: Position, hands: Hands) -> tuple[Batch, NDArray[np.float64] | None]:
+    """A seeded sample of the hands that can be next to call, and each one's share of the deals.
+
+    There are no shares if the sample is too thin.
+    """
+    rng = np.random.default_rng(0)
     players, seat = players_at(position), position.auction.player
     others = {other: hand for other, hand in hands.items() if other != seat}
     partner = name_spots(others, players, rng).get(seat.partner)
@@ -42,6 +56,5 @@ def estimated_odds(position: Position, hands: Hands) -> dict[Call, float]:
     total = weights.sum()
     # Unequal weights make a sample worth fewer hands than it has.
     if not total or total**2 / (weights**2).sum() < THIN:
-        return {}
-    made = np.bincount(position.choose_all(batch) - NO_CALL, weights, len(CALLS) - NO_CALL) / total
-    return {call: float(made[call.rank - NO_CALL]) for call in tested}
+        return batch, None
+    return batch, weights / total

@@ -21,8 +21,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
-_FORMS = re.compile(r"admin:explorer_(?P<model>\w+)_(add|change|revision|recover)")
-_LONG = ("description", "body", "commentary")
+_FORMS = re.compile(r"admin:explorer_(?P<model>\w+)_(add|change|revision|recover|call)")
+_LONG = ("description", "body", "commentary", "words")
 _SHOWN = ("name", "title", "west", "east", "auction", *_LONG)
 _NOT_CARRIED = ("csrfmiddlewaretoken", "username", "password")
 

@@ -38,7 +38,7 @@ def checked(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpRespo
 
 
 @contextmanager
-def _turn(request: HttpRequest, systems: Iterable[int]) -> Iterator[None]:
+def turn_to_write(request: HttpRequest, systems: Iterable[int]) -> Iterator[None]:
     """The write lock, if these systems are as they were checked and still the user's to edit."""
     ids, seen = set(systems), purpose_of(request).revisions
     with one_editor():
@@ -83,7 +83,7 @@ class SavingAdmin(ScopedAdmin):
         articles = recovery.articles_lost_with(purpose.loss) if purpose.loss else []
         # A new system has no id yet, and a new article was in none.
         systems = [pk for pk in (system_id(obj), form.was_in) if pk is not None]
-        with _turn(request, systems):
+        with turn_to_write(request, systems):
             self._confirm_free(obj, purpose.loss)
             if purpose.loss:
                 recovery.recover(purpose.loss, obj, user, articles)
@@ -125,7 +125,7 @@ class SavingAdmin(ScopedAdmin):
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
         records = sorted(queryset, key=lambda record: record.pk)
-        with _turn(request, map(system_id, records)):
+        with turn_to_write(request, map(system_id, records)):
             super().log_deletions(request, records)  # type: ignore[arg-type]
             history.delete(records, editor(request))
 

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from reversion.models import Version
 
 from explorer import access
+from explorer.admin.calls import CallEditingAdmin
 from explorer.admin.forms import LinesField
 from explorer.admin.returning import ReturningAdmin
 from explorer.admin.scope import editor
@@ -21,7 +22,7 @@ from explorer.notebooks.erasing import erase
 
 
 @admin.register(Notebook)
-class NotebookAdmin(ReturningAdmin, VersionedAdmin):
+class NotebookAdmin(CallEditingAdmin, ReturningAdmin, VersionedAdmin):
     system_field = "pk"
     fields = ["name", "slug", "description", "public"]
     formfield_overrides = {models.TextField: {"form_class": LinesField}}

@@ -10,6 +10,7 @@ from explorer.pages.contract import contract_url
 from explorer.pages.decoder import DecoderPanels
 from explorer.pages.hands import HandPanel
 from explorer.pages.links import practice_menu_url
+from explorer.pages.offers import Offers
 from explorer.pages.preview import preview_of, title_of
 from explorer.pages.sharing import keyed_links, shared_link
 from explorer.pages.shown import players_shown
@@ -29,6 +30,7 @@ def explorer_page(request: HttpRequest, location: Location, notice: str = "") ->
         "decoder": DecoderPanels.at(location),
         "players": players_shown(location),
         "step": StepPanels(location),
+        "offers": Offers(location) if location.may_edit else None,
         "practice_menu_url": practice_menu_url(location),
         "solve_url": contract_url(location),
         "branch": branch_at(location, location.position),

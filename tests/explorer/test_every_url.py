@@ -35,9 +35,9 @@ RULES = {
 }
 ADMIN_RULES = {
     r"(index|login|logout|password_change.*|jsi18n|app_list|None)": OPEN,
-    r"explorer_\w+_(changelist|add|recoverlist|preview)": OPEN,
+    r"explorer_\w+_(changelist|add|recoverlist|preview|effects)": OPEN,
     r"explorer_(note|example)_(change|delete|history|revision|recover)": EDITOR,
-    r"explorer_notebook_(change|history)": EDITOR,
+    r"explorer_notebook_(change|history|call)": EDITOR,
     r"explorer_notebook_(delete|revision|recover|erase)": OWNER,
     r"(auth_user|axes_\w+?)_\w+": ADMIN,
 }

@@ -34,7 +34,8 @@ def _further_line(text: str) -> str:
     return text or "."
 
 
-def _directives(scope: Scope, before: Scope) -> Iterator[str]:
+def scope_lines(scope: Scope, before: Scope) -> Iterator[str]:
+    """The #SEAT and #VUL lines that lead from one scope to another."""
     if scope.seats != before.seats:
         seats = "".join(map(str, sorted(scope.seats)))
         yield f"#SEAT {0 if scope.seats == ANYWHERE.seats else seats}"
@@ -54,9 +55,14 @@ def _row_lines(row: WrittenRow, is_last: bool) -> list[str]:
             calls += "!"
     if row.is_prefix and is_last:  # A prefix would own the later rows in its column.
         calls += "-"
+    return meaning_lines(calls, escaped(meaning))
+
+
+def meaning_lines(calls: str, meaning: str) -> list[str]:
+    """A row, with any later lines of its meaning in the column of the first."""
     if not meaning:
         return [calls]
-    first, *more = escaped(meaning).split("\n")
+    first, *more = meaning.split("\n")
     start = f"{calls} = "
     if more:
         start = f"{calls:<{_NARROWEST_MEANING - 3}} = "
@@ -89,7 +95,7 @@ class _TableWriter:
             while self.comments and self.comments[0].at <= row.source.line:
                 self.lines.append(self.comments.popleft().text)
             if row.scope != self.scope and all(row.scope):
-                self.lines += _directives(row.scope, self.scope)
+                self.lines += scope_lines(row.scope, self.scope)
                 self.scope = row.scope
             self.lines += [indent + line for line in _row_lines(row, is_last=row is rows[-1])]
             self._rows(row.children, indent + "  ")

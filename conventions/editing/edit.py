@@ -1,0 +1,388 @@
+"""Gives one call at one position a meaning, by changing the text of one note.
+
+Each way of writing it is compiled and read back. The first that says what was asked is taken.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from conventions.auction import Auction, Turn
+from conventions.call import PASS, Call
+from conventions.condition import Condition
+from conventions.editing.effects import rewritten
+from conventions.editing.meaning import Meaning, row_text
+from conventions.editing.order import (
+    DEALT,
+    Taker,
+    gets_any,
+    hands_fitting,
+    keeps_order,
+    natural_place,
+    priority_line,
+    takers_at,
+)
+from conventions.editing.proof import Outcome, is_typed_once, only_row_changed
+from conventions.editing.scopes import is_expressible
+from conventions.editing.spots import Spot, spots
+from conventions.editing.text import Changes, NoteText, auction_text
+from conventions.editing.written import (
+    Refused,
+    as_stored,
+    homes,
+    link_target,
+    rows_for,
+    sense,
+    without_variables,
+    wording_of,
+)
+from conventions.formats.bml.writing import meaning_lines, scope_lines
+from conventions.lazy import cached_property
+from conventions.system import ANYWHERE, Position, Row, Scope, Source
+from conventions.system.agreement import Reading
+from conventions.tables import Mistake, WrittenSystem
+from conventions.tables.braces import read_braces
+from conventions.tables.meanings import split_meaning
+
+Bodies = Mapping[str, str]  # Each note's text by its slug, in order.
+Compiler = Callable[[Bodies], tuple[WrittenSystem, list[Mistake]]]
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What an editor asks for."""
+
+    auction: Auction
+    call: Call
+    meaning: Meaning
+    replacing: int | None = None  # Which of the call's meanings. None adds one.
+    scope: Scope = ANYWHERE  # Of an added meaning.
+    place: int | None = None  # How many of its `rivals` to try first. None leaves it to us.
+
+
+class Overlap(NamedTuple):
+    """Another call that some of the same hands fit."""
+
+    name: str
+    share: float  # An estimate, of the hands that fit the edited call.
+    goes_first: bool
+    is_new: bool  # Whether the notes have yet to say which of the two goes first.
+
+
+@dataclass(frozen=True)
+class Edit:
+    note: str
+    body: str
+    system: WrittenSystem
+    overlaps: list[Overlap] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)  # To be read before it is saved.
+    remarks: list[str] = field(default_factory=list)
+
+
+def objection_to(position: Position, call: Call) -> str:
+    """Why no row can give this call a meaning here, or "" if one can."""
+    if not position.auction.allows(call):
+        return f"{call} cannot be called here."
+    if call == PASS and position.is_forced:
+        return f"{position.obligation} Change that call first."
+    if any(agreement.claims(call) for agreement in position.agreements):
+        return f"A relay works out what {call} means here. Change the relay in its note."
+    return ""
+
+
+def rivals(position: Position, old: Row | None) -> list[Taker]:
+    """What else takes hands at a position, in the order tried."""
+    return [each for each in takers_at(position) if not old or each.key != sense(old.reading)]
+
+
+class _Attempt(NamedTuple):
+    note: str
+    body: str
+    outcome: Outcome
+
+
+class _Editor:
+    def __init__(self, bodies: Bodies, wish: Wish, own_note: str, compiler: Compiler) -> None:
+        self.bodies, self.wish, self.own_note, self.compiler = bodies, wish, own_note, compiler
+        self.system, self.mistakes = compiler(bodies)
+        self.position = self.system.position(wish.auction)
+        self.rows = rows_for(self.position, wish.call)
+        self.old = None if wish.replacing is None else self.rows[wish.replacing]
+        self.wording = wording_of(self.system, self.position, self.old) if self.old else None
+        self.held = self.position.inference(wish.auction.player)
+        self.rivals = rivals(self.position, self.old)
+        self.is_in_place = self.old is not None and not self.old.generality
+        self.failure = f"The notes would not say this of {wish.call}, however it is written there."
+
+    def text_of(self, note: str) -> NoteText:
+        return NoteText(self.system, note, self.bodies.get(note, ""))
+
+    def scope_of(self, row: Row) -> Scope:
+        if is_expressible(row.scope):
+            return row.scope
+        return row.scope._replace(vuls=frozenset({self.wish.auction.vul}))
+
+    @cached_property
+    def scope(self) -> Scope:
+        if self.old is None:
+            return self.wish.scope
+        return self.old.scope if self.is_in_place else self.scope_of(self.old)
+
+    @cached_property
+    def condition(self) -> Condition | None:
+        """The hands that the meaning is for, as far as that is known before it is compiled."""
+        meaning, bindings = self.wish.meaning, self.wording.bindings if self.wording else {}
+        plain = replace(without_variables(self.system, meaning, bindings), words="", force=None)
+        text = read_braces(split_meaning(row_text(plain))[2], ()).condition
+        if text is None:
+            return None
+        settled = self.system.shown.settled(
+            [self._as_row(self.system.names.read(text, {}))], self.wish.auction
+        )
+        condition = settled[0].reading.condition if settled else None
+        if condition is None or not condition.bounds().may:
+            raise Refused("No hand fits all of these figures.")
+        return condition
+
+    def _as_row(self, condition: Condition) -> Row:
+        return Row(Reading(self.wish.call, "", shows=condition), Source(0, "", 0))
+
+    @cached_property
+    def old_place(self) -> int | None:
+        keys = [taker.key for taker in takers_at(self.position)]
+        key = self.old and sense(self.old.reading)
+        return keys.index(key) if key in keys else None
+
+    @cached_property
+    def place(self) -> int | None:
+        """How many of its rivals are tried first. None if it takes no hands."""
+        if self.condition is None or not self.wish.meaning.is_rule:
+            return None
+        hands, place = hands_fitting(self.held, self.condition), self.wish.place
+        if place is None and self.old_place is not None:
+            is_starved = len(hands) and not gets_any(hands, self.rivals[: self.old_place])
+            if self.keeps_condition or not is_starved:
+                return self.old_place
+        if place is None:
+            return natural_place(self.held, self.condition, self.rivals)
+        if len(hands) and not gets_any(hands, self.rivals[:place]):
+            raise Refused(
+                f"Tried there, {self.wish.call} would get no hands: every hand dealt for it fits a "
+                "call before it. Try it earlier."
+            )
+        return place
+
+    @cached_property
+    def keeps_condition(self) -> bool:
+        if self.wording is None:
+            return False
+        said = {name: getattr(self.wish.meaning, name) for name in ("words", "alert", "force")}
+        return replace(self.wording.meaning(), **said) == self.wish.meaning
+
+    def _written_out(self, row: Row | None, meaning: Meaning | None) -> list[str]:
+        """The lines of a row for just this call. An old row gives it whatever it is not given."""
+        labels: tuple[str, ...] = ()
+        if row:
+            wording = wording_of(self.system, self.position, row)
+            meaning = without_variables(self.system, meaning or wording.meaning(), wording.bindings)
+            labels = wording.labels
+        assert meaning is not None
+        calls = self.wish.call.slug + ("!" if meaning.alert else "")
+        return meaning_lines(calls, row_text(meaning, labels))
+
+    @cached_property
+    def new_lines(self) -> list[str]:
+        """A row that is written out replaces all the general ones, so they are written out too."""
+        if self.is_in_place:
+            return []
+        general, lines = [row for row in self.rows if row.generality], []
+        for row in general:
+            own = self._written_out(row, self.wish.meaning if row is self.old else None)
+            scope = self.scope_of(row) & self.scope
+            lines += [*scope_lines(scope, self.scope), *own, *scope_lines(self.scope, scope)]
+        if self.old is None:
+            lines += self._written_out(None, self.wish.meaning)
+        return lines + (self._link(general[0]) if general else [])
+
+    def _link(self, row: Row) -> list[str]:
+        """The line that keeps what follows a call which a link has brought here."""
+        sequence, turn = self.wish.auction.sequence, Turn(self.wish.call)
+        target = link_target(self.system, sequence, as_stored(self.position, row))
+        if target is None:
+            return []
+        *_, node = path = list(self.system.root.path((*target, turn)))
+        goes_on = len(path) > len(target) + 1 and (node.rows or node.mounts or node.children)
+        return [f"  #AS AFTER {auction_text((*target, turn))}"] if goes_on else []
+
+    def _rewriting(self) -> Changes:
+        if not self.is_in_place:
+            return {}
+        assert self.wording is not None
+        meaning, row = self.wish.meaning, self.wording.row
+        written = row_text(meaning, self.wording.labels, self.wording)
+        return self.text_of(row.source.note).rewriting(row, meaning.alert, written)
+
+    def _try(self, note: str, changes: Changes) -> _Attempt | None:
+        """The changed note, if it gives the call its meaning and leaves the other rows alone."""
+        wish, body = self.wish, self.text_of(note).changed(changes)
+        system, mistakes = self.compiler({**self.bodies, note: body})
+        known = {(mistake.note, mistake.cause) for mistake in self.mistakes}
+        if new := [mistake for mistake in mistakes if (mistake.note, mistake.cause) not in known]:
+            self.failure = f"This would put a mistake in the notes: {new[0].cause}."
+            return None
+        outcome = Outcome(self.system, system, wish.auction, wish.call, wish.meaning)
+        if outcome.row is None:
+            return None
+        mine = as_stored(outcome.position, outcome.row)
+        if self.is_in_place:
+            assert self.wording is not None
+            is_alone = only_row_changed(self.system, system, self.wording.row, note)
+        else:
+            old = self.old and as_stored(self.position, self.old)
+            is_alone = outcome.touches_one_row(old, mine, self.scope) and is_typed_once(
+                system, mine
+            )
+        return _Attempt(note, body, outcome) if is_alone else None
+
+    def _wanted(self, outcome: Outcome) -> list[Taker]:
+        """The takers in the order in which they should be tried."""
+        assert outcome.row is not None
+        found = {taker.key: taker for taker in takers_at(outcome.position)}
+        wanted = [found.get(each.key) or self._renewed(each, found) for each in self.rivals]
+        if self.place is not None and (mine := found.get(sense(outcome.row.reading))):
+            wanted.insert(self.place, mine)
+        return list({each.key: each for each in wanted if each}.values())
+
+    @staticmethod
+    def _renewed(rival: Taker, found: Mapping[object, Taker]) -> Taker | None:
+        """What has become of another call of the row that was changed."""
+        same_row = (t for t in found.values() if rival.source and t.source == rival.source)
+        return next((taker for taker in same_row if taker.call == rival.call), None)
+
+    def _is_in_order(self, outcome: Outcome) -> bool:
+        is_right_here = keeps_order(takers_at(outcome.position), self._wanted(outcome))
+        return is_right_here and outcome.keeps_other_calls_in_order()
+
+    def _with_priority(self, outcome: Outcome, spot: Spot) -> Changes | None:
+        """The changes that also write a #PRIORITY line, or extend the position's own."""
+        node, auction, text = self.position.node, self.wish.auction, spot.text
+        in_force = [p for p in node.priorities if p.scope.covers(auction)] if node else []
+        first = min(in_force, key=lambda each: (len(each.among), each.source), default=None)
+        named = [call for call in first.calls if call] if first and not first.among else []
+        found, wanted = takers_at(outcome.position), self._wanted(outcome)
+        line = priority_line(found, wanted, self.wish.call, named)
+        if line is None:
+            return None
+        for home in homes(self.system, auction.sequence):
+            for row in home.rows if first and home.note == text.slug else ():
+                if first and row.source == first.source and row.origin == row.source[1:]:
+                    own = {row.source.line: [text.indent(row.source.line) + line]}
+                    return text.together(own, spot.filling(self.new_lines, self.scope))
+        return spot.filling([line, *self.new_lines], self.scope)
+
+    def _attempts(self) -> Iterator[_Attempt | None]:
+        ahead_of = None
+        if self.place is not None and self.condition is not None:
+            cells = self.condition.bounds().may
+            ahead_of = next((t.source for t in self.rivals[self.place :] if t.cells & cells), None)
+        rewriting, plain = self._rewriting(), None
+        if self.old and self.is_in_place:
+            yield (plain := self._try(self.old.source.note, rewriting))
+        for spot in spots(self.system, self.bodies, self.position, ahead_of, self.own_note):
+            if not self.is_in_place:
+                yield (plain := self._try(spot.text.slug, spot.filling(self.new_lines, self.scope)))
+            if plain and plain.note == spot.text.slug:
+                self.failure = (
+                    f"{self.wish.call} cannot be tried at that point without changing which hands "
+                    "make the other calls. Choose another point, or change the order in the note."
+                )
+                if changes := self._with_priority(plain.outcome, spot):
+                    yield self._try(plain.note, spot.text.together(rewriting, changes))
+
+    def _overlaps(self) -> list[Overlap]:
+        if self.place is None or self.condition is None:
+            return []
+        hands = self.held.meeting(self.condition).trawl(DEALT)
+        shares = ((n, t, np.count_nonzero(t.test(hands))) for n, t in enumerate(self.rivals))
+        had = self.old.reading.shows if self.old and self.place == self.old_place else None
+        settled = had.bounds().may if had else 0
+        return [
+            Overlap(taker.name, count / len(hands), n < self.place, not taker.cells & settled)
+            for n, taker, count in shares
+            if count and taker.call != self.wish.call and not taker.takes_any
+        ]
+
+    def _cautions(self, overlaps: Sequence[Overlap]) -> Iterator[str]:
+        wish, call = self.wish, self.wish.call
+        if self.old is None and (option := self.position.option(call)) and option.meaning:
+            yield f"{call} already has a meaning here, “{option.meaning}”. This adds another."
+        if self.condition is not None and self.held.meeting(self.condition).is_empty():
+            yield "No hand was found that fits these figures and also this player’s earlier calls."
+        if wish.place is None and not wish.meaning.takes_any and any(o.is_new for o in overlaps):
+            yield f"Some hands fit both {call} and another call. Check which is tried first."
+
+    def _remarks(self) -> Iterator[str]:
+        call = self.wish.call
+        if any(row.generality for row in self.rows):
+            yield (
+                f"{call} comes from an agreement that covers several auctions. From now on it has "
+                "its own meaning here, and the other auctions keep theirs."
+            )
+        if not self.wish.meaning.is_rule:
+            yield (
+                f"This meaning explains {call}, but no hand is told to choose it. For that, give "
+                "figures that are the whole rule."
+            )
+
+    def _first_that_holds(self) -> _Attempt | None:
+        attempts = filter(None, self._attempts())
+        return next((each for each in attempts if self._is_in_order(each.outcome)), None)
+
+    def edit(self) -> Edit:
+        meaning, others = self.wish.meaning, (r.reading for r in self.rows if r is not self.old)
+        is_in_words = not (meaning.has_terms or meaning.takes_any)
+        if is_in_words and any(each.meaning and not each.narrows for each in others):
+            self.failure = f"{self.wish.call} already has a meaning in words. Change that one."
+        attempt = self._first_that_holds()
+        if attempt is None and self.place and self.wish.place is None and self.old is None:
+            self.place = 0  # A row can always be written ahead of all the others.
+            attempt = self._first_that_holds()
+        if attempt is None:
+            raise Refused(self.failure)
+        overlaps = self._overlaps()
+        cautions = [*self._cautions(overlaps), *attempt.outcome.cautions()]
+        system, remarks = attempt.outcome.after, list(self._remarks())
+        return Edit(attempt.note, attempt.body, system, overlaps, cautions, remarks)
+
+    def without_paste(self) -> Bodies | None:
+        """The notes with the row's #PASTE written out, if it has one."""
+        if not (self.wording and self.is_in_place):
+            return None
+        _, note, line = self.wording.row.source
+        if self.wording.row.origin == (note, line):
+            return None
+        bodies = {**self.bodies, note: self.text_of(note).with_paste_written_out(line)}
+        if rewritten(self.system, self.compiler(bodies)[0]):
+            raise Refused(f"{self.wish.call} is a copy of another row. Change it in its note.")
+        return bodies
+
+
+def edit_notes(bodies: Bodies, wish: Wish, own_note: str, compiler: Compiler) -> Edit:
+    """The change to one note that grants the wish. Raises Refused, or whatever `compiler` does.
+
+    `own_note` names a note about this position or, if there is none, the note to add if need be.
+    """
+    editor = _Editor(bodies, wish, own_note, compiler)
+    if objection := objection_to(editor.position, wish.call):
+        raise Refused(objection)
+    unpasted = editor.without_paste()
+    if unpasted is None:
+        return editor.edit()
+    edit = _Editor(unpasted, wish, own_note, compiler).edit()
+    remark = (
+        f"{wish.call} is one of several rows that were copied here from elsewhere. They become "
+        "rows of their own, so the original stays as it is, and they no longer follow it."
+    )
+    return replace(edit, remarks=[*edit.remarks, remark])
