@@ -340,11 +340,17 @@ class _Editor:
         attempts = filter(None, self._attempts())
         return next((each for each in attempts if self._is_in_order(each.outcome)), None)
 
+    def _competes_in_words(self) -> bool:
+        """Of two meanings without figures only one is shown, unless one is for fewer deals."""
+        if self.wish.meaning.has_terms or self.wish.meaning.takes_any:
+            return False
+        others = (row for row in self.rows if row is not self.old and row.reading.meaning)
+        plain = (row.scope for row in others if not row.reading.narrows)
+        return any(scope == self.scope or scope & self.scope != self.scope for scope in plain)
+
     def edit(self) -> Edit:
-        meaning, others = self.wish.meaning, (r.reading for r in self.rows if r is not self.old)
-        is_in_words = not (meaning.has_terms or meaning.takes_any)
-        if is_in_words and any(each.meaning and not each.narrows for each in others):
-            self.failure = f"{self.wish.call} already has a meaning in words. Change that one."
+        if self._competes_in_words():
+            raise Refused(f"{self.wish.call} already has a meaning in words. Change that one.")
         attempt = self._first_that_holds()
         if attempt is None and self.place and self.wish.place is None and self.old is None:
             self.place = 0  # A row can always be written ahead of all the others.

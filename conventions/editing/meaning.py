@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from conventions.call import SUITS, Call, Suit
@@ -62,6 +62,21 @@ class Meaning:
     def is_rule(self) -> bool:
         """Whether hands are told to make the call."""
         return self.takes_any or (self.has_terms and not self.is_promise)
+
+    @property
+    def _asked(self) -> set[str]:
+        figures = (f"{_letter(subject)} {span}" for subject, span in self.figures.items())
+        texts = [*figures, *([_BALANCED] if self.balanced else [])]
+        return {in_a_line(read_condition(text)) for text in texts} | {c.words for c in self.kept}
+
+    def says_the_same(self, other: "Meaning") -> bool:
+        """Whichever of their terms have boxes, and whichever are only kept."""
+        bare = (replace(each, figures={}, balanced=False, kept=()) for each in (self, other))
+        return next(bare) == next(bare) and self._asked == other._asked
+
+
+def _letter(subject: Subject) -> str:
+    return subject.letter if isinstance(subject, Suit) else subject
 
 
 def clean_words(typed: str) -> str:
@@ -195,8 +210,8 @@ def _terms(meaning: Meaning, old: Wording | None) -> list[str]:
         waiting[_BALANCED] = None
 
     def term(subject: Subject) -> str:
-        letter = subject.letter if isinstance(subject, Suit) else subject
-        return f"{old.name_of(subject) if old else letter} {waiting.pop(subject) or ''}".strip()
+        name = old.name_of(subject) if old else _letter(subject)
+        return f"{name} {waiting.pop(subject) or ''}".strip()
 
     terms = []
     for clause in old.clauses() if old else ():

@@ -76,7 +76,7 @@ class Outcome:
     def row(self) -> Row | None:
         """The row that reads back as the meaning, if the position has one."""
         for row in rows_for(self.position, self.call):
-            if wording_of(self.after, self.position, row).meaning() == self.meaning:
+            if wording_of(self.after, self.position, row).meaning().says_the_same(self.meaning):
                 return row
         return None
 

@@ -67,14 +67,15 @@ class CallPage:
     def _is_said_already(self, wish: Wish) -> bool:
         """As after a double click."""
         if wish.replacing is not None:
-            return wish.meaning == self.form.was and wish.place is None
+            return wish.meaning.says_the_same(self.form.was) and wish.place is None
         rows = rows_for(self.location.position, wish.call)
         said = meanings_of(self.location.system, wish.auction, wish.call)
-        return (wish.meaning, wish.scope) in zip(said, (row.scope for row in rows), strict=True)
+        alike = (r for r, each in zip(rows, said, strict=True) if each.says_the_same(wish.meaning))
+        return any(row.scope == wish.scope for row in alike)
 
     def _refuse_if_changed_meanwhile(self, wish: Wish) -> None:
         form, position = self.form, self.location.position
-        if form.cleaned_data["opened"] == form.fingerprint or wish.meaning == form.was:
+        if form.cleaned_data["opened"] == form.fingerprint or wish.meaning.says_the_same(form.was):
             return
         form.show(opened=form.fingerprint)
         option = position.option(wish.call)
