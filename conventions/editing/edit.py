@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conventions.auction import Auction, Turn
+from conventions.auction import Auction
 from conventions.call import PASS, Call
 from conventions.condition import Condition
 from conventions.editing.effects import rewritten
@@ -25,20 +25,18 @@ from conventions.editing.order import (
     takers_at,
 )
 from conventions.editing.proof import Outcome, is_typed_once, only_row_changed
-from conventions.editing.scopes import is_expressible
+from conventions.editing.scopes import writable_scope
 from conventions.editing.spots import Spot, spots
-from conventions.editing.text import Changes, NoteText, auction_text
+from conventions.editing.text import Changes, NoteText
+from conventions.editing.writing_out import displaced_by, new_row, without_variables, written_out
 from conventions.editing.written import (
     Refused,
     as_stored,
     homes,
-    link_target,
     rows_for,
     sense,
-    without_variables,
     wording_of,
 )
-from conventions.formats.bml.writing import meaning_lines, scope_lines
 from conventions.lazy import cached_property
 from conventions.system import ANYWHERE, Position, Row, Scope, Source
 from conventions.system.agreement import Reading
@@ -114,21 +112,17 @@ class _Editor:
         self.held = self.position.inference(wish.auction.player)
         self.rivals = rivals(self.position, self.old)
         self.is_in_place = self.old is not None and not self.old.generality
+        self.displaced = [] if self.is_in_place else displaced_by(self.position, wish.call)
         self.failure = f"The notes would not say this of {wish.call}, however it is written there."
 
     def text_of(self, note: str) -> NoteText:
         return NoteText(self.system, note, self.bodies.get(note, ""))
 
-    def scope_of(self, row: Row) -> Scope:
-        if is_expressible(row.scope):
-            return row.scope
-        return row.scope._replace(vuls=frozenset({self.wish.auction.vul}))
-
     @cached_property
     def scope(self) -> Scope:
         if self.old is None:
             return self.wish.scope
-        return self.old.scope if self.is_in_place else self.scope_of(self.old)
+        return self.old.scope if self.is_in_place else writable_scope(self.old, self.wish.auction)
 
     @cached_property
     def condition(self) -> Condition | None:
@@ -181,40 +175,15 @@ class _Editor:
         said = {name: getattr(self.wish.meaning, name) for name in ("words", "alert", "force")}
         return replace(self.wording.meaning(), **said) == self.wish.meaning
 
-    def _written_out(self, row: Row | None, meaning: Meaning | None) -> list[str]:
-        """The lines of a row for just this call. An old row gives it whatever it is not given."""
-        labels: tuple[str, ...] = ()
-        if row:
-            wording = wording_of(self.system, self.position, row)
-            meaning = without_variables(self.system, meaning or wording.meaning(), wording.bindings)
-            labels = wording.labels
-        assert meaning is not None
-        calls = self.wish.call.slug + ("!" if meaning.alert else "")
-        return meaning_lines(calls, row_text(meaning, labels))
-
-    @cached_property
+    @property
     def new_lines(self) -> list[str]:
-        """A row that is written out replaces all the general ones, so they are written out too."""
         if self.is_in_place:
             return []
-        general, lines = [row for row in self.rows if row.generality], []
-        for row in general:
-            own = self._written_out(row, self.wish.meaning if row is self.old else None)
-            scope = self.scope_of(row) & self.scope
-            lines += [*scope_lines(scope, self.scope), *own, *scope_lines(self.scope, scope)]
-        if self.old is None:
-            lines += self._written_out(None, self.wish.meaning)
-        return lines + (self._link(general[0]) if general else [])
-
-    def _link(self, row: Row) -> list[str]:
-        """The line that keeps what follows a call which a link has brought here."""
-        sequence, turn = self.wish.auction.sequence, Turn(self.wish.call)
-        target = link_target(self.system, sequence, as_stored(self.position, row))
-        if target is None:
-            return []
-        *_, node = path = list(self.system.root.path((*target, turn)))
-        goes_on = len(path) > len(target) + 1 and (node.rows or node.mounts or node.children)
-        return [f"  #AS AFTER {auction_text((*target, turn))}"] if goes_on else []
+        lines = []
+        for row in self.displaced:
+            meaning = self.wish.meaning if row is self.old else None
+            lines += written_out(self.system, self.position, row, meaning, self.scope)
+        return lines + ([] if self.old else new_row(self.wish.call, self.wish.meaning))
 
     def _rewriting(self) -> Changes:
         if not self.is_in_place:
@@ -232,7 +201,8 @@ class _Editor:
         if new := [mistake for mistake in mistakes if (mistake.note, mistake.cause) not in known]:
             self.failure = f"This would put a mistake in the notes: {new[0].cause}."
             return None
-        outcome = Outcome(self.system, system, wish.auction, wish.call, wish.meaning)
+        also = frozenset(row.reading.call for row in self.displaced)
+        outcome = Outcome(self.system, system, wish.auction, wish.call, wish.meaning, also)
         if outcome.row is None:
             return None
         mine = as_stored(outcome.position, outcome.row)
@@ -325,7 +295,12 @@ class _Editor:
 
     def _remarks(self) -> Iterator[str]:
         call = self.wish.call
-        if any(row.generality for row in self.rows):
+        if any(row.reading.call != call for row in self.displaced):
+            yield (
+                "The calls here are your answers to any invitation. From now on this auction has "
+                "its own copy of them, and the other auctions keep theirs."
+            )
+        elif self.displaced:
             yield (
                 f"{call} comes from an agreement that covers several auctions. From now on it has "
                 "its own meaning here, and the other auctions keep theirs."

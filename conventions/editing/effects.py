@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -36,12 +36,13 @@ class Switch(NamedTuple):
 
 @dataclass(frozen=True)
 class Effect:
-    """What has changed at one position, in one set of seats and vulnerabilities."""
+    """One change at one position."""
 
-    auction: Auction
-    situations: tuple[Situation, ...]
+    auction: Auction  # In the seat and vulnerability for which hands were dealt.
+    situations: tuple[Situation, ...]  # All those in which the same meanings have changed.
     calls: list[Call]  # Those that were added or removed, or that say something else.
     switches: list[Switch]  # The commonest first.
+    varies: bool = False  # Whether other calls differ among its situations, as the shares then may.
 
     @property
     def share(self) -> float | None:
@@ -188,6 +189,20 @@ def effect_at(before: System, after: System, auction: Auction) -> Effect:
     return Effect(auction, (situation,), calls, switches)
 
 
+def _effects_after(before: System, after: System, sequence: Turns) -> Iterator[Effect]:
+    bare = Auction.of(sequence)
+    by_change: dict[frozenset[object], list[tuple[Situation, ...]]] = {}
+    for group in variants(before, after, sequence):
+        old, new = (_said(system.position(bare.at_table(*group[0]))) for system in (before, after))
+        if old != new:
+            by_change.setdefault(frozenset(old) ^ frozenset(new), []).append(group)
+    for groups in by_change.values():
+        effects = (effect_at(before, after, bare.at_table(*group[0])) for group in groups)
+        if effect := next((each for each in effects if each.calls or each.switches), None):
+            situations = tuple(each for group in groups for each in group)
+            yield replace(effect, situations=situations, varies=len(groups) > 1)
+
+
 def effects_of(
     before: System,
     after: System,
@@ -201,13 +216,8 @@ def effects_of(
     for sequence in _suspects(before, after):
         if clock() > deadline:
             return Effects(found, is_complete=False)
-        for situations in variants(before, after, sequence):
-            auction = Auction.of(sequence).at_table(*situations[0])
-            if _said(before.position(auction)) == _said(after.position(auction)):
-                continue
+        for effect in _effects_after(before, after, sequence):
             if len(found) == most:
                 return Effects(found, is_complete=False)
-            effect = effect_at(before, after, auction)
-            if effect.calls or effect.switches:
-                found.append(Effect(auction, situations, effect.calls, effect.switches))
+            found.append(effect)
     return Effects(found, is_complete=True)

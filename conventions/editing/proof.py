@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from conventions.auction import Auction, Turn
 from conventions.call import Call
-from conventions.editing.effects import paired_nodes, rewritten, variants
+from conventions.editing.effects import Pair, paired_nodes, variants
 from conventions.editing.meaning import Meaning
 from conventions.editing.order import Taker, gets_any, hands_fitting, keeps_order, takers_at
 from conventions.editing.written import Turns, chains, rows_for, sense, wording_of
@@ -67,6 +67,7 @@ class Outcome:
     auction: Auction
     call: Call
     meaning: Meaning
+    written_out: frozenset[Call]  # The calls whose general rows were copied to the position.
 
     @cached_property
     def position(self) -> Position:
@@ -109,25 +110,27 @@ class Outcome:
         return True
 
     @cached_property
-    def _onward(self) -> Turns:
-        return *self.auction.sequence, Turn(self.call)
+    def _onward(self) -> set[Turns]:
+        return {(*self.auction.sequence, Turn(call)) for call in (self.call, *self.written_out)}
 
     @cached_property
+    def _rewritten(self) -> list[Pair]:
+        return [pair for pair in paired_nodes(self.before, self.after) if pair.is_rewritten]
+
+    def _follows(self, pair: Pair) -> bool:
+        return pair.sequence[: len(self.auction.sequence) + 1] in self._onward
+
+    @property
     def elsewhere(self) -> list[Turns]:
         """The other positions whose rows have changed, less those that follow the call."""
-        changed = rewritten(self.before, self.after)
-        own, size = self.auction.sequence, len(self._onward)
-        return [each for each in changed if each != own and each[:size] != self._onward]
+        others = (pair for pair in self._rewritten if not self._follows(pair))
+        return [pair.sequence for pair in others if pair.sequence != self.auction.sequence]
 
-    @cached_property
+    @property
     def lost(self) -> list[Turns]:
         """The positions after the call that have lost an agreed call."""
-        size = len(self._onward)
-        return [
-            pair.sequence
-            for pair in paired_nodes(self.before, self.after)
-            if pair.sequence[:size] == self._onward and _calls_in(pair.old) - _calls_in(pair.new)
-        ]
+        following = filter(self._follows, self._rewritten)
+        return [pair.sequence for pair in following if _calls_in(pair.old) - _calls_in(pair.new)]
 
     def _other_calls(self) -> list[Call]:
         old, new = (system.node(self.auction) for system in (self.before, self.after))
@@ -167,7 +170,7 @@ class Outcome:
         if self.lost:
             places = [str(Auction.of(at)) for at in self.lost]
             yield (
-                f"Agreed calls after {_some_of(places)} came with the old meaning of {self.call}, "
+                f"Agreed calls after {_some_of(places)} came with what is replaced here, "
                 "and will be lost there. You can add them again."
             )
         yield from self._starving()

@@ -11,6 +11,13 @@ def is_expressible(scope: Scope) -> bool:
     return scope.vuls == {vul for vul in ANYWHERE.vuls if vul.we in we and vul.they in they}
 
 
+def writable_scope(row: Row, auction: Auction) -> Scope:
+    """The row's scope or, if no table could say that, its part for this vulnerability."""
+    if is_expressible(row.scope):
+        return row.scope
+    return row.scope._replace(vuls=frozenset({auction.vul}))
+
+
 def usual_scope(position: Position) -> Scope:
     """The scope of all the rows here or, if there are none, of those for the call before."""
     rows = [each for each in position.agreements if isinstance(each, Row)]

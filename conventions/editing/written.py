@@ -1,9 +1,7 @@
 """Finds the written rows behind a position of a compiled system."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
@@ -20,9 +18,6 @@ from conventions.tables.syntax import WrittenRow
 
 Turns = tuple[Turn, ...]
 Chain = tuple[WrittenRow, ...]  # A row, after those that it stands below.
-
-_VARIABLE = re.compile(r"(?<![A-Za-z_])(o?[Mm]|[XYZxyz])(?=[AKQJT]*(?![A-Za-z_]))")
-_NAME = re.compile(r"[A-Za-z]\w+")
 
 
 class Refused(Illegal):
@@ -93,27 +88,6 @@ def meanings_of(system: WrittenSystem, auction: Auction, call: Call) -> list[Mea
     return [wording_of(system, position, row).meaning() for row in rows_for(position, call)]
 
 
-def without_variables(system: WrittenSystem, meaning: Meaning, bindings: Bindings) -> Meaning:
-    """The meaning, fit to be written where no call binds the variables of its old row."""
-    rows = (row for tables in system.tables.values() for table in tables for row in table.rows)
-    defined = {row.define.name.lower(): row.define.condition for row in rows if row.define}
-
-    def letter(found: re.Match[str]) -> str:
-        name = found[0].upper() if found[0] in "xyz" else found[0]
-        return bindings[name].letter if name in bindings else found[0]
-
-    def spelled_out(found: re.Match[str]) -> str:
-        condition = defined.get(found[0].lower())
-        if condition is None or (written := literal(condition)) == condition:
-            return found[0]
-        return f"({written})"
-
-    def literal(text: str) -> str:
-        return _NAME.sub(spelled_out, _VARIABLE.sub(letter, text))
-
-    return replace(meaning, kept=tuple(replace(c, text=literal(c.text)) for c in meaning.kept))
-
-
 class Home(NamedTuple):
     """A place in a table whose rows are for one position and no other."""
 
@@ -146,14 +120,3 @@ def homes(system: WrittenSystem, sequence: Turns) -> Iterator[Home]:
                 r.readings and len(r.patterns) == 1 and r.patterns[0].ours for r in table.rows
             ):
                 yield Home(note, None, [row for row in table.rows if not row.define])
-
-
-def link_target(system: WrittenSystem, sequence: Turns, row: Row) -> Turns | None:
-    """If a link brought this row to a position, the position that it most likely came from."""
-    found = [
-        visit.sequence
-        for visit in system.walk()
-        if visit.sequence != sequence and any(r.reading is row.reading for r in visit.node.rows)
-        if len(row.place) > min(len(r.place) for r in visit.node.rows if r.reading is row.reading)
-    ]
-    return min(found, key=len, default=None)

@@ -12,6 +12,7 @@ from conventions.system import Scope, System
 from conventions.tables.directives import scope_in_words
 from conventions.tables.effort import TooLarge
 from explorer import access
+from explorer.admin.drafts import Draft
 from explorer.admin.forms import PreviewForm
 from explorer.models import in_order
 from explorer.notebooks.compiled import system_of
@@ -34,10 +35,8 @@ def place_words(auction: Auction) -> str:
 def _section(effect: Effect) -> Section:
     seats, vuls = zip(*effect.situations, strict=True)
     scope = Scope(frozenset(seats), frozenset(vuls))
-    if len(effect.situations) == len(scope.seats) * len(scope.vuls):
-        situation = scope_in_words(scope)
-    else:
-        situation = f"For example, {situation_words(effect.auction)}"
+    is_simple = len(effect.situations) == len(scope.seats) * len(scope.vuls) and not effect.varies
+    situation = scope_in_words(scope) if is_simple else f"Dealt {situation_words(effect.auction)}"
     return Section(effect, place_words(effect.auction), situation)
 
 
@@ -67,7 +66,8 @@ def note_effects(request: HttpRequest) -> HttpResponse:
     if not form.is_valid() or not form.cleaned_data["notebook"]:
         context = {"problems": form.errors.get("body") or ["Choose the note’s system first."]}
     else:
-        draft = form.draft()
+        typed = form.draft()
+        draft = Draft(typed.notebook, typed.new)  # In full, where a preview may take short cuts.
         try:
             if problems := draft.problems():
                 context = {"problems": ["Correct the note’s mistakes first.", *map(str, problems)]}

@@ -161,7 +161,15 @@ def test_a_general_call_is_written_out_in_its_turn_with_a_warning_of_what_is_los
     edit = change(body, "1H-(2C)", "2H", words="Mine")
     assert [meaning(edit, auction, "2H") for auction in ("1H-(2C)", "1H-(2D)")] == ["Mine", "Fit"]
     assert [bid(edit, "1H-(2C)", hand) for hand in (FLAT_16, WEAK_HEARTS)] == ["X", "2H"]
-    assert "after 1♥-(2♣)-2♥ came with the old meaning" in edit.cautions[0]
+    assert "after 1♥-(2♣)-2♥ came with what is replaced" in edit.cautions[0]
+
+
+def test_a_call_added_to_the_answers_to_any_invitation_keeps_those():
+    answers = ["invitation-", "game = Accepts {hcp 16+}", "P = Declines {any}"]
+    body = table("1N = Strong {hcp 15-17}", "  2N = Try {invitational}", "", *answers)
+    edit = add(body, "1N-2N", "3S", Meaning("Five", figures={SPADES: Span(5, None)}))
+    hands = FLAT_16, "AQ4.KJ6.A753.J32", "AQ432.KJ6.A7.Q32"
+    assert [bid(edit, "1N-2N", hand) for hand in hands] == ["3N", "P", "3S"]
 
 
 @pytest.mark.parametrize(

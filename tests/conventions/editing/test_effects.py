@@ -42,7 +42,8 @@ def test_new_words_move_no_hand_and_a_rare_change_is_still_found():
     assert (reworded.calls, reworded.switches) == ([CALL["1N"]], [])
     (rare,), _ = effects("P = ", "#SEAT 4\n6N = Huge {hcp 33+}\n#SEAT 0\nP = ")
     assert {seat for seat, _ in rare.situations} == {4}
-    assert rare.switches[0].now == CALL["6N"] and rare.switches[0].examples[0].hcp >= 33
+    assert rare.switches[0].now == CALL["6N"]
+    assert rare.switches[0].examples[0].hcp >= 33
 
 
 def test_a_new_tag_changes_partners_turn_and_limits_are_admitted():

@@ -38,7 +38,8 @@ def body(note):
 def test_only_editors_are_offered_the_form(note, editor):
     page = "/s/ours/auction/1N/"
     offers = editor.get(page).text
-    assert "Add the first call here" in offers and "call=1N&amp;meaning=0" in offers
+    assert "Add the first call here" in offers
+    assert "call=1N&amp;meaning=0" in offers
     assert "Say what it means" in editor.get("/s/ours/auction/2S/").text
     for visitor in (Client(), signed_in(note.notebook, Role.READER)):
         assert "/call/" not in visitor.get(page).text
@@ -61,7 +62,9 @@ def test_a_position_with_no_note_gets_one(note, editor):
 def test_looking_at_the_change_saves_nothing(note, editor):
     form = url(note, "call=1N&meaning=0")
     page = editor.post(form, fields(editor.get(form), strength_low=14, _check="1")).text
-    assert "Pass → 1NT" in page and "14 HCP" in page and "an estimate" in page
+    assert "Pass → 1NT" in page
+    assert "14 HCP" in page
+    assert "an estimate" in page
     assert body(note) == BODY
 
 
@@ -82,7 +85,8 @@ def test_another_editors_change_is_kept_or_shown(note, editor):
     editor.post(form, fields(opened, words="Strong"))
     assert body(note) == f"Ours.\n\n{BODY}".replace("Notrump", "Strong")
     refused = partner.post(form, fields(opened, words="Good", typist=partner.member.user.pk))
-    assert "It now means: Strong" in refused.text and "Good" not in body(note)
+    assert "It now means: Strong" in refused.text
+    assert "Good" not in body(note)
     (drop,) = refused.context["form"].kept()
     partner.post(form, fields(refused, **{drop.name: "on"}))
     assert "1N = Good {hcp 15-17, balanced}\n" in body(note)
@@ -92,7 +96,8 @@ def test_an_ended_sign_in_keeps_what_was_typed(note, editor):
     typed = fields(editor.get(url(note)), **WEAK_TWO)
     editor.logout()
     page = editor.post(url(note), typed).text
-    assert "Sign in and save" in page and 'name="hearts_low" value="6"' in page
+    assert "Sign in and save" in page
+    assert 'name="hearts_low" value="6"' in page
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,86 @@
+"""Writes rows for one position alone: new ones, and those that a general row or a link gave it."""
+
+import re
+from dataclasses import replace
+
+from conventions.auction import Turn
+from conventions.call import Call
+from conventions.editing.meaning import Meaning, row_text
+from conventions.editing.scopes import writable_scope
+from conventions.editing.text import auction_text
+from conventions.editing.written import Turns, as_stored, wording_of
+from conventions.formats.bml.writing import meaning_lines, scope_lines
+from conventions.system import Position, Row, Scope
+from conventions.tables import WrittenSystem
+from conventions.tables.general import answers_any_invitation
+from conventions.tables.patterns import Bindings
+
+_VARIABLE = re.compile(r"(?<![A-Za-z_])(o?[Mm]|[XYZxyz])(?=[AKQJT]*(?![A-Za-z_]))")
+_NAME = re.compile(r"[A-Za-z]\w+")
+
+
+def without_variables(system: WrittenSystem, meaning: Meaning, bindings: Bindings) -> Meaning:
+    """The meaning, fit to be written where no call binds the variables of its old row."""
+    rows = (row for tables in system.tables.values() for table in tables for row in table.rows)
+    defined = {row.define.name.lower(): row.define.condition for row in rows if row.define}
+
+    def letter(found: re.Match[str]) -> str:
+        name = found[0].upper() if found[0] in "xyz" else found[0]
+        return bindings[name].letter if name in bindings else found[0]
+
+    def spelled_out(found: re.Match[str]) -> str:
+        condition = defined.get(found[0].lower())
+        if condition is None or (written := literal(condition)) == condition:
+            return found[0]
+        return f"({written})"
+
+    def literal(text: str) -> str:
+        return _NAME.sub(spelled_out, _VARIABLE.sub(letter, text))
+
+    return replace(meaning, kept=tuple(replace(c, text=literal(c.text)) for c in meaning.kept))
+
+
+def _link_target(system: WrittenSystem, sequence: Turns, row: Row) -> Turns | None:
+    """If a link brought this row to a position, the position that it most likely came from."""
+    found = [
+        visit.sequence
+        for visit in system.walk()
+        if visit.sequence != sequence and any(r.reading is row.reading for r in visit.node.rows)
+        if len(row.place) > min(len(r.place) for r in visit.node.rows if r.reading is row.reading)
+    ]
+    return min(found, key=len, default=None)
+
+
+def _link(system: WrittenSystem, position: Position, row: Row) -> list[str]:
+    """The line that keeps what follows a call which a link has brought here."""
+    target = _link_target(system, position.auction.sequence, as_stored(position, row))
+    if target is None:
+        return []
+    onward = (*target, Turn(row.reading.call))
+    *_, node = path = list(system.root.path(onward))
+    goes_on = len(path) > len(onward) and (node.rows or node.mounts or node.children)
+    return [f"  #AS AFTER {auction_text(onward)}"] if goes_on else []
+
+
+def displaced_by(position: Position, call: Call) -> list[Row]:
+    """The rows that would give way if a row for this call were written out here."""
+    rows = (each for each in position.agreements if isinstance(each, Row) and each.generality)
+    return [row for row in rows if row.reading.call == call or answers_any_invitation(row)]
+
+
+def new_row(call: Call, meaning: Meaning, labels: tuple[str, ...] = ()) -> list[str]:
+    return meaning_lines(call.slug + ("!" if meaning.alert else ""), row_text(meaning, labels))
+
+
+def written_out(
+    system: WrittenSystem, position: Position, row: Row, meaning: Meaning | None, around: Scope
+) -> list[str]:
+    """The lines that take a displaced row's place, with a new meaning or else its own."""
+    wording = wording_of(system, position, row)
+    meaning = without_variables(system, meaning or wording.meaning(), wording.bindings)
+    call = row.reading.call
+    lines = new_row(call, meaning, wording.labels)
+    if row is next(each for each in displaced_by(position, call) if each.reading.call == call):
+        lines += _link(system, position, row)
+    scope = writable_scope(row, position.auction) & around
+    return [*scope_lines(scope, around), *lines, *scope_lines(around, scope)]
