@@ -112,7 +112,8 @@ class _Editor:
         self.held = self.position.inference(wish.auction.player)
         self.rivals = rivals(self.position, self.old)
         self.is_in_place = self.old is not None and not self.old.generality
-        self.displaced = [] if self.is_in_place else displaced_by(self.position, wish.call)
+        displaced = displaced_by(self.system, self.position, wish.call)
+        self.displaced = [] if self.is_in_place else displaced
         self.failure = f"The notes would not say this of {wish.call}, however it is written there."
 
     def text_of(self, note: str) -> NoteText:

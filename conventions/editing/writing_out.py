@@ -8,12 +8,12 @@ from conventions.call import Call
 from conventions.editing.meaning import Meaning, row_text
 from conventions.editing.scopes import writable_scope
 from conventions.editing.text import auction_text
-from conventions.editing.written import Turns, as_stored, wording_of
+from conventions.editing.written import Turns, as_stored, chain_of, wording_of
 from conventions.formats.bml.writing import meaning_lines, scope_lines
 from conventions.system import Position, Row, Scope
 from conventions.tables import WrittenSystem
-from conventions.tables.general import answers_any_invitation
 from conventions.tables.patterns import Bindings
+from conventions.tables.relative import INVITATION, Relative
 
 _VARIABLE = re.compile(r"(?<![A-Za-z_])(o?[Mm]|[XYZxyz])(?=[AKQJT]*(?![A-Za-z_]))")
 _NAME = re.compile(r"[A-Za-z]\w+")
@@ -62,10 +62,20 @@ def _link(system: WrittenSystem, position: Position, row: Row) -> list[str]:
     return [f"  #AS AFTER {auction_text(onward)}"] if goes_on else []
 
 
-def displaced_by(position: Position, call: Call) -> list[Row]:
+def _answers_any_invitation(system: WrittenSystem, position: Position, row: Row) -> bool:
+    """Such rows stand only at a position that has no others."""
+    heading = chain_of(system, position, row)[0]
+    terms = (term for pattern in heading.patterns for term in pattern.terms)
+    is_linked = len(row.place) > 2
+    return not is_linked and any(isinstance(t, Relative) and t.word == INVITATION for t in terms)
+
+
+def displaced_by(system: WrittenSystem, position: Position, call: Call) -> list[Row]:
     """The rows that would give way if a row for this call were written out here."""
     rows = (each for each in position.agreements if isinstance(each, Row) and each.generality)
-    return [row for row in rows if row.reading.call == call or answers_any_invitation(row)]
+    return [
+        r for r in rows if r.reading.call == call or _answers_any_invitation(system, position, r)
+    ]
 
 
 def new_row(call: Call, meaning: Meaning, labels: tuple[str, ...] = ()) -> list[str]:
@@ -80,7 +90,7 @@ def written_out(
     meaning = without_variables(system, meaning or wording.meaning(), wording.bindings)
     call = row.reading.call
     lines = new_row(call, meaning, wording.labels)
-    if row is next(each for each in displaced_by(position, call) if each.reading.call == call):
+    if row is next(r for r in displaced_by(system, position, call) if r.reading.call == call):
         lines += _link(system, position, row)
     scope = writable_scope(row, position.auction) & around
     return [*scope_lines(scope, around), *lines, *scope_lines(around, scope)]

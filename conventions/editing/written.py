@@ -57,6 +57,11 @@ def chains(system: WrittenSystem, note: str) -> Iterator[Chain]:
                 waiting += [(*chain, child) for child in reversed(chain[-1].children)]
 
 
+def chain_of(system: WrittenSystem, position: Position, row: Row) -> Chain:
+    reading = as_stored(position, row).reading
+    return next(chain for chain in chains(system, row.source.note) if reading in chain[-1].readings)
+
+
 def _possible_bindings(patterns: Sequence[Pattern]) -> list[Bindings]:
     found: list[Bindings] = [{}]
     names = (t.name for pattern in patterns for t in pattern.terms if isinstance(t, Variable))
@@ -67,8 +72,7 @@ def _possible_bindings(patterns: Sequence[Pattern]) -> list[Bindings]:
 
 def wording_of(system: WrittenSystem, position: Position, row: Row) -> Wording:
     """The written row behind one of a position's rows, with the suits that its variables have."""
-    reading = as_stored(position, row).reading
-    chain = next(c for c in chains(system, row.source.note) if reading in c[-1].readings)
+    reading, chain = as_stored(position, row).reading, chain_of(system, position, row)
     written, patterns = chain[-1], [pattern for each in chain for pattern in each.patterns]
     if row.generality:
         choices = _possible_bindings(patterns)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from conventions.auction import Turn
 from conventions.call import PASS
 from conventions.errors import BridgeError, Illegal, Unreadable
-from conventions.system import Mount, Node, Row, Scope
+from conventions.system import Mount, Node, Scope
 from conventions.system.named import Named, natural_bids
 from conventions.tables.expansion import Expansion, Move, follow, term_moves
 from conventions.tables.limits import MAX_LINK_DEPTH, TOO_LARGE
@@ -46,11 +46,6 @@ class _Work(NamedTuple):
             return self.level * _KINDS + _LINKED
         in_words = self.row.patterns and self.row.patterns[self.step].is_general
         return self.level * _KINDS + (_IN_WORDS if in_words else _WRITTEN_OUT)
-
-
-def answers_any_invitation(row: Row) -> bool:
-    """Whether it comes from an `invitation-` table."""
-    return row.place[0] > _LAST_RESORT
 
 
 def _written(turns: Turns) -> str:
