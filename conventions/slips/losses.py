@@ -52,7 +52,7 @@ class Losses:
 
     @cached_property
     def hands(self) -> Inference:
-        return self.position.inference(self.position.auction.player)
+        return self.position.system.shown.by_player(self.position.auction)
 
     @cached_property
     def shares(self) -> list[Share]:

@@ -63,6 +63,10 @@ class Shown:
                 self._held[key] = held
         return held
 
+    def by_player(self, auction: Auction) -> Inference:
+        """What the player to call has shown. It is quick for many positions of one table."""
+        return Inference(self._after(auction, len(auction.calls) - 4).calls)
+
     def both_hands(self, auction: Auction) -> BothHands:
         """Of the player to call, and partner."""
         turn = len(auction.calls)

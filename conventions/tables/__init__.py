@@ -35,6 +35,7 @@ For those who show or edit notes:
     relay_diff   and to its relays
     dependence   what it does to the rows of the other notes
     skips        the bids that a variable skips, though they may be meant
+    vicinity     the rows that a preview of one note needs
     naturalness  whether a bid shows its suit, which `skips` asks
 """
 

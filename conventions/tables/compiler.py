@@ -19,6 +19,7 @@ from conventions.tables.outline import read_tables
 from conventions.tables.size import sequences_by_row
 from conventions.tables.steps import steps_auction
 from conventions.tables.syntax import Table
+from conventions.tables.vicinity import keep_vicinity
 
 _START_EFFORT = 10
 
@@ -43,6 +44,13 @@ class WrittenSystem(System):
     relays: Relays = field(default_factory=Relays)
     relay_blocks: frozenset[NoteFence] = frozenset()
     workload: Workload = field(default_factory=Workload)
+
+
+class Around(NamedTuple):
+    """A note that is being edited, and the whole system as it was, with its notes in that order."""
+
+    note: str
+    before: WrittenSystem
 
 
 def _read(blocks: Sequence[NoteFence], workload: Workload) -> dict[NoteFence, list[Table]]:
@@ -71,8 +79,12 @@ def _buildable(tables: Sequence[Table], workload: Workload) -> list[Table]:
     return list(counted)
 
 
-def _compile(blocks: Sequence[NoteFence], workload: Workload) -> WrittenSystem:
+def _compile(
+    blocks: Sequence[NoteFence], workload: Workload, around: Around | None = None
+) -> WrittenSystem:
     written = _read([(note, fence) for note, fence in blocks if fence.kind == "bids"], workload)
+    if around:
+        keep_vicinity(written, around.before.tables, around.note, blocks)
     tables = [table for in_block in written.values() for table in in_block]
     fenced = [(note, fence) for note, fence in blocks if fence.kind == "relay"]
     relay_blocks = [Block(note, fence.line, fence.content) for note, fence in fenced]
@@ -81,15 +93,18 @@ def _compile(blocks: Sequence[NoteFence], workload: Workload) -> WrittenSystem:
 
 
 def compile_system(
-    notes: Iterable[tuple[str, str]], limited: bool = False
+    notes: Iterable[tuple[str, str]], limited: bool = False, around: Around | None = None
 ) -> tuple[WrittenSystem, list[Mistake]]:
     """Compile (slug, Markdown) pairs, in order.
 
     A faulty row is reported, and left out with the rows below it. If `limited`, as for text that
     is about to be stored, tables that are too much work raise TooLarge before that work is done.
+
+    With `around`, the system is good only for showing and checking that note's tables. It may lack
+    the rest, and its mistakes in other notes may be due to that.
     """
     found = [(slug, fence) for slug, body in notes for fence in fences(body)]
-    system = _compile(found, Workload(limited))
+    system = _compile(found, Workload(limited), around)
     mistakes = [Mistake(*error.place, str(error)) for error in system.relays.mistakes()]
     in_relays = tuple(f", line {mistake.line}: {mistake.cause}" for mistake in mistakes)
     for slug, fence in found:

@@ -1,15 +1,18 @@
 """What a system would be if a note were saved as it is now typed."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 from django.utils.safestring import SafeString
 
 from conventions.lazy import cached_property
 from conventions.slips import Slip, TypedNote, never_bid, slips_in
-from conventions.tables import Mistake, WrittenSystem
+from conventions.tables import Mistake, WrittenSystem, compile_system
+from conventions.tables.compiler import Around
 from conventions.tables.dependence import harm_to
 from conventions.tables.effort import TooLarge
+from conventions.tables.fences import relay_blocks
 from conventions.tables.relays import Report, relay_warnings, reports_on
 from conventions.tables.skips import skip_warnings
 from explorer.markup import lay_out
@@ -52,6 +55,9 @@ class Draft:
 
     @cached_property
     def _compiled(self) -> tuple[WrittenSystem, list[Mistake]]:
+        return self._compiled_in_full()
+
+    def _compiled_in_full(self) -> tuple[WrittenSystem, list[Mistake]]:
         notes = in_order([*self._others, self.new])
         check_markdown(self.new.body)
         try:
@@ -115,3 +121,28 @@ class Draft:
         """Which shapes are covered by the relays that the note defines or starts."""
         system, _ = self._compiled
         return list(reports_on(system, self.new.slug))
+
+
+class QuickDraft(Draft):
+    """A draft for the preview. Where it can, it builds only the auctions that bear on the note."""
+
+    @cached_property
+    def _compiled(self) -> tuple[WrittenSystem, list[Mistake]]:
+        notes = in_order([*self._others, self.new])
+        if self._changes_only_tables(notes):
+            check_markdown(self.new.body)
+            before, earlier = system_of(self.stored)
+            texts = [(note.slug, note.body) for note in notes]
+            with suppress(TooLarge):
+                system, mistakes = compile_system(texts, True, Around(self.new.slug, before))
+                # Harm to another note is worked out in full, since that note may be cut short here.
+                if all(each.note == self.new.slug or each in earlier for each in mistakes):
+                    return system, mistakes
+        return self._compiled_in_full()
+
+    def _changes_only_tables(self, notes: Sequence[Note]) -> bool:
+        """Whether it keeps its name and place, and defines no relay, which any table may start."""
+        old = [note for note in self.stored if note.pk == self.new.pk]
+        if old and [note.slug for note in notes] != [note.slug for note in self.stored]:
+            return False
+        return not any(relay_blocks(note.body) for note in (*old, self.new))

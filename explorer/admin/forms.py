@@ -87,11 +87,11 @@ class PreviewForm(forms.Form):
         super().__init__(data)
         self.fields["notebook"] = forms.ModelChoiceField(systems, required=False)
 
-    def draft(self) -> Draft:
+    def draft(self, kind: type[Draft] = Draft) -> Draft:
         typed = self.cleaned_data
         notebook = typed["notebook"] or Notebook(slug="new")
         # Under another note's name, it would be given that note's rows and mistakes.
         others = Note.objects.filter(notebook=notebook.pk).exclude(pk=typed["note"])
         slug = free_slug(typed["slug"] or "note", set(others.values_list("slug", flat=True)))
         new = Note(pk=typed["note"], slug=slug, order=typed["order"], body=typed["body"])
-        return Draft(notebook, new)
+        return kind(notebook, new)

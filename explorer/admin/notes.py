@@ -14,7 +14,7 @@ from conventions.deals.checking import Verdict, replay
 from conventions.slips import Slip
 from conventions.tables.effort import TooLarge
 from explorer import access
-from explorer.admin.drafts import MISTAKES_SHOWN, removal_problems
+from explorer.admin.drafts import MISTAKES_SHOWN, QuickDraft, removal_problems
 from explorer.admin.forms import ExampleForm, MarkdownField, NoteForm, PreviewForm
 from explorer.admin.returning import ReturningAdmin
 from explorer.admin.scope import SystemFilter
@@ -73,7 +73,7 @@ class NoteAdmin(ArticleAdmin):
         form = PreviewForm(request.POST, systems=access.editable(request.user))
         if not form.is_valid():
             return render(request, "admin/preview.html", {"problems": form.errors.get("body")})
-        draft = form.draft()
+        draft = form.draft(QuickDraft)
         try:
             context = {
                 "problems": draft.problems(),

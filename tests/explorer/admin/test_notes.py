@@ -160,3 +160,17 @@ def test_a_new_note_with_another_notes_title_is_previewed_as_itself(admin_client
     other = NoteFactory(body="\n" * 9 + bids("1C = Any {any}", "1N = Starved {hcp 15-17}"))
     typed = {"notebook": other.notebook_id, "slug": other.slug, "body": "Words."}
     assert "Line" not in admin_client.post("/admin/explorer/note/preview/", typed).text
+
+
+def test_the_preview_knows_of_other_notes_and_of_harm_to_them(admin_client):
+    note = NoteFactory(body=DEFINES)
+    NoteFactory(
+        notebook=note.notebook, slug="more", body=USES + "\n" + bids("1S-2C = Two over one")
+    )
+    typed = {"notebook": note.notebook_id, "note": note.pk, "slug": note.slug, "order": note.order}
+
+    def preview(body):
+        return admin_client.post("/admin/explorer/note/preview/", {**typed, "body": body}).text
+
+    assert "“more”, line 2" in preview("Nothing.")
+    assert "Two over one" in preview(DEFINES + "\n```steps\n1S\n```")
