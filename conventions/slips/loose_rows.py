@@ -9,16 +9,21 @@ from conventions.notation import with_symbols
 from conventions.notation.text import plain_spaces
 from conventions.tables.patterns import Head, Pattern, read_head
 
-_LONGEST_ROW = 400
+LONGEST_ROW = 400
 _MOST_WORDS = 12  # Of a meaning that no `=` sets off.
 
-_BULLET = re.compile(r"(?:[-*+•·]|\d{1,2}[.)])\s+")
+BULLET = re.compile(r"(?:[-*+•·]|\d{1,2}[.)])\s+")
+_DIRECTIVE = re.compile(
+    r"#(?:PRIORITY|USE|SEAT|VUL|DEFINE|SYSTEMS? ON|AS AFTER|PASTE|(?:END)?(?:COPY|CUT)|HIDE)\b"
+)
+_ONE_LINE_BLOCK = re.compile(r"^`+ ?bids +|`+$")
+_AFTER_CALLS = re.compile(r" opening$|\s+$", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(\*\*|__|`+)(.+?)\1")
 _SPELT_OUT = re.compile(
     r"\b([1-7]) ?(?:(c)lubs?|(d)iamonds?|(h)earts?|(s)pades?|(n)o[ -]?trumps?)\b", re.IGNORECASE
 )
 _SPACED_BID = re.compile(r"\b([1-7]) (?=[♣♦♥♠]|(?:[CDHS]|NT?|nt)\b)")
-_SEPARATOR = re.compile(r"\s*(=>|->|→|=|:(?!\w+:)|\t)\s*|\s+([-–—])\s+")
+_SEPARATOR = re.compile(r"\s*(=>|->|→|⇒|=|:(?!\w+:)|\t)\s*|\s+([-–—])\s+")
 _FIRST_SPACE = re.compile(r"\s+")
 _RANGE = re.compile(r"\(?\d{1,2} ?(?:[-–] ?\d|\+)")
 _SCORE = re.compile(r"(?:for |scores? )?[-+−]?\d{2,3}0\b")
@@ -40,7 +45,7 @@ class Likeness(IntEnum):
 class LooseRow(NamedTuple):
     indent: int
     text: str  # As a table would have it.
-    patterns: tuple[Pattern, ...]
+    patterns: tuple[Pattern, ...]  # Empty for a line such as #SEAT.
     likeness: Likeness
 
 
@@ -59,9 +64,8 @@ def _divided(text: str) -> tuple[str, Head, str, str] | None:
     gaps = [*_SEPARATOR.finditer(text)][:6]
     # The last that fits, since `1NT - 2C - Stayman` has dashes among its calls too.
     for gap in [*reversed(gaps), *filter(None, [_FIRST_SPACE.search(text)])]:
-        calls = plain_calls(
-            with_symbols(text[: gap.start()]) if ":" in text else text[: gap.start()]
-        )
+        calls = _AFTER_CALLS.sub("", text[: gap.start()].replace(" or ", "/"))
+        calls = plain_calls(with_symbols(calls).rstrip() if ":" in calls else calls)
         if head := read_head(calls, in_words="=" in gap[0]):
             return calls, head, gap[0].strip(" "), text[gap.end() :]
     return None
@@ -70,8 +74,9 @@ def _divided(text: str) -> tuple[str, Head, str, str] | None:
 def _likeness(head: Head, separator: str, meaning: str) -> Likeness | None:
     if not meaning or _SCORE.match(meaning):  # 3NT= is a contract that just made.
         return None
-    if "{" in meaning and meaning.endswith("}"):
-        return Likeness.CERTAIN
+    if "{" in meaning and "}" in meaning:
+        words_after = meaning.rpartition("}")[2].split()
+        return None if len(words_after) > 1 else Likeness.CERTAIN
     terms = [term for pattern in head.patterns for term in pattern.terms]
     has_bid = any(isinstance(term, Call) and term.is_bid for term in terms)
     if separator == "=":
@@ -91,14 +96,18 @@ def loose_row(line: str) -> LooseRow | None:
     >>> loose_row("- **2 hearts**: weak two").text
     '2H = weak two'
     """
-    if len(line) > _LONGEST_ROW:
+    if len(line) > LONGEST_ROW:
         return None
     spaced = plain_spaces(line)
     indent = len(spaced) - len(spaced.lstrip())
     text = line.strip()
-    if bullet := _BULLET.match(text):
+    if _DIRECTIVE.match(text):
+        return LooseRow(indent, text, (), Likeness.BESIDE_A_ROW)
+    if bullet := BULLET.match(text):
         text = text[bullet.end() :]
-    text = _EMPHASIS.sub(r"\2", text)
+    if text.startswith("```"):
+        text = _ONE_LINE_BLOCK.sub("", text).lstrip("`")
+    text = _EMPHASIS.sub(r"\2", text).removesuffix("\\")
     if head := read_head(calls := plain_calls(text), in_words=True):
         is_heading = head.terminated
         return LooseRow(indent, calls, head.patterns, Likeness.BESIDE_A_ROW) if is_heading else None
@@ -107,6 +116,8 @@ def loose_row(line: str) -> LooseRow | None:
         return None
     calls, head, separator, meaning = divided
     likeness = _likeness(head, separator, meaning)
+    if likeness is None and bullet:
+        likeness = Likeness.BESIDE_A_ROW  # A list of calls stays whole, however it is worded.
     if likeness is None:
         return None
     return LooseRow(indent, f"{calls} = {meaning}", head.patterns, likeness)

@@ -58,6 +58,10 @@ def call(body, auction, hand):
         "'''bids\n2H = weak two\n'''",
         "```\n2H = weak two\n```",
         "```bid\n2H = weak two\n```",
+        "```bids 2H = weak two```",
+        "```bids 2H = weak two\n```",
+        "2H opening = weak two",
+        "- 2H: weak\n  two",
         "```bdis\n2H = weak two\n```",
     ],
 )
@@ -71,6 +75,13 @@ def test_a_row_outside_a_table_is_made_into_one(line):
     ("body", "new"),
     [
         ("2♥ weak\n2♠ weak", bids("2♥ = weak", "2♠ = weak")),
+        ("2H or 2S = weak", bids("2H/2S = weak")),
+        ("#SEAT 34\n2H = weak {H 5}", bids("#SEAT 34", "2H = weak {H 5}")),
+        ("1N-\n#USE gerber\n2C = asks", bids("1N-", "#USE gerber", "2C = asks")),
+        (
+            "- 1N 12-14\n  - 2C asks.\n  - 2D hearts",
+            bids("1N = 12-14", "  2C = asks.", "  2D = hearts"),
+        ),
         ("1nt 12-14", bids("1nt = 12-14")),
         ("2H weak {H 6}", bids("2H = weak {H 6}")),
         ("1NT - 2C - Stayman", bids("1NT - 2C = Stayman")),
@@ -107,6 +118,9 @@ def test_stray_rows_keep_their_place_in_the_auction(body, new):
         "1st: count your tricks\n2nd: make a plan",
         "game = 25 points\nslam = 33 points",
         "## 2C: Stayman",
+        "- 2H is weak.\n- 2S is too.",
+        "With a stronger hand than that, and no fit, responder goes on by\n3C (10-12) or 3D",
+        "`2H = Weak {H 6}` is how a row is written.",
         "| Call | Means |\n|---|---|\n| 2H | weak |",
         "```text\n2H = weak two\n```",
         "````markdown\n```bids\n2H = weak two\n```\n````",
@@ -116,6 +130,11 @@ def test_stray_rows_keep_their_place_in_the_auction(body, new):
 )
 def test_ordinary_text_is_left_alone(body):
     assert slips(body) == []
+
+
+def test_responses_cut_off_from_their_opening_are_not_offered_as_openings():
+    (slip,) = slips("- Our notrump\n  - 2C = Stayman\n  - 2D = hearts")
+    assert (slip.line, slip.fix) == (2, None)
 
 
 def test_a_blank_line_that_turns_responses_into_openings_is_removed():
