@@ -11,6 +11,7 @@ from conventions.condition import read_condition
 from conventions.condition.plain import in_a_line, in_a_list
 from conventions.notation import read_auction
 from conventions.summary import Summary, summary_of, summary_of_made
+from conventions.system.agreement import Force
 from conventions.tables import compile_system
 from tests.hands import calls_of_random_deals, random_hand
 from tests.systems import bundled
@@ -37,7 +38,7 @@ def table(rows):
         ("wbridge5", "1S-1N", "Dustbin, semiforcing: 6+ points, up to 11 HCP"),
         ("wbridge5", "1S-1N-2C", "Second suit: 3+ ♣, 11–17 HCP"),
         ("wbridge5", "1N-(2H)-3S", "Natural, forcing to game: 5+ ♠, 8+ HCP"),
-        ("wbridge5", "1N-2C", "Stayman: 4+ in a major"),
+        ("wbridge5", "1N-2C", "Stayman: 4+ in a major, forcing"),
         ("strong-club", "1C-1N-2C-2D-2H-2N-3C-3D", "1=5=3=4"),
         (
             "strong-club",
@@ -103,7 +104,7 @@ def is_true(fact, hand):
         "no four-card major": max(hand.shape[:2]) < 4,
         "no HCP": hand.hcp == 0,
     }
-    if fact in plain or fact.startswith(("any shape", "may be short")):
+    if fact in plain or fact in tuple(Force) or fact.startswith(("any shape", "may be short")):
         return plain.get(fact, True)
     if found := re.fullmatch(r"a (.) (void|stopper)", fact):
         holding = hand.holdings[SUIT_BY_NAME[found[1]]]
