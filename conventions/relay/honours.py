@@ -217,7 +217,9 @@ class _Honours(_Scanning):
         if len(self.names) == 1:
             return self._text([cards if numbers[0] else 0])
         if cards == ACE | KING and list(numbers) in ([0, 2], [1]):
-            return f"a {symbol} honour" if 1 in numbers else f"no {symbol} honour (A or K), or both"
+            if 1 in numbers:
+                return listed(self.names, "or")
+            return f"no {symbol} honour (A or K), or both"
         return f"{how_many(numbers, len(self.names))} of {card_name(self.suit, ranks_of(cards))}"
 
     def _fact(self, holdings: Sequence[int]) -> HandSet:

@@ -54,7 +54,10 @@ def _from_rows(
     conditions = [reading.stated for reading in reached if reading.stated]
     shown = Shown(call, reduce(or_, by_words.values()), before, conditions)
     facts = shown.facts()
-    if is_opening and not any(fact.place is Place.LENGTH for fact in facts):
+    if len(words) > 1:
+        # What is left when unlike meanings are merged would be read as part of the last of them.
+        facts = [fact for fact in facts if fact.place is not Place.LENGTH or fact.figures[0] >= 4]
+    elif is_opening and not any(fact.place is Place.LENGTH for fact in facts):
         facts += shown.length_warning()
     if len(words) == 1:
         facts = [fact for fact in facts if not is_in_words(fact, words[0])]

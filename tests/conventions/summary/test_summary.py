@@ -71,6 +71,27 @@ def test_it_allows_for_earlier_rows_and_keeps_meanings_that_differ(rows, said):
     assert line(table(rows), "2N") == said
 
 
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        (
+            "2H = Flat {hcp 22+, balanced, H 2+}\n2H = Long {hcp 22+, H 7+}",
+            "Flat; or long: 22+ HCP",
+        ),
+        ("2H = Strong {hcp 22+}\n2H = Weak {hcp 0-9, S 6+}", "Weak; or strong"),
+        ("2H = Flat {balanced, H 4}\n2H = Long {H 7+}", "Flat; or long: 4+ ♥"),
+    ],
+)
+def test_unlike_meanings_are_given_no_short_length_and_no_warning_of_shape(rows, said):
+    assert line(table(rows), "2H") == said
+
+
+def test_a_suit_that_the_scan_has_passed_says_which_honours_count():
+    # 1=5=3=4 with three controls. Hearts are scanned first, and 4♥ skips them to stop at clubs.
+    said = line(bundled("strong-club"), "1C-1N-2C-2D-2H-2N-3C-3D-3H-3N-4C-4H")
+    assert said.endswith("Has ♥A or ♥K")
+
+
 def test_their_call_has_one_too():
     assert line(table("(2H) = Weak {H 6, hcp 5-10}"), "(2H)") == "Weak: exactly 6 ♥, 5–10 HCP"
 
