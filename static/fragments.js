@@ -12,6 +12,17 @@ function toast(text) {
   toastTimer = setTimeout(() => { box.textContent = ""; }, 8000);
 }
 
+function offerSignIn() {
+  const box = document.getElementById("toast");
+  const here = new URL(location);
+  here.searchParams.delete("key");
+  const link = document.createElement("a");
+  link.href = `${box.dataset.signIn}?next=${encodeURIComponent(here.pathname + here.search)}`;
+  link.textContent = "sign in again";
+  clearTimeout(toastTimer); // A link must wait to be used.
+  box.replaceChildren("You can no longer read this page. If your sign-in has ended, ", link, ".");
+}
+
 function cause(status) {
   if (status === UNREACHABLE) return "The server cannot be reached.";
   if (status === 503) return "The server is busy.";
@@ -30,7 +41,7 @@ function retry({ elt, xhr }) {
 function report({ detail }) {
   const { status } = detail.xhr;
   if (status === 403 || status === 404) {
-    toast("You can no longer read this page. If your sign-in has ended, reload it and sign in.");
+    offerSignIn();
   } else if (MAY_PASS.includes(status) && asksByItself(detail.elt)) {
     toast(`${cause(status)} Trying again…`);
     retry(detail);

@@ -127,12 +127,23 @@ function takeFocus(focus) {
   heirs.find((heir) => heir && heir.getClientRects().length)?.focus({ preventScroll: true });
 }
 
+// The history's entry holds its pane, for Back, Forward and a reload.
+function showPane(name) {
+  const pane = document.querySelector(`.panes [value=${name}]`);
+  if (!pane) return;
+  pane.checked = true;
+  history.replaceState({ pane: name }, "");
+}
+
+addEventListener("change", ({ target }) => {
+  if (target.name === "pane") showPane(target.value);
+});
+
 parsed.then(() => {
   const handover = thisTab.get("handover");
   thisTab.set("handover", null);
+  showPane(history.state?.pane ?? (cameBack ? null : handover?.pane));
   if (!handover || cameBack) return;
-  const pane = document.querySelector(`.panes [value=${handover.pane}]`);
-  if (pane) pane.checked = true;
   if (handover.focus) takeFocus(handover.focus);
   if (handover.scroll && handover.path === location.pathname) scrollTo(0, handover.scroll);
 });

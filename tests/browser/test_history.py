@@ -199,6 +199,15 @@ def test_after_a_sign_in_has_ended_signing_in_again_returns_to_the_call(live_ser
     expect(page).to_have_url(f"{live_server.url}/s/ours/auction/1C/?vul=we")
 
 
+def test_the_word_that_a_sign_in_has_ended_links_to_signing_in(live_server, member, page):
+    page.goto(f"{live_server.url}/s/ours/auction/?vul=we")
+    sign_in(page, member)
+    page.context.clear_cookies()
+    page.locator("a.arrow").click()
+    page.locator("#toast").get_by_role("link", name="sign in again").click()
+    expect(page).to_have_url(f"{live_server.url}/sign-in/?next=%2Fs%2Fours%2Fauction%2F%3Fvul%3Dwe")
+
+
 def test_back_from_a_refused_form_shows_the_form(live_server, member, page):
     page.goto(f"{live_server.url}/s/ours/auction/")
     sign_in(page, member)

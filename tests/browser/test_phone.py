@@ -71,6 +71,13 @@ def test_each_pane_is_one_tap_away_and_stays_while_it_is_used(site, phone):
     phone.locator('.keys a[href$="-7C/"]').click()
     expect(phone).to_have_url(re.compile("-7C/$"))
     expect(phone.locator(".box")).to_be_visible()
+    phone.reload()
+    expect(phone.locator(".box")).to_be_visible()
+    open_pane(phone, "Hands")
+    phone.go_back()
+    expect(phone.locator(".box")).to_be_visible()
+    phone.go_forward()
+    expect(phone.get_by_role("radio", name="Hands")).to_be_checked()
 
 
 def test_arrow_keys_outside_the_tree_leave_the_auction_alone(site, page):
