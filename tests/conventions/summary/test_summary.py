@@ -37,7 +37,7 @@ def table(rows):
         ("strong-club", "2H", "Weak two: 5+ ♥, 5–10 HCP"),
         ("wbridge5", "1S-1N", "Dustbin, semiforcing: 6+ points, up to 11 HCP"),
         ("wbridge5", "1S-1N-2C", "Second suit: 3+ ♣, 11–17 HCP"),
-        ("wbridge5", "1N-(2H)-3S", "Natural, forcing to game: 5+ ♠, 8+ HCP"),
+        ("wbridge5", "1N-(2H)-3S", "Natural: 5+ ♠, 8+ HCP, game forcing"),
         ("wbridge5", "1N-2C", "Stayman: 4+ in a major, forcing"),
         ("strong-club", "1C-1N-2C-2D-2H-2N-3C-3D", "1=5=3=4"),
         (
