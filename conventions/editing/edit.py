@@ -13,7 +13,7 @@ from conventions.auction import Auction
 from conventions.call import PASS, Call
 from conventions.condition import Condition
 from conventions.editing.effects import rewritten
-from conventions.editing.meaning import Meaning, row_text
+from conventions.editing.meaning import Meaning, condition_text, row_text
 from conventions.editing.order import (
     DEALT,
     Taker,
@@ -28,7 +28,7 @@ from conventions.editing.proof import Outcome, is_typed_once, only_row_changed
 from conventions.editing.scopes import writable_scope
 from conventions.editing.spots import Spot, spots
 from conventions.editing.text import Changes, NoteText
-from conventions.editing.writing_out import displaced_by, new_row, without_variables, written_out
+from conventions.editing.writing_out import displaced_by, new_row, plain_condition, written_out
 from conventions.editing.written import (
     Refused,
     as_stored,
@@ -41,8 +41,6 @@ from conventions.lazy import cached_property
 from conventions.system import ANYWHERE, Position, Row, Scope, Source
 from conventions.system.agreement import Reading
 from conventions.tables import Mistake, WrittenSystem
-from conventions.tables.braces import read_braces
-from conventions.tables.meanings import split_meaning
 
 Bodies = Mapping[str, str]  # Each note's text by its slug, in order.
 Compiler = Callable[[Bodies], tuple[WrittenSystem, list[Mistake]]]
@@ -128,21 +126,15 @@ class _Editor:
     @cached_property
     def condition(self) -> Condition | None:
         """The hands that the meaning is for, as far as that is known before it is compiled."""
-        meaning, bindings = self.wish.meaning, self.wording.bindings if self.wording else {}
-        plain = replace(without_variables(self.system, meaning, bindings), words="", force=None)
-        text = read_braces(split_meaning(row_text(plain))[2], ()).condition
-        if text is None:
+        text = plain_condition(self.system, self.wish.meaning, self.wording)
+        if not text:
             return None
-        settled = self.system.shown.settled(
-            [self._as_row(self.system.names.read(text, {}))], self.wish.auction
-        )
+        reading = Reading(self.wish.call, "", shows=self.system.names.read(text, {}))
+        settled = self.system.shown.settled([Row(reading, Source(0, "", 0))], self.wish.auction)
         condition = settled[0].reading.condition if settled else None
         if condition is None or not condition.bounds().may:
             raise Refused("No hand fits all of these figures.")
         return condition
-
-    def _as_row(self, condition: Condition) -> Row:
-        return Row(Reading(self.wish.call, "", shows=condition), Source(0, "", 0))
 
     @cached_property
     def old_place(self) -> int | None:
@@ -184,14 +176,17 @@ class _Editor:
         for row in self.displaced:
             meaning = self.wish.meaning if row is self.old else None
             lines += written_out(self.system, self.position, row, meaning, self.scope)
-        return lines + ([] if self.old else new_row(self.wish.call, self.wish.meaning))
+        if self.old is None:
+            lines += new_row(self.system, self.wish.call, self.wish.meaning, None)
+        return lines
 
     def _rewriting(self) -> Changes:
         if not self.is_in_place:
             return {}
         assert self.wording is not None
         meaning, row = self.wish.meaning, self.wording.row
-        written = row_text(meaning, self.wording.labels, self.wording)
+        worded = replace(meaning, words=self.wording.words_for(meaning.words))
+        written = row_text(worded, condition_text(meaning, self.wording), self.wording.labels)
         return self.text_of(row.source.note).rewriting(row, meaning.alert, written)
 
     def _try(self, note: str, changes: Changes) -> _Attempt | None:
@@ -201,6 +196,8 @@ class _Editor:
         known = {(mistake.note, mistake.cause) for mistake in self.mistakes}
         if new := [mistake for mistake in mistakes if (mistake.note, mistake.cause) not in known]:
             self.failure = f"This would put a mistake in the notes: {new[0].cause}."
+            if wish.meaning.alert and not (self.old and self.old.reading.alert):
+                self.failure += " An alerted bid is taken not to show its suit, which may be why."
             return None
         also = frozenset(row.reading.call for row in self.displaced)
         outcome = Outcome(self.system, system, wish.auction, wish.call, wish.meaning, also)
@@ -285,9 +282,10 @@ class _Editor:
             if count and taker.call != self.wish.call and not taker.takes_any
         ]
 
-    def _cautions(self, overlaps: Sequence[Overlap]) -> Iterator[str]:
+    def _cautions(self, outcome: Outcome, overlaps: Sequence[Overlap]) -> Iterator[str]:
         wish, call = self.wish, self.wish.call
-        if self.old is None and (option := self.position.option(call)) and option.meaning:
+        option = self.position.option(call)
+        if self.old is None and option and option.meaning and call not in outcome.switched_off:
             yield f"{call} already has a meaning here, “{option.meaning}”. This adds another."
         if self.condition is not None and self.held.meeting(self.condition).is_empty():
             yield "No hand was found that fits these figures and also this player’s earlier calls."
@@ -316,6 +314,13 @@ class _Editor:
         attempts = filter(None, self._attempts())
         return next((each for each in attempts if self._is_in_order(each.outcome)), None)
 
+    def _easier_places(self) -> list[int]:
+        """Where else to try a new meaning. #PRIORITY moves all of a call's meanings together."""
+        if self.old or self.place is None or self.wish.place is not None:
+            return []
+        beside = [n for n, rival in enumerate(self.rivals) if rival.call == self.wish.call]
+        return [place for place in dict.fromkeys([*beside[:1], 0]) if place != self.place]
+
     def _competes_in_words(self) -> bool:
         """Of two meanings without figures only one is shown, unless one is for fewer deals."""
         if self.wish.meaning.has_terms or self.wish.meaning.takes_any:
@@ -328,13 +333,14 @@ class _Editor:
         if self._competes_in_words():
             raise Refused(f"{self.wish.call} already has a meaning in words. Change that one.")
         attempt = self._first_that_holds()
-        if attempt is None and self.place and self.wish.place is None and self.old is None:
-            self.place = 0  # A row can always be written ahead of all the others.
-            attempt = self._first_that_holds()
+        for place in self._easier_places():
+            if attempt is None:
+                self.place = place
+                attempt = self._first_that_holds()
         if attempt is None:
             raise Refused(self.failure)
         overlaps = self._overlaps()
-        cautions = [*self._cautions(overlaps), *attempt.outcome.cautions()]
+        cautions = [*self._cautions(attempt.outcome, overlaps), *attempt.outcome.cautions()]
         system, remarks = attempt.outcome.after, list(self._remarks())
         return Edit(attempt.note, attempt.body, system, overlaps, cautions, remarks)
 

@@ -198,10 +198,10 @@ class Wording:
         return words
 
 
-def _terms(meaning: Meaning, old: Wording | None) -> list[str]:
-    """The clauses of its condition. Those that an old row has already stay as they are."""
+def condition_text(meaning: Meaning, old: Wording | None = None) -> str:
+    """Its condition, or "". The clauses that an old row has already stay as they are."""
     if meaning.takes_any:
-        return ["any"]
+        return "any"
     subjects: list[Subject] = [*COUNTS, *SUITS]
     waiting: dict[Subject, Span | None] = {
         subject: meaning.figures[subject] for subject in subjects if subject in meaning.figures
@@ -221,18 +221,17 @@ def _terms(meaning: Meaning, old: Wording | None) -> list[str]:
             is_same, rewritten = waiting[clause.subject] == clause.span, term(clause.subject)
             terms.append(clause.text if is_same else rewritten)
     terms += [term(subject) for subject in list(waiting)]
-    return terms if old else terms + [clause.text for clause in meaning.kept]
+    return ", ".join(terms)
 
 
-def row_text(meaning: Meaning, labels: tuple[str, ...] = (), old: Wording | None = None) -> str:
-    r"""All that follows a row's `=`, for a new row or in place of an old one.
+def row_text(meaning: Meaning, condition: str, labels: tuple[str, ...] = ()) -> str:
+    r"""All that follows a row's `=`.
 
-    >>> print(row_text(Meaning("Weak {sic}", figures={"hcp": Span(5, 10)}, force=Force.TO_PLAY)))
+    >>> print(row_text(Meaning("Weak {sic}", force=Force.TO_PLAY), "hcp 5-10"))
     Weak \{sic} {hcp 5-10, to play}
     """
-    words = old.words_for(meaning.words) if old else meaning.words
-    braces = ", ".join([*_terms(meaning, old), *([meaning.force] if meaning.force else [])])
-    parts = [escaped(words.replace("\\@", "\\\\@")), *(f"@{label}" for label in labels)]
+    braces = ", ".join(filter(None, [condition, meaning.force]))
+    parts = [escaped(meaning.words.replace("\\@", "\\\\@")), *(f"@{label}" for label in labels)]
     if braces:
         parts.append(f"{{~ {braces}}}" if meaning.is_promise else f"{{{braces}}}")
     return " ".join(filter(None, parts))

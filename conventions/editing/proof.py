@@ -21,7 +21,7 @@ _AUCTIONS_NAMED = 4
 
 def _some_of(names: Sequence[str]) -> str:
     more = len(names) - _AUCTIONS_NAMED
-    return listed([*names[:_AUCTIONS_NAMED], *([f"{more:,} more"] if more > 0 else [])])
+    return listed([*names[:_AUCTIONS_NAMED], f"{more:,} more"] if more > 1 else names)
 
 
 def situation_words(auction: Auction) -> str:
@@ -132,6 +132,15 @@ class Outcome:
         following = filter(self._follows, self._rewritten)
         return [pair.sequence for pair in following if _calls_in(pair.old) - _calls_in(pair.new)]
 
+    @cached_property
+    def switched_off(self) -> list[Call]:
+        """The calls here that had a meaning from a convention or a tag, and have lost it."""
+        old, new = (
+            {r.call for a in position.agreements if not isinstance(a, Row) for r in a.readings()}
+            for position in (self.before.position(self.auction), self.position)
+        )
+        return sorted(old - new)
+
     def _other_calls(self) -> list[Call]:
         old, new = (system.node(self.auction) for system in (self.before, self.after))
         senses = [
@@ -160,6 +169,11 @@ class Outcome:
             yield (
                 f"{self.call} is written together with {listed(list(map(str, others)))}, so this "
                 "changes them all."
+            )
+        if self.switched_off:
+            yield (
+                f"The site works out what {_some_of(list(map(str, self.switched_off)))} would mean "
+                "here only while you have written nothing yourself. That stops with this change."
             )
         if self.elsewhere:
             places = [f"after {Auction.of(at)}" if at else "as an opening" for at in self.elsewhere]

@@ -1,26 +1,25 @@
 """Writes rows for one position alone: new ones, and those that a general row or a link gave it."""
 
 import re
-from dataclasses import replace
 
 from conventions.auction import Turn
 from conventions.call import Call
-from conventions.editing.meaning import Meaning, row_text
+from conventions.editing.meaning import Meaning, Wording, condition_text, row_text
 from conventions.editing.scopes import writable_scope
 from conventions.editing.text import auction_text
 from conventions.editing.written import Turns, as_stored, chain_of, wording_of
 from conventions.formats.bml.writing import meaning_lines, scope_lines
 from conventions.system import Position, Row, Scope
 from conventions.tables import WrittenSystem
-from conventions.tables.patterns import Bindings
 from conventions.tables.relative import INVITATION, Relative
 
 _VARIABLE = re.compile(r"(?<![A-Za-z_])(o?[Mm]|[XYZxyz])(?=[AKQJT]*(?![A-Za-z_]))")
 _NAME = re.compile(r"[A-Za-z]\w+")
 
 
-def without_variables(system: WrittenSystem, meaning: Meaning, bindings: Bindings) -> Meaning:
-    """The meaning, fit to be written where no call binds the variables of its old row."""
+def plain_condition(system: WrittenSystem, meaning: Meaning, old: Wording | None) -> str:
+    """Its condition, fit to be written where no call binds the variables of its old row."""
+    bindings = old.bindings if old else {}
     rows = (row for tables in system.tables.values() for table in tables for row in table.rows)
     defined = {row.define.name.lower(): row.define.condition for row in rows if row.define}
 
@@ -37,7 +36,7 @@ def without_variables(system: WrittenSystem, meaning: Meaning, bindings: Binding
     def literal(text: str) -> str:
         return _NAME.sub(spelled_out, _VARIABLE.sub(letter, text))
 
-    return replace(meaning, kept=tuple(replace(c, text=literal(c.text)) for c in meaning.kept))
+    return literal(condition_text(meaning, old))
 
 
 def _link_target(system: WrittenSystem, sequence: Turns, row: Row) -> Turns | None:
@@ -78,8 +77,9 @@ def displaced_by(system: WrittenSystem, position: Position, call: Call) -> list[
     ]
 
 
-def new_row(call: Call, meaning: Meaning, labels: tuple[str, ...] = ()) -> list[str]:
-    return meaning_lines(call.slug + ("!" if meaning.alert else ""), row_text(meaning, labels))
+def new_row(system: WrittenSystem, call: Call, meaning: Meaning, old: Wording | None) -> list[str]:
+    text = row_text(meaning, plain_condition(system, meaning, old), old.labels if old else ())
+    return meaning_lines(call.slug + ("!" if meaning.alert else ""), text)
 
 
 def written_out(
@@ -87,9 +87,8 @@ def written_out(
 ) -> list[str]:
     """The lines that take a displaced row's place, with a new meaning or else its own."""
     wording = wording_of(system, position, row)
-    meaning = without_variables(system, meaning or wording.meaning(), wording.bindings)
     call = row.reading.call
-    lines = new_row(call, meaning, wording.labels)
+    lines = new_row(system, call, meaning or wording.meaning(), wording)
     if row is next(r for r in displaced_by(system, position, call) if r.reading.call == call):
         lines += _link(system, position, row)
     scope = writable_scope(row, position.auction) & around

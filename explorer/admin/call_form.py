@@ -136,8 +136,11 @@ class CallForm(forms.Form):
         self._add_choice("vuls", self.vuls, usual.vuls)
 
     def _add_choice(self, name: str, choices: Mapping[str, object], start: object) -> None:
-        self.fields[name] = forms.ChoiceField(choices=[(words, words) for words in choices])
-        self.initial[name] = next(words for words, each in choices.items() if each == start)
+        self.initial[name] = usual = next(words for words, each in choices.items() if each == start)
+        # A form that was opened to change a row, which has gone since, sends no such choice.
+        self.fields[name] = forms.TypedChoiceField(
+            choices=[(words, words) for words in choices], required=False, empty_value=usual
+        )
 
     def _values(self) -> dict[str, Any]:
         was = self.was

@@ -164,12 +164,32 @@ def test_a_general_call_is_written_out_in_its_turn_with_a_warning_of_what_is_los
     assert "after 1♥-(2♣)-2♥ came with what is replaced" in edit.cautions[0]
 
 
+def test_a_second_meaning_of_a_general_call_keeps_the_first():
+    body = table("1M-(suit up to 2C)-", "new suit = Natural {suit 5+, hcp 10+}")
+    edit = add(body, "1S-(2C)", "2H", WEAK_TWO)
+    assert [bid(edit, "1S-(2C)", h) for h in (WEAK_HEARTS, "A4.KQJ62.K53.T32")] == ["2H", "2H"]
+
+
 def test_a_call_added_to_the_answers_to_any_invitation_keeps_those():
     answers = ["invitation-", "game = Accepts {hcp 16+}", "P = Declines {any}"]
     body = table("1N = Strong {hcp 15-17}", "  2N = Try {invitational}", "", *answers)
     edit = add(body, "1N-2N", "3S", Meaning("Five", figures={SPADES: Span(5, None)}))
     hands = FLAT_16, "AQ4.KJ6.A753.J32", "AQ432.KJ6.A7.Q32"
     assert [bid(edit, "1N-2N", hand) for hand in hands] == ["3N", "P", "3S"]
+
+
+def test_a_row_that_switches_off_the_answers_to_key_cards_says_so():
+    body = table("#USE keycard trumps=agreed", "", "1S = Five {S 5+}", "  3S = Four {S 4+}")
+    (caution,) = add(body, "1S-3S-4N", "6C", Meaning("A void")).cautions
+    assert caution.startswith("The site works out what 5♣, 5♦, 5♥, 5♠")
+
+
+def test_a_second_meaning_is_tried_with_the_first_where_a_priority_line_names_the_call():
+    body = table("#PRIORITY 1N 1C", "1C = Clubs {hcp 12+}", "1N = Strong {hcp 15-17}")
+    edit = add(body, "", "1C", Meaning("Long", figures={CLUBS: Span(7, None)}))
+    hands = "A4.KJ6.2.AQJ5432", "84.T96.2.QJ65432"
+    assert [bid(edit, "", hand) for hand in hands] == ["1N", "1C"]
+    assert edit.cautions[0] == "1♣ already has a meaning here, “Clubs”. This adds another."
 
 
 @pytest.mark.parametrize(

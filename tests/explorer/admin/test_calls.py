@@ -92,6 +92,14 @@ def test_another_editors_change_is_kept_or_shown(note, editor):
     assert "1N = Good {hcp 15-17, balanced}\n" in body(note)
 
 
+def test_a_row_that_has_gone_meanwhile_is_not_brought_back_unasked(note, editor):
+    form = url(note, "call=1N&meaning=0")
+    opened = editor.get(form)
+    edit(editor, note, body="Nothing yet.")
+    assert "Save again to add yours" in editor.post(form, fields(opened, words="Good")).text
+    assert body(note) == "Nothing yet."
+
+
 def test_an_ended_sign_in_keeps_what_was_typed(note, editor):
     typed = fields(editor.get(url(note)), **WEAK_TWO)
     editor.logout()
