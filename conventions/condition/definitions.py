@@ -36,6 +36,7 @@ _LONGEST = [frozenset(s for s in SHAPES if s[suit] == max(s)) for suit in SUITS]
 
 
 _VARIABLES = {name: UnboundSuit(name) for name in ("M", "oM", "m", "om", "X", "Y", "Z")}
+ANY_SUITS = dict.fromkeys(_VARIABLES, SUITS[0])  # For a question that no variable bears on.
 # The suits that an auction names. A fit is in the suit bid or, with no such suit, in partner's.
 SUIT_PHRASES = {
     "suit": "the suit bid",

@@ -225,7 +225,8 @@ class Holds(_Simple):
 
     @property
     def _noun(self) -> str:
-        if is_phrase(self.suit):
+        is_letter = isinstance(self.suit, UnboundSuit) and self.count == "stopper"
+        if is_letter or is_phrase(self.suit):
             held = (
                 ranks_in_print(ranks_of(self.count)) if isinstance(self.count, int) else "stopper"
             )

@@ -11,7 +11,7 @@ from conventions.summary.facts import HCP, Fact, Place, is_balanced, length_of, 
 _PARTICULAR = re.compile(
     r"\d|\b(?:(?:two|three|four|five|six|seven)[- ](?:card|trump)s?|majors?|minors?|flat|long|short"
     r"|(?:un|semi-?)?balanced|singleton|void|stopper|support|raise|fit|forcing|invit\w+|minimum"
-    r"|maximum|splinter|solid|no|not|without)\b",
+    r"|maximum|strong|weak|asking|splinter|solid|no|not|without)\b",
     re.IGNORECASE,
 )
 

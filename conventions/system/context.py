@@ -87,7 +87,8 @@ class Shown:
                 found.append(row)
                 continue
             suits["suit"] = suit = row.reading.call.suit
-            suits["fit"] = suits.get("partners") if suit is None else suit
+            is_artificial = row.reading.alert or row.reading.kind or suit in named.theirs
+            suits["fit"] = suits.get("partners") if suit is None or is_artificial else suit
             needed = sorted(condition.needs - {BOTH_HANDS})
             bound = tuple((name, each) for name in needed if (each := suits.get(name)) is not None)
             if len(bound) == len(needed):

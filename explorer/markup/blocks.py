@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from conventions.call import Call
 from conventions.condition import ANY_HAND
-from conventions.condition.definitions import InContext
+from conventions.condition.definitions import ANY_SUITS, InContext
 from conventions.condition.plain import in_a_list
 from conventions.errors import BridgeError
 from conventions.summary import summary_of
@@ -105,7 +105,7 @@ def _says(row: WrittenRow, is_first: bool, page: NoteContext) -> str:
     plain = _meaning(words) + tagged + _rule(promise_words(rule) if is_promise else rule)
     if condition is None or is_promise or not row.readings or page.shared.lines.left <= 0:
         return plain
-    if isinstance(row.readings[0].condition, InContext):  # Its figures differ with the auction.
+    if isinstance(page.names.read(condition, ANY_SUITS), InContext):  # It goes by the auction.
         return plain
     if row.readings[0].condition is ANY_HAND:
         if not words:

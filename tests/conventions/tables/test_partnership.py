@@ -141,6 +141,14 @@ def test_a_term_becomes_figures_from_what_partner_has_shown(condition, rule):
     assert option.readings[0].condition.describe() == rule
 
 
+def test_a_fit_is_in_partners_suit_unless_the_call_names_its_own():
+    system = system_of(
+        "1H = Five {H 5+}\n\n1H-(1S)-\ncue = a {fit}\n3C = b {fit}\n4C! = c {fit 9+}\nX = d {fit}"
+    )
+    rules = [option.readings[0].condition.describe() for option in at(system, "1H-(1S)").options]
+    assert rules == ["3+ ♥", "3+ ♥", "8+ ♣", "4+ ♥"]
+
+
 def test_a_maximum_is_of_the_range_shown_in_this_auction():
     system = system_of(
         """
