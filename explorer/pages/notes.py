@@ -61,7 +61,7 @@ def _starts(system: WrittenSystem, slug: str) -> Iterator[Auction]:
         for row in table.rows:
             if row.auction is None:
                 continue
-            if row.use or row.is_prefix or len(table.rows) == 1:
+            if row.is_directive or row.is_prefix or len(table.rows) == 1:
                 yield row.auction
             else:
                 *_, (last, _) = row.auction.written()

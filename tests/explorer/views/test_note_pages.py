@@ -31,6 +31,7 @@ def test_no_bundled_note_reads_as_source(client, strong_club):
         ("```bids\n1N-\n2C = a\n```", "1S", "1S/"),
         ("```bids\n#DEFINE a {any}\n\n1N-\n2C = a\n```", "", "1N/"),
         ("```bids\n1N = a\n2N = b\n```", "", ""),
+        ("```bids\n#PRIORITY 2N\n1N = a\n2N = b\n```", "", ""),
         ("```bids\n#VUL YN\n1N-\n2C = a\n```", "", "1N/?vul=we"),
         ("```bids\n#HIDE\n1C-\n1D = a\n```\n```steps\n2N\n```", "", "2N/"),
     ],
