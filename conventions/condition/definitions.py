@@ -197,7 +197,8 @@ class _ConditionBuilder:
         if self.hands:
             return combined(self.hands, count, low, high, at_best=at_best)
         end = "maximum" if at_best else "minimum"
-        return self.unsettled(f"{span(low, high)} {Number(count).noun()} with partner’s {end}")
+        total = f"{span(low, high)} {Number(count).noun()}"
+        return self.unsettled(f"{total} together with partner’s {end}")
 
     def sum(self, parsed: Parsed) -> Sum:
         numbers = []
