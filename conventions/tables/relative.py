@@ -3,7 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from conventions.call import BIDS, CLUBS, DIAMONDS, HEARTS, PASS, SPADES, STRAINS, Call, Strain
+from conventions.call import (
+    BIDS,
+    CLUBS,
+    DIAMONDS,
+    DOUBLE,
+    HEARTS,
+    PASS,
+    REDOUBLE,
+    SPADES,
+    STRAINS,
+    Call,
+    Strain,
+)
 from conventions.scoring import game_level
 from conventions.system.named import Named
 
@@ -82,6 +94,11 @@ class Relative:
         strains = list(_STRAINS[self.word.removeprefix(jump)](named))
         start = _JUMPS[jump] * len(STRAINS)
         return [bid for bid in bids[start : start + len(STRAINS)] if bid.suit in strains]
+
+    def candidates(self) -> list[Call]:
+        """Every call that it may stand for, whatever the auction."""
+        bids = [bid for bid in BIDS if (self.lowest or PASS) <= bid <= (self.highest or BIDS[-1])]
+        return [DOUBLE, REDOUBLE, *bids] if self.word == "any" else bids
 
     def calls(self, legal: Sequence[Call], named: Named) -> list[Call]:
         """Those of the legal calls that it stands for, lowest first."""

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from conventions.call import PASS, Call
+from conventions.call import BIDS, PASS, SUITS, Call
 from conventions.errors import BridgeError
 from conventions.tables.expansion import SUIT_GROUPS
 from conventions.tables.fences import NoteFence
@@ -27,17 +27,20 @@ _DEPTH = 3  # Calls of a path that are compared. All that follows them is kept.
 
 class _Step(NamedTuple):
     ours: bool
-    calls: frozenset[Call] | None  # None: it may be any call.
+    calls: frozenset[Call]  # All that it may be.
 
 
 # The calls on the way to a position, without the passes. None stands for any calls at all.
 Path = tuple[_Step | None, ...]
 
 
-def _calls(term: Term) -> list[Call] | None:
-    if isinstance(term, Variable) and (suits := SUIT_GROUPS.get(term.name.removeprefix("o"))):
+def _calls(term: Term) -> list[Call]:
+    if isinstance(term, Call):
+        return [term]
+    if isinstance(term, Variable):
+        suits = SUIT_GROUPS.get(term.name.removeprefix("o"), SUITS)
         return [Call.bid(term.level, suit) for suit in suits]
-    return [term] if isinstance(term, Call) else None
+    return term.candidates() if isinstance(term, Relative) else list(BIDS)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -48,9 +51,7 @@ def _path(patterns: tuple[Pattern, ...]) -> Path:
             continue
         if PASS in terms or any(isinstance(t, Relative) and t.word == INVITATION for t in terms):
             return (*steps, None)
-        calls = [_calls(term) for term in terms]
-        known = frozenset(call for each in calls for call in each or ())
-        steps.append(_Step(ours, None if None in calls else known))
+        steps.append(_Step(ours, frozenset(call for term in terms for call in _calls(term))))
     return tuple(steps)
 
 
@@ -59,7 +60,7 @@ def _meet(one: Path, other: Path) -> bool:
     for a, b in zip(one, other, strict=False):
         if a is None or b is None:
             break
-        if a.ours != b.ours or (a.calls and b.calls and a.calls.isdisjoint(b.calls)):
+        if a.ours != b.ours or a.calls.isdisjoint(b.calls):
             return False
     return True
 
@@ -96,6 +97,19 @@ def _target(row: WrittenRow, path: Path) -> Path:
     return tuple(step for step in path if step is None or step.ours)
 
 
+def _paths(rows: Iterable[tuple[WrittenRow, Path]]) -> set[Path]:
+    return {
+        path
+        for row, path in rows
+        if row.mistake or not (row.define or row.is_text or _only_leads_on(row))
+    }
+
+
+def _through(at: Path, target: Path, path: Path) -> Path:
+    """What a link copies to a path that it meets."""
+    return target if None in at else (target + path[len(at) :])[:_DEPTH]
+
+
 def _wanted(written: Written, before: Written, note: str, asked: set[Path]) -> set[Path] | None:
     """The paths that must be built, with all that follows them. None if that is everything."""
     placed = list(_placed(written))
@@ -104,21 +118,21 @@ def _wanted(written: Written, before: Written, note: str, asked: set[Path]) -> s
         return None
     # A row is judged by all the places where it is pasted.
     origins: set[Origin] = {row.origin for row, _ in own}
-    shared = [(row, path) for row, path in placed if row.origin in origins or row.mistake]
-    rows = [*old, *shared]
-    wanted = {path for row, path in rows if not (row.define or row.is_text or _only_leads_on(row))}
-    wanted |= asked | {path for row, path in rows if row.mistake}
+    now = _paths((row, path) for row, path in placed if row.origin in origins or row.mistake)
+    gone = _paths(old) - now
+    wanted = now | gone | asked
     wanted = {path for path in wanted if not any(path[:n] in wanted for n in range(len(path)))}
-    if len(wanted) > _MOST_PATHS:
+    if len(wanted) + len(gone) > _MOST_PATHS:
         return None
     links = {(path, _target(row, path)) for row, path in placed if row.link}
-    wanted |= {at for at, target in links if any(_meet(target, path) for path in wanted)}
+    # A link is a mistake once nothing is left at its target.
+    wanted |= {at for at, target in links if any(_meet(target, path) for path in gone)}
     waiting = list(wanted)
     while waiting and len(wanted) <= _MOST_PATHS:
         path = waiting.pop()
-        targets = {target for at, target in links if _meet(at, path)} - wanted
-        wanted |= targets
-        waiting += targets
+        copied = {_through(at, target, path) for at, target in links if _meet(at, path)} - wanted
+        wanted |= copied
+        waiting += copied
     return None if waiting or () in wanted else wanted
 
 
