@@ -80,19 +80,25 @@ def _spelt(pattern: Pattern) -> str | None:
     return "/".join(terms).replace(" ", "")
 
 
+def auctions_of(row: WrittenRow, node: Node) -> float:
+    """About how many auctions a row is for, given one of them. It is 1 if that is the only one."""
+    here = {entry.reading for entry in node.rows}.intersection(row.readings)
+    return len(row.readings) / max(len(here), 1)
+
+
 def _line(order: Order, rows: Mapping[Call, WrittenRow], node: Node) -> str | None:
-    """The line, which must hold in every auction that the rows' table stands for."""
-    here = {entry.reading for entry in node.rows}
-    has_one_auction = all(here.issuperset(row.readings) for row in rows.values())
-    words = []
+    """The line, whose calls must be legal in every auction that the rows' table stands for."""
+    most = max(auctions_of(row, node) for row in rows.values())
+    words: list[str | None] = []
     for call in order:
         if call is None:
             words.append(_OTHERS)
-        elif word := call.slug if has_one_auction else _spelt(rows[call].patterns[-1]):
-            words.append(word)
+        elif most == 1:
+            words.append(call.slug)
         else:
-            return None
-    return " ".join(["#PRIORITY", *dict.fromkeys(words)])
+            is_always_legal = auctions_of(rows[call], node) == most
+            words.append(_spelt(rows[call].patterns[-1]) if is_always_legal else None)
+    return None if None in words else " ".join(["#PRIORITY", *map(str, dict.fromkeys(words))])
 
 
 def priority_fix(

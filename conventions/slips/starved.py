@@ -14,9 +14,9 @@ from conventions.call import Call
 from conventions.lazy import cached_property
 from conventions.slips.losses import NEARLY_ALL, Loss, Losses
 from conventions.slips.note import TypedNote, auction_before, is_pasted
-from conventions.slips.priority import priority_fix
+from conventions.slips.priority import auctions_of, priority_fix
 from conventions.slips.slip import Fix, Slip
-from conventions.system import Row, Source
+from conventions.system import Position, Row, Source
 from conventions.tables.lines import Origin
 from conventions.tables.syntax import WrittenRow
 
@@ -70,8 +70,16 @@ class _Search:
             if loss is None or _is_chosen_so(losses, share.call, loss):
                 self.fed.add(row.origin)
                 self.starved.pop(row.origin, None)
-            elif self.own_line(row, loss):
+            elif self.own_line(row, loss) and self._can_judge(row, losses.position):
                 self.starved.setdefault(row.origin, _Starved(row, share.call, loss, losses))
+
+    def _can_judge(self, row: WrittenRow, position: Position) -> bool:
+        """A preview may lack the other auctions of another note's row, so it must have none."""
+        if row.source.note == self.note.slug:
+            return True
+        assert position.node is not None
+        is_at_home = auction_before(row).sequence == position.auction.sequence
+        return is_at_home and not is_pasted(row) and auctions_of(row, position.node) == 1
 
     def own_line(self, row: WrittenRow, loss: Loss) -> int | None:
         """The line of this note that is starved, or else the one that starves another note's."""
@@ -169,7 +177,7 @@ def starved_rows(note: TypedNote, seconds: float = SECONDS) -> list[Slip]:
         search.clear_elsewhere()
     except _OutOfTime:
         cause = (
-            "this note is too long to check, as you type, for rows that earlier rows starve. "
+            "there are too many auctions here to check whether earlier rows starve later ones. "
             "The system’s audit lists those that no hand reaches."
         )
         return [Slip(line, cause)]

@@ -259,6 +259,12 @@ def test_a_share_of_hands_is_estimated():
             "A32.K432.J32.432",
             "2S",
         ),
+        (
+            ["1M-", "2N = Any {hcp 6+}", "1S = Four {hcp 6+, S 4+}"],  # There is no 1♠ over 1♠.
+            "1H",
+            "A432.K32.J32.432",
+            "1S",
+        ),
         (["1C-1D = Any {any}", "1C-1H = Four {H 4+}"], "1C", "A32.K432.J32.432", "1H"),
         (
             ["#PRIORITY 1C", "1N = Strong {hcp 15-17}", "1C = Any {hcp 12+}"],
@@ -292,6 +298,11 @@ def test_a_row_that_starves_another_note_is_pointed_out_in_its_own():
     assert "1NT on line 2 of “later”" in slip.cause
 
 
+def test_a_linked_row_is_not_starved_by_an_exception_to_the_link():
+    theirs = ("notrump", bids("1N-", "2N = Invites {hcp 8-9}"))
+    assert slips(bids("1N-(X)-", "XX = Strong {hcp 8+}", "#SYSTEM ON"), theirs) == []
+
+
 @pytest.mark.parametrize(
     "rows",
     [
@@ -309,4 +320,4 @@ def test_a_row_that_keeps_its_hands_somewhere_is_left_alone(rows):
 
 def test_a_check_that_runs_out_of_time_says_so():
     (slip,) = starved_rows(typed(bids("1C = Polish {hcp 12+}", *OPENINGS)), seconds=-1)
-    assert "too long to check" in slip.cause
+    assert "too many auctions" in slip.cause
