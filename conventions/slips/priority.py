@@ -44,6 +44,11 @@ def _orders(losses: Losses, involved: Collection[Call]) -> Iterator[Order]:
     calls = [call for call in dict.fromkeys(tried) if call is not None]
     node, auction = losses.position.node, losses.position.auction
     has_priority = node and any(each.scope.covers(auction) for each in node.priorities)
+    if has_priority and None not in tried:
+        # The writer has chosen an order, so see whether moving one call up is enough.
+        narrowest_call = _narrowest_first(losses, involved)[0]
+        rest: Order = [call for call in calls if call != narrowest_call]
+        yield [narrowest_call, *rest]
     for moving in (involved, calls):
         narrowest = iter(_narrowest_first(losses, moving))
         order: Order = [next(narrowest) if call in moving else call for call in calls]

@@ -232,6 +232,12 @@ def test_each_starved_row_names_the_row_that_takes_its_hands():
     assert found[0].fix.new.startswith("#PRIORITY 1N 1S 1H 1D 1C\n1C = ")
 
 
+def test_a_new_row_joins_a_priority_without_upsetting_it():
+    rows = ["1C = Any {hcp 12+}", *OPENINGS[1:], "2C = Strong {hcp 22+}"]
+    new = mended(bids("#PRIORITY 1H 1S 1N", *rows))
+    assert new == bids("#PRIORITY 2C 1H 1S 1N 1C", *rows)
+
+
 def test_a_share_of_hands_is_estimated():
     # Of the hands with 5 to 10 points, 5+ covers all, and 7+ about three quarters.
     (slip,) = slips(bids("1C = Light {hcp 7+}", "2H = Weak {hcp 5-10, H 6}"))
