@@ -7,7 +7,7 @@ from pathlib import Path
 from bridgesite import data, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+# A wheel carries templates/, static/ and the manual in this package; a checkout, beside it.
 ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = data.directory()
 

@@ -10,12 +10,14 @@ from tests.servers import ROOT, Site
 
 
 def check_whole_site(server):
-    """Templates, styles, scripts, the admin and the bundled systems are all there."""
+    """Templates, styles, scripts, the admin, the manual and the bundled systems are all there."""
     admin = server.first_admin()
     for path, text in {
         "/s/strong-club/auction/1C-1N/": "Hearts",
         "/s/wbridge5/notes/roudy/": "Roudy",
         "/s/gerber/examples/": "Gerber",
+        "/help/bid-tables/": "Conditions",
+        "/help/changelog/": "0.1.0",
         admin.form_of("/s/strong-club/notes/zoom/"): "textarea",
     }.items():
         page = admin.text(path)

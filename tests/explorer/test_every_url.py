@@ -24,7 +24,7 @@ OPEN = None  # It holds nothing of any one system, so it only must not leak.
 RULES = {
     **dict.fromkeys(["home", "health", "first-admin", "login", "logout", "password"], OPEN),
     **dict.fromkeys(["join", "new-system", "import", "system", "robots"], OPEN),
-    **dict.fromkeys(["search-all", "last-place"], OPEN),
+    **dict.fromkeys(["search-all", "last-place", "help", "help-page"], OPEN),
     **dict.fromkeys(["auction", "api", "go", "tree", "branch", "odds", "shapes"], GUEST),
     **dict.fromkeys(["deal", "bid-out", "deals", "contract", "review"], GUEST),
     **dict.fromkeys(["notes", "note", "examples", "example", "search", "print", "export"], GUEST),
@@ -108,6 +108,7 @@ def filled(route, name, ours):
         "object_id": target,
         "id": target,
         "url": "unknown/",
+        "name": "practice",
         "version_id": version,
     }
     values |= {
