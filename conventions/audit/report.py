@@ -67,7 +67,7 @@ def _gaps(system: System, slugs: Collection[str]) -> list[Finding]:
                 if gap.note in slugs:
                     finding = Finding(Fault.SHAPES, gap.text, auction, gap.note, admitted=True)
                 else:
-                    text = f"{gap.text} Say what they bid in a note with the slug “{gap.note}”."
+                    text = f"{gap.text} Say what they bid in a note whose name in links is “{gap.note}”."
                     _, note, line = mount.source
                     finding = Finding(Fault.SHAPES, text, auction, note, line)
                 found.setdefault(gap, finding)
