@@ -53,6 +53,15 @@ class NewSystemForm(forms.ModelForm):  # type: ignore[type-arg]
         return (name, slug) if name and (name + slug).isprintable() else None
 
 
+class FreshSystemForm(NewSystemForm):
+    starter = forms.BooleanField(
+        label="Begin with a simple system that I can alter",
+        label_suffix="",
+        required=False,
+        initial=True,
+    )
+
+
 class RoleForm(forms.Form):
     role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda typed: Role(int(typed)))
 

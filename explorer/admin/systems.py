@@ -31,6 +31,16 @@ class NotebookAdmin(CallEditingAdmin, ReturningAdmin, VersionedAdmin):
     list_filter = ["public"]
     search_fields = ["name", "slug", "description"]
 
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        if obj is not None:
+            return super().get_fieldsets(request, obj)
+        advice = format_html(
+            'This makes an empty system. <a href="{}">Start a system</a> can begin with a simple '
+            "one for you to alter.",
+            reverse("new-system"),
+        )
+        return [(None, {"fields": self.fields, "description": advice})]
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.erase_view)
         own = path("erase/<int:version_id>/", view, name="explorer_notebook_erase")

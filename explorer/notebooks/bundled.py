@@ -16,6 +16,7 @@ from typing import Any
 from explorer.models import ORDER_GAP, Example, Note
 
 FOLDER = Path(__file__).parents[1] / "bundled"
+STARTER_FOLDER = Path(__file__).parents[1] / "starter"
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,22 @@ def _read_note(path: Path) -> Note:
     return Note(slug=slug, order=int(order), body=body, **fields)
 
 
+def _read_notes(folder: Path) -> list[Note]:
+    return sorted(map(_read_note, folder.glob("*.md")), key=lambda n: (n.order, n.slug))
+
+
+def starter_notes() -> list[Note]:
+    """The notes that a new system can start with, unsaved. Releases never refresh the copies."""
+    return _read_notes(STARTER_FOLDER)
+
+
 def _read_toml(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text("utf-8")) if path.exists() else {}
 
 
 def _read_system(folder: Path) -> WholeSystem:
     about = _read_toml(folder / "system.toml")
-    notes = sorted(map(_read_note, folder.glob("notes/*.md")), key=lambda n: (n.order, n.slug))
+    notes = _read_notes(folder / "notes")
     paths = sorted(folder.glob("examples*.toml"))
     tables = [table for file in paths for table in _read_toml(file).get("example", [])]
     examples = [Example(order=ORDER_GAP * n, **table) for n, table in enumerate(tables, 1)]

@@ -1,7 +1,8 @@
-"""Makes a whole system at once: empty, copied or imported."""
+"""Makes a whole system at once: empty, from the starter notes, copied or imported."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from enum import Enum, auto
 from itertools import chain
 from typing import Any
 
@@ -25,9 +26,20 @@ from explorer.models import (
     store_articles,
 )
 from explorer.notebooks import history
+from explorer.notebooks.bundled import starter_notes
 from explorer.notebooks.versions import values_of
 
 DOUBLE_CLICK = timedelta(seconds=10)
+
+
+class Fresh(Enum):
+    """How a system begins if it is no copy."""
+
+    EMPTY = auto()
+    STARTER = auto()
+
+
+Origin = Fresh | Notebook
 
 
 def _prepare(articles: Sequence[Note | Example]) -> None:
@@ -89,15 +101,21 @@ def _copies(original: Notebook, owner: User) -> tuple[list[Note], list[Example]]
     return notes, examples
 
 
-def start_system(notebook: Notebook, owner: User, original: Notebook | None) -> Notebook:
-    """Makes an empty system, or a copy of `original`. Raises ValidationError.
+def _first_articles(origin: Origin, owner: User) -> tuple[list[Note], list[Example]]:
+    if isinstance(origin, Notebook):
+        return _copies(origin, owner)
+    return starter_notes() if origin is Fresh.STARTER else [], []
+
+
+def start_system(notebook: Notebook, owner: User, origin: Origin) -> Notebook:
+    """Makes a fresh system, or a copy of another. Raises ValidationError.
 
     A copy has the notes and examples, but not the members, links or history.
     """
-    if original is None:
-        return create_system(notebook, owner, "Started.")
-    notebook.description = original.description
-    return create_system(notebook, owner, f"Copied from {original}.", *_copies(original, owner))
+    comment = "Started."
+    if isinstance(origin, Notebook):
+        notebook.description, comment = origin.description, f"Copied from {origin}."
+    return create_system(notebook, owner, comment, *_first_articles(origin, owner))
 
 
 def _contents(*groups: Iterable[Note | Example]) -> list[dict[str, Any]]:
@@ -109,7 +127,7 @@ def _contents(*groups: Iterable[Note | Example]) -> list[dict[str, Any]]:
     return contents
 
 
-def just_started(name: str, slug: str, owner: User, original: Notebook | None) -> Notebook | None:
+def just_started(name: str, slug: str, owner: User, origin: Origin) -> Notebook | None:
     """The system that the same `start_system` has just made, as for the first of two clicks."""
     additions = Edit.objects.filter(
         user=owner,
@@ -122,7 +140,7 @@ def just_started(name: str, slug: str, owner: User, original: Notebook | None) -
     if made is None:
         return None
     try:
-        wanted = _contents(*_copies(original, owner)) if original else []
+        wanted = _contents(*_first_articles(origin, owner))
     except ValidationError:
         return None
     return made if _contents(made.notes.all(), made.examples.all()) == wanted else None

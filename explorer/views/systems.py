@@ -9,13 +9,14 @@ from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from explorer.forms import NewSystemForm
+from explorer.forms import FreshSystemForm, NewSystemForm
 from explorer.location import Location
 from explorer.models import Notebook
-from explorer.notebooks.creating import just_started, start_system
+from explorer.notebooks.creating import Fresh, Origin, just_started, start_system
 from explorer.pages.home import auctions_to_try, place_at
 from explorer.pages.search_across import by_interest
 from explorer.views.common import system_page
@@ -40,27 +41,33 @@ def last_place(request: HttpRequest) -> HttpResponse:
     return render(request, "parts/last_place.html", {"place": place}) if place else HttpResponse()
 
 
-def _start(form: NewSystemForm, owner: User, original: Notebook | None) -> Notebook | None:
+def _start(form: NewSystemForm, owner: User, origin: Origin) -> Notebook | None:
     """The system that the form makes, or made at a first click. If None, the form says why."""
     if form.is_valid():
         try:
-            return start_system(form.instance, owner, original)
+            return start_system(form.instance, owner, origin)
         except ValidationError as error:
             form.add_error(None, error)
     names = form.typed_names()
-    return just_started(*names, owner, original) if names else None
+    return just_started(*names, owner, origin) if names else None
 
 
 @require_http_methods(["GET", "POST"])
 @login_required
 def new(request: HttpRequest, location: Location | None = None) -> HttpResponse:
-    """Makes an empty system or, given a location, a copy of its system."""
-    form = NewSystemForm(request.POST or None)
-    notebook = _start(form, cast(User, request.user), location.notebook if location else None)
+    """Makes a fresh system or, given a location, a copy of its system."""
+    origin: Origin
+    if location:
+        form, origin = NewSystemForm(request.POST or None), location.notebook
+    else:
+        form = FreshSystemForm(request.POST or None)
+        origin = Fresh.STARTER if form["starter"].data else Fresh.EMPTY
+    notebook = _start(form, cast(User, request.user), origin)
     if notebook is None:
         return render(request, "new_system.html", {"form": form, "location": location})
     messages.success(request, f"{notebook} is yours, and private until you share it.")
-    return redirect("notes", notebook.slug)
+    notes_url = reverse("notes", args=[notebook.slug])
+    return redirect(f"{notes_url}?new" if origin is Fresh.STARTER else notes_url)
 
 
 copy = system_page(new)
