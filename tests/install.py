@@ -25,6 +25,8 @@ def check_whole_site(server):
         assets = re.findall(r'"(/static/[^"]+\.\w{12}\.\w+)"', page)
         assert len(assets) > 3, path
         assert all(admin.get(asset).body for asset in assets)
+    admin.submit("/new/", name="Ours", starter="on")
+    assert "Stayman" in admin.text("/s/ours/auction/1N/")
 
 
 def run(*command):

@@ -67,7 +67,8 @@ def _gaps(system: System, slugs: Collection[str]) -> list[Finding]:
                 if gap.note in slugs:
                     finding = Finding(Fault.SHAPES, gap.text, auction, gap.note, admitted=True)
                 else:
-                    text = f"{gap.text} Say what they bid in a note whose name in links is “{gap.note}”."
+                    advice = f"Say what they bid in a note whose name in links is “{gap.note}”."
+                    text = f"{gap.text} {advice}"
                     _, note, line = mount.source
                     finding = Finding(Fault.SHAPES, text, auction, note, line)
                 found.setdefault(gap, finding)
