@@ -1,6 +1,7 @@
 """Puts single rows, conventions and priorities into a trie."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from conventions.auction import Turn
 from conventions.call import Call
@@ -73,7 +74,9 @@ class TrieWriter:
     ) -> None:
         calls: list[Call | None] = []
         for pattern in row.priority:
-            calls += [m.turn.call for m in follow([pattern], [expansion])] if pattern else [None]
+            with suppress(Illegal):  # As with a row, it may be legal in the table's other auctions.
+                moves = follow([pattern], [expansion]) if pattern else None
+                calls += [None] if moves is None else [move.turn.call for move in moves]
         priority = Priority((*calls, None), row.source, expansion.narrow(scope), among)
         node = self.node(expansion.sequence)
         node.priorities += (priority,)

@@ -204,6 +204,11 @@ def test_priority_is_apart_from_the_order_on_the_page(order):
     assert bid(system_of(POLISH), "", "AQ432.K32.KJ2.K2") == "1C"
 
 
+def test_priority_may_name_a_call_that_only_some_of_its_auctions_allow():
+    system = system_of("1M-\n#PRIORITY 1S\n1N = Dustbin {any}\n1S = Spades {S 4+}")
+    assert [bid(system, a, "AQ32.32.5432.432") for a in ("1H", "1S")] == ["1S", "1N"]
+
+
 def test_priority_holds_only_in_its_seats_and_shapes_what_a_call_shows():
     system = system_of(POLISH, "#SEAT 34\n#PRIORITY 1M")
     assert bid(system, "", "AQ432.2.KQJ2.432") == "1C"
