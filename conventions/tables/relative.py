@@ -27,11 +27,11 @@ def _new(*among: Strain) -> Callable[[Named], Sequence[Strain]]:
 
 
 def _contract(named: Named) -> Sequence[Strain]:
-    """Notrump if partner has just suggested it, or else the suit that is supported or partner's."""
+    """Notrump if partner has just suggested it, or else a suit: supported, partner's or my own."""
     last = named.partners_last
     if last and last.suit is None:
         return [None]
-    return (named.supported or named.partners)[-1:]
+    return (named.supported or named.partners or named.mine)[-1:]
 
 
 _new_suit = _new(CLUBS, DIAMONDS, HEARTS, SPADES)

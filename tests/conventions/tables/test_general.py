@@ -58,6 +58,7 @@ def test_a_range_of_their_calls(theirs, calls):
         ("1S-2S-3C", "game", "4S"),
         ("1S-2C-2N", "game", "3N"),
         ("1S-2C-2N", "major game/notrump game", "3N"),
+        ("1H-(1S)-2S", "game", "4H"),
         ("(1C)-1S", "slam", "6S"),
         ("1H-(2C)-3C", "new suit", "3D 3S"),
     ],
