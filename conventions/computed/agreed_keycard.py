@@ -69,6 +69,8 @@ class AgreedKeycard(StandingAsk):
 
     def offer(self, position: Position) -> Agreement | None:
         auction = position.auction
+        if len(auction.sequence) < 2 and not self.or_last_suit:  # One call agrees nothing.
+            return None
         if auction.finished or not auction.allows(self.bid) or position.option(self.bid):
             return None
         keycard = self._keycard(position, auction)

@@ -11,6 +11,7 @@ from conventions.call import Call
 from conventions.sets.cells import every_cell
 from conventions.sets.first_match import Sieve
 from conventions.sets.sampling import NO_CARDS, number_in
+from conventions.summary.cutting import common_start
 from conventions.summary.facts import Place, Shown
 from conventions.summary.forces import with_force
 from conventions.summary.line import Summary
@@ -54,7 +55,7 @@ def _from_rows(
     conditions = [reading.stated for reading in reached if reading.stated]
     shown = Shown(call, reduce(or_, by_words.values()), before, conditions)
     facts = shown.facts()
-    if len(words) > 1:
+    if len(words) > 1 and not common_start(words):
         # What is left when unlike meanings are merged would be read as part of the last of them.
         facts = [fact for fact in facts if fact.place is not Place.LENGTH or fact.figures[0] >= 4]
     elif is_opening and not any(fact.place is Place.LENGTH for fact in facts):

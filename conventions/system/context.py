@@ -1,9 +1,10 @@
 """Settles the conditions that depend on the auction, from what each player has shown in it."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cachetools import LRUCache
 
@@ -21,6 +22,8 @@ from conventions.system.trie import Row
 
 if TYPE_CHECKING:
     from conventions.system.system import System
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,25 +46,43 @@ class Shown:
 
     def __init__(self, system: "System") -> None:
         self._system = system
-        self._held: LRUCache[object, _Held] = LRUCache(1 << 12)
+        self._kept: LRUCache[Hashable, Any] = LRUCache(1 << 13)
         self._lock = Lock()
+
+    def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Works something out once for this system, for as long as it is in use."""
+        with self._lock:
+            found: T | None = self._kept.get(key)
+        if found is None:
+            found = compute()
+            with self._lock:
+                self._kept[key] = found
+        return found
 
     def _after(self, auction: Auction, index: int) -> _Held:
         """What the player who made the call at this index has shown, up to and with it."""
         if index < 0:
             return _NOTHING_SHOWN
         key = auction.calls[: index + 1], auction.vul
-        with self._lock:
-            held = self._held.get(key)
-        if held is None:
-            held = self._after(auction, index - 4)
-            self._after(auction, index - 2)  # Earliest first, so that the recursion stays shallow.
-            position, call = self._system.position(auction.until(index)), auction.calls[index]
-            if (option := position.option(call)) and option.narrows:
-                held = _Held((*held.calls, position.tried_for(call)))
-            with self._lock:
-                self._held[key] = held
-        return held
+        return self.remembered(key, lambda: self._work_out(auction, index))
+
+    def _work_out(self, auction: Auction, index: int) -> _Held:
+        before = self._after(auction, index - 4)
+        self._after(auction, index - 2)  # Earliest first, so that the recursion stays shallow.
+        position, call = self._system.position(auction.until(index)), auction.calls[index]
+        option = position.option(call)
+        if option is None or not option.narrows:
+            return before
+        # Most seats and vulnerabilities try the same conditions, and so share one answer.
+        tried = position.tried_for(call)
+        key = before, *((id(shows), makes_call) for shows, makes_call in tried)
+        return self.remembered(key, lambda: _Held((*before.calls, tried)))
+
+    def by_the_opening(self, opening: Auction) -> Hashable:
+        """Equal for two tables at which our calls up to and with the opening show the same."""
+        last = opening.leading_passes
+        turns = (index for index in range(last - 3, last + 1) if opening.seat_of(index).is_ours)
+        return tuple(self._after(opening, index) for index in turns)
 
     def by_player(self, auction: Auction) -> Inference:
         """What the player to call has shown. It is quick for many positions of one table."""
@@ -73,7 +94,11 @@ class Shown:
         return BothHands(*(self._after(auction, turn - ago).ranges for ago in (4, 2)))
 
     def named(self, auction: Auction) -> Named:
-        return Named(natural_bids(self._system.root, auction, Scope.of(auction)), auction.player)
+        root = self._system.root
+        return self.remembered(
+            ("named", auction),
+            lambda: Named(natural_bids(root, auction, Scope.of(auction)), auction.player),
+        )
 
     def settled(self, rows: list[Row], auction: Auction) -> list[Row]:
         """The rows as they are here. One is left out if no hand fits, or if it lacks its suit."""

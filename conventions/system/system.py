@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn, Vulnerability
@@ -39,17 +40,39 @@ class System:
     def alike(self, visit: Visit, situations: Situations = SITUATIONS) -> list[Situations]:
         """Groups the situations that have the same agreements at a place of a walk."""
         groups = list(visit.alike(situations).values())
-        is_asked = any(isinstance(mount.convention, StandingAsk) for mount, _ in visit.mounted)
-        if not (visit.node.has_context or is_asked):
+        asks = [each for each in visit.mounted if isinstance(each.mount.convention, StandingAsk)]
+        if not (visit.node.has_context or asks):
             return groups
         found: dict[object, list[Situation]] = {}
         for number, group in enumerate(groups):
-            for each in group:
-                agreements = self.position(visit.auction.at_table(*each)).agreements
-                said = [r for a in agreements if not a.counts_hands for r in a.readings()]
-                key = number, *((r.call, r.meaning, r.stated) for r in said)
-                found.setdefault(key, []).append(each)
-        return [tuple(group) for group in found.values()]
+            for same in self._same_so_far(visit, group):
+                auction = visit.auction.at_table(*same[0])
+                rows = self._rows(visit.node, auction) if visit.node.has_context else ()
+                started = (self.convention(mount, auction, start) for mount, start in asks)
+                found.setdefault((number, *rows, *started), []).extend(same)
+        return [tuple(sorted(group, key=situations.index)) for group in found.values()]
+
+    def _same_so_far(self, visit: Visit, situations: Situations) -> Iterable[list[Situation]]:
+        """Groups the situations in which every call on the way was chosen by the same rows."""
+        if not visit.sequence:
+            return [[each] for each in situations]
+        _, *path = self.root.path(visit.sequence)
+        scopes = {row.scope for row in path[0].made_by} if path else set()
+        for node in path:
+            scopes.update(each.scope for each in node.rows)
+            scopes.update(each.scope for each in node.mounts)
+            scopes.update(each.scope for each in node.priorities)
+        scopes.update(mount.scope for mount in (*self.root.mounts, *self.root.asks))
+        groups: dict[object, list[Situation]] = {}
+        for each in situations:
+            opening = self.shown.remembered(
+                (visit.sequence[0], each), partial(self._opening, visit.sequence[0], each)
+            )
+            groups.setdefault((opening, *map(each.within, scopes)), []).append(each)
+        return groups.values()
+
+    def _opening(self, turn: Turn, situation: Situation) -> object:
+        return self.shown.by_the_opening(Auction().after(turn).at_table(*situation))
 
     @cached_property
     def shown(self) -> Shown:
@@ -81,7 +104,8 @@ class System:
     def convention(self, mount: Mount, auction: Auction, depth: int) -> Convention:
         """A convention that is mounted so many calls into this auction, as it is played there."""
         if isinstance(mount.convention, StandingAsk):
-            return mount.convention.started(self.position(auction.through(depth - 1)))
+            ask, before = mount.convention, auction.through(depth - 1)
+            return self.shown.remembered((ask, before), lambda: ask.started(self.position(before)))
         if not mount.convention.enquires:
             return mount.convention
         key = id(mount), auction.leading_passes, auction.vul

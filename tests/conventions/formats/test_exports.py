@@ -112,10 +112,14 @@ def test_a_row_that_defines_nothing_is_still_exported_as_text():
 
 
 @pytest.mark.parametrize("shipped", bundled_systems(), ids=lambda system: system.slug)
-def test_a_bundled_system_imported_again_means_the_same_at_every_exported_auction(shipped):
+def test_a_bundled_system_imported_again_means_the_same_at_every_exported_auction(
+    shipped, monkeypatch
+):
     system = bundled(shipped.slug)
+    entries = list(written_out(system))
+    monkeypatch.setattr("conventions.formats.bml.export.written_out", lambda _: entries)  # Once.
     again = imported(write_bml(shipped.name, shipped.description, shipped.notes, system))
-    before, after = ({entry[:3] for entry in written_out(s)} for s in (system, again))
+    before, after = ({entry[:3] for entry in each} for each in (entries, written_out(again)))
     assert before == after
 
     # The walk is checked against what the explorer itself says.
