@@ -70,11 +70,14 @@ class InContext(Unsettled):
     text: str
     bindings: Bound
     needs: frozenset[str]  # Of SUIT_PHRASES, and BOTH_HANDS.
+    further: Condition = ANY_HAND  # That a hand must meet as well.
 
     def settled(self, suits: Bound, hands: BothHands | None) -> Condition:
         """The ordinary condition that it is, given all that it needs."""
         builder = _ConditionBuilder(self.names.named, dict(self.bindings + suits), hands)
-        return simplified(builder.build(parse(self.text), 0))
+        built = builder.build(parse(self.text), 0)
+        parts = built.parts if isinstance(built, All) else (built,)
+        return simplified(All((*parts, self.further)))
 
 
 def _standing_alone(condition: Condition) -> Condition:

@@ -1,5 +1,7 @@
 """The odds of the next calls, sampled where they cannot be counted."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,7 @@ from conventions.deals.dealing import misfit, name_spots, players_at
 from conventions.deals.pairing import SAMPLE, Hands, apart
 from conventions.sets.batch import Batch
 from conventions.system import Position
+from conventions.system.inference import cells_making
 from conventions.system.position import NO_CALL
 
 THIN = 200  # Fewer hands than this make no estimate.
@@ -21,6 +24,12 @@ def estimates(position: Position, hands: Hands) -> dict[Call, float]:
         return {}
     odds = estimated_odds(position, hands)
     return {call: odds[call] for call in wanted if call in odds}
+
+
+def ruled_out(position: Position, calls: Iterable[Call]) -> set[Call]:
+    """Those of these calls that no hand makes, given the player's earlier calls and the rows."""
+    held = position.inference(position.auction.player).cells
+    return {call for call in calls if not held & cells_making(position.tried_for(call))}
 
 
 def estimated_odds(position: Position, hands: Hands) -> dict[Call, float]:

@@ -62,7 +62,8 @@ class BidTheHand(Exercise):
         slip = None
         if not right:
             slip = call
-            reasons.insert(0, mismatch(self._position, hand, call))
+            against = mismatch(self._position, hand, call)
+            reasons = [against, *(reason for reason in reasons if reason not in against)]
         return Marking(
             right,
             answer=f"{self.solution}: {summary or reading.meaning}",

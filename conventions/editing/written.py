@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
@@ -12,6 +13,7 @@ from conventions.system import Position, Row
 from conventions.system.agreement import Reading
 from conventions.tables import WrittenSystem
 from conventions.tables.expansion import Expansion, candidates, follow
+from conventions.tables.longest import described_in_full, written_in_full
 from conventions.tables.meanings import reading_of
 from conventions.tables.patterns import Bindings, Pattern, Variable
 from conventions.tables.syntax import WrittenRow
@@ -26,7 +28,7 @@ class Refused(Illegal):
 
 def sense(reading: Reading) -> tuple[object, ...]:
     """All that a row says about its call, for comparing."""
-    stated = reading.stated and reading.stated.describe()
+    stated = reading.stated and described_in_full(reading.stated)
     facts = reading.alert, reading.kind, reading.force, reading.promise is None
     return reading.call, reading.meaning, stated, *facts
 
@@ -80,6 +82,8 @@ def wording_of(system: WrittenSystem, position: Position, row: Row) -> Wording:
         moves = follow(patterns, [Expansion()])
         here = position.auction.sequence, reading.call
         choices = [m.after.bindings for m in moves if (m.before.sequence, m.turn.call) == here]
+    if (meaning := written_in_full(written.meaning, reading)) != written.meaning:
+        written = replace(written, meaning=meaning)
     for bindings in choices:
         with suppress(BridgeError):
             if sense(reading_of(written, reading.call, bindings, system.names)) == sense(reading):

@@ -3,6 +3,7 @@
 Its facts come from its own condition alone, so they hold in every seat and after any earlier row.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import product
@@ -44,7 +45,8 @@ class _TooDear(Exception):
 
 
 def _wordings(fact: Fact, bindings: Bindings) -> list[str]:
-    named = (fact.text.replace(suit.symbol, name) for name, suit in bindings.items())
+    text = re.sub(r"(.) stopper$", r"stopper in \1", fact.text)  # Not "a m stopper".
+    named = (text.replace(s.symbol, name) for name, s in bindings.items() if s.symbol in text)
     return [fact.text, *named]
 
 

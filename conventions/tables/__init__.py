@@ -23,6 +23,7 @@ From tables to a trie:
     registry     what #USE can mount
     braces       a row's condition or promise, and its tag
     relative     what a call in words stands for
+    longest      which of several new suits a hand bids
     writer       puts one row or convention into the trie
     build        has it write all the rows that name their calls
     general      and then those in words, and links

@@ -12,14 +12,17 @@ from itertools import count
 from typing import NamedTuple
 
 from conventions.auction import Turn
-from conventions.call import PASS
+from conventions.call import PASS, Call
 from conventions.errors import BridgeError, Illegal, Unreadable
+from conventions.scoring import game_level
 from conventions.system import Mount, Node, Scope
+from conventions.system.agreement import Force
 from conventions.system.named import Named, natural_bids
 from conventions.tables.expansion import Expansion, Move, follow, term_moves
 from conventions.tables.limits import MAX_LINK_DEPTH, TOO_LARGE
-from conventions.tables.patterns import Term
-from conventions.tables.relative import INVITATION, Relative
+from conventions.tables.longest import longest_first
+from conventions.tables.patterns import Pattern, Term
+from conventions.tables.relative import INVITATION, Relative, declining
 from conventions.tables.syntax import Link, Use, WrittenRow
 from conventions.tables.writer import TrieWriter, check_suits
 
@@ -39,6 +42,13 @@ class _Work(NamedTuple):
     level: int = 0  # How many general calls and links lead here.
     step: int = 0  # Which of the row's patterns is next.
     source: Turns | None = None  # Below a link's own position: the position to copy.
+    is_answer: bool = False  # Whether it stands directly below `invitation-`.
+
+    @property
+    def declines(self) -> bool:
+        """Whether it is the pass that directly answers any invitation."""
+        is_pass = self.row.patterns == (Pattern((PASS,)),)
+        return self.is_answer and is_pass
 
     @property
     def generality(self) -> int:
@@ -55,6 +65,17 @@ def _written(turns: Turns) -> str:
 def _is_invitation(row: WrittenRow) -> bool:
     terms = (term for pattern in row.patterns for term in pattern.terms)
     return any(isinstance(term, Relative) and term.word == INVITATION for term in terms)
+
+
+def _has_slam(heading: WrittenRow) -> bool:
+    terms = (term for row in heading.children for each in row.patterns[:1] for term in each.terms)
+    return any(term == Relative("slam") or getattr(term, "level", 0) >= 6 for term in terms)
+
+
+def _is_artificial(node: Node, turn: Turn, scope: Scope) -> bool:
+    """Whether a row has alerted the call, so that it is no way to show its suit."""
+    rows = (r for r in node.rows if Turn(r.reading.call, r.ours) == turn and all(r.scope & scope))
+    return any(row.reading.alert for row in rows)
 
 
 def _without(scopes: list[Scope], *others: Scope) -> list[Scope]:
@@ -174,15 +195,22 @@ class _Builder:
         elif work.level == _LAST_RESORT and row in self.answers:
             self._answer(work)
         else:
-            for move in self._moves(work):
-                self._call(work, move)
+            moves = list(self._moves(work))
+            node = self.writer.node(work.at.sequence)
+            calls = [m.turn.call for m in moves if not _is_artificial(node, m.turn, work.scope)]
+            for move in moves:
+                self._call(work, move, calls)
 
     def _below(self, work: _Work, at: Expansion, scope: Scope, level: int) -> None:
         for child in work.row.children:
-            self.wait(_Work(child, at, scope & child.scope, level))
+            is_answer = work.row in self.answers
+            self.wait(_Work(child, at, scope & child.scope, level, is_answer=is_answer))
 
     def _answer(self, work: _Work) -> None:
         """Starts the rows for any invitation, wherever this one has no answers of its own."""
+        invitation = work.at.sequence[-1].call
+        if invitation.level >= game_level(invitation.suit) and not _has_slam(work.row):
+            return  # Its pass would be the only answer.
         answered = self.answered.setdefault((work.at.sequence, work.row), [])
         scopes = _without([work.scope], *answered, *self.writer.node(work.at.sequence).scopes)
         answered += scopes
@@ -204,6 +232,9 @@ class _Builder:
                 if not terms and work.level < _LAST_RESORT:
                     place = f"after {auction}" if auction.calls else "as an opening"
                     self.objections.setdefault(work.row, f"“{term}” stands for no call {place}")
+            elif work.declines:
+                named = Named(natural_bids(self.writer.root, auction, work.scope), auction.player)
+                terms = [declining(auction.legal_calls(), named, at.sequence[-1].call)]
             for each in terms:
                 try:
                     moves = term_moves(each, pattern.ours, [at])
@@ -214,7 +245,8 @@ class _Builder:
                 yield from (move for move in moves if move.turn not in seen)
                 seen.update(move.turn for move in moves)
 
-    def _call(self, work: _Work, move: Move) -> None:
+    def _call(self, work: _Work, move: Move, calls: Sequence[Call]) -> None:
+        """Adds one of the `calls` that a pattern stands for here."""
         row, writer = work.row, self.writer
         level = work.level + row.patterns[work.step].is_general
         scope = move.narrow(work.scope)
@@ -234,6 +266,11 @@ class _Builder:
                 continue
             effort = self.costs.reading(row, [move], len(move.before.sequence))
             entry = writer.row_for(row, move, part)
+            terms = row.patterns[-1].terms
+            if any(isinstance(term, Relative) and term.is_new_suit for term in terms):
+                entry.reading = longest_first(entry.reading, row.meaning, calls)
+            elif work.declines and move.turn.call != PASS:
+                entry.reading = replace(entry.reading, force=Force.TO_PLAY)
             entry.generality, entry.moved_to = work.generality, (work.level, row.source.order)
             writer.add_row(entry, node, move.after)
             self.costs.showing(row, node, effort)

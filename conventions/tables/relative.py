@@ -60,6 +60,14 @@ WORDS = (
 )
 
 
+def declining(legal: Sequence[Call], named: Named, invitation: Call) -> Call:
+    """A pass of partner's invitation if that is where we play, or else the way back to our suit."""
+    for strain in _contract(named):
+        if invitation != named.partners_last or invitation.suit != strain:
+            return next((call for call in legal if call.is_bid and call.suit == strain), PASS)
+    return PASS
+
+
 @dataclass(frozen=True)
 class Relative:
     """One of WORDS, cut down to the bids from `lowest` to `highest`."""
@@ -93,7 +101,13 @@ class Relative:
         jump = max((each for each in _JUMPS if self.word.startswith(each)), key=len)
         strains = list(_STRAINS[self.word.removeprefix(jump)](named))
         start = _JUMPS[jump] * len(STRAINS)
-        return [bid for bid in bids[start : start + len(STRAINS)] if bid.suit in strains]
+        found = [bid for bid in bids[start : start + len(STRAINS)] if bid.suit in strains]
+        # Above game, notrump is no longer natural.
+        return [bid for bid in found if bid.suit is not None or bid.level <= 3 or self.highest]
+
+    @property
+    def is_new_suit(self) -> bool:
+        return "new " in self.word
 
     def candidates(self) -> list[Call]:
         """Every call that it may stand for, whatever the auction."""

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from conventions.deals.bidding import bid_on
 from conventions.deals.dealing import NoFit, NoSuchAnswer, check_dealable, deal_pairs
-from conventions.deals.estimates import estimates
+from conventions.deals.estimates import estimates, ruled_out
 from conventions.sets.sampling import draw_from
 from explorer.location import Location
 from explorer.pages.tree import odds_id
@@ -60,8 +60,9 @@ def odds(request: HttpRequest, location: Location, calls: str = "") -> HttpRespo
     """The next calls' sampled odds. They follow the page, so that they never hold up a click."""
     location = location.at(calls, request.GET.dict())
     chances = estimates(location.position, location.hands)
+    never = ruled_out(location.position, (call for call in chances if not chances[call]))
     marked = [
-        (odds_id(location.url(location.auction.slug_with(call))), chance)
+        (odds_id(location.url(location.auction.slug_with(call))), chance, call in never)
         for call, chance in chances.items()
     ]
     return render(request, "parts/estimates.html", {"estimates": marked})

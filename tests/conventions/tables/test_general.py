@@ -78,6 +78,28 @@ def test_an_alerted_bid_names_no_suit_whichever_note_alerts_it():
     }
 
 
+@pytest.mark.parametrize("also", ["", ", combined 8+"])
+@pytest.mark.parametrize(
+    ("opening", "hand", "call"),
+    [
+        ("1S", "7.A8632.KQ94.Q98", "2H"),
+        ("1C", "KJ742.AJ863.9.98", "1S"),
+        ("1C", "KJ74.AJ86.932.98", "1H"),
+        ("1H", "KJ74.32.AJ86.932", "1S"),
+        ("1C", "KJ74.A2.QJ8632.9", "1D"),
+        ("1C", "KJ74.A2.Q2.98632", "1S"),
+    ],
+)
+def test_a_natural_new_suit_is_the_longest(opening, hand, call, also):
+    system = system_of(f"1X-\nnew suit = Natural {{hcp 6+, suit 4+{also}}}")
+    assert bid(system, opening, hand) == call
+
+
+def test_notrump_stops_at_game():
+    system = system_of("1H-(suit)-\nnotrump = Natural")
+    assert [meanings(system, f"1H-({b})") for b in ("3S", "4D")] == [{"3N": "Natural"}, {}]
+
+
 def test_their_raise_follows_our_pass():
     system = system_of("(1M)-P-(raise)-\ncue = Two suits")
     assert meanings(system, "(1S)-P-(2S)") == {"3S": "Two suits"}

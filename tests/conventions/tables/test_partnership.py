@@ -6,6 +6,7 @@ import pytest
 from conventions.auction import EAST, WEST
 from conventions.audit import audit_notes
 from conventions.deals.checking import Verdict, replay
+from conventions.deals.estimates import ruled_out
 from conventions.formats.bboalert import write_bboalert
 from conventions.notation import read_auction, read_hand
 from conventions.summary import summary_of
@@ -82,6 +83,24 @@ def test_one_table_answers_every_invitation_that_has_no_answers():
     assert bid(system, "1S-3S", "AQ432.K32.KQ2.32") == "4S"  # 14 opposite 10.
     assert bid(system, "1S-3S", "AQ432.K32.KJ2.32") == "P"
     assert meanings(system, "1H-3H") == {"P": "Never"}
+
+
+@pytest.mark.parametrize("alert", ["", "!"])
+def test_a_game_try_is_declined_in_the_agreed_suit(alert):
+    system = system_of(SPADES, f"1S-2S-\n3C{alert} = Try {{hcp 16-17, invitational}}")
+    assert meanings(system, "1S-2S-3C")["3S"] == "Declines"
+    assert bid(system, "1S-2S-3C", "K87.J32.K843.765") == "3S"
+    assert bid(system, "1S-2S-3C-3S", "AQ432.2.AQ2.KJ32") == "P"
+
+
+def test_a_table_that_only_bids_game_does_not_answer_a_slam_invitation():
+    assert meanings(system_of(SPADES, "1N-4N = Invites {invitational}"), "1N-4N") == {}
+
+
+def test_a_call_that_earlier_calls_rule_out_is_known_to_be_never_made():
+    position = at(system_of(SPADES, "1S-2S-3C-\n3N = a {hcp 12+}\n4S = b {hcp 9}"), "1S-2S-3C")
+    ruled = ruled_out(position, [option.call for option in position.options])
+    assert [call.slug for call in ruled] == ["3N"]
 
 
 def test_the_audit_finds_a_passed_force_and_one_with_no_answer():
