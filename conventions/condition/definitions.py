@@ -1,9 +1,11 @@
 """Builds a condition from its parse, given a system's names and the suits that calls have bound."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice
 
 from conventions.call import SUIT_BY_NAME, SUITS, Suit
 from conventions.condition.compound import All, Either, Not
@@ -28,10 +30,17 @@ from conventions.wording import span
 
 MAX_TERMS = 500  # after names are expanded
 MAX_DEPTH = 40
+_MOST_COMPARED = 100  # Names, with one that may be misspelt.
 _UNREADABLE_SIZE = 20  # Finding the fault takes as long as building so many terms.
 
 _BALANCED = frozenset(s for s in SHAPES if s.pattern in ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2)))
 _BUILT_IN = {"balanced": Shaped(_BALANCED, "balanced", opposite="unbalanced"), "any": ANY_HAND}
+# A #DEFINE may take any of these names.
+_UNLESS_DEFINED = {
+    "bal": _BUILT_IN["balanced"],
+    "unbal": Not(_BUILT_IN["balanced"]),
+    "unbalanced": Not(_BUILT_IN["balanced"]),
+}
 _LONGEST = [frozenset(s for s in SHAPES if s[suit] == max(s)) for suit in SUITS]
 
 
@@ -173,7 +182,7 @@ class _ConditionBuilder:
         name = name.upper() if name in "xyz" else name
         found = SUIT_BY_NAME.get(name, self.bindings.get(name))
         if found is None:
-            raise Unreadable(f"{name} is in the condition, but no call here binds it to a suit")
+            raise Unreadable(_no_such_suit(name))
         return found
 
     def suit_of_auction(self, name: str) -> Suit | UnboundSuit:
@@ -254,17 +263,38 @@ class _ConditionBuilder:
         if name in _BUILT_IN:
             return _BUILT_IN[name]
         if name not in self.named:
+            if name in _UNLESS_DEFINED:
+                return _UNLESS_DEFINED[name]
             if name in ("maximum", "minimum"):
                 if self.hands:
                     return end_of_range(self.hands, top=name == "maximum")
                 return self.unsettled(f"a {name}")
-            raise Unreadable(f"“{name}” is not a term of conditions, and no #DEFINE names it")
+            raise Unreadable(_no_such_word(name, self.named))
         if name in self.inside:
             raise Unreadable(f"“{name}” is defined in terms of itself")
         self.inside.append(name)
         built = self.build(self.named[name], depth + 1)
         self.inside.pop()
         return built
+
+
+def _no_such_suit(letter: str) -> str:
+    first = letter.removeprefix("o")
+    either = {"M": ", or “4 card major” for either", "m": ", or “4 card minor” for either"}
+    return (
+        f"{letter} could be any of several suits, as no call in this auction is written like "
+        f"2{first}. Type S, H, D or C, or “suit” for the suit bid{either.get(letter, '')}"
+    )
+
+
+def _no_such_word(name: str, defined: Iterable[str]) -> str:
+    known = ["balanced", "unbalanced", "maximum", "minimum", *islice(defined, _MOST_COMPARED)]
+    close = get_close_matches(name, known, n=1, cutoff=0.75) if len(name) < 30 else []
+    instead = f"“{close[0]}” if you meant that" if close else "figures such as {hcp 6-9, S 4+}"
+    return (
+        f"the site does not know what “{name}” means. Type {instead}, or say what it means on a "
+        f"line of its own, such as #DEFINE {name} {{hcp 6-9}}"
+    )
 
 
 def _longest(suit: Suit | UnboundSuit) -> Condition:

@@ -1,11 +1,13 @@
 """Reads the text between a row's braces. It is parsed, never evaluated as code."""
 
 import re
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
 from lark import Lark, Transformer, Tree, UnexpectedInput, UnexpectedToken
 
+from conventions.condition.phrases import in_terms
 from conventions.errors import Unreadable
 from conventions.notation import with_symbols
 
@@ -89,8 +91,13 @@ def _parse(text: str) -> Parsed:
     if "," in text and "(" not in text:
         # Rows repeat each other's clauses far more often than whole conditions.
         return ("all", *(_parse(clause.strip()) for clause in text.split(",")))
+    parsed: Any
+    with suppress(UnexpectedInput):
+        parsed = _parser().parse(text)
+        return tuple(parsed)
+    text = in_terms(text)
     try:
-        parsed: Any = _parser().parse(text)
+        parsed = _parser().parse(text)
     except UnexpectedInput as error:
         problem = _problem(text, error)
         raise Unreadable(f"{problem}; a condition looks like {{hcp 10-12, S 4+}}") from None

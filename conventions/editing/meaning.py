@@ -180,7 +180,7 @@ class Wording:
             return subject
         for clause in self.clauses():
             if clause.subject is subject:
-                return re.sub(r"[\d\s()+–<>=-]", "", clause.text)
+                return re.sub(r"[\d\s()+–<>≤≥⩽⩾=-]", "", clause.text)
         if len(self.row.patterns[-1].terms) > 1 and subject is self.call.suit:
             return "suit"
         bound = (name for name, suit in self.bindings.items() if suit is subject)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from conventions.errors import Unreadable
 from conventions.system.agreement import Force
 
-_TAGS = {
+_TAGS: dict[str, Force | None] = {
     "forcing": Force.FORCING,
     "forcing for one round": Force.FORCING,
     "f1": Force.FORCING,
@@ -22,6 +22,11 @@ _TAGS = {
     "inv": Force.INVITATIONAL,
     "to play": Force.TO_PLAY,
     "sign off": Force.TO_PLAY,
+    # As any call is, unless it says otherwise.
+    "non forcing": None,
+    "nonforcing": None,
+    "not forcing": None,
+    "nf": None,
 }
 _PROMISE = re.compile(r"\s*(?:[~∼～]|promises\s+(?!or\b|and\b|,)(?=\S))\s*", re.IGNORECASE)
 
@@ -54,12 +59,17 @@ def read_braces(text: str | None, defined: Container[str]) -> Braces:
         return Braces()
     if promise := _PROMISE.match(text):
         text = text[promise.end() :]
-    tags = {index: tag for index, tag in _tags_in(text).items() if tag not in defined}
+    found = _tags_in(text).items()
+    tags = {index: tag for index, tag in found if tag.removeprefix("not ") not in defined}
     if not tags:
         return Braces(text, bool(promise))
-    force, *others = dict.fromkeys(_TAGS[tag] for tag in tags.values())
-    if others:
-        raise Unreadable(f"a call cannot be both {force} and {others[0]}")
+    said = dict.fromkeys(_TAGS[tag] for tag in tags.values())
+    forces = [each for each in said if each]
+    if len(forces) > 1:
+        raise Unreadable(f"a call cannot be both {forces[0]} and {forces[1]}")
+    force = forces[0] if forces else None
+    if None in said and force in (Force.FORCING, Force.GAME_FORCING):
+        raise Unreadable(f"a call cannot be both {force} and non-forcing")
     clauses = [clause for index, clause in enumerate(text.split(",")) if index not in tags]
     if not clauses:
         return Braces(force=force)
