@@ -22,6 +22,7 @@ from conventions.system.forces import SIGNED_OFF
 from conventions.wording import listed
 
 DEALT = 3000
+_FAIR_SHARE = 0.05  # Of the hands that fit a new call.
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,19 +102,17 @@ def gets_any(hands: Batch, earlier: Sequence[Taker]) -> bool:
 
 
 def natural_place(held: Inference, shows: Shows, others: Sequence[Taker]) -> int:
-    """How many of the others to try before a new condition: the narrower of two goes first."""
-    hands, everything = hands_fitting(held, shows), held.trawl(DEALT)
-    size = np.count_nonzero(shows.test(everything))
-    sharing = [n for n, other in enumerate(others) if other.takes_any or other.test(hands).any()]
-    wider = (n for n in sharing if np.count_nonzero(others[n].test(everything)) >= size)
-    place = next(wider, len(others))
-    for n in sharing:
-        if n >= place and gets_any(hands, others[: n + 1]):
-            theirs = hands_fitting(held, others[n].conditions[0])
-            if np.all(shows.test(theirs)):  # It would leave that call nothing.
-                place = n + 1
-    while place and len(hands) and not gets_any(hands, others[:place]):
-        place -= 1
+    """How many of the others to try before a new condition: all that leave it a fair share."""
+    place = next((n for n, other in enumerate(others) if other.takes_any), len(others))
+    hands = held.meeting(shows).trawl(DEALT)
+    left = np.ones(len(hands), dtype=bool)
+    for n, other in enumerate(others[:place]):
+        left = left & np.logical_not(other.test(hands))
+        if np.count_nonzero(left) < _FAIR_SHARE * len(hands):
+            # Ahead of a call whose every hand it fits, it would starve that call instead.
+            theirs = hands_fitting(held, other.conditions[0])
+            if not (left.any() and np.all(shows.test(theirs))):
+                return n
     return place
 
 

@@ -55,13 +55,19 @@ def test_a_new_row_goes_before_the_one_that_takes_every_hand(last):
     assert (bid(edit, "", WEAK_HEARTS), edit.cautions) == ("2H", [])
 
 
-def test_the_narrower_of_two_calls_goes_first_unless_the_editor_says_otherwise():
+def test_a_new_call_leaves_others_their_hands_unless_the_editor_says_otherwise():
     body = table("1D = Diamonds {hcp 12+, D 4+}")
-    first, last = add(body, "", "1N", NOTRUMP), add(body, "", "1N", NOTRUMP, place=1)
+    last, first = add(body, "", "1N", NOTRUMP), add(body, "", "1N", NOTRUMP, place=0)
     assert (bid(first, "", FLAT_16), bid(last, "", FLAT_16)) == ("1N", "1D")
-    assert "Check which is tried first" in first.cautions[0]
+    assert "Check which is tried first" in last.cautions[0]
     assert [(each.name, each.goes_first) for each in last.overlaps] == [("1♦ (Diamonds)", True)]
-    assert last.cautions == []
+    assert first.cautions == []
+
+
+def test_a_new_call_that_would_be_starved_goes_no_earlier_than_it_must():
+    body = table("1C-", "1M = Four {hcp 6+, M 4+}", "1D = The rest {hcp 6+}", "P = Weak {any}")
+    edit = add(body, "1C", "3N", NOTRUMP)
+    assert [bid(edit, "1C", hand) for hand in (FLAT_16, "AQ43.KJ6.A75.Q32")] == ["3N", "1S"]
 
 
 def test_a_place_that_gets_no_hands_is_refused_and_starving_another_call_is_told():
@@ -174,7 +180,7 @@ def test_a_call_added_to_the_answers_to_any_invitation_keeps_those():
     answers = ["invitation-", "game = Accepts {hcp 16+}", "P = Declines {any}"]
     body = table("1N = Strong {hcp 15-17}", "  2N = Try {invitational}", "", *answers)
     edit = add(body, "1N-2N", "3S", Meaning("Five", figures={SPADES: Span(5, None)}))
-    hands = FLAT_16, "AQ4.KJ6.A753.J32", "AQ432.KJ6.A7.Q32"
+    hands = FLAT_16, "AQ4.KJ6.A753.J32", "AQ432.KJ6.A7.J32"
     assert [bid(edit, "1N-2N", hand) for hand in hands] == ["3N", "P", "3S"]
 
 
