@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conventions.auction import Auction
-from conventions.call import Call
+from conventions.call import PASS, Call
 from conventions.computed.judgement import Judgement
 from conventions.deals.estimates import dealt_at
 from conventions.editing.order import hands_fitting
@@ -49,6 +49,24 @@ class Effect:
         """An estimate of how many of the hands that can be there call differently."""
         shares = [switch.share for switch in self.switches if switch.share is not None]
         return sum(shares) if len(shares) == len(self.switches) else None
+
+    def _only(self, was: Call | None, now: Call | None) -> bool:
+        return [switch[:2] for switch in self.switches] == [(was, now)]
+
+    @property
+    def starts_passing(self) -> bool:
+        """Whether all that happens is that hands with no call pass, as after a call to play."""
+        return self._only(None, PASS)
+
+    @property
+    def stops_passing(self) -> bool:
+        """Whether all that happens is that hands which passed are left with no call."""
+        return self._only(PASS, None)
+
+    @property
+    def only_fills_gaps(self) -> bool:
+        """Whether every hand that had a call keeps it."""
+        return all(switch.was is None for switch in self.switches)
 
 
 class Effects(NamedTuple):

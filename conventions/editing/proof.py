@@ -19,7 +19,7 @@ from conventions.wording import counted, listed, ordinal
 _AUCTIONS_NAMED = 4
 
 
-def _some_of(names: Sequence[str]) -> str:
+def some_of(names: Sequence[str]) -> str:
     more = len(names) - _AUCTIONS_NAMED
     return listed([*names[:_AUCTIONS_NAMED], f"{more:,} more"] if more > 1 else names)
 
@@ -172,19 +172,19 @@ class Outcome:
             )
         if self.switched_off:
             yield (
-                f"The site works out what {_some_of(list(map(str, self.switched_off)))} would mean "
+                f"The site works out what {some_of(list(map(str, self.switched_off)))} would mean "
                 "here only while you have written nothing yourself. That stops with this change."
             )
         if self.elsewhere:
             places = [f"after {Auction.of(at)}" if at else "as an opening" for at in self.elsewhere]
             yield (
                 f"Other auctions use the same agreements, so this also changes "
-                f"{counted(str(len(places)), 'other position')}: {_some_of(places)}."
+                f"{counted(str(len(places)), 'other position')}: {some_of(places)}."
             )
         if self.lost:
             places = [str(Auction.of(at)) for at in self.lost]
             yield (
-                f"Agreed calls after {_some_of(places)} came with what is replaced here, "
+                f"Agreed calls after {some_of(places)} came with what is replaced here, "
                 "and will be lost there. You can add them again."
             )
         yield from self._starving()

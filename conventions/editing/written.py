@@ -91,6 +91,29 @@ def wording_of(system: WrittenSystem, position: Position, row: Row) -> Wording:
     raise Refused(f"this form cannot read the row for {reading.call}. Change it in its note")
 
 
+class Sharing(NamedTuple):
+    """What else a written row stands for, and so changes with it."""
+
+    calls: list[Call]  # At the same position, as 2♦ and 2♠ are for the 2♥ of `2DHS`.
+    auctions: list[Auction]  # Other positions.
+
+
+def sharing(system: WrittenSystem, position: Position, row: Row) -> Sharing:
+    if row.generality:  # A change gives the call a row of its own.
+        return Sharing([], [])
+    patterns = [pattern for each in chain_of(system, position, row) for pattern in each.patterns]
+    calls, sequences = set(), []
+    for move in follow(patterns, [Expansion()]):
+        call, sequence = move.turn.call, move.before.sequence
+        node = system.node(Auction.of(sequence))
+        if node and any((r.source, r.reading.call) == (row.source, call) for r in node.rows):
+            if sequence == position.auction.sequence:
+                calls.add(call)
+            else:
+                sequences.append(sequence)
+    return Sharing(sorted(calls - {row.reading.call}), [*map(Auction.of, dict.fromkeys(sequences))])
+
+
 def meanings_of(system: WrittenSystem, auction: Auction, call: Call) -> list[Meaning]:
     position = system.position(auction)
     return [wording_of(system, position, row).meaning() for row in rows_for(position, call)]

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST
 
 from conventions.call import CALL
 from conventions.editing.edit import Bodies, Edit, Wish, edit_notes
-from conventions.editing.written import meanings_of, rows_for
+from conventions.editing.proof import some_of
+from conventions.editing.written import meanings_of, rows_for, sharing
 from conventions.errors import BridgeError
 from conventions.system import Row
 from conventions.system.words import meaning_with_conditions
@@ -142,6 +143,9 @@ class CallPage:
             note = self.notes[old.source.note]
             facts |= {"scope": scope_in_words(old.scope), "written_in": note}
             facts["note_url"] = edit_url(note, self.back)
+            calls, auctions = sharing(self.location.system, self.location.position, old)
+            facts["siblings"] = some_of(list(map(str, calls))) if calls else ""
+            facts["other_auctions"] = some_of(list(map(str, auctions))) if auctions else ""
         return facts | self.context
 
 

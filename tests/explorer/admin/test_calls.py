@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from explorer.models import Edit, Role
 from tests.editing import edit, signed_in
@@ -128,3 +129,19 @@ def test_the_note_form_says_what_its_text_changes_but_only_to_editors(note, edit
     asking = "/admin/explorer/notebook/effects/"
     assert "1NT → Pass" in editor.post(asking, typed).text
     assert "1NT" not in signed_in(NotebookFactory()).post(asking, typed).text
+
+
+def test_a_shared_row_is_told_before_anything_is_typed(note, editor):
+    assert "row of its own" not in editor.get(url(note, "call=1N&meaning=0")).text
+    edit(editor, note, body="```bids\n1m-\n2HS = Weak {hcp 0-5}\n```")
+    page = strip_tags(editor.get(url(note, "auction=1C&call=2H&meaning=0")).text)
+    assert "2♥ is written together with 2♠, so" in page
+    assert "also holds after 1♦, so" in page
+
+
+def test_tagging_a_call_to_play_says_that_hands_with_no_call_now_pass(note, editor):
+    form = url(note, "call=1N&meaning=0")
+    page = editor.post(form, fields(editor.get(form), force="to play", _check="1")).text
+    assert "Hands that had no agreed call here now pass." in page
+    assert "call differently" not in page
+    assert page.index("Not saved yet") < page.index("What it means")
