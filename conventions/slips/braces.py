@@ -28,7 +28,7 @@ def dead_tags(note: TypedNote, note_slugs: Container[str]) -> Iterator[Slip]:
         for tag in islice(_TAG.finditer(text), _MOST_TAGS):
             clause = read_braces(tag[1].replace("_", " "), ()).force
             if clause and tag[1].lower() not in note_slugs:
-                new = _with_clause(text[: tag.start()] + text[tag.end() :], clause)
+                new = with_clause(text[: tag.start()] + text[tag.end() :], clause)
                 cause = (
                     f"@{tag[1]} only links to a note of that name, and there is none. "
                     f"To agree that the call is {clause}, write {{{clause}}} in its braces."
@@ -36,7 +36,8 @@ def dead_tags(note: TypedNote, note_slugs: Container[str]) -> Iterator[Slip]:
                 yield Slip(first, cause, Fix.of("Put it in braces", note.lines, first, last, [new]))
 
 
-def _with_clause(row: str, clause: str) -> str:
+def with_clause(row: str, clause: str) -> str:
+    """The text of a row, with one more clause in its braces."""
     braces = _BRACES.search(row)
     if braces is None:
         return f"{row.rstrip()} {{{clause}}}"

@@ -15,7 +15,7 @@ import numpy as np
 
 from conventions.audit.choices import Choices, Share
 from conventions.lazy import cached_property
-from conventions.sets.cells import Bounds, packed, unpacked
+from conventions.sets.cells import Bounds, packed, ranges_of, unpacked
 from conventions.sets.first_match import first_met
 from conventions.sets.sampling import NO_CARDS, number_in
 from conventions.system import Inference, Position
@@ -24,6 +24,7 @@ from conventions.system import Inference, Position
 _SOME, _MANY, _MOST, NEARLY_ALL = 0.1, 0.35, 0.5, 0.85
 _WIDE = 0.3  # Of all shapes. A five-card suit is less, and a four-card suit is more.
 _MUCH_MORE = 2
+NATURAL = 3  # The fewest cards that a natural bid promises.
 _DEALT, _ENOUGH = 600, 60
 
 
@@ -68,6 +69,11 @@ class Losses:
     def width(self, index: int) -> float:
         """Roughly how many hands meet a share's condition. It is the same for either major."""
         return sum(map(_number, self.fitting(index))) / 2
+
+    def length(self, index: int) -> int:
+        """The fewest cards that a share's condition allows in the suit that it bids."""
+        suit, cells = self.shares[index].call.suit, self.fitting(index).may
+        return ranges_of(cells).lengths[suit][0] if suit is not None and cells else 0
 
     def _shapes(self, index: int) -> float:
         """The part of the player's hands whose shape a share allows."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from conventions.auction import Auction
 from conventions.lazy import cached_property
+from conventions.system import Source
 from conventions.tables import WrittenSystem
 from conventions.tables.syntax import Table, WrittenRow
 
@@ -23,6 +24,20 @@ class TypedNote:
     def rows(self) -> Iterator[WrittenRow]:
         """Its rows from the top down, with those that it pastes."""
         return (row for tables in self.blocks for table in tables for row in table.walk())
+
+    @cached_property
+    def written(self) -> dict[Source, WrittenRow]:
+        """The rows of every note of the system."""
+        tables = (table for tables in self.system.tables.values() for table in tables)
+        return {row.source: row for table in tables for row in table.walk()}
+
+    def has_typed(self, row: WrittenRow) -> bool:
+        """Whether the row's text stands in this note, at the row's own line."""
+        return row.source.note == self.slug and not is_pasted(row)
+
+    def place(self, source: Source) -> str:
+        """A line, as this note's writer is told of it."""
+        return f"line {source.line}" + f" of “{source.note}”" * (source.note != self.slug)
 
     def margin(self, line: int) -> str:
         """What stands before the text of a table's line: its indent, and any marks of a quote."""

@@ -1,12 +1,12 @@
 """The change of order that gives a position's starved rows their hands."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from conventions.call import Call
-from conventions.sets.cells import ranges_of
-from conventions.slips.losses import Losses
+from conventions.slips.losses import NATURAL, Losses
 from conventions.slips.note import TypedNote, is_pasted
 from conventions.slips.slip import Fix
 from conventions.system import Node, Row, Source
@@ -15,7 +15,7 @@ from conventions.tables.outline import row_parts
 from conventions.tables.patterns import Pattern
 from conventions.tables.syntax import Table, WrittenRow
 
-_MOST_ROWS = 60  # Of a position. Each order that is tried costs as much as checking it again.
+MOST_ROWS = 60  # Of a position. Each order that is tried costs as much as checking it again.
 _OTHERS = "others"
 _LAST_CALL = re.compile(r"\s*[-–—;]+[^-–—;]+[-–—;\s]*$")
 
@@ -26,16 +26,39 @@ def _call_of(agreement: Agreement) -> Call | None:
     return agreement.reading.call if isinstance(agreement, Row) else None
 
 
+def _like_suits(losses: Losses) -> list[list[Call]]:
+    """The bids of one level that promise the same length, each set in the order to try them.
+
+    Openings and five-card suits go highest first. Other suits keep their order, often up the line.
+    """
+    lengths: dict[Call, int] = {}
+    for index, share in enumerate(losses.shares):
+        if isinstance(share.agreement, Row):
+            length = losses.length(index)
+            lengths[share.call] = min(length, lengths.get(share.call, length))
+    alike: dict[tuple[int, int], list[Call]] = defaultdict(list)
+    for call, length in lengths.items():
+        if length >= NATURAL:
+            alike[call.level, length].append(call)
+    is_opening = not losses.position.auction.sequence
+    return [
+        sorted(calls, reverse=True) if is_opening or length >= 5 else calls
+        for (_, length), calls in alike.items()
+    ]
+
+
 def _narrowest_first(losses: Losses, calls: Collection[Call]) -> list[Call]:
-    """Of equally wide calls, the higher five-card suit goes first. Others keep their order."""
-    keys: dict[Call, tuple[float, int]] = {}
+    """Equally wide calls keep their order, and like suits take theirs."""
+    widths: dict[Call, float] = {}
     for index, share in enumerate(losses.shares):
         if share.call in calls:
-            suit, cells = share.call.suit, losses.fitting(index).may
-            is_long = suit is not None and cells and ranges_of(cells).lengths[suit][0] >= 5
-            key = losses.width(index), -share.call.rank if is_long else 0
-            keys[share.call] = max(key, keys.get(share.call, key))
-    return sorted(keys, key=keys.__getitem__)
+            width = float(f"{losses.width(index):.6g}")  # Or rounding errors would break ties.
+            widths[share.call] = max(width, widths.get(share.call, width))
+    order = sorted(widths, key=widths.__getitem__)
+    for suits in _like_suits(losses):
+        in_turn = (call for call in suits if call in widths)
+        order = [next(in_turn) if call in suits else call for call in order]
+    return order
 
 
 def _orders(losses: Losses, involved: Collection[Call]) -> Iterator[Order]:
@@ -49,7 +72,9 @@ def _orders(losses: Losses, involved: Collection[Call]) -> Iterator[Order]:
         narrowest_call = _narrowest_first(losses, involved)[0]
         rest: Order = [call for call in calls if call != narrowest_call]
         yield [narrowest_call, *rest]
-    for moving in (involved, calls):
+    # Like suits move together, or moving one would change which of them a two-suiter bids.
+    alike = (suits for suits in _like_suits(losses) if any(call in involved for call in suits))
+    for moving in ({*involved}.union(*alike), calls):
         narrowest = iter(_narrowest_first(losses, moving))
         order: Order = [next(narrowest) if call in moving else call for call in calls]
         places = [at for at, call in enumerate(tried) if call in moving]
@@ -114,7 +139,7 @@ def priority_fix(
     starved: WrittenRow,
 ) -> Fix | None:
     """None if no order helps, as when two rows have one condition, or if it has no place here."""
-    if len(losses.shares) > _MOST_ROWS:
+    if len(losses.shares) > MOST_ROWS:
         return None
     orders = _orders(losses, involved)
     order = next((each for each in orders if _starves_nothing(losses, each, involved)), None)

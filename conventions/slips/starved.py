@@ -1,7 +1,8 @@
 """Rows whose hands are taken by the rows that are tried before them.
 
-As in the audit, a row that stands for several calls or auctions is well if any of them is. Each
-is first checked in one auction, and only those that starve there are followed to the others.
+A row that stands for several auctions is well if all its calls are fed in any one of them, and a
+call is well if it is fed in any. Each row is first checked in one auction, and only those that
+starve there are followed to the others.
 """
 
 import time
@@ -11,7 +12,6 @@ from typing import NamedTuple
 
 from conventions.auction import Auction
 from conventions.call import Call
-from conventions.lazy import cached_property
 from conventions.slips.losses import NEARLY_ALL, Loss, Losses
 from conventions.slips.note import TypedNote, auction_before, is_pasted
 from conventions.slips.priority import auctions_of, priority_fix
@@ -40,12 +40,8 @@ class _Search:
         self.deadline = time.thread_time() + seconds
         self.seen: set[Auction] = set()
         self.fed: set[Origin] = set()
-        self.starved: dict[Origin, _Starved] = {}
-
-    @cached_property
-    def written(self) -> dict[Source, WrittenRow]:
-        tables = (table for tables in self.system.tables.values() for table in tables)
-        return {row.source: row for table in tables for row in table.walk()}
+        self.fed_calls: set[tuple[Origin, Call]] = set()
+        self.starved: dict[Origin, dict[Call, _Starved]] = {}
 
     def keep_time(self) -> None:
         if time.thread_time() > self.deadline:
@@ -58,20 +54,37 @@ class _Search:
         self.seen.add(auction)
         self.keep_time()
         losses = Losses(self.system.position(auction))
+        shares: dict[Origin, list[tuple[WrittenRow, int]]] = defaultdict(list)
         for index, share in enumerate(losses.shares):
             entry = share.agreement
-            row = self.written.get(entry.source) if isinstance(entry, Row) else None
+            row = self.note.written.get(entry.source) if isinstance(entry, Row) else None
             if row is None or row.origin in self.fed or not losses.fitting(index).may:
                 continue
-            if only_to_clear and row.origin not in self.starved:
-                continue
+            if not only_to_clear or row.origin in self.starved:
+                shares[row.origin].append((row, index))
+        for origin, own in shares.items():
+            self._check_row(origin, own, losses)
+
+    def _check_row(self, origin: Origin, own: list[tuple[WrittenRow, int]], losses: Losses) -> None:
+        """`own` has the index of the share for each call that the row stands for here."""
+        starved, is_fed = self.starved.pop(origin, {}), True
+        for row, index in own:
             self.keep_time()
-            loss = losses.loss(index)
-            if loss is None or _is_chosen_so(losses, share.call, loss):
-                self.fed.add(row.origin)
-                self.starved.pop(row.origin, None)
-            elif self.own_line(row, loss) and self._can_judge(row, losses.position):
-                self.starved.setdefault(row.origin, _Starved(row, share.call, loss, losses))
+            call, loss = losses.shares[index].call, losses.loss(index)
+            if loss is None or _is_chosen_so(losses, call, loss):
+                self.fed_calls.add((origin, call))
+                starved.pop(call, None)
+                continue
+            is_fed = False
+            is_new = (origin, call) not in self.fed_calls and call not in starved
+            is_elsewhere = any(each.losses is not losses for each in starved.values())
+            is_ours = self.own_line(row, loss) and self._can_judge(row, losses.position)
+            if is_new and is_ours and not is_elsewhere:
+                starved[call] = _Starved(row, call, loss, losses)
+        if is_fed:
+            self.fed.add(origin)
+        elif starved:
+            self.starved[origin] = starved
 
     def _can_judge(self, row: WrittenRow, position: Position) -> bool:
         """A preview may lack the other auctions of another note's row, so it must have none."""
@@ -93,7 +106,7 @@ class _Search:
             if not self.starved:
                 return
             self.keep_time()
-            rows = (self.written.get(entry.source) for entry in visit.node.rows)
+            rows = (self.note.written.get(entry.source) for entry in visit.node.rows)
             if any(row and row.origin in self.starved for row in rows):
                 for situations in visit.alike().values():
                     self.check(visit.auction.at_table(*situations[0]), only_to_clear=True)
@@ -101,8 +114,9 @@ class _Search:
     def slips(self) -> Iterator[Slip]:
         """One for each position, since one change of order mends all its rows."""
         by_position: dict[Losses, list[_Starved]] = defaultdict(list)
-        for found in self.starved.values():
-            by_position[found.losses].append(found)
+        for calls in self.starved.values():
+            for found in calls.values():
+                by_position[found.losses].append(found)
         for losses, starved in by_position.items():
             fix = self._fix(losses, starved) if time.thread_time() < self.deadline else None
             for each in starved:
@@ -116,27 +130,26 @@ class _Search:
 
     def _fix(self, losses: Losses, starved: list[_Starved]) -> Fix | None:
         """It also moves rows that lose fewer hands to the same takers: they bid wrongly too."""
-        involved = {each.call for each in starved}
+        sources = {each.row.source for each in starved}
+        rows = (each for each in losses.position.agreements if isinstance(each, Row))
+        involved = {row.reading.call for row in rows if row.source in sources}
         for taker in {each.loss.taker for each in starved}:
             if taker is None or not isinstance(taker.agreement, Row):
                 return None
             losers = (s for s in losses.also_losing_to(taker) if isinstance(s.agreement, Row))
             involved |= {taker.call, *(share.call for share in losers)}
-        return priority_fix(self.note, losses, involved, self.written, starved[0].row)
-
-    def _place(self, source: Source) -> str:
-        return f"line {source.line}" + f" of “{source.note}”" * (source.note != self.note.slug)
+        return priority_fix(self.note, losses, involved, self.note.written, starved[0].row)
 
     def _cause(self, found: _Starved) -> str:
         row, call, (taker, part, has_other_takers), _ = found
         name = str(call)
         if row.source.note != self.note.slug or is_pasted(row):
-            name += f" on {self._place(Source(0, *row.origin))}"
+            name += f" on {self.note.place(Source(0, *row.origin))}"
         if taker is None:
             return f"no hand calls {name} by this row, as it comes after #USE judgement."
         by = f"the {taker.call} of a #USE line"
         if isinstance(taker.agreement, Row):
-            by = f"{taker.call} on {self._place(taker.agreement.source)}"
+            by = f"{taker.call} on {self.note.place(taker.agreement.source)}"
         if has_other_takers:
             by = f"earlier rows, above all {by}"
         if part is None:

@@ -234,8 +234,8 @@ def test_each_starved_row_names_the_row_that_takes_its_hands():
 
 def test_a_new_row_joins_a_priority_without_upsetting_it():
     rows = ["1C = Any {hcp 12+}", *OPENINGS[1:], "2C = Strong {hcp 22+}"]
-    new = mended(bids("#PRIORITY 1H 1S 1N", *rows))
-    assert new == bids("#PRIORITY 2C 1H 1S 1N 1C", *rows)
+    new = mended(bids("#PRIORITY 1S 1H 1N", *rows))
+    assert new == bids("#PRIORITY 2C 1S 1H 1N 1C", *rows)
 
 
 def test_a_share_of_hands_is_estimated():
@@ -327,3 +327,92 @@ def test_a_row_that_keeps_its_hands_somewhere_is_left_alone(rows):
 def test_a_check_that_runs_out_of_time_says_so():
     (slip,) = starved_rows(typed(bids("1C = Polish {hcp 12+}", *OPENINGS)), seconds=-1)
     assert "too many auctions" in slip.cause
+
+
+FOUR_CARD_SUITS = [f"1{suit} = Natural {{hcp 12-19, {suit} 4+}}" for suit in "CDHS"]
+
+
+def test_four_card_suits_are_put_highest_first_and_then_given_longest():
+    body = bids(*FOUR_CARD_SUITS, "1N = Weak {hcp 12-14, balanced}")
+    (fix,) = [slip.fix for slip in slips(body) if slip.fix]
+    assert fix.label == "Add #PRIORITY 1N 1S 1H 1D 1C"
+    new = mended(body.replace(fix.old, fix.new))
+    assert call(new, "", "AQ432.KQ432.J2.2") == "1S"
+    assert call(new, "", "AQ5432.K2.KJ32.2") == "1S"
+    assert call(new, "", "AQ32.K2.KJ5432.2") == "1D"
+
+
+def test_one_row_for_every_suit_is_given_longest_and_then_an_order():
+    body = bids("1X = Natural {hcp 12-19, X 4+}")
+    (slip,) = slips(body)
+    assert "4 clubs and 5 diamonds opens 1♣" in slip.cause
+    new = mended(body.replace(slip.fix.old, slip.fix.new))
+    assert call(new, "", "AQ432.KQ432.J2.2") == "1S"
+    assert call(new, "", "AQ32.K2.2.KJ5432") == "1C"
+
+
+def test_longest_is_not_offered_where_it_would_leave_a_hand_without_an_opening():
+    # With 18 points, four spades and five hearts, only 1♠ fits.
+    (slip,) = slips(bids("1S = Four {hcp 12-19, S 4+}", "1H = Four {hcp 12-15, H 4+}"))
+    assert (slip.line, slip.fix) == (2, None)
+
+
+def test_five_card_majors_in_one_row_are_put_highest_first():
+    assert call(mended(bids("1M = Five {hcp 12+, M 5+}")), "", "AQ5432.KQ432.J.2") == "1S"
+
+
+def test_an_alerted_opening_may_have_a_longer_suit():
+    assert slips(bids("1S! = Canapé {hcp 12-19, S 4+}", FOUR_CARD_SUITS[1])) == []
+
+
+REPLIES = ["2D! = No major {S 0-3, H 0-3}", "2H = Four {H 4+}", "2S = Four {S 4+}"]
+
+
+def test_one_fix_feeds_every_call_of_a_row():
+    body = bids("1N-2C-", *REPLIES, "4M = Game {M 4+, hcp 12+, to play}")
+    assert ["4♠" in slip.cause for slip in slips(body)] == [False, True]
+    new = mended(body)
+    assert call(new, "1N-2C", "AQ32.K43.KQ52.Q2") == "4S"
+    assert call(new, "1N-2C", "K43.AQ32.KQ52.Q2") == "4H"
+    assert call(new, "1N-2C", "K432.AQ32.852.32") == "2H"
+
+
+def test_one_starved_call_of_a_row_is_reported():
+    body = bids("1N-2C-", REPLIES[2], "4M = Game {M 4+, hcp 12+}")
+    assert call(mended(body), "1N-2C", "AQ32.K43.KQ52.Q2") == "4S"
+
+
+@pytest.mark.parametrize(
+    "below", [["  raise = Fit {hcp 8+}"], ["  game = Enough"], ["", "1N-2C-2D-raise-", "P = No"]]
+)
+def test_a_bid_that_names_a_suit_which_it_does_not_show_is_offered_an_alert(below):
+    (slip,) = slips(bids("1N-2C-", "2D = No major {S 0-3, H 0-3}", *below))
+    assert (slip.line, slip.fix.new) == (3, "2D! = No major {S 0-3, H 0-3}")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["1N-2D-", "2H = Completes {any}", "  raise = Invites"],
+        ["1N-", "2D! = Hearts {H 5+}", "  2H = Minimum {hcp 15-16}", "    raise = Invites"],
+        ["1C = Short {hcp 12+, C 2+}", "  raise = Fit"],
+        ["1H = Five {suit 5+}", "  2H = Raise {hcp 6-9}", "    game = Enough"],
+        ["1N-2C-", "2D = No major {S 0-3, H 0-3}", "  notrump = Invites"],
+        ["1H-", "2H - raise", "4H - game {hcp 13+}"],
+    ],
+)
+def test_calls_in_words_that_mean_what_they_say_are_left_alone(rows):
+    assert slips(bids(*rows)) == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "new"),
+    [
+        (["1H - (any) -", "  2N = Fit"], ["1H-(any)-", "  2N = Fit"]),
+        (["1H - raise = 6 - 9"], ["1H-raise = 6 - 9"]),
+        (["1H- 1S – jump raise = Fit"], ["1H-1S–jump raise = Fit"]),
+        (["1H = Five", "  1S - rebid = Six"], ["1H = Five", "  1S-rebid = Six"]),
+    ],
+)
+def test_spaces_that_turn_a_call_in_words_into_a_meaning_are_removed(rows, new):
+    assert mended(bids(*rows)) == bids(*new)
