@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
@@ -44,8 +44,10 @@ def _worded_calls(note: TypedNote) -> Iterator[tuple[WrittenRow, Pattern, Turns,
         turns, node, suits = waiting.pop()
         if any(entry.source.note == note.slug for entry in node.made_by):
             suits |= {turns[-1].call.suit}
-        waiting += [((*turns, turn), child, suits) for turn, child in node.children.items()][::-1]
-        for entry in node.rows:
+        for turn, child in reversed(node.children.items()):
+            if child.rows or child.children:
+                waiting.append(((*turns, turn), child, suits))
+        for entry in filter(attrgetter("generality"), node.rows):  # The rest are written out.
             call, row = entry.reading.call, worded.get(entry.source)
             is_near = entry.source.note == note.slug or (suits and call.suit in suits)
             if row and is_near and _word(row.patterns[-1]):
