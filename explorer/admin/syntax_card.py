@@ -39,7 +39,7 @@ P = No opening {any}
 1N-
 #PRIORITY 2H 2D
 2C = Stayman {hcp 8+, H 4 or S 4, forcing}
-  2D = No major {H 0-3, S 0-3}
+  2D! = No major {H 0-3, S 0-3}
   2M = Four cards {M 4+}
 2D! = Transfer {H 5+, forcing}
   2H = As asked {any}
