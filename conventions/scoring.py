@@ -1,5 +1,6 @@
 """Duplicate scoring, by Law 77."""
 
+from bisect import bisect_right
 from typing import NamedTuple
 
 from conventions.auction import Contract
@@ -84,3 +85,18 @@ def score(contract: Contract, tricks: int, vulnerable: bool) -> int:
         factor, overtrick, insult = 1, _trick_value(strain), 0
     bid_and_made = factor * _trick_score(level, strain)
     return bid_and_made + _bonus(level, bid_and_made, scale) + insult + over * overtrick
+
+
+# The least difference in points for each IMP, by Law 78.
+_IMP_STEPS = (
+    *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
+    *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
+)
+
+
+def imps(difference: int) -> int:
+    """
+    >>> imps(620 - 170), imps(-10), imps(-20)
+    (10, 0, -1)
+    """
+    return bisect_right(_IMP_STEPS, abs(difference)) * (1 if difference > 0 else -1)

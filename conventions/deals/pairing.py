@@ -13,11 +13,10 @@ import numpy as np
 from numpy.random import Generator
 
 from conventions.auction import EAST, WEST, Seat
-from conventions.call import SUITS
 from conventions.hand import Hand
-from conventions.sets.batch import Batch, Flags, Numbers
-from conventions.sets.exact import in_suit
+from conventions.sets.batch import Batch, Flags
 from conventions.sets.sampling import number_in, room_opposite
+from conventions.system.dealer import packs_of
 from conventions.system.inference import Inference
 
 Hands = Mapping[Seat, Hand]
@@ -32,13 +31,9 @@ _MOST_WEIGHED = 500  # and so many in all.
 Players = Mapping[Seat, Inference]
 
 
-def _packs(batch: Batch) -> Numbers:
-    return np.sum([in_suit(suit, batch.cards[suit].astype(np.int64)) for suit in SUITS], axis=0)
-
-
 def apart(ones: Batch, others: Batch) -> Flags:
     """Which hands can sit opposite which. Of independent samples, these pairs are true deals."""
-    return np.equal(_packs(ones)[:, None] & _packs(others), 0)
+    return np.equal(packs_of(ones)[:, None] & packs_of(others), 0)
 
 
 def _alone(players: Players, seat: Seat, rng: Generator, size: int) -> Batch:

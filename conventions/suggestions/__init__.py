@@ -1,0 +1,23 @@
+"""A call for a hand where the notes leave it to the player. A suggestion is never an agreement.
+
+It deals the unseen hands, estimates the tricks on each deal, and compares what contracts score.
+`relayer` decides whether to ask again, and `natural` serves everywhere else.
+"""
+
+from conventions.hand import Hand
+from conventions.suggestions.natural import natural_suggestion
+from conventions.suggestions.relayer import is_relayers_choice, relayers_suggestion
+from conventions.suggestions.suggestion import Suggestion
+from conventions.system import Position, System
+
+__all__ = ["Suggestion", "suggest"]
+
+
+def suggest(position: Position, hand: Hand, them: System | None = None) -> Suggestion | None:
+    """None where the notes choose the call, or the auction is over. `them` reads their calls."""
+    if position.auction.finished:
+        return None
+    choice = position.choose(hand)
+    if is_relayers_choice(position, choice):
+        return relayers_suggestion(position, hand) or natural_suggestion(position, hand, them)
+    return None if choice.call else natural_suggestion(position, hand, them)

@@ -1,0 +1,201 @@
+"""The natural call that scores best, on the assumption that it ends the auction."""
+
+from collections.abc import Iterator
+
+from conventions.auction import Contract
+from conventions.call import DOUBLE, PASS, STRAINS, Call
+from conventions.hand import Hand
+from conventions.lazy import cached_property
+from conventions.scoring import game_level
+from conventions.sets.batch import Batch
+from conventions.suggestions.suggestion import Suggestion, dice, named_spots, outlook, points
+from conventions.system import Inference, Position, System
+from conventions.system.agreement import Force, Kind
+from conventions.system.dealer import Deals, deals_around, deals_of_two
+from conventions.system.seats import shown_by_opponents, with_natural_calls
+from conventions.tricks.features import TwoHands
+from conventions.tricks.prospects import Prospects
+
+DEALS = 150
+_DRAWN = (400, 1200)  # Hands for each seat of a contested deal, at a first try and a second.
+_FEWEST = 25
+# Points by which a call must beat a pass. The estimate is rough, and the auction may go on.
+_MARGIN = 30
+_TO_OVERRULE = 120  # Where partner has chosen the contract, knowing about this hand.
+_TO_COME_IN = 80  # Where our side has only passed.
+_TO_DOUBLE = 60
+_QUIET_HCP, _QUIET_LENGTH = 12, 6  # With less of both, and a silent partner, it is not worked out.
+
+
+class _Decision:
+    def __init__(self, position: Position, hand: Hand, them: System | None) -> None:
+        self.position, self.auction, self.hand, self.them = position, position.auction, hand, them
+        self.seat, self.contract = self.auction.player, self.auction.contract
+        calls = self.auction.calls
+        self.is_contested = any(call != PASS for call in calls[-1::-2])
+        self.is_silent = all(call == PASS for call in calls[-2::-2])
+        self.named = position.system.shown.named(self.auction)
+
+    @cached_property
+    def partner(self) -> Inference:
+        return with_natural_calls(self.position, self.seat.partner)
+
+    @cached_property
+    def deals(self) -> Deals:
+        """Where the calls leave too few deals, theirs are set aside, and then partner's."""
+        rng, hand = dice(self.position, self.hand), named_spots(self.hand)
+        if self.is_contested:
+            others = shown_by_opponents(self.position, self.them)
+            others[self.seat.partner] = self.partner
+            for size in _DRAWN:
+                deals = deals_around(self.seat, hand, others, rng, size)
+                if len(deals[self.seat]) >= _FEWEST:
+                    return deals
+        for shown, size in (
+            (self.partner, DEALS),
+            (self.partner, 20 * DEALS),
+            (Inference(), DEALS),
+        ):
+            if len(partners := shown.sample(rng, size, hand)) >= _FEWEST:
+                break
+        own = Batch.of([hand]).where([0] * len(partners))
+        ours = {self.seat: own, self.seat.partner: partners}
+        return deals_of_two(ours, rng) if self.is_contested else ours
+
+    @cached_property
+    def ours(self) -> Prospects:
+        hands = TwoHands(self.deals[self.seat], self.deals[self.seat.partner])
+        return Prospects(hands, vulnerable=self.auction.vul.we, is_contested=self.is_contested)
+
+    @cached_property
+    def theirs(self) -> Prospects:
+        hands = TwoHands(self.deals[self.seat.after()], self.deals[self.seat.after(3)])
+        return Prospects(hands, vulnerable=self.auction.vul.they)
+
+    def worth(self, contract: Contract | None) -> float:
+        """Our average score in it."""
+        if contract is None:
+            return 0
+        if contract.declarer.is_ours:
+            return float(self.ours.scores(contract.bid, contract.doubled).mean())
+        return -float(self.theirs.scores(contract.bid, contract.doubled).mean())
+
+    def is_free(self, call: Call) -> bool:
+        """Whether partner would take the call as natural, and not be misled by it."""
+        option = self.position.option(call)
+        if option is None:
+            return True
+        if option.alert or option.kind not in (None, Kind.STOP):
+            return False
+        kept = (r.promise.allows(self.hand) for r in option.readings if r.promise)
+        return not option.narrows or any(kept)
+
+    def _has_place_to_play(self, bid: Call) -> bool:
+        if bid.suit is None:
+            return bid.level not in (4, 5)
+        if bid.suit in self.named.theirs:
+            return False
+        held = self.hand.shape[bid.suit]
+        return (
+            held >= 4
+            or held + self.deals[self.seat.partner].count("length", bid.suit).mean() >= 6.5
+        )
+
+    def bids(self, *, must_bid: bool) -> Iterator[Call]:
+        """In each strain: the cheapest free bid, game and the slams."""
+        legal = [call for call in self.auction.legal_calls() if call.is_bid]
+        for strain in STRAINS:
+            bids = [b for b in legal if b.suit == strain and self._has_place_to_play(b)]
+            free = [bid for bid in bids if self.is_free(bid)]
+            yield from free[:1]
+            yield from (bid for bid in free[1:] if bid.level in (game_level(strain), 6, 7))
+            if must_bid:  # Better a small lie than a force passed, or a level too high.
+                yield from (b for b in bids[:2] if b not in free and self._is_plain(b))
+
+    def _is_plain(self, bid: Call) -> bool:
+        option = self.position.option(bid)
+        return option is not None and not option.alert and option.kind is None
+
+    @property
+    def no_pass(self) -> str:
+        """Why a pass is out of the question, if it is."""
+        if self.position.is_forced:
+            return f"{self.position.obligation}"
+        contract, calls = self.contract, self.auction.calls
+        if not contract or not contract.declarer.is_ours:
+            return ""
+        if any(bid == contract.bid for _, bid in self.named.bids) or self._is_to_play:
+            return ""
+        if calls[-2] == PASS and calls[-1] == PASS:
+            return ""  # Partner has chosen to leave it.
+        has_turn_to_come = calls[-1] != PASS and calls[-2] == contract.bid
+        return "" if has_turn_to_come else f"{contract.bid} is artificial."
+
+    @cached_property
+    def _is_to_play(self) -> bool:
+        """Whether the notes make our last bid a sign-off."""
+        ours = [m for m in self.position.explained if m.turn.ours and m.turn.call.is_bid]
+        option = ours[-1].option if ours else None
+        return bool(option and (option.force is Force.TO_PLAY or option.kind is Kind.STOP))
+
+    @property
+    def margin(self) -> float:
+        if self.is_silent:
+            return _TO_COME_IN
+        if self.contract and self.contract.declarer.is_ours:
+            made = [m for m in self.position.explained if m.turn.call == self.contract.bid]
+            if made[-1].option is None or self._is_to_play:
+                return _TO_OVERRULE
+        return _MARGIN
+
+    @property
+    def may_double(self) -> bool:
+        """Whether a double would be for penalties: of a game, or once we have each bid."""
+        contract = self.contract
+        if not contract or not self.auction.allows(DOUBLE) or not self.is_free(DOUBLE):
+            return False
+        have_bid = {seat for seat, _ in self.named.bids} >= {self.seat, self.seat.partner}
+        return contract.bid.level >= game_level(contract.bid.suit) or have_bid
+
+    def _passing(self, worth: float) -> Suggestion:
+        contract = self.contract
+        if contract is None:
+            return Suggestion(PASS, "No bid looks worth making.")
+        if contract.declarer.is_ours:
+            why = f"{outlook(self.ours, contract.bid)}, and nothing else scores clearly more."
+            return Suggestion(PASS, why, contract.bid)
+        why = f"Their {outlook(self.theirs, contract.bid)}. Defending averages {points(worth)}"
+        return Suggestion(PASS, f"{why}, and nothing else scores clearly more.")
+
+    def suggestion(self) -> Suggestion:
+        no_pass = self.no_pass
+        worth = {
+            bid: self.worth(Contract(bid, self.seat)) for bid in self.bids(must_bid=bool(no_pass))
+        }
+        passing = self.worth(self.contract)
+        gains = {bid: each - passing - self.margin for bid, each in worth.items()}
+        if self.contract and self.may_double:
+            worth[DOUBLE] = self.worth(self.contract._replace(doubled=DOUBLE))
+            gains[DOUBLE] = worth[DOUBLE] - passing - _TO_DOUBLE
+        best = max(gains, key=gains.__getitem__, default=PASS)
+        if best == PASS or (gains[best] <= 0 and not no_pass):
+            return self._passing(passing)
+        against = "" if no_pass else f", against {points(passing)} for a pass"
+        average = f"averages {points(worth[best])}{against}."
+        if self.contract and best == DOUBLE:
+            why = f"Their {outlook(self.theirs, self.contract.bid)}. A penalty double {average}"
+            return Suggestion(best, f"{no_pass} {why}".strip())
+        return Suggestion(
+            best, f"{no_pass} {outlook(self.ours, best)}, and {average}".strip(), best
+        )
+
+
+def natural_suggestion(position: Position, hand: Hand, them: System | None) -> Suggestion:
+    if [option.call for option in position.agreed_options] == [PASS] and not position.options[
+        0
+    ].narrows:
+        return Suggestion(PASS, "The notes have no other call here.")
+    decision = _Decision(position, hand, them)
+    if decision.is_silent and hand.hcp < _QUIET_HCP and max(hand.shape) < _QUIET_LENGTH:
+        return Suggestion(PASS, "With no long suit and no opening values, there is nothing to say.")
+    return decision.suggestion()
