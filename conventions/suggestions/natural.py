@@ -14,16 +14,16 @@ from conventions.system.agreement import Force, Kind
 from conventions.system.dealer import Deals, deals_around, deals_of_two
 from conventions.system.seats import shown_by_opponents, with_natural_calls
 from conventions.tricks.features import TwoHands
-from conventions.tricks.prospects import Prospects
+from conventions.tricks.prospects import ALWAYS, NEVER, SOMETIMES, Doubling, Prospects
 
 DEALS = 150
 _DRAWN = (400, 1200)  # Hands for each seat of a contested deal, at a first try and a second.
 _FEWEST = 25
 # Points by which a call must beat a pass. The estimate is rough, and the auction may go on.
-_MARGIN = 30
-_TO_OVERRULE = 120  # Where partner has chosen the contract, knowing about this hand.
-_TO_COME_IN = 80  # Where our side has only passed.
-_TO_DOUBLE = 60
+_MARGIN = 60
+_TO_OVERRULE = 150  # Where partner has chosen the contract, knowing about this hand.
+_TO_COME_IN = 200  # Where our side has only passed.
+_TO_DOUBLE = 200
 _QUIET_HCP, _QUIET_LENGTH = 12, 6  # With less of both, and a silent partner, it is not worked out.
 
 
@@ -62,10 +62,20 @@ class _Decision:
         ours = {self.seat: own, self.seat.partner: partners}
         return deals_of_two(ours, rng) if self.is_contested else ours
 
+    @property
+    def doubling(self) -> Doubling:
+        theirs = self.auction.calls[-1::-2]
+        if any(call.is_bid and call.level >= game_level(call.suit) for call in theirs):
+            return ALWAYS
+        contract = self.contract
+        if contract and contract.doubled and contract.declarer.is_ours and contract.bid.level > 2:
+            return ALWAYS
+        return SOMETIMES if self.is_contested else NEVER
+
     @cached_property
     def ours(self) -> Prospects:
         hands = TwoHands(self.deals[self.seat], self.deals[self.seat.partner])
-        return Prospects(hands, vulnerable=self.auction.vul.we, is_contested=self.is_contested)
+        return Prospects(hands, self.doubling, vulnerable=self.auction.vul.we)
 
     @cached_property
     def theirs(self) -> Prospects:

@@ -11,28 +11,32 @@ from conventions.scoring import score, tricks_needed
 from conventions.tricks.estimate import outlooks, trick_chances
 from conventions.tricks.features import TwoHands
 
-_SURELY_DOWN = 2  # Opponents who are in the auction can tell that a contract is this far down,
-_DOUBLED = 0.6  # and double it so often.
+Doubling = tuple[float, float]  # How often they double a contract that is one down, and more down.
+NEVER: Doubling = (0, 0)
+SOMETIMES: Doubling = (0.1, 0.6)  # They are in the auction.
+ALWAYS: Doubling = (0.9, 1)  # They have bid game, or doubled us already.
 
 
 @cache
 def _by_outlook(
-    bid: Call, doubled: Call | None, *, vulnerable: bool, is_contested: bool
+    bid: Call, doubled: Call | None, doubling: Doubling, *, vulnerable: bool
 ) -> NDArray[np.float64]:
     contract = Contract(bid, WEST, doubled)
     scores = np.array([score(contract, tricks, vulnerable) for tricks in range(14)], dtype=float)
-    if is_contested and doubled is None:
-        for tricks in range(tricks_needed(contract) - _SURELY_DOWN + 1):
+    if doubled is None:
+        for tricks in range(tricks_needed(contract)):
             penalty = score(contract._replace(doubled=DOUBLE), tricks, vulnerable)
-            scores[tricks] += _DOUBLED * (penalty - scores[tricks])
+            scores[tricks] += doubling[tricks < tricks_needed(contract) - 1] * (
+                penalty - scores[tricks]
+            )
     return np.asarray(trick_chances(notrump=bid.suit is None) @ scores)
 
 
 class Prospects:
     """One side's contracts, on each of some deals."""
 
-    def __init__(self, hands: TwoHands, *, vulnerable: bool, is_contested: bool = False) -> None:
-        self._hands, self._vulnerable, self._is_contested = hands, vulnerable, is_contested
+    def __init__(self, hands: TwoHands, doubling: Doubling = NEVER, *, vulnerable: bool) -> None:
+        self._hands, self._vulnerable, self._doubling = hands, vulnerable, doubling
         self._outlooks: dict[Strain, NDArray[np.int_]] = {}
 
     def _in(self, strain: Strain) -> NDArray[np.int_]:
@@ -42,9 +46,7 @@ class Prospects:
 
     def scores(self, bid: Call, doubled: Call | None = None) -> NDArray[np.float64]:
         """The expected score on each deal."""
-        table = _by_outlook(
-            bid, doubled, vulnerable=self._vulnerable, is_contested=self._is_contested
-        )
+        table = _by_outlook(bid, doubled, self._doubling, vulnerable=self._vulnerable)
         return table[self._in(bid.suit)]
 
     def trick_chances(self, strain: Strain) -> NDArray[np.float64]:
