@@ -44,6 +44,7 @@ class Location:
     notebook: Notebook
     auction: Auction = field(default_factory=Auction)
     hands: Mapping[Seat, Hand] = field(default_factory=dict)
+    them: Notebook | None = None  # The opponents' system, if the link names one.
 
     def at(self, calls: str, query: Mapping[str, str]) -> "Location":
         """The location in this system that a URL names. Raises BridgeError."""
@@ -79,6 +80,10 @@ class Location:
         return self.compiled.system
 
     @cached_property
+    def their_system(self) -> WrittenSystem | None:
+        return compiled(self.them).system if self.them else None
+
+    @cached_property
     def position(self) -> Position:
         return self.system.position(self.auction)
 
@@ -106,6 +111,8 @@ class Location:
         params = {seat.name.lower(): str(hand) for seat, hand in self.hands.items()}
         if self.auction.vul is not Vulnerability.NONE:
             params["vul"] = self.auction.vul.value
+        if self.them:
+            params["them"] = self.them.slug
         return params
 
     @cached_property

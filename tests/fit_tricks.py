@@ -1,7 +1,6 @@
-"""Fits the trick estimate: `python -m tests.fit_tricks`. The first run solves for about an hour."""
+"""Fits the trick estimate: `python -m tests.fit_tricks`. The first run solves for half an hour."""
 
 import json
-import sys
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from conventions.tricks.features import SIZE, STARTS, TABLES, TwoHands
 from tests.solved import solved
 
 HELD_OUT = 2000  # The first deals measure the error, and the benchmarks bid them.
-DEALS = 12_000
+DEALS = 8000
 RIDGE = 4  # Keeps the weights of rare features small.
 
 
@@ -49,7 +48,7 @@ def error(weights, strains):
 
 
 if __name__ == "__main__":
-    weights = fit(range(HELD_OUT, int(sys.argv[1]) if sys.argv[1:] else DEALS))
+    weights = fit(range(HELD_OUT, DEALS))
     errors = {"suit error": error(weights, STRAINS[:4]), "notrump error": error(weights, [None])}
     tables = np.split(np.rint(100 * weights).astype(int), list(STARTS.values())[1:])
     lines = [

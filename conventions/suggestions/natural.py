@@ -43,7 +43,7 @@ class _Decision:
     @cached_property
     def deals(self) -> Deals:
         """Where the calls leave too few deals, theirs are set aside, and then partner's."""
-        rng, hand = dice(self.position, self.hand), named_spots(self.hand)
+        rng, hand = dice(self.hand), named_spots(self.hand)
         if self.is_contested:
             others = shown_by_opponents(self.position, self.them)
             others[self.seat.partner] = self.partner

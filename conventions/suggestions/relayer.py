@@ -116,7 +116,7 @@ def relayers_suggestion(position: Position, hand: Hand) -> Suggestion | None:
         return ask and Suggestion(ask, "Ask again: the notes have no way to stop here.")
     own = named_spots(hand)
     teller = position.inference(enquiry.teller).for_dealing()
-    partners = teller.sample(dice(position, hand), DEALS, own)
+    partners = teller.sample(dice(hand), DEALS, own)
     if not len(partners):
         return None
     prospects = Prospects(TwoHands(Batch.of([own]), partners), vulnerable=position.auction.vul.we)

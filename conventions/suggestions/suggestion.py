@@ -8,7 +8,6 @@ from numpy.random import Generator
 
 from conventions.call import Call
 from conventions.hand import Hand
-from conventions.system import Position
 from conventions.tricks.prospects import Prospects
 
 
@@ -18,9 +17,9 @@ class Suggestion(NamedTuple):
     contract: Call | None = None  # The one that it aims for, if it places one.
 
 
-def dice(position: Position, hand: Hand) -> Generator:
-    """Random numbers that are the same for the same hand and auction, so that a link is too."""
-    return np.random.default_rng(crc32(f"{position.auction.slug} {hand}".encode()))
+def dice(hand: Hand) -> Generator:
+    """Random numbers that are the same for the same hand, so that a link's suggestion is too."""
+    return np.random.default_rng(crc32(str(hand).encode()))
 
 
 def named_spots(hand: Hand) -> Hand:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import wraps
 from typing import Any
 
@@ -69,6 +70,8 @@ def system_page(view: View) -> View:
     @wraps(view)
     def wrapped(request: HttpRequest, system: str, **kwargs: Any) -> HttpResponse:
         location = Location(access.system_to_read(request, system))
+        if them := request.GET.get("them", "").strip():
+            location = replace(location, them=access.system_to_read(request, them))
         try:
             response = view(request, location, **kwargs)
         except BridgeError as error:

@@ -13,6 +13,7 @@ BENCHMARKS = [
     "relay",
     "tables",
     "summaries",
+    "auctions",
     "audit",
     "hands",
     "review",
