@@ -1,4 +1,4 @@
-"""Whole auctions: how good the contracts are, how often the notes run out, and how long it takes."""
+"""Whole auctions: how good the contracts are, how often the notes run out, and the time taken."""
 
 from collections import Counter
 from statistics import mean, median, stdev
