@@ -75,6 +75,7 @@ system_patterns = [
     path("changes/", changes.recent, name="changes"),
     path("imported/", importing.report, name="imported"),
     path("audit/", audit.report, name="audit"),
+    path("audit/holes/", audit.holes, name="holes"),
 ]
 
 urlpatterns = [

@@ -7,6 +7,8 @@ clashes   one call with two texts
 checks    follows both players' hands through the system, for the next two
 reach     rows that no hand reaches
 holes     hands with no call
+forces    forces and invitations with no answer
+commonest where deals most often run out of notes
 choices   shares a player's hands out among the calls of one position
 """
 

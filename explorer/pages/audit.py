@@ -5,9 +5,10 @@ from typing import NamedTuple
 from django.core.paginator import Page, Paginator
 
 from conventions.audit import Finding
+from conventions.audit.commonest import CommonHole
 from explorer.location import Location
 from explorer.models import Note
-from explorer.notebooks.auditing import audited
+from explorer.notebooks.auditing import audited, stored_holes_to_discuss
 
 PER_PAGE = 200
 
@@ -46,3 +47,11 @@ def audit_page(location: Location, number: str | None) -> AuditPage:
         fault_count=len(findings) - admitted_count,
         admitted_count=admitted_count,
     )
+
+
+def holes_with_links(location: Location) -> list[tuple[CommonHole, str]]:
+    """Each link leads to the hole, with a hand that has no call there."""
+    return [
+        (hole, Location(location.notebook, hole.auction, {hole.auction.player: hole.hand}).here)
+        for hole in stored_holes_to_discuss(location.notebook)
+    ]

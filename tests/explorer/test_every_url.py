@@ -30,7 +30,7 @@ RULES = {
     **dict.fromkeys(["notes", "note", "examples", "example", "search", "print", "export"], GUEST),
     **dict.fromkeys(["copy", "changes", "members", "progress"], READER),
     **dict.fromkeys(["practice", "next-question", "question"], GUEST),
-    **dict.fromkeys(["audit", "imported"], EDITOR),
+    **dict.fromkeys(["audit", "holes", "imported"], EDITOR),
     **dict.fromkeys(["member", "invite", "revoke-invitation", "share", "revoke-share"], OWNER),
 }
 ADMIN_RULES = {

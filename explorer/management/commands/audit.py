@@ -7,11 +7,15 @@ from django.core.management.base import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
 from explorer.management.base import system_named
-from explorer.notebooks.auditing import audit_articles
+from explorer.notebooks.auditing import audit_articles, holes_to_discuss
+from explorer.notebooks.compiled import system_of
 
 
 class Command(BaseCommand):
-    help = "List a system's holes and contradictions. -v 2 also lists those that its notes admit."
+    help = (
+        "List a system's holes and contradictions. -v 2 also lists those that its notes admit, "
+        "and where deals most often run out of notes."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("system", metavar="SYSTEM", help="its slug, such as wbridge5")
@@ -23,6 +27,8 @@ class Command(BaseCommand):
         for finding in findings:
             if in_full or not finding.admitted:
                 self.stdout.write(" ".join(str(finding).splitlines()))
+        for hole in holes_to_discuss(system_of(system.notes)[0]) if in_full else ():
+            self.stdout.write(f"Deals run out of notes at {hole}.")
         admitted = sum(finding.admitted for finding in findings)
         if admitted and not in_full:
             self.stdout.write(f"The notes admit {admitted} gap{pluralize(admitted)}: see -v 2.")

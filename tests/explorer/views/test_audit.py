@@ -49,6 +49,15 @@ def test_the_page_follows_an_edit_and_folds_what_is_admitted(admin_client, note)
     assert "left to judgement" in folded
 
 
+def test_what_to_discuss_next_leads_to_a_hand_with_no_call(admin_client, note):
+    note.body = "```bids\n2C = Huge {hcp 20+, forcing}\n```"
+    note.save()
+    assert 'hx-get="/s/ours/audit/holes/"' in admin_client.get(URL).text
+    page = admin_client.get(f"{URL}holes/").text
+    url = re.findall(r'<li><a href="/s/(ours/auction/[^"]+)"', page)[0]
+    assert admin_client.get(f"/api/{unescape(url)}").json()["bid"] is None
+
+
 def test_the_command_fails_for_a_fault(note, capsys):
     with pytest.raises(CommandError, match="ours has 1 fault"):
         call_command("audit", "ours")
