@@ -8,6 +8,7 @@ from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.scoring import game_level
 from conventions.sets.batch import Batch
+from conventions.suggestions.quiet import plain_pass
 from conventions.suggestions.suggestion import Suggestion, dice, named_spots, outlook, points
 from conventions.system import Inference, Position, System
 from conventions.system.agreement import Force, Kind
@@ -24,7 +25,6 @@ _MARGIN = 60
 _TO_OVERRULE = 150  # Where partner has chosen the contract, knowing about this hand.
 _TO_COME_IN = 200  # Where our side has only passed.
 _TO_DOUBLE = 200
-_QUIET_HCP, _QUIET_LENGTH = 12, 6  # With less of both, and a silent partner, it is not worked out.
 
 
 class _Decision:
@@ -201,11 +201,7 @@ class _Decision:
 
 
 def natural_suggestion(position: Position, hand: Hand, them: System | None) -> Suggestion:
-    if [option.call for option in position.agreed_options] == [PASS] and not position.options[
-        0
-    ].narrows:
-        return Suggestion(PASS, "The notes have no other call here.")
     decision = _Decision(position, hand, them)
-    if decision.is_silent and hand.hcp < _QUIET_HCP and max(hand.shape) < _QUIET_LENGTH:
-        return Suggestion(PASS, "With no long suit and no opening values, there is nothing to say.")
+    if (why := plain_pass(position, hand)) and not decision.no_pass:
+        return Suggestion(PASS, why)
     return decision.suggestion()
