@@ -1,28 +1,36 @@
-"""Deals that fit an auction. The opponents' calls are not used."""
+"""Deals that fit an auction.
 
-from collections.abc import Sequence
+`them` is the opponents' system, if it is known. `hands` may hold any of the four seats.
+"""
+
+from collections.abc import Iterator, Sequence
 
 from numpy.random import Generator
 
-from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Seat
+from conventions.auction import EAST, NORTH, SEATS, SOUTH, WEST, Auction, Seat
 from conventions.call import SUITS
-from conventions.deals.checking import check_call
+from conventions.deals.checking import Departure, check_call
 from conventions.deals.pairing import ROUNDS, SAMPLE, Hands, Players, fitting_pairs
 from conventions.errors import BridgeError
 from conventions.hand import BIT, SPOTS, Hand
 from conventions.sets.exact import certain_cards, in_suit, of_suit, pack_of
+from conventions.suggestions import suggest
 from conventions.system import Explained, Position, System
+from conventions.system.dealer import deals
 from conventions.system.inference import Inference
+from conventions.system.seats import have_called, how_read, shown_by_opponents
 
 __all__ = [
     "Hands",
     "NoFit",
     "NoSuchAnswer",
+    "all_players_at",
     "check_dealable",
     "deal_pairs",
     "full_deals",
     "misfit",
     "name_spots",
+    "opponents_matter",
     "players_at",
     "untested",
 ]
@@ -43,18 +51,27 @@ def _is_no_answer(made: Explained) -> bool:
     return asked and made.turn.call.is_bid and made.option is None
 
 
-def misfit(explained: Sequence[Explained], hands: Hands) -> str:
-    """The first call that a given hand would not make, and why. Empty if there is none.
+def _departure(made: Explained, hands: Hands) -> Departure | None:
+    """A call with no condition rules out no hand, as it shapes no deal."""
+    is_tested = (made.option and made.option.narrows) or _is_no_answer(made)
+    if made.turn.ours and made.seat in hands and is_tested:
+        return check_call(made.position, hands[made.seat], made.turn.call)
+    return None
 
-    A call with no condition rules out no hand, as it shapes no deal.
+
+def _was_suggested(made: Explained, hands: Hands, them: System | None) -> bool:
+    suggestion = suggest(made.position, hands[made.seat], them)
+    return suggestion is not None and suggestion.call == made.turn.call
+
+
+def misfit(explained: Sequence[Explained], hands: Hands, them: System | None = None) -> str:
+    """The first of our calls that a given hand would not make, and why. Empty if there is none.
+
+    A hand makes the call that is suggested for it, even if that is a small lie.
     """
     for made in explained:
-        if made.seat not in hands:
-            continue
-        if (made.option and made.option.narrows) or _is_no_answer(made):
-            departure = check_call(made.position, hands[made.seat], made.turn.call)
-            if departure:
-                return f"{departure} {departure.why}".strip()
+        if (departure := _departure(made, hands)) and not _was_suggested(made, hands, them):
+            return f"{departure} {departure.why}".strip()
     return ""
 
 
@@ -83,6 +100,19 @@ def players_at(position: Position) -> Players:
     return {seat: position.inference(seat).for_dealing() for seat in (WEST, EAST)}
 
 
+def opponents_matter(auction: Auction, hands: Hands, them: System | None) -> bool:
+    """Whether anything is known of their cards. Without their system, mere passes say nothing."""
+    return them is not None or have_called(auction) or not all(seat.is_ours for seat in hands)
+
+
+def all_players_at(position: Position, them: System | None) -> Players:
+    """What each of the four players has shown, ready for dealing."""
+    theirs = {NORTH: Inference(), SOUTH: Inference()}
+    if them is not None or have_called(position.auction):
+        theirs = shown_by_opponents(position, them)
+    return {**players_at(position), **theirs}
+
+
 def _known_cards(player: Inference) -> tuple[int, int]:
     return certain_cards(player.known) if player.known else (0, 0)
 
@@ -107,59 +137,97 @@ def name_spots(hands: Hands, players: Players, rng: Generator) -> dict[Seat, Han
     return named
 
 
-def _keeping(
-    hands: Hands, explained: Sequence[Explained], players: Players, rng: Generator, count: int
-) -> list[Hands]:
-    """Up to so many pairs that keep the one or two given hands."""
-    found: list[Hands] = []
-    for attempt in range(1, ROUNDS + 1):
+def _namings(position: Position, hands: Hands, players: Players, rng: Generator) -> Iterator[Hands]:
+    """Some tries at naming each x, less those in which one becomes a card that the calls deny."""
+    kept = [made for made in position.explained if not _departure(made, hands)]
+    for _ in range(ROUNDS):
         known = name_spots(hands, players, rng)
-        if known != hands and misfit(explained, known):
-            continue  # An x has become a card that the calls deny.
+        if known == hands or not any(_departure(made, known) for made in kept):
+            yield known
+
+
+def _our_pairs(position: Position, hands: Hands, rng: Generator, count: int) -> list[Hands]:
+    """Up to so many pairs that keep any of our hands, whatever the opponents hold."""
+    players = players_at(position)
+    if not hands:
+        return fitting_pairs(players, rng, count)
+    found: list[Hands] = []
+    for attempt, known in enumerate(_namings(position, hands, players, rng), 1):
         if len(known) == 2:
             return [known] * count
         ((seat, hand),) = known.items()
         batch = players[seat.partner].sample(rng, attempt * SAMPLE, hand)
         wanted = min(count - len(found), len(batch))
-        found += [known | {seat.partner: batch.hand(index)} for index in range(wanted)]
+        found += [{**known, seat.partner: batch.hand(index)} for index in range(wanted)]
         if len(found) == count:
             break
     return found
 
 
-def deal_pairs(
-    system: System, auction: Auction, hands: Hands, rng: Generator, count: int
-) -> list[Hands]:
-    """Up to so many pairs that fit the auction and keep the given hands.
-
-    Raises NoFit if none is found, or a given hand does not make its calls.
-    """
-    position = system.position(auction)
-    explained = position.explained
-    if why := misfit(explained, hands):
+def _check_calls(position: Position, hands: Hands, them: System | None) -> None:
+    if why := misfit(position.explained, hands, them):
         raise NoFit(f"No deal with these cards fits the auction. {why}")
-    for made in explained:
+    for made in position.explained:
         if made.turn.ours and made.seat not in hands and _is_no_answer(made):
             raise NoSuchAnswer(
                 f"No truthful hand answers {made.turn.call} after {made.position.auction}, "
                 "so none can be dealt."
             )
-    players = players_at(position)
-    if hands:
-        found = _keeping(hands, explained, players, rng, count)
-    else:
-        found = fitting_pairs(players, rng, count)
+
+
+def _none_found(auction: Auction, hands: Hands, why: str = "") -> NoFit:
+    opposite = " with the given cards" if hands else ""
+    return NoFit(f"No deal was found that fits {auction}{opposite}. {why}".strip())
+
+
+def _four_hands(
+    position: Position, hands: Hands, rng: Generator, count: int, them: System | None
+) -> list[dict[Seat, Hand]]:
+    _check_calls(position, hands, them)
+    players = all_players_at(position, them)
+    known = next(_namings(position, hands, players, rng), None)
+    found = [] if known is None else deals(players, known, rng, count)
     if not found:
-        opposite = " with the given cards" if hands else ""
-        raise NoFit(f"No deal was found that fits {auction}{opposite}.")
-    return found
+        raise _none_found(position.auction, hands, how_read(position, them, hands))
+    return [{seat: deal[seat] for seat in SEATS} for deal in found]
+
+
+def deal_pairs(
+    system: System,
+    auction: Auction,
+    hands: Hands,
+    rng: Generator,
+    count: int,
+    them: System | None = None,
+) -> list[Hands]:
+    """Our hands, and any given ones of theirs, from up to so many deals that fit the auction.
+
+    Raises NoFit if none is found, or a given hand of ours does not make its calls.
+    """
+    position = system.position(auction)
+    if opponents_matter(auction, hands, them) and hands.keys() != {WEST, EAST}:
+        return [
+            {seat: hand for seat, hand in deal.items() if seat.is_ours or seat in hands}
+            for deal in _four_hands(position, hands, rng, count, them)
+        ]
+    _check_calls(position, hands, them)
+    if found := _our_pairs(position, hands, rng, count):
+        return found
+    raise _none_found(auction, hands)
 
 
 def full_deals(
-    system: System, auction: Auction, hands: Hands, rng: Generator, count: int
+    system: System,
+    auction: Auction,
+    hands: Hands,
+    rng: Generator,
+    count: int,
+    them: System | None = None,
 ) -> list[dict[Seat, Hand]]:
-    """As `deal_pairs`, with the other cards shared at random between North and South."""
-    deals = []
+    """As `deal_pairs`, with all four hands."""
+    if opponents_matter(auction, hands, them):
+        return _four_hands(system.position(auction), hands, rng, count, them)
+    found = []
     for pair in deal_pairs(system, auction, hands, rng, count):
         ours = sum(map(pack_of, pair.values()))
         rest = rng.permutation([1 << card for card in range(52) if not ours >> card & 1]).tolist()
@@ -167,5 +235,5 @@ def full_deals(
             Hand.of_cards([of_suit(suit, sum(cards)) for suit in SUITS])
             for cards in (rest[:13], rest[13:])
         )
-        deals.append({**pair, NORTH: north, SOUTH: south})
-    return deals
+        found.append({**pair, NORTH: north, SOUTH: south})
+    return found

@@ -1,14 +1,20 @@
 """What each of the four players has shown."""
 
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
 
 from conventions.auction import SEATS, Auction, Seat, Vulnerability
-from conventions.call import PASS
+from conventions.call import PASS, Call
+from conventions.condition import Condition
+from conventions.condition.plain import in_a_line
 from conventions.sets.shows import Shows
 from conventions.system.inference import Inference, Trial, Tried
 from conventions.system.natural import natural_reading
 from conventions.system.position import Position
 from conventions.system.system import System
+from conventions.wording import listed
 
 
 def their_view(auction: Auction) -> Auction:
@@ -21,52 +27,123 @@ def _meeting(*conditions: Shows) -> Tried:
     return tuple(Trial(condition, makes_call=True) for condition in conditions)
 
 
-def _natural(auction: Auction, index: int) -> list[Tried]:
-    condition = natural_reading(auction.calls[:index], auction.calls[index])
-    return [_meeting(condition)] if condition else []
+def have_called(auction: Auction) -> bool:
+    """Whether the opponents have done more than pass."""
+    return any(not turn.ours for turn in auction.sequence)
 
 
-def _unagreed(position: Position, seat: Seat) -> list[Tried]:
-    """The natural sense of the calls of this player that their own notes do not have."""
-    auction, found = position.auction, []
+class Source(StrEnum):
+    """Where the sense of a call comes from."""
+
+    OWN_NOTES = "by their system"
+    OUR_NOTES = "by our notes"
+    NATURAL = "as natural"
+    NOTHING = "as showing nothing"
+
+
+class _Sense(NamedTuple):
+    call: Call
+    source: Source
+    conditions: tuple[Shows, ...] = ()  # The hand meets one. The player's own notes need none.
+
+
+def _natural(auction: Auction, index: int) -> _Sense:
+    call = auction.calls[index]
+    condition = natural_reading(auction.calls[:index], call)
+    return _Sense(call, Source.NATURAL, (condition,)) if condition else _Sense(call, Source.NOTHING)
+
+
+def _by_own_notes(position: Position, seat: Seat) -> Iterator[_Sense]:
+    """Each call of one of our players. One that the notes do not have is natural."""
     for made in position.explained:
-        if made.seat == seat and made.option is None and made.turn.call != PASS:
-            found += _natural(auction, len(made.position.auction.calls))
-    return found
+        call = made.turn.call
+        if made.seat != seat:
+            continue
+        if made.option is None and call != PASS:
+            yield _natural(position.auction, len(made.position.auction.calls))
+        else:
+            yield _Sense(
+                call, Source.OWN_NOTES if made.option and made.option.narrows else Source.NOTHING
+            )
 
 
-def with_natural_calls(position: Position, seat: Seat) -> Inference:
-    """What one of our players has shown, taking any call with no agreement to be natural."""
-    agreed = position.inference(seat).for_dealing()
-    shown = agreed
-    for tried in _unagreed(position, seat):
-        narrower = replace(shown, calls=(*shown.calls, tried))
-        shown = narrower if narrower.cells else shown
-    return shown
-
-
-def _by_our_notes(position: Position, seat: Seat) -> Inference:
-    """What an opponent with no system has shown: by our row for each call, or else naturally."""
-    auction, calls = position.auction, []
+def _by_our_notes(position: Position, seat: Seat) -> Iterator[_Sense]:
+    """Each call of an opponent with no system: by our row for it, or else as natural."""
+    auction = position.auction
     said = {len(m.position.auction.calls): m.option for m in position.explained if m.seat == seat}
-    for index in range(len(auction.calls)):
+    for index, call in enumerate(auction.calls):
         if auction.seat_of(index) != seat:
             continue
         # Before their call, our view has a pass supplied in its place.
         option = said.get(index + 1 if index else 0)
         if option and option.narrows:
-            calls.append(_meeting(*(r.stated for r in option.readings if r.stated)))
-        elif not (option and option.alert):
-            calls += _natural(auction, index)
-    return Inference(tuple(calls))
+            yield _Sense(
+                call, Source.OUR_NOTES, tuple(r.stated for r in option.readings if r.stated)
+            )
+        elif option and option.alert:
+            yield _Sense(call, Source.NOTHING)
+        else:
+            yield _natural(auction, index)
+
+
+class _Player(NamedTuple):
+    shown: Inference
+    senses: list[_Sense]
+
+
+def _narrowed(shown: Inference, senses: Iterable[_Sense]) -> _Player:
+    """A sense that contradicts the player's other calls is set aside."""
+    kept = []
+    for sense in senses:
+        narrower = shown
+        if sense.conditions:
+            narrower = replace(shown, calls=(*shown.calls, _meeting(*sense.conditions)))
+        if narrower.cells:
+            shown = narrower
+        kept.append(sense if shown is narrower else _Sense(sense.call, Source.NOTHING))
+    return _Player(shown, kept)
+
+
+def _own_player(position: Position, seat: Seat) -> _Player:
+    return _narrowed(position.inference(seat).for_dealing(), _by_own_notes(position, seat))
+
+
+def with_natural_calls(position: Position, seat: Seat) -> Inference:
+    """What one of our players has shown, taking any call with no agreement to be natural."""
+    return _own_player(position, seat).shown
+
+
+def _opponents(position: Position, them: System | None) -> dict[Seat, _Player]:
+    auction = position.auction
+    seats = [seat for seat in SEATS if not seat.is_ours]
+    if them is None:
+        return {seat: _narrowed(Inference(), _by_our_notes(position, seat)) for seat in seats}
+    view = their_view(auction)
+    theirs, turn = them.position(view), view.dealer - auction.dealer
+    return {seat: _own_player(theirs, seat.after(turn)) for seat in seats}
 
 
 def shown_by_opponents(position: Position, them: System | None) -> dict[Seat, Inference]:
     """By their system if it is known, or else by our notes' rows for their calls, or as natural."""
-    auction = position.auction
-    seats = [seat for seat in SEATS if not seat.is_ours]
-    if them is None:
-        return {seat: _by_our_notes(position, seat) for seat in seats}
-    view = their_view(auction)
-    theirs, turn = them.position(view), view.dealer - auction.dealer
-    return {seat: with_natural_calls(theirs, seat.after(turn)) for seat in seats}
+    return {seat: player.shown for seat, player in _opponents(position, them).items()}
+
+
+def how_read(position: Position, them: System | None, given: Container[Seat] = ()) -> str:
+    """A sentence on how the calls of the opponents whose hands are not given shape a deal."""
+    if them is None and not have_called(position.auction):
+        return ""
+    calls: dict[Source, list[str]] = {source: [] for source in Source}
+    for seat, player in _opponents(position, them).items():
+        for call, source, conditions in () if seat in given else player.senses:
+            if call == PASS:
+                calls[source] += [] if source is Source.NOTHING else [f"{seat}’s pass"]
+            elif source is Source.NATURAL and isinstance(conditions[0], Condition):
+                calls[source].append(f"{seat}’s {call} ({in_a_line(conditions[0])})")
+            else:
+                calls[source].append(f"{seat}’s {call}")
+    parts = [
+        f"{source}: {listed(list(dict.fromkeys(named)))}"
+        for source, named in calls.items()
+        if named
+    ]
+    return " ".join(f"Read {part}." for part in parts)
