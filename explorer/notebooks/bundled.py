@@ -2,7 +2,8 @@
 
 <system>/system.toml         name, description
 <system>/notes/NN-<slug>.md  TOML between +++ lines (title, section, auction), then Markdown.
-                             `append` there names more Markdown, as a package and one of its files
+                             `append` there names more Markdown, as a package and one of its files.
+                             `fill` gives the text for each $name in that file
 <system>/examples*.toml      [[example]]: slug, title, west, east, auction, vul, commentary
 """
 
@@ -11,6 +12,7 @@ import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
+from string import Template
 from typing import Any
 
 from explorer.models import ORDER_GAP, Example, Note
@@ -36,7 +38,8 @@ def _read_note(path: Path) -> Note:
     fields = tomllib.loads(front_matter)
     if "append" in fields:
         package, name = fields.pop("append")
-        body += "\n" + files(package).joinpath(name).read_text("utf-8")
+        shared = Template(files(package).joinpath(name).read_text("utf-8"))
+        body += "\n" + shared.safe_substitute(fields.pop("fill", {}))
     return Note(slug=slug, order=int(order), body=body, **fields)
 
 
