@@ -23,7 +23,7 @@ class Lane(Enum):
 THREADS = {Lane.CLICKS: 4, Lane.PAGES: 4, Lane.EDITS: 3, Lane.WHOLE: 2}
 
 # By the name of the URL.
-_CLICKS = {"auction", "api", "branch", "go", "system", "health", "robots"}
+_CLICKS = {"auction", "api", "branch", "go", "reply", "system", "health", "robots"}
 _WHOLE = {"export", "print", "audit", "holes", "deals", "search-all"}
 _UPLOADS = {"review", "import"}
 _CREATING = {"copy", "new-system"}
@@ -43,8 +43,8 @@ def lane_for(method: str, path: str, query: str) -> Lane:
         return Lane.WHOLE
     if name in _CREATING and is_post:
         return Lane.EDITS
-    system = match.kwargs.get("system")
-    if name in _CLICKS and (system is None or is_compiled(system)):
+    systems = filter(None, [match.kwargs.get("system"), *parse_qs(query).get("them", [])])
+    if name in _CLICKS and all(map(is_compiled, systems)):
         return Lane.CLICKS
     return Lane.PAGES
 

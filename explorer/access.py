@@ -4,6 +4,7 @@ Whoever may not gets 404, as for a system that does not exist, so that names do 
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from django.conf import settings
@@ -13,13 +14,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 
+from conventions.errors import BridgeError
+from conventions.notation.text import quoted
 from explorer.models import Member, Notebook, Role
 
 Visitor = User | AnonymousUser
 SHARE_COOKIE_AGE = 365 * 24 * 3600
 
-# The private system that each request in progress has opened, for `private_pages`.
-_opened: WeakKeyDictionary[HttpRequest, Notebook] = WeakKeyDictionary()
+# The private systems that each request in progress has opened, for `private_pages`.
+_opened: WeakKeyDictionary[HttpRequest, list[Notebook]] = WeakKeyDictionary()
+
+
+class NoSuchOpponents(BridgeError):
+    """The opponents' system does not exist, or the visitor may not read it."""
 
 
 def _with_role(user: Visitor, role: Role) -> QuerySet[Notebook]:
@@ -72,8 +79,19 @@ def system_to_read(request: HttpRequest, slug: str) -> Notebook:
         notebook.share_key = "" if notebook.role else _share_key(request, notebook)
         if not (notebook.role or notebook.share_key):
             raise Http404
-        _opened[request] = notebook
+        _opened.setdefault(request, []).append(notebook)
     return notebook
+
+
+def opponents_to_read(request: HttpRequest, typed: str) -> Notebook | None:
+    """The system that `them=` names, if any. Raises NoSuchOpponents."""
+    slug = typed.strip()
+    if not slug:
+        return None
+    for spelling in (slug, slug.lower()) if slug.isprintable() else ():
+        with suppress(Http404):
+            return system_to_read(request, spelling)
+    raise NoSuchOpponents(f"the opponents cannot play {quoted(slug)}: you can read no such system")
 
 
 def system_for(request: HttpRequest, slug: str, role: Role) -> Notebook:
@@ -94,7 +112,7 @@ def private_pages(
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if notebook := _opened.pop(request, None):
+        for notebook in _opened.pop(request, []):
             patch_cache_control(response, private=True, no_cache=True)
             response.headers["X-Robots-Tag"] = "noindex"
             if notebook.share_key and "key" in request.GET:

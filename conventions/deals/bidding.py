@@ -1,9 +1,11 @@
-"""Carries an auction on, for as long as the agreements decide the calls."""
+"""Carries an auction on: for as long as the agreements decide the calls, or to its end."""
 
 from collections.abc import Mapping
 
 from conventions.auction import Auction, Seat
 from conventions.call import Call
+from conventions.deals.opponents import Opponents
+from conventions.deals.suggested import suggestion_for
 from conventions.hand import Hand
 from conventions.system import Position, System
 
@@ -17,7 +19,21 @@ def next_call(position: Position, hands: Mapping[Seat, Hand]) -> Call | None:
     return call
 
 
-def bid_on(system: System, start: Auction, hands: Mapping[Seat, Hand]) -> Auction:
+def _answered(auction: Auction, opponents: Opponents | None) -> Auction:
+    """With their own call in place of the pass that follows ours."""
+    if opponents is None or not auction.calls:
+        return auction
+    return opponents.reply(auction, len(auction.calls) - 1)
+
+
+def _is_askers_choice(position: Position) -> bool:
+    enquiry = position.enquiry
+    return bool(enquiry and enquiry.ask and enquiry.has_counted)
+
+
+def bid_on(
+    system: System, start: Auction, hands: Mapping[Seat, Hand], opponents: Opponents | None = None
+) -> Auction:
     """Carry on for as long as the agreements decide.
 
     Once shape and controls have been shown, each further question is the asker's own decision. So
@@ -25,8 +41,29 @@ def bid_on(system: System, start: Auction, hands: Mapping[Seat, Hand]) -> Auctio
     """
     auction = start
     while call := next_call(position := system.position(auction), hands):
-        enquiry = position.enquiry
-        if auction is not start and enquiry and enquiry.ask and enquiry.has_counted:
+        if auction is not start and _is_askers_choice(position):
             break
-        auction = auction.then(call)
+        auction = _answered(auction.then(call), opponents)
+    return auction
+
+
+def bid_to_the_end(
+    system: System, start: Auction, hands: Mapping[Seat, Hand], opponents: Opponents | None = None
+) -> Auction:
+    """Carry on by the agreements, and by suggestion where they leave the call to the player.
+
+    It stops short only for want of a hand. An asker with none asks as in `bid_on`.
+    """
+    auction, them = _answered(start, opponents), opponents.system if opponents else None
+    while not auction.finished:
+        position = system.position(auction)
+        if hand := hands.get(auction.player):
+            call = (suggestion_for(position, hand, them) or position.choose(hand)).call
+        elif auction is start or not _is_askers_choice(position):
+            call = next_call(position, hands)
+        else:
+            break
+        if call is None:
+            break
+        auction = _answered(auction.then(call), opponents)
     return auction

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from conventions.auction import Auction, Seat
 from conventions.call import CALLS, PASS, Call
+from conventions.deals.suggested import followed
 from conventions.hand import Hand
 from conventions.scoring import game_level
 from conventions.system import Explained, Option, Position, System
@@ -197,13 +198,21 @@ def check_call(position: Position, hand: Hand | None, call: Call) -> Departure |
     return Departure(position, hand, call, choice, agreed=True)
 
 
+def objection_to(
+    made: Explained, hands: Mapping[Seat, Hand], them: System | None = None
+) -> Departure | None:
+    """As `check_call`, for one of these hands. It never objects to the suggested call."""
+    departure = check_call(made.position, hands[made.seat], made.turn.call)
+    return None if departure is None or followed(made, hands, them) else departure
+
+
 def latest_correction(
-    explained: Sequence[Explained], hands: Mapping[Seat, Hand]
+    explained: Sequence[Explained], hands: Mapping[Seat, Hand], them: System | None = None
 ) -> Departure | None:
     """The latest call in whose place one of these hands would have made another."""
     for made in reversed(explained):
         if made.seat in hands:
-            departure = check_call(made.position, hands[made.seat], made.turn.call)
+            departure = objection_to(made, hands, them)
             if departure and departure.verdict is Verdict.LEFT:
                 return departure
     return None

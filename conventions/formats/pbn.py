@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import zip_longest
 
 from conventions.auction import SEATS, Seat, is_over
+from conventions.bidding import Bidding
 from conventions.board import (
     EAST_WEST,
     EVERYBODY,
@@ -261,22 +263,45 @@ def _escaped(text: str) -> str:
     return line.replace("\\", "\\\\").replace('"', '\\"')
 
 
-def write_pbn(boards: Iterable[Board], event: str) -> bytes:
-    """The deals, unplayed, in Latin-1 as the standard asks."""
+def _spelt(call: Call) -> str:
+    return "Pass" if call == PASS else call.slug.replace("N", "NT")
+
+
+def _contract_tags(bidding: Bidding) -> dict[str, str]:
+    if not bidding.finished:
+        return {}
+    if (contract := bidding.contract) is None:
+        return {"Contract": "Pass"}
+    doubled = contract.doubled.slug if contract.doubled else ""
+    return {"Declarer": LETTER[contract.declarer], "Contract": _spelt(contract.bid) + doubled}
+
+
+def _auction_lines(bidding: Bidding) -> list[str]:
+    words = [_spelt(call) for call in bidding.calls]
+    rounds = [" ".join(words[start : start + 4]) for start in range(0, len(words), 4)]
+    return [f'[Auction "{LETTER[bidding.dealer]}"]', *rounds] if rounds else []
+
+
+def write_pbn(boards: Iterable[Board], event: str, comments: Iterable[str] = ()) -> bytes:
+    """The deals with any calls, in Latin-1 as the standard asks. Each may have a comment."""
     lines = ["% PBN 2.1", "% EXPORT"]
-    for board in boards:
+    for board, comment in zip_longest(boards, comments):
         assert board.dealer is not None
-        hands = " ".join(str(board.hands[board.dealer.after(turn)]) for turn in range(4))
+        bidding = Bidding(board.dealer, board.vulnerable, board.calls)
+        hands = " ".join(str(board.hands.get(board.dealer.after(turn), "-")) for turn in range(4))
         tags = {
             "Event": _escaped(event),
             "Site": "?",
             "Date": "????.??.??",
-            "Board": board.number,
+            "Board": "?" if board.number is None else board.number,
             **{str(seat): "?" for seat in SEATS},
             "Dealer": LETTER[board.dealer],
             "Vulnerable": _WRITTEN[board.vulnerable],
             "Deal": f"{LETTER[board.dealer]}:{hands}",
             **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), ""),
-        }
-        lines += [*(f'[{name} "{value}"]' for name, value in tags.items()), ""]
+        } | _contract_tags(bidding)
+        lines += [f'[{name} "{value}"]' for name, value in tags.items()]
+        if comment:
+            lines.append(f"{{{comment}}}")
+        lines += [*_auction_lines(bidding), ""]
     return "\r\n".join(lines).encode("latin-1", "replace")

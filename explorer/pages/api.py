@@ -72,7 +72,8 @@ def as_json(location: Location) -> Json:
     auction, position, hands = location.auction, location.position, location.hands
     hand, partner = hands.get(auction.player), hands.get(auction.player.partner)
     choice = position.choose(hand) if hand else None
-    estimated = estimates(position, hands)
+    suggestion = location.suggestion
+    estimated = estimates(position, hands, location.their_system)
     decoder = DecoderPanels.at(location)
     shapes = decoder.picture.shapes if decoder else []
     layouts = decoder.layouts if decoder else []
@@ -80,9 +81,10 @@ def as_json(location: Location) -> Json:
         "auction": auction.slug,
         "finished": auction.finished,
         "contract": str(auction.contract) if auction.finished and auction.contract else None,
-        "calls": [_call_made(made) for made in position.explained],
+        "calls": [_call_made(made) for made in location.explained],
         "next": [_next_call(position, option, partner, estimated) for option in position.options],
         "bid": choice.call.slug if choice and choice.call else None,
+        "suggestion": suggestion and {"call": suggestion.call.slug, "why": suggestion.why},
         "remarks": _remarks(location, choice, decoder),
         "no_room": position.no_room(partner) if position.enquiry else 0,
         "approximate": bool(position.enquiry and position.enquiry.is_rough),

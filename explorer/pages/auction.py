@@ -1,6 +1,6 @@
 """The auction's grid, and the bidding box that adds to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from conventions.auction import SEATS, Seat, Vulnerability
@@ -10,6 +10,7 @@ from conventions.system import Explained
 from conventions.system.position import captain
 from explorer.location import Location
 from explorer.pages.links import with_query
+from explorer.pages.tree import their_calls
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,7 @@ class Cell:
     url: str = ""
     text: str = ""
     is_next: bool = False  # It marks the player to call.
+    is_suggested: bool = False
 
 
 class Heading(NamedTuple):
@@ -49,6 +51,7 @@ class Setting(NamedTuple):
 class AuctionPanels:
     location: Location
     their_box: bool = False  # Whether the bidding box makes the opponents' call.
+    marks_suggestions: bool = False
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -75,9 +78,11 @@ class AuctionPanels:
     def made(self) -> list[Cell]:
         """Each written call, linked to the auction as it stood after that call."""
         cells, slugs = [], []
-        for call in self.location.explained:
+        suggested = self.location.suggested if self.marks_suggestions else {}
+        for index, call in enumerate(self.location.explained):
             slugs.append(call.turn.slug)
-            cells.append(Cell(call, self.location.url("-".join(slugs))))
+            url = self.location.url("-".join(slugs))
+            cells.append(Cell(call, url, is_suggested=index in suggested))
         return cells
 
     @property
@@ -99,7 +104,10 @@ class AuctionPanels:
 
     @property
     def undo_url(self) -> str:
-        return self.made[-2].url if len(self.made) > 1 else self.restart_url
+        """Back one call or, where the opponents bid for themselves, to before our last."""
+        replied = self.location.they_bid and not self.location.explained[-1].turn.ours
+        kept = self.made[: -2 if replied else -1]
+        return kept[-1].url if kept else self.restart_url
 
     @property
     def restart_url(self) -> str:
@@ -108,7 +116,11 @@ class AuctionPanels:
     @property
     def swap_url(self) -> str:
         """The same auction, seen by the other side. The hands stay behind, as they are ours."""
-        return Location(self.location.notebook, self.location.auction.swapped()).here
+        return replace(self.location, auction=self.location.auction.swapped()).with_hands({}).here
+
+    @property
+    def opponents_url(self) -> str:
+        return self.location.url(self.location.auction.slug, "opponents")
 
     @property
     def to_call(self) -> str:
@@ -120,7 +132,7 @@ class AuctionPanels:
         location, auction = self.location, self.location.auction
         if self.their_box:
             slugs = {call: auction.then_theirs(call).slug for call in auction.their_legal_calls()}
-            options = location.system.their_options(auction)
+            _, options = their_calls(location.position, location.opponents)
         else:
             slugs = {call: auction.slug_with(call) for call in auction.legal_calls()}
             options = location.position.options
@@ -129,8 +141,9 @@ class AuctionPanels:
         agreed = {option.call for option in options}
         open_levels = {call.level for call in slugs if call.is_bid}
         bids = [bid for bid in BIDS if bid.level in open_levels]
+        url = location.url if self.their_box else location.onward_url
         return [
-            Key(call, location.url(slugs[call]) if call in slugs else "", call in agreed)
+            Key(call, url(slugs[call]) if call in slugs else "", call in agreed)
             for call in (PASS, DOUBLE, REDOUBLE, *bids)
         ]
 

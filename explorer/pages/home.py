@@ -1,6 +1,7 @@
 """What the home page offers: auctions to try, and the way back to where the visitor last was."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote
@@ -106,7 +107,9 @@ def place_at(request: HttpRequest, address: str) -> Place | None:
         location = Location(access.system_to_read(request, match.kwargs["system"]))
         if match.url_name != "auction":
             return _article(location, match.url_name, match.kwargs["slug"])
-        location = location.at(match.kwargs.get("calls", ""), dict(parse_qsl(query)))
+        params = dict(parse_qsl(query))
+        location = replace(location, them=access.opponents_to_read(request, params.get("them", "")))
+        location = location.at(match.kwargs.get("calls", ""), params)
     except (Http404, BridgeError):
         return None
     return _place_of(location) if location.explained else None

@@ -1,6 +1,6 @@
 """The address to send to partner, and who can reach it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from ipaddress import ip_address
 
@@ -64,5 +64,7 @@ def keyed_links(request: HttpRequest, location: Location) -> list[tuple[str, str
     """For the owner of a private system: this auction under each of their newest share links."""
     if location.notebook.public or not location.is_owner:
         return []
+    if location.them and not location.them.public and location.them != location.notebook:
+        location = replace(location, them=None)  # A share link opens only its own system.
     shares = location.notebook.share_links.known_to(request.user)[:KEYED_LINKS_SHOWN]
     return [(share.label, shared_link(request, location.here, share.token).url) for share in shares]

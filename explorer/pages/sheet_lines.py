@@ -87,7 +87,7 @@ class Lines:
         return self._branches[auction]
 
     def _branch(self, position: Position) -> Branch:
-        branch = branch_at(self.location, position, open_relay=False, fold_rare=False)
+        branch = branch_at(self.location, position, open_relay=False, for_sheet=True)
         is_past_shape = _is_past_shape(position)
         if not is_past_shape:
             branch.twigs, branch.stops = list(_without_zooms(branch.twigs)), []

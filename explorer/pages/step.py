@@ -72,7 +72,17 @@ class StepPanels:
 
     @property
     def lacks_agreement(self) -> bool:
-        return self.last is not None and self.last.turn.ours and self.option is None
+        is_ours = self.last is not None and self.last.turn.ours
+        return is_ours and self.option is None and not self.was_suggested
+
+    @property
+    def was_suggested(self) -> bool:
+        return len(self.location.explained) - 1 in self.location.suggested
+
+    @property
+    def by_their_system(self) -> bool:
+        """Whether the last call is read by the opponents' notes, not ours."""
+        return bool(self.location.them and self.last and not self.last.turn.ours)
 
     @property
     def summary(self) -> str:
@@ -97,7 +107,7 @@ class StepPanels:
             slugs = [note.slug for note in notes.values() if note.auction == auction]
         else:
             slugs = list(notes)[:1]
-        if self.option:
+        if self.option and not self.by_their_system:
             slugs += self.option.topics
         for agreement in position.agreements:
             slugs += agreement.topics

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 from conventions.auction import Auction
-from conventions.call import Call
+from conventions.call import PASS, Call
 from conventions.condition import ANY_HAND
+from conventions.deals.opponents import Opponents
 from conventions.hand import Hand
 from conventions.summary import summary_of
 from conventions.system import Option, Position
@@ -138,18 +139,18 @@ def _twig(location: Location, position: Position, option: Option, partner: Hand 
     lines = _lines_by_odds(odds) if len(odds) > 1 else lines_of(position, option)
     summary = summary_of(position, option).text
     rule = beyond(summary, lines)
-    twig = Twig(option, location.url(slug), summary, rule, why=position.why(option))
+    twig = Twig(option, location.onward_url(slug), summary, rule, why=position.why(option))
     if odds:
         twig.chance = min(sum(odds.values()), 1)
     elif partner and all(position.counted_chance(r, partner) == 0 for r in option.readings):
         twig.chance = 0
     elif position.can_estimate(option, partner):
-        twig.odds_id = odds_id(twig.url)
+        twig.odds_id = odds_id(location.url(slug))
     if option.kind not in (None, Kind.STOP):
         twig.kind_url = location.note_url(option.kind)
     if position.goes_on(option):
         twig.tree_url = location.url(slug, "tree")
-        twig.branch_url = location.url(slug, "branch")
+        twig.branch_url = location.onward_url(slug, "branch")
     return twig
 
 
@@ -163,19 +164,32 @@ def _stop_twigs(location: Location, position: Position, stops: list[Option]) -> 
         twig = _twig(location, position, first, partner=None)
         if rest:
             twig.alike = [
-                CallLink(o.call, location.url(position.auction.slug_with(o.call))) for o in rest
+                CallLink(o.call, location.onward_url(position.auction.slug_with(o.call)))
+                for o in rest
             ]
             twig.tree_url = ""
         twigs.append(twig)
     return twigs
 
 
-def _their_twigs(location: Location, position: Position) -> Iterator[Twig]:
+def their_calls(position: Position, opponents: Opponents | None) -> tuple[Position, list[Option]]:
+    """What they may call instead of passing, and the position that gives those their meanings."""
     auction = position.auction
-    for option in location.system.their_options(auction):
+    if opponents is None or not auction.they_may_call:
+        return position, position.system.their_options(auction)
+    theirs = opponents.position(auction)
+    return theirs, [o for o in theirs.agreed_options if o.call != PASS or not auction.calls]
+
+
+def _their_twigs(
+    location: Location, position: Position, opponents: Opponents | None
+) -> Iterator[Twig]:
+    auction = position.auction
+    read_at, options = their_calls(position, opponents)
+    for option in options:
         after = auction.then_theirs(option.call)
-        summary = summary_of(position, option).text
-        rule = beyond(summary, lines_of(position, option))
+        summary = summary_of(read_at, option).text
+        rule = beyond(summary, lines_of(read_at, option))
         twig = Twig(option, location.url(after.slug), summary, rule, theirs=True)
         node = location.system.node(after)
         if node and (node.children or node.mounts):
@@ -216,9 +230,12 @@ def _fold_rare(branch: Branch) -> None:
 
 
 def branch_at(
-    location: Location, position: Position, *, open_relay: bool = True, fold_rare: bool = True
+    location: Location, position: Position, *, open_relay: bool = True, for_sheet: bool = False
 ) -> Branch:
-    """The next calls. A relay starts open, so that one click plays a whole round."""
+    """The next calls. A relay starts open, so that one click plays a whole round.
+
+    A crib sheet has every answer, and only those calls of theirs that our own notes have.
+    """
     auction = position.auction
     hand, partner = location.hands.get(auction.player), location.hands.get(auction.player.partner)
     stops = [option for option in position.options if option.kind is Kind.STOP]
@@ -226,7 +243,7 @@ def branch_at(
     branch = Branch(
         twigs=[_twig(location, position, option, partner) for option in others],
         stops=_stop_twigs(location, position, stops),
-        theirs=list(_their_twigs(location, position)),
+        theirs=list(_their_twigs(location, position, None if for_sheet else location.opponents)),
         remarks=position.remarks,
     )
     if partner:
@@ -239,7 +256,7 @@ def branch_at(
         _mark_choice(branch, position, hand)
     if position.enquiry:
         branch.no_room = position.no_room(partner)
-        if fold_rare:
+        if not for_sheet:
             _fold_rare(branch)
     for twig in branch.twigs:
         if twig.tree_url and twig.option.kind is Kind.RELAY:

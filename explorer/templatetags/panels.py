@@ -45,6 +45,8 @@ def switch(settings: list[Setting]) -> SafeString:
 def gloss(cell: Cell) -> SafeString:
     """The meaning of a call that was made."""
     meaning = summary_of_made(cell.call) if cell.call else ""
+    if cell.is_suggested:
+        meaning = f"Suggested. {meaning}" if meaning else "Suggested"
     return SafeString(f'<span class="gloss">{coloured(meaning or "No agreement")}</span>')
 
 
@@ -58,7 +60,8 @@ def made_card(cell: Cell) -> SafeString:
 def _cell(cell: Cell, *, glossed: bool) -> str:
     if cell.call:
         meaning = gloss(cell) if glossed else ""
-        return f'<a href="{escape(cell.url)}">{made_card(cell)}{meaning}</a>'
+        marked = ' class="suggested" title="Suggested, not agreed"' if cell.is_suggested else ""
+        return f'<a href="{escape(cell.url)}"{marked}>{made_card(cell)}{meaning}</a>'
     classes = "card blank to-call" if cell.is_next else "card blank"
     return f'<span class="{classes}">{escape(cell.text)}</span>' if cell.text else ""
 

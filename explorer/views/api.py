@@ -17,16 +17,20 @@ def _with_hand(location: Location, typed: str) -> Location:
         return location
     if location.hands.get(seat, hand) != hand:
         raise Illegal(f"{seat} is to call, but hand= and {seat.name.lower()}= differ")
-    return location.with_hands({**location.hands, seat: hand})
+    return location.with_hands({**location.all_hands, seat: hand})
 
 
 @require_safe
 def auction(request: HttpRequest, system: str, calls: str = "") -> JsonResponse:
     try:
-        location = Location(access.system_to_read(request, system)).at(calls, request.GET.dict())
+        notebook = access.system_to_read(request, system)
+        them = access.opponents_to_read(request, request.GET.get("them", ""))
+        location = Location(notebook, them=them).at(calls, request.GET.dict())
         if typed := request.GET.get("hand", "").strip():
             location = _with_hand(location, typed)
         return JsonResponse(as_json(location), json_dumps_params={"ensure_ascii": False})
+    except access.NoSuchOpponents as error:
+        return JsonResponse({"error": str(error)}, status=404)
     except BridgeError as error:
         return JsonResponse({"error": str(error)}, status=400)
     except Http404:

@@ -15,6 +15,7 @@ from explorer.pages.preview import preview_of, title_of
 from explorer.pages.sharing import keyed_links, shared_link
 from explorer.pages.shown import players_shown
 from explorer.pages.step import StepPanels
+from explorer.pages.suggestions import SuggestionPanel
 from explorer.pages.tree import branch_at
 from explorer.views.common import CORRECTABLE_PAGES, system_page, with_options
 
@@ -25,7 +26,10 @@ def explorer_page(request: HttpRequest, location: Location, notice: str = "") ->
         "auction": location.auction,
         "title": title_of(location),
         "preview": preview_of(location),
-        "panels": AuctionPanels(location, their_box=request.GET.get("box") == "theirs"),
+        "panels": AuctionPanels(
+            location, request.GET.get("box") == "theirs", marks_suggestions=True
+        ),
+        "suggestions": SuggestionPanel(location),
         "hand_panel": HandPanel(location),
         "decoder": DecoderPanels.at(location),
         "players": players_shown(location),

@@ -20,6 +20,12 @@ View = Callable[..., HttpResponse]
 
 # The pages to which a corrected auction returns. Any other leads to the explorer.
 CORRECTABLE_PAGES = ("auction", "tree", "contract", "deal", "bid-out")
+# The pages that take `them`. Others are drawn once for all readers, so it must not reach them.
+_WITH_OPPONENTS = {
+    *CORRECTABLE_PAGES,
+    *("go", "reply", "opponents", "branch", "odds", "deals"),
+    *("practice", "next-question", "question"),
+}
 OPTIONS = ("box", "open")  # How a page shows its auction.
 
 
@@ -32,10 +38,16 @@ def with_options(url: str, request: HttpRequest) -> str:
     return with_query(url, _options(request))
 
 
+def calls_shown(request: HttpRequest) -> int | None:
+    """How many calls stood on the page that made this link, if the link says."""
+    typed = request.GET.get("since", "")
+    return int(typed) if typed.isdecimal() and len(typed) < 4 else None
+
+
 def _readable_start(location: Location, query: Mapping[str, str]) -> Location:
     """The start of the auction, with as much of the vulnerability and hands as can be read."""
     kept: dict[str, str] = {}
-    for name in ("vul", "west", "east"):
+    for name in ("vul", "west", "east", "north", "south"):
         with suppress(BridgeError):
             location = location.at("", kept | {name: query.get(name, "")})
             kept = location.params
@@ -51,14 +63,27 @@ def _bad_input(
     page = query.get("page") or (match and match.url_name)
     if page in CORRECTABLE_PAGES:
         hidden["page"] = page
+    if location.them:
+        hidden["them"] = location.them.slug
+    no_opponents = isinstance(error, access.NoSuchOpponents)
     context = {
         "location": _readable_start(location, query),
         "error": error,
         "typed": query.get("q") or calls or query.get("from", ""),
         "hidden": hidden,
         "vulnerabilities": list(Vulnerability),
+        "no_opponents": no_opponents,
     }
-    return render(request, "bad_input.html", context, status=400)
+    return render(request, "bad_input.html", context, status=404 if no_opponents else 400)
+
+
+def _key_to_carry(request: HttpRequest, location: Location) -> str:
+    """The share link's key that the request came with, for our system or theirs."""
+    if "key" not in request.GET:
+        return ""
+    if location.them and request.GET["key"] == location.them.share_key:
+        return location.them.share_key
+    return location.notebook.share_key
 
 
 def system_page(view: View) -> View:
@@ -70,15 +95,15 @@ def system_page(view: View) -> View:
     @wraps(view)
     def wrapped(request: HttpRequest, system: str, **kwargs: Any) -> HttpResponse:
         location = Location(access.system_to_read(request, system))
-        if them := request.GET.get("them", "").strip():
-            location = replace(location, them=access.system_to_read(request, them))
         try:
+            if request.resolver_match and request.resolver_match.url_name in _WITH_OPPONENTS:
+                them = access.opponents_to_read(request, request.GET.get("them", ""))
+                location = replace(location, them=them)
             response = view(request, location, **kwargs)
         except BridgeError as error:
             return _bad_input(request, location, kwargs.get("calls", ""), error)
-        key = location.notebook.share_key
-        is_redirect = isinstance(response, HttpResponseRedirect)
-        if key and "key" in request.GET and is_redirect:
+        key = _key_to_carry(request, location)
+        if key and isinstance(response, HttpResponseRedirect):
             target = response["Location"]
             if target.startswith(location.root):
                 response["Location"] = with_query(target, {"key": key})

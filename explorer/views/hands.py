@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from conventions.deals.bidding import bid_on
-from conventions.deals.dealing import NoFit, NoSuchAnswer, check_dealable, deal_pairs
+from conventions.deals.bidding import bid_on, bid_to_the_end
+from conventions.deals.dealing import NoFit, NoSuchAnswer, check_dealable, deal_pairs, full_deals
 from conventions.deals.estimates import estimates, ruled_out
 from conventions.sets.sampling import draw_from
 from explorer.location import Location
@@ -34,11 +34,13 @@ def _with_tellers_hand(
 @never_cache
 @system_page
 def deal(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
-    """Deals whichever hands the link does not already hold."""
+    """Deals whichever hands the link lacks: ours, and theirs if they have a system."""
     location, rng = location.at(calls, request.GET.dict()), np.random.default_rng()
     try:
         check_dealable(location.position, location.hands)
-        (hands,) = deal_pairs(location.system, location.auction, location.hands, rng, 1)
+        them = location.their_system
+        dealer = full_deals if them else deal_pairs
+        (hands,) = dealer(location.system, location.auction, location.all_hands, rng, 1, them)
     except NoSuchAnswer as error:
         return explorer_page(request, location, str(error))
     except NoFit as error:
@@ -50,7 +52,8 @@ def deal(request: HttpRequest, location: Location, calls: str = "") -> HttpRespo
 @system_page
 def bid_out(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
     location = location.at(calls, request.GET.dict())
-    auction = bid_on(location.system, location.auction, location.hands)
+    bid = bid_on if request.GET.get("by") == "notes" else bid_to_the_end
+    auction = bid(location.system, location.auction, location.hands, location.opponents)
     return redirect(replace(location, auction=auction).here)
 
 
@@ -59,7 +62,7 @@ def bid_out(request: HttpRequest, location: Location, calls: str = "") -> HttpRe
 def odds(request: HttpRequest, location: Location, calls: str = "") -> HttpResponse:
     """The next calls' sampled odds. They follow the page, so that they never hold up a click."""
     location = location.at(calls, request.GET.dict())
-    chances = estimates(location.position, location.hands)
+    chances = estimates(location.position, location.hands, location.their_system)
     never = ruled_out(location.position, (call for call in chances if not chances[call]))
     marked = [
         (odds_id(location.url(location.auction.slug_with(call))), chance, call in never)

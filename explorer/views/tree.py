@@ -1,5 +1,6 @@
 """The tree of calls: on a page of its own, and one branch at a time."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +14,7 @@ from explorer.notebooks.caches import per_revision
 from explorer.pages.crib_sheet import CribSheet
 from explorer.pages.preview import preview_of
 from explorer.pages.tree import branch_at
-from explorer.views.common import system_page, with_options
+from explorer.views.common import calls_shown, system_page, with_options
 
 
 def _crib_sheet(location: Location) -> str:
@@ -50,4 +51,5 @@ def branch(request: HttpRequest, location: Location, calls: str) -> HttpResponse
     location = location.at(calls, request.GET.dict())
     if not getattr(request, "htmx", False):
         return redirect(location.tree_url)
+    location = replace(location, calls_shown=calls_shown(request))
     return render(request, "parts/branch.html", {"branch": branch_at(location, location.position)})

@@ -1,0 +1,43 @@
+"""Which calls of an auction were the suggestion for the hand that made them."""
+
+from collections.abc import Mapping, Sequence
+from threading import Lock
+from weakref import ref
+
+from cachetools import LRUCache, cached
+
+from conventions.auction import Seat
+from conventions.hand import Hand
+from conventions.suggestions import Suggestion, suggest
+from conventions.system import Explained, Position, System
+
+
+def _key(position: Position, hand: Hand, them: System | None) -> object:
+    """It holds the systems weakly, so that old revisions are freed."""
+    return ref(position.system), position.auction, hand, them and ref(them)
+
+
+@cached(LRUCache(1 << 11), key=_key, lock=Lock())
+def suggestion_for(position: Position, hand: Hand, them: System | None) -> Suggestion | None:
+    """As `suggest`, but remembered: each click asks again about all the calls before it."""
+    return suggest(position, hand, them)
+
+
+def followed(made: Explained, hands: Mapping[Seat, Hand], them: System | None) -> Suggestion | None:
+    """The suggestion, if this call was it. `them` is the system of the caller's opponents."""
+    if made.seat not in hands:
+        return None
+    suggestion = suggestion_for(made.position, hands[made.seat], them)
+    return suggestion if suggestion and suggestion.call == made.turn.call else None
+
+
+def suggestions_followed(
+    explained: Sequence[Explained], hands: Mapping[Seat, Hand], ours: System, them: System | None
+) -> dict[int, Suggestion]:
+    """By index in `explained`, which has their calls as their own system sees them."""
+    found = {
+        index: followed(made, hands, them if made.turn.ours else ours)
+        for index, made in enumerate(explained)
+        if made.turn.ours or them
+    }
+    return {index: suggestion for index, suggestion in found.items() if suggestion}
