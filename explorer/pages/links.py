@@ -20,8 +20,7 @@ def with_query(url: str, params: Mapping[str, object]) -> str:
 def practice_menu_url(location: Location) -> str:
     """The practice menu, set to start from this auction."""
     params = {"from": location.auction.slug}
-    if "vul" in location.params:
-        params["vul"] = location.params["vul"]
+    params |= {name: value for name, value in location.params.items() if name in ("vul", "them")}
     return with_query(reversed_url("practice", location.notebook.slug), params)
 
 

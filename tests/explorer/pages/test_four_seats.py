@@ -128,7 +128,7 @@ def test_a_deal_gives_opponents_with_a_system_hands_that_fit(client):
 def test_their_system_travels_in_every_link_and_form(client):
     page = client.get(f"/s/ours/auction/1N-(2H)/?{TABLE}").text
     links = re.findall(r'href="(/s/ours/(?!notes|examples|export)\w+/[^"]+)"', page)
-    assert [url for url in links if "them=theirs" not in url and "/practice/" not in url] == []
+    assert [url for url in links if "them=theirs" not in url] == []
     forms = re.findall(r'<form[^>]*action="/s/ours/.*?</form>', page, re.DOTALL)
     assert len(forms) == 3
     assert all('name="them" value="theirs"' in form for form in forms)
