@@ -26,8 +26,13 @@ def test_a_pasted_hand_decodes_partner_and_a_deal_is_bid_out(site, phone):
     expect(phone.locator(".error")).to_have_count(0)
     expect(phone.locator(".calls a")).to_have_count(10)
     open_pane(phone, "Hands")
-    phone.get_by_role("link", name="Bid it out").click()
+    phone.get_by_role("link", name="By the notes only").click()
     expect(phone.locator(".calls a")).to_have_count(12)
+    expect(phone.locator("#suggestion")).to_be_in_viewport(ratio=1)
+    phone.get_by_role("link", name="Bid it out").click()
+    open_pane(phone, "Next")
+    expect(phone.locator(".result")).to_contain_text(" by ")
+    check_page(phone)
 
 
 def test_estimates_arrive_after_the_page(site, page):
