@@ -51,6 +51,8 @@ def test_wbridge5s_own(auction, hand, call):
     (1C)-X     KJ73.842.K952.63  1S  a major shows values
     (1H)       KQ973.8.AJ852.63  2H  Michaels
     (2H)       A7.85.K52.AKQJ63  3H  asks for a stopper
+    (2S)-X     983.84.J9652.632  2N  Lebensohl with a weak hand
+    (2S)-X     983.84.AKJ52.632  3D  a direct bid has values
 """)
 def test_the_strong_clubs_own(auction, hand, call):
     assert calls("strong-club", auction, hand) == call
