@@ -33,7 +33,13 @@ class BidTheHand(Exercise):
 
     @property
     def shown_at_end(self) -> Auction:
-        return self.auction.then(self.solution)
+        return self._after(self._position, self.solution).auction
+
+    def _after(self, position: Position, call: Call) -> Position:
+        """The position after one of our calls, and the opponents' reply."""
+        if self.opponents is None:
+            return position.after(call)
+        return self.system.position(self.opponents.reply(self.system, position.auction.then(call)))
 
     @cached_property
     def _position(self) -> Position:
@@ -73,7 +79,7 @@ class BidTheHand(Exercise):
         )
 
     def following(self) -> "BidTheHand | None":
-        after = self._position.after(self.solution)
+        after = self._after(self._position, self.solution)
         if self._has_asked_enough(after):
             return None
         return self.next_decision(after, self.auction.player)
@@ -91,7 +97,7 @@ class BidTheHand(Exercise):
             partners_call = next_call(position, self.hands)
             if partners_call is None:
                 return None
-            position = position.after(partners_call)
+            position = self._after(position, partners_call)
         if not is_decision(position) or position.choose(self.hands[seat]).call is None:
             return None
         return replace(self, auction=position.auction)

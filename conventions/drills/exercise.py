@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from conventions.auction import Auction, Seat
 from conventions.call import CALL
+from conventions.drills.opponents import Opponents
 from conventions.drills.rules import Rule
 from conventions.errors import BridgeError
 from conventions.hand import Hand
@@ -38,7 +39,8 @@ class Marking(NamedTuple):
 class Exercise(ABC):
     """One thing that a drill asks.
 
-    It holds only what the player may know, so a link to it gives nothing away.
+    It holds only what the player may know, so a link to it gives nothing away. The hands of live
+    opponents are the exception, which a link must hide.
     """
 
     kind: ClassVar[ExerciseKind]
@@ -49,6 +51,7 @@ class Exercise(ABC):
     hands: Mapping[Seat, Hand] = field(default_factory=dict)
     depth: Stage = Stage.HONOURS  # How far an enquiry goes.
     part: str = ""  # Which of the exercises about this auction it is.
+    opponents: Opponents | None = None  # Without them, the other side passes from here on.
 
     @property
     def hand(self) -> Hand | None:

@@ -7,18 +7,21 @@ from itertools import chain
 
 from numpy.random import Generator
 
-from conventions.auction import EAST, WEST, Auction, Seat
+from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Seat
+from conventions.call import PASS
 from conventions.deals.bidding import bid_on
-from conventions.deals.dealing import Hands, NoFit, deal_pairs
+from conventions.deals.dealing import Hands, NoFit, deal_pairs, full_deals
 from conventions.drills.bidding import BidTheHand, is_decision
 from conventions.drills.exercise import LAST_ASK, Exercise, Unanswerable
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
+from conventions.drills.opponents import Opponents
 from conventions.drills.read_partner import ReadPartner, stages_told
 from conventions.drills.rules import digest
 from conventions.drills.targets import Target, any_target, in_enquiry, next_ask, pick
 from conventions.hand import Hand
 from conventions.system import System
 from conventions.system.enquiry import Stage
+from conventions.system.seats import have_called
 
 TRIES = 8
 DEALS = 12  # For each try.
@@ -44,6 +47,7 @@ class Plan:
     targets: Sequence[Target] = ()  # If there are any, each exercise is about one of these calls.
     rare_hand: Callable[[Hand], bool] | None = None  # A test that the player's hand must pass.
     enquiry_only: bool = False  # The player's first call keeps the enquiry going.
+    them: System | None = None  # The system of live opponents, in "Bid the hand".
 
     def _aims(self, rng: Generator) -> Iterator[Target | None]:
         """Calls that the deal must lead to. None leaves it to chance."""
@@ -58,7 +62,7 @@ class Plan:
     def _deals(
         self, aims: Iterable[Target | None], rng: Generator
     ) -> Iterator[tuple[Target | None, Hands]]:
-        """Our two hands, each time with the aim that they were dealt for."""
+        """Our two hands, and those of live opponents, with the aim that they were dealt for."""
         for aim in aims:
             if aim:
                 auction, count = aim.after, 1
@@ -67,26 +71,45 @@ class Plan:
             else:
                 auction, count = self.start, DEALS
             with suppress(NoFit):
-                for hands in deal_pairs(self.system, auction, {}, rng, count):
+                # Live opponents have yet to decide on the pass that ends a quiet start.
+                them = self.them if aim or have_called(auction) else None
+                deal = full_deals if self.them else deal_pairs
+                for hands in deal(self.system, auction, {}, rng, count, them):
                     yield aim, hands
+
+    def _at_table(self, aim: Target | None, hands: Hands, rng: Generator) -> BidTheHand:
+        """The deal at its start, once any live opponents have had their turn."""
+        start = aim.before if aim and self.targets else self.start
+        if self.them is None:
+            return BidTheHand(self.system, start, hands, self.depth)
+        opponents = Opponents(self.them, {seat: hands[seat] for seat in (NORTH, SOUTH)})
+        if not aim and (start.calls or _coin_toss(rng)):
+            start = opponents.reply(self.system, start)
+        ours = {seat: hands[seat] for seat in (WEST, EAST)}
+        return BidTheHand(self.system, start, ours, self.depth, opponents=opponents)
 
     def bid_the_hand(self, rng: Generator) -> Exercise | None:
         for aim, hands in self._deals(filter(self._can_be_bid, self._aims(rng)), rng):
             seat = self._players_seat(aim, rng)
             if self.rare_hand and not self.rare_hand(hands[seat]):
                 continue
-            start = aim.before if aim and self.targets else self.start
-            dealt = BidTheHand(self.system, start, hands, self.depth)
-            exercise = dealt.next_decision(self.system.position(start), seat)
+            dealt = self._at_table(aim, hands, rng)
+            exercise = dealt.next_decision(self.system.position(dealt.auction), seat)
             if exercise is None:
                 continue
             after = exercise.auction.then(exercise.solution)
             if self.enquiry_only and not in_enquiry(self.system, after):
                 continue
             # A hand that only passes teaches little, unless that pass is the point.
-            if aim or after.last_bid:
+            if aim or self._has_our_call(exercise, after):
                 return exercise
         return None
+
+    def _has_our_call(self, exercise: BidTheHand, after: Auction) -> bool:
+        """Whether there is more to it than passing. Against live opponents, our side must act."""
+        if exercise.opponents is None:
+            return after.last_bid is not None
+        return any(turn.ours and turn.call != PASS for turn in after.sequence)
 
     def _can_be_bid(self, aim: Target | None) -> bool:
         """False for a target that no hand decides, such as a sign-off, so none is dealt for it."""

@@ -14,6 +14,7 @@ from conventions.auction import Auction, Vulnerability
 from conventions.drills.bidding import BidTheHand
 from conventions.drills.exercise import Exercise, ExerciseKind
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
+from conventions.drills.opponents import Opponents
 from conventions.drills.planning import Plan
 from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import Rule, digest
@@ -22,9 +23,10 @@ from conventions.drills.targets import Target
 from conventions.errors import Unreadable
 from conventions.system.enquiry import Stage
 from explorer.location import Location
+from explorer.practice.sealing import sealed, unsealed
 
 # What an exercise's link carries so that "Next" stays in the same drill.
-SETTINGS = ("drill", "from", "note", "rule", "to", "hands", "relay")
+SETTINGS = ("drill", "from", "note", "rule", "to", "hands", "relay", "them")
 
 _EXERCISES: dict[ExerciseKind, type[Exercise]] = {
     each.kind: each for each in (BidTheHand, ReadPartner, WhatDoesItMean, WhichCall)
@@ -131,10 +133,13 @@ class Drill:
             return plan.read_partner(rng)
         if self.kind is DrillKind.MEANING:
             return plan.know_the_meaning(rng)
+        bidding = (
+            replace(plan, them=self.location.their_system) if self.kind is DrillKind.BID else plan
+        )
         if self.kind in (DrillKind.BID, DrillKind.RELAY) and not plan.targets:
-            return plan.bid_the_hand(rng)
+            return bidding.bid_the_hand(rng)
         # A note or a rule comes with a hand, if the notes can bid one.
-        return plan.bid_the_hand(rng) or plan.know_the_meaning(rng)
+        return bidding.bid_the_hand(rng) or plan.know_the_meaning(rng)
 
     def new_url(self, start: Auction, rule: Rule | None) -> str | None:
         """The link to a new exercise, or None if this part of the system has none of its kind."""
@@ -148,7 +153,12 @@ class Drill:
         location, part = self.location.at(calls, query), query.get("part", "")
         if kind is ExerciseKind.READ:
             part = _read_stage(part or Stage.SHAPE)
-        return _EXERCISES[kind](location.system, location.auction, location.hands, self.depth, part)
+        hands, them, opponents = location.hands, location.their_system, None
+        if kind is ExerciseKind.BID and them and query.get("deal"):
+            opponents = Opponents(them, unsealed(query["deal"], hands, self.serial))
+        return _EXERCISES[kind](
+            location.system, location.auction, hands, self.depth, part, opponents
+        )
 
     def url(self, exercise: Exercise, **more: str) -> str:
         """The link to an exercise, with any more parameters."""
@@ -160,6 +170,8 @@ class Drill:
             "n": self.serial,
             **more,
         }
+        if exercise.opponents:
+            query["deal"] = sealed(exercise.opponents.hands, exercise.hands, self.serial)
         names = {"system": location.notebook.slug, "kind": exercise.kind}
         if exercise.auction.calls:
             names["calls"] = exercise.auction.slug

@@ -16,7 +16,9 @@ from conventions.drills.exercise import Exercise, ExerciseKind, Marking, Unanswe
 from conventions.drills.syllabus import rule_named
 from conventions.errors import BridgeError
 from conventions.system import System
+from explorer import access
 from explorer.location import Location
+from explorer.models import Notebook
 from explorer.pages.auction import AuctionPanels
 from explorer.pages.sharing import shared_link
 from explorer.practice import progress
@@ -37,6 +39,12 @@ def _how_asking_starts(system: System) -> str:
     return f"After {auction}, partner keeps asking."
 
 
+def _possible_opponents(request: HttpRequest, location: Location) -> list[Notebook]:
+    """This system, any that the link names, and the others that the visitor may read."""
+    named = [notebook for notebook in (location.notebook, location.them) if notebook]
+    return list(dict.fromkeys([*named, *access.readable(request.user)]))
+
+
 def _menu(request: HttpRequest, location: Location, notice: str = "") -> HttpResponse:
     query, system = request.GET.dict(), location.system
     start = location.at(query.get("from", ""), query)
@@ -48,6 +56,7 @@ def _menu(request: HttpRequest, location: Location, notice: str = "") -> HttpRes
         "asking_starts": _how_asking_starts(system),
         "can_read": drill.can_read,
         "can_bid": system.has_conditions,
+        "opponents": _possible_opponents(request, location),
     }
     if drill.note and drill.is_narrowed:
         context["note"] = location.compiled.notes.get(drill.note)
@@ -112,6 +121,9 @@ def _page(
         "next_url": drill.next_url(asked),
         "link": shared_link(request, drill.url(exercise or asked), location.notebook.share_key),
     }
+    if asked.opponents:
+        context["opponents"] = location.them
+        context["unagreed"] = asked.opponents.unagreed(shown)
     if marking:
         notes = location.compiled.notes
         context["notes"] = [notes[slug] for slug in marking.topics if slug in notes][:NOTES_LINKED]
