@@ -112,6 +112,7 @@ def solve_more(
     so_far: TrickCounts | None,
     most: int,
     seconds: float,
+    them: System | None = None,
 ) -> TrickCounts:
     """Adds up to `most` deals: at least one, and no more once the time is up.
 
@@ -122,11 +123,11 @@ def solve_more(
         rng = np.random.default_rng(so_far.deals if so_far else 0)
         if so_far is None:
             so_far = TrickCounts(
-                likely_fits(deal_pairs(system, auction, hands, rng, FIT_SAMPLE)), {}
+                likely_fits(deal_pairs(system, auction, hands, rng, FIT_SAMPLE, them)), {}
             )
         declarers = {c.bid.suit: c.declarer for c in sensible_contracts(auction, so_far.fits)}
         counts = {s: list(so_far.tricks.get(s, [0] * 14)) for s in STRAINS if s in declarers}
-        for deal in full_deals(system, auction, hands, rng, min(most, DEALS_AT_ONCE)):
+        for deal in full_deals(system, auction, hands, rng, min(most, DEALS_AT_ONCE), them):
             # A slow deal is finished, not dropped: dropping would favour the easy ones.
             for strain, declarer in declarers.items():
                 counts[strain][tricks(deal, strain, declarer)] += 1

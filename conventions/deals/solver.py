@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from importlib.util import find_spec
 from threading import Lock
 
 from conventions.auction import SEATS, Seat
@@ -22,6 +23,12 @@ class Busy(Exception):
 
 class NotInstalled(Exception):
     """endplay cannot be imported."""
+
+
+@cache
+def is_installed() -> bool:
+    """It does not import the solver."""
+    return find_spec("endplay") is not None
 
 
 @cache

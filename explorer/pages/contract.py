@@ -2,16 +2,22 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple, TypeVar
 
 from django.core.signing import BadSignature, Signer
 
-from conventions.call import Suit
+from conventions.auction import EAST, WEST
+from conventions.call import SPADES, Strain, Suit
+from conventions.deals.forecast import Forecast, Outlook
 from conventions.deals.simulation import Prospect, TrickCounts
 from conventions.lazy import cached_property
+from conventions.tricks.estimate import error_in
 from explorer.location import Location
 from explorer.pages.links import with_query
 
 DEALS_A_RUN = 200  # Solving pauses at each multiple of this many deals.
+
+T = TypeVar("T")
 
 
 class State(StrEnum):
@@ -28,31 +34,43 @@ def contract_url(location: Location) -> str:
 
 
 def _signer(location: Location) -> Signer:
-    return Signer(salt=f"contract {location.notebook.revision} {location.here}")
+    revisions = [notebook.revision for notebook in (location.notebook, location.them) if notebook]
+    return Signer(salt=f"contract figures {revisions} {location.here}")
 
 
-def read_tally(location: Location, token: str) -> TrickCounts | None:
-    """The counts in a token, or None unless it was made for this auction, hands and notes."""
+class Figures(NamedTuple):
+    """The estimate, and the deals that have been solved since."""
+
+    forecast: Forecast
+    tally: TrickCounts
+
+
+def _by_strain(items: list[tuple[int | None, T]]) -> dict[Strain, T]:
+    return {None if strain is None else Suit(strain): value for strain, value in items}
+
+
+def read_figures(location: Location, token: str) -> Figures | None:
+    """Those in a token, or None unless it was made for this auction, hands and notes."""
     try:
-        fits, tricks = _signer(location).unsign_object(token)
+        fits, chances, deals, tricks = _signer(location).unsign_object(token)
     except BadSignature:
         return None
-    return TrickCounts(
-        [Suit(fit) for fit in fits],
-        {None if strain is None else Suit(strain): counts for strain, counts in tricks},
+    fits = [Suit(fit) for fit in fits]
+    return Figures(
+        Forecast(fits, _by_strain(chances), deals), TrickCounts(fits, _by_strain(tricks))
     )
 
 
 @dataclass(frozen=True)
 class ContractPanel:
     location: Location
-    tally: TrickCounts | None
+    figures: Figures | None
     state: State
     remark: str = ""
 
     @property
     def deals(self) -> int:
-        return self.tally.deals if self.tally else 0
+        return self.figures.tally.deals if self.figures else 0
 
     @property
     def goal(self) -> int:
@@ -70,14 +88,38 @@ class ContractPanel:
         return self.state in (State.FAILED, State.NO_SOLVER)
 
     @cached_property
-    def prospects(self) -> list[Prospect]:
-        return self.tally.prospects(self.location.auction) if self.tally else []
+    def solved(self) -> list[tuple[Prospect, Outlook]]:
+        """Each contract as the solver finds it, and as it was estimated."""
+        if self.figures is None:
+            return []
+        (forecast, tally), auction = self.figures, self.location.auction
+        return [
+            (each, forecast.outlook(each.contract, vulnerable=auction.vul.we))
+            for each in tally.prospects(auction)
+        ]
+
+    @cached_property
+    def outlooks(self) -> list[Outlook]:
+        return self.figures.forecast.outlooks(self.location.auction) if self.figures else []
+
+    @property
+    def knows_our_hands(self) -> bool:
+        return all(seat in self.location.hands for seat in (WEST, EAST))
+
+    @property
+    def suit_error(self) -> float:
+        return error_in(SPADES)
+
+    @property
+    def notrump_error(self) -> float:
+        return error_in(None)
 
     @cached_property
     def token(self) -> str:
-        if self.tally is None:
+        if self.figures is None:
             return ""
-        plain = [self.tally.fits, list(self.tally.tricks.items())]
+        (forecast, tally) = self.figures
+        plain = [tally.fits, [*forecast.chances.items()], forecast.deals, [*tally.tricks.items()]]
         return _signer(self.location).sign_object(plain, compress=True)
 
     @property

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import retarget
 
 from conventions.deals.dealing import NoFit, check_dealable
+from conventions.deals.forecast import forecast
 from conventions.deals.simulation import TrickCounts, solve_more
 from conventions.deals.solver import Busy, NotInstalled
 from explorer.location import Location
-from explorer.pages.contract import DEALS_A_RUN, ContractPanel, State, read_tally
+from explorer.pages.contract import DEALS_A_RUN, ContractPanel, Figures, State, read_figures
 from explorer.views.common import system_page
 
 BATCH_SECONDS = 0.5
@@ -18,25 +19,35 @@ PAGE_SECONDS = 1.5  # Without JavaScript every batch costs a click.
 STARTS_AGAIN = "The notes or the link changed, so the count starts again."
 
 
+def _estimated(location: Location) -> Figures:
+    """Raises NoFit."""
+    check_dealable(location.position, location.hands)
+    found = forecast(location.system, location.auction, location.hands, location.their_system)
+    if not found.chances:
+        raise NoFit("No contract is left for us to bid.")
+    return Figures(found, TrickCounts(found.fits, {}))
+
+
 def _advance(
-    location: Location, tally: TrickCounts | None, seconds: float, remark: str
+    location: Location, figures: Figures | None, seconds: float, remark: str
 ) -> ContractPanel:
-    """Solves more deals, until the time is up or the run is complete."""
-    solved = tally.deals if tally else 0
-    left = DEALS_A_RUN - solved % DEALS_A_RUN
+    """Starts with the estimate. Then solves deals, until the time is up or the run is complete."""
     try:
-        check_dealable(location.position, location.hands)
-        tally = solve_more(location.system, location.auction, location.hands, tally, left, seconds)
+        figures = figures or _estimated(location)
+        left = DEALS_A_RUN - figures.tally.deals % DEALS_A_RUN
+        system, them = location.system, location.their_system
+        tally = solve_more(
+            system, location.auction, location.hands, figures.tally, left, seconds, them
+        )
     except Busy:
-        return ContractPanel(location, tally, State.BUSY, remark)
+        return ContractPanel(location, figures, State.BUSY, remark)
     except NotInstalled:
-        return ContractPanel(location, tally, State.NO_SOLVER)
+        return ContractPanel(location, figures, State.NO_SOLVER)
     except NoFit as error:
-        return ContractPanel(location, tally, State.STOPPED if tally else State.FAILED, str(error))
-    if not tally.deals:
-        return ContractPanel(location, None, State.FAILED, "No contract is left for us to bid.")
+        state = State.STOPPED if figures and figures.tally.deals else State.FAILED
+        return ContractPanel(location, figures, state, str(error))
     state = State.RUNNING if tally.deals % DEALS_A_RUN else State.DONE
-    return ContractPanel(location, tally, state, remark)
+    return ContractPanel(location, figures._replace(tally=tally), state, remark)
 
 
 @require_safe
@@ -46,13 +57,13 @@ def which(request: HttpRequest, location: Location, calls: str = "") -> HttpResp
     location = location.at(calls, request.GET.dict())
     token, trigger = request.GET.get("tally", ""), request.headers.get("HX-Trigger")
     in_panel = trigger in ("contract-button", "contract-next")
-    tally = read_tally(location, token)
+    figures = read_figures(location, token)
     if "stop" in request.GET:
-        panel = ContractPanel(location, tally, State.STOPPED)
+        panel = ContractPanel(location, figures, State.STOPPED)
     else:
         seconds = BATCH_SECONDS if in_panel else PAGE_SECONDS
-        remark = STARTS_AGAIN if token and tally is None else ""
-        panel = _advance(location, tally, seconds, remark)
+        remark = STARTS_AGAIN if token and figures is None else ""
+        panel = _advance(location, figures, seconds, remark)
     context = {"location": location, "solving": panel, "live": in_panel and panel.goes_on}
     if not in_panel:
         return render(request, "contract.html", context)

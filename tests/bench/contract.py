@@ -6,8 +6,11 @@ import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from conventions.deals.forecast import forecast
+from conventions.notation import read_auction
 from tests.bench.relay import prefixes
 from tests.bench.tools import megabytes, report, serving, spread, timed
+from tests.systems import bundled
 
 AUCTIONS = [
     "strong-club/contract/1C-1N-2C-2D-2H-2N-3C-3D/?west=AK2.AJ32.AK2.K32",
@@ -34,7 +37,20 @@ def whole_run(visitor, path):
         time.sleep(0.06)
 
 
+def estimate():
+    system = bundled("wbridge5")
+    slugs = ["1S-2S", "1N-2C-2H", "1N-(2H)", "1S-(2H)-2S-(3H)", "(1H)-1S-(2H)-2S", "(3S)-X"]
+    forecast(system, read_auction("1N"), {})
+    times = [
+        timed(forecast, system, read_auction(slug), {}, them)
+        for slug in slugs
+        for them in (None, system)
+    ]
+    report("The estimate, with no solver", f"{spread(times)}, worst {max(times):.0f}", "1 s")
+
+
 def run(options):
+    estimate()
     first, *others = (f"/s/{auction}" for auction in AUCTIONS)
     with serving() as server, ThreadPoolExecutor(1) as pool:
         solving, clicking = server.visitor(), server.visitor()

@@ -80,10 +80,13 @@ def test_the_panel_says_when_there_is_nothing_to_solve(client):
     assert "No deal was found" in client.get(positive).text
 
 
-def test_without_the_solver_the_panel_says_how_to_get_it(client, monkeypatch):
+def test_without_the_solver_the_panel_gives_the_estimate_and_its_error(client, monkeypatch):
     monkeypatch.setitem(sys.modules, "endplay", None)
     solver._load.cache_clear()
-    assert "make solver" in client.get(START).text
+    page = client.get(START).text
+    assert all(part in page for part in ("This is an estimate", "typically out by", "make solver"))
+    best = page.split('class="best"')[1].split("</tr>")[0]
+    assert all(part in best for part in ("7NT", "by West", "&gt;90%"))
     assert client.get("/s/strong-club/auction/1C-1D/").status_code == 200
 
 
