@@ -11,10 +11,10 @@ from conventions.auction import EAST, NORTH, SEATS, SOUTH, WEST, Auction, Seat
 from conventions.call import SUITS
 from conventions.deals.checking import Departure, check_call
 from conventions.deals.pairing import ROUNDS, SAMPLE, Hands, Players, fitting_pairs
+from conventions.deals.suggested import followed
 from conventions.errors import BridgeError
 from conventions.hand import BIT, SPOTS, Hand
 from conventions.sets.exact import certain_cards, in_suit, of_suit, pack_of
-from conventions.suggestions import suggest
 from conventions.system import Explained, Position, System
 from conventions.system.dealer import deals
 from conventions.system.inference import Inference
@@ -59,18 +59,13 @@ def _departure(made: Explained, hands: Hands) -> Departure | None:
     return None
 
 
-def _was_suggested(made: Explained, hands: Hands, them: System | None) -> bool:
-    suggestion = suggest(made.position, hands[made.seat], them)
-    return suggestion is not None and suggestion.call == made.turn.call
-
-
 def misfit(explained: Sequence[Explained], hands: Hands, them: System | None = None) -> str:
     """The first of our calls that a given hand would not make, and why. Empty if there is none.
 
     A hand makes the call that is suggested for it, even if that is a small lie.
     """
     for made in explained:
-        if (departure := _departure(made, hands)) and not _was_suggested(made, hands, them):
+        if (departure := _departure(made, hands)) and not followed(made, hands, them):
             return f"{departure} {departure.why}".strip()
     return ""
 

@@ -43,7 +43,7 @@ class Outlook(NamedTuple):
     def rough_score(self) -> str:
         """To 50 points."""
         points = 50 * round(self.score / 50)
-        return f"≈{points:+}" if points else "≈0"
+        return f"≈{points:+}".replace("-", "−") if points else "≈0"
 
 
 @dataclass(frozen=True)
@@ -85,8 +85,6 @@ def forecast(
     system: System, auction: Auction, hands: Hands, them: System | None = None
 ) -> Forecast:
     """From deals that fit the auction, which are the same every time. Raises NoFit."""
-    if WEST in hands and EAST in hands:  # The estimate sees no other cards.
-        hands = {seat: hands[seat] for seat in (WEST, EAST)}
     pairs = deal_pairs(system, auction, hands, np.random.default_rng(0), DEALS, them)
     fits = likely_fits(pairs)
     west, east = (Batch.of(pair[seat] for pair in pairs) for seat in (WEST, EAST))

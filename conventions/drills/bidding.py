@@ -5,6 +5,7 @@ from dataclasses import replace
 from conventions.auction import Auction, Seat
 from conventions.call import PASS, Call
 from conventions.deals.bidding import next_call
+from conventions.deals.suggested import followed
 from conventions.drills.exercise import LAST_ASK, Exercise, ExerciseKind, Marking, Unanswerable
 from conventions.drills.syllabus import rules_behind
 from conventions.drills.targets import Target, next_ask
@@ -35,11 +36,22 @@ class BidTheHand(Exercise):
     def shown_at_end(self) -> Auction:
         return self._after(self._position, self.solution).auction
 
+    def suggested_for_them(self, auction: Auction) -> list[Call]:
+        """The live opponents' bids and doubles that their notes did not choose."""
+        if self.opponents is None:
+            return []
+        return [
+            made.turn.call
+            for made in self.opponents.explain(self.system.position(auction))
+            if made.turn.call != PASS and followed(made, self.opponents.hands, self.system)
+        ]
+
     def _after(self, position: Position, call: Call) -> Position:
         """The position after one of our calls, and the opponents' reply."""
         if self.opponents is None:
             return position.after(call)
-        return self.system.position(self.opponents.reply(self.system, position.auction.then(call)))
+        auction = position.auction
+        return self.system.position(self.opponents.reply(auction.then(call), len(auction.calls)))
 
     @cached_property
     def _position(self) -> Position:

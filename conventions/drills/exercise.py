@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from conventions.auction import Auction, Seat
 from conventions.call import CALL
-from conventions.drills.opponents import Opponents
+from conventions.deals.opponents import Opponents
 from conventions.drills.rules import Rule
 from conventions.errors import BridgeError
 from conventions.hand import Hand

@@ -11,10 +11,10 @@ from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Seat
 from conventions.call import PASS
 from conventions.deals.bidding import bid_on
 from conventions.deals.dealing import Hands, NoFit, deal_pairs, full_deals
+from conventions.deals.opponents import Opponents
 from conventions.drills.bidding import BidTheHand, is_decision
 from conventions.drills.exercise import LAST_ASK, Exercise, Unanswerable
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
-from conventions.drills.opponents import Opponents
 from conventions.drills.read_partner import ReadPartner, stages_told
 from conventions.drills.rules import digest
 from conventions.drills.targets import Target, any_target, in_enquiry, next_ask, pick
@@ -82,9 +82,11 @@ class Plan:
         start = aim.before if aim and self.targets else self.start
         if self.them is None:
             return BidTheHand(self.system, start, hands, self.depth)
-        opponents = Opponents(self.them, {seat: hands[seat] for seat in (NORTH, SOUTH)})
+        opponents = Opponents(
+            self.them, {seat: hands[seat] for seat in (NORTH, SOUTH)}, self.system
+        )
         if not aim and (start.calls or _coin_toss(rng)):
-            start = opponents.reply(self.system, start)
+            start = opponents.reply(start, len(start.calls) - 1)
         ours = {seat: hands[seat] for seat in (WEST, EAST)}
         return BidTheHand(self.system, start, ours, self.depth, opponents=opponents)
 

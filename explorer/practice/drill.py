@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from conventions.auction import Auction, Vulnerability
+from conventions.deals.opponents import Opponents
 from conventions.drills.bidding import BidTheHand
 from conventions.drills.exercise import Exercise, ExerciseKind
 from conventions.drills.meanings import WhatDoesItMean, WhichCall
-from conventions.drills.opponents import Opponents
 from conventions.drills.planning import Plan
 from conventions.drills.read_partner import ReadPartner
 from conventions.drills.rules import Rule, digest
@@ -155,7 +155,9 @@ class Drill:
             part = _read_stage(part or Stage.SHAPE)
         hands, them, opponents = location.hands, location.their_system, None
         if kind is ExerciseKind.BID and them and query.get("deal"):
-            opponents = Opponents(them, unsealed(query["deal"], hands, self.serial))
+            opponents = Opponents(
+                them, unsealed(query["deal"], hands, self.serial), location.system
+            )
         return _EXERCISES[kind](
             location.system, location.auction, hands, self.depth, part, opponents
         )

@@ -13,4 +13,4 @@ register.simple_tag(is_installed, name="has_solver")
 @register.filter
 def their_calls_read(location: Location) -> str:
     """How the opponents' calls shape the deals, or "" if they do not."""
-    return how_read(location.position, location.their_system, location.hands)
+    return how_read(location.position, location.their_system)

@@ -38,7 +38,9 @@ def deals(request: HttpRequest, location: Location, calls: str = "") -> HttpResp
     auction, notebook = location.auction, location.notebook
     vulnerable = frozenset(seat for seat in SEATS if auction.vul.includes(seat))
     rng = np.random.default_rng()
-    dealt = full_deals(location.system, auction, location.hands, rng, count, location.their_system)
+    dealt = full_deals(
+        location.system, auction, location.all_hands, rng, count, location.their_system
+    )
     boards = [Board(n, auction.dealer, vulnerable, hands) for n, hands in enumerate(dealt, 1)]
     event = f"Deals for {notebook.name} {auction.slug}".strip()
     name = f"{notebook.slug}-{auction.slug[:60] or 'deals'}.{kind}"

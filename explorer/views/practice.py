@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from conventions.auction import Auction
+from conventions.drills.bidding import BidTheHand
 from conventions.drills.exercise import Exercise, ExerciseKind, Marking, Unanswerable
 from conventions.drills.syllabus import rule_named
 from conventions.errors import BridgeError
@@ -121,9 +122,9 @@ def _page(
         "next_url": drill.next_url(asked),
         "link": shared_link(request, drill.url(exercise or asked), location.notebook.share_key),
     }
-    if asked.opponents:
+    if isinstance(asked, BidTheHand) and asked.opponents:
         context["opponents"] = location.them
-        context["unagreed"] = asked.opponents.unagreed(shown)
+        context["suggested"] = asked.suggested_for_them(shown)
     if marking:
         notes = location.compiled.notes
         context["notes"] = [notes[slug] for slug in marking.topics if slug in notes][:NOTES_LINKED]

@@ -61,6 +61,13 @@ def test_the_drill_ends_where_our_notes_give_no_call(client):
     assert "Your call" not in page.text
 
 
+def test_a_call_that_was_only_suggested_for_them_is_named(client):
+    freak = {NORTH: read_hand("AKQJT9876..T9.AJ"), SOUTH: read_hand(".T9876.8765.T987")}
+    NoteFactory(notebook=NotebookFactory(slug="bare", public=True))
+    page = client.get(f"{link(freak).replace('them=theirs', 'them=bare')}&answer=1C")
+    assert re.search("not from their notes: [1-4]♠", text_of(page))
+
+
 def test_a_dealt_question_has_a_link_of_its_own_and_next_keeps_the_opponents(client):
     url = client.get("/s/ours/practice/next/?drill=bid&them=theirs&from=1C-(1S)")["Location"]
     page = client.get(url)
