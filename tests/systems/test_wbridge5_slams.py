@@ -6,7 +6,7 @@ from tests.systems.test_wbridge5_suits import bid, cases
 @cases("""
     1C-2H-3C           AK72.K964..KQ543   4C  a jump shifter supports clubs
     1C-2H-3C-4C        93..AQT86.AJT976   4N  shape to spare
-    1C-2H-3C-4C        Q3.82.KJ6.AQ9764   5C  a bare minimum
+    1C-2H-3C-4C        Q3.Q2.KJ6.KJ9764   5C  a bare minimum
     1C-2H-3C-4C-5C     AK72.AK964.4.KJ5   6C  twenty points go on
     1C-2H-3C           AQ72.AKJ4.KJ63.5   3N  no fit for clubs
     1D-1S-2H           AQ763.82.KQ74.J5   4D  a fit and twelve points facing a reverse
