@@ -25,6 +25,7 @@ _MARGIN = 60
 _TO_OVERRULE = 150  # Where partner has chosen the contract, knowing about this hand.
 _TO_COME_IN = 200  # Where our side has only passed.
 _TO_DOUBLE = 200
+_TO_GUESS_SLAM = 80
 
 
 class _Decision:
@@ -183,7 +184,11 @@ class _Decision:
             bid: self.worth(Contract(bid, self.seat)) for bid in self.bids(must_bid=bool(no_pass))
         }
         passing = self.worth(self.contract)
-        gains = {bid: each - passing - self.margin for bid, each in worth.items()}
+        # Slam on a guess needs more than slam that has been investigated.
+        gains = {
+            bid: each - passing - self.margin - _TO_GUESS_SLAM * (bid.level >= 6)
+            for bid, each in worth.items()
+        }
         if self.contract and self.may_double:
             worth[DOUBLE] = self.worth(self.contract._replace(doubled=DOUBLE))
             gains[DOUBLE] = worth[DOUBLE] - passing - _TO_DOUBLE

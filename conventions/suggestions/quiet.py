@@ -1,6 +1,6 @@
 """The passes that need no working out, which are most of those that the notes leave unsaid."""
 
-from conventions.call import PASS, Call
+from conventions.call import DOUBLE, PASS, Call
 from conventions.hand import Hand
 from conventions.scoring import game_level
 from conventions.system import Position
@@ -26,6 +26,9 @@ def plain_pass(position: Position, hand: Hand) -> str:
     if contract is None or options or not ours:
         return ""
     if contract.declarer.is_ours:
+        theirs = position.auction.calls[-1::-2]
+        if contract.doubled and contract.bid.level > 3 and theirs.count(DOUBLE) > 1:
+            return "Running again would only raise the price."
         has_bid = any(call.is_bid for call in ours[1::2])
         is_partners = ours[0] == contract.bid
         if _is_game(contract.bid) and is_partners and has_bid and not contract.doubled:
