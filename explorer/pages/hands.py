@@ -110,7 +110,7 @@ class HandPanel:
         text = f"{opponents.seat_to_call(auction)} would call {call} here, and not pass."
         return Objection(text, location.url(auction.then_theirs(call).slug))
 
-    @property
+    @cached_property
     def objection(self) -> Objection | None:
         """The latest call that a hand would not have made."""
         location = self.location
