@@ -21,10 +21,10 @@ DEALS = 150
 _DRAWN = (400, 1200)  # Hands for each seat of a contested deal, at a first try and a second.
 _FEWEST = 25
 # Points by which a call must beat a pass. The estimate is rough, and the auction may go on.
-_MARGIN = 60
+_MARGIN = 40
 _TO_OVERRULE = 150  # Where partner has chosen the contract, knowing about this hand.
 _TO_COME_IN = 200  # Where our side has only passed.
-_TO_DOUBLE = 200
+_TO_DOUBLE = 300
 _TO_GUESS_SLAM = 80
 
 
