@@ -5,18 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from conventions.auction import EAST, WEST, Auction, Contract
 from conventions.call import Strain, Suit
 from conventions.deals.dealing import Hands, deal_pairs
 from conventions.deals.simulation import likely_fits, sensible_contracts
-from conventions.hand import ACE
 from conventions.scoring import score, tricks_needed
 from conventions.sets.batch import Batch
 from conventions.system import System
-from conventions.tricks.estimate import outlooks, trick_chances
 from conventions.tricks.features import TwoHands
+from conventions.tricks.prospects import Prospects
 
 DEALS = 200
 
@@ -65,22 +63,6 @@ class Forecast:
         return sorted(found, key=lambda each: -each.score)
 
 
-def _top_tricks(hands: TwoHands) -> NDArray[np.int_]:
-    """The winners to cash in notrump, where all four aces keep the defence from cashing first."""
-    suits = hands.suits
-    runs = sum(suits.cards >= 2 * ACE - (ACE >> below) for below in range(13))
-    winners = np.minimum(runs, suits.longer).sum(axis=0)
-    return np.where(hands.top_losers(None) == 0, np.minimum(winners, 13), 0)
-
-
-def _chances(hands: TwoHands, strain: Strain) -> list[float]:
-    """Of 0 to 13 tricks. The formula's error must not put a laydown in doubt."""
-    at_most = trick_chances(notrump=strain is None)[outlooks(hands, strain)].cumsum(axis=1)
-    if strain is None:
-        at_most[np.arange(14) < _top_tricks(hands)[:, None]] = 0
-    return [round(float(chance), 4) for chance in np.diff(at_most.mean(axis=0), prepend=0)]
-
-
 def forecast(
     system: System, auction: Auction, hands: Hands, them: System | None = None
 ) -> Forecast:
@@ -88,7 +70,7 @@ def forecast(
     pairs = deal_pairs(system, auction, hands, np.random.default_rng(0), DEALS, them)
     fits = likely_fits(pairs)
     west, east = (Batch.of(pair[seat] for pair in pairs) for seat in (WEST, EAST))
-    ours = TwoHands(west, east)
+    ours = Prospects(TwoHands(west, east), vulnerable=auction.vul.we)
     strains = dict.fromkeys(contract.bid.suit for contract in sensible_contracts(auction, fits))
-    chances = {strain: _chances(ours, strain) for strain in strains}
+    chances = {strain: ours.trick_chances(strain).round(4).tolist() for strain in strains}
     return Forecast(fits, chances, len(pairs))

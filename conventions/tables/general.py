@@ -11,13 +11,13 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from conventions.auction import Turn
+from conventions.auction import Seat, Turn
 from conventions.call import PASS, Call
 from conventions.errors import BridgeError, Illegal, Unreadable
 from conventions.scoring import game_level
 from conventions.system import Mount, Node, Scope
 from conventions.system.agreement import Force
-from conventions.system.named import Named, natural_bids
+from conventions.system.named import Named, Natural, natural_bids
 from conventions.tables.expansion import Expansion, Move, follow, term_moves
 from conventions.tables.limits import MAX_LINK_DEPTH, TOO_LARGE
 from conventions.tables.longest import longest_first
@@ -72,6 +72,10 @@ def _has_slam(heading: WrittenRow) -> bool:
     return any(term == Relative("slam") or getattr(term, "level", 0) >= 6 for term in terms)
 
 
+def _is_new_suit(pattern: Pattern) -> bool:
+    return any(isinstance(term, Relative) and term.is_new_suit for term in pattern.terms)
+
+
 def _is_artificial(node: Node, turn: Turn, scope: Scope) -> bool:
     """Whether a row has alerted the call, so that it is no way to show its suit."""
     rows = (r for r in node.rows if Turn(r.reading.call, r.ours) == turn and all(r.scope & scope))
@@ -107,6 +111,7 @@ class _Builder:
         self.answers: list[WrittenRow] = []  # The `invitation-` lines.
         self.answered: dict[tuple[Turns, WrittenRow], list[Scope]] = {}
         self.objections: dict[WrittenRow, str] = {}  # Why a row has no call in some auction.
+        self.last_named: tuple[object, tuple[Natural, ...]] = None, ()
         self.moves: dict[WrittenRow, list[Move]] = {}
 
     def wait(self, work: _Work) -> None:
@@ -197,7 +202,9 @@ class _Builder:
         else:
             moves = list(self._moves(work))
             node = self.writer.node(work.at.sequence)
-            calls = [m.turn.call for m in moves if not _is_artificial(node, m.turn, work.scope)]
+            calls = []
+            if len(moves) > 1 and _is_new_suit(row.patterns[work.step]):
+                calls = [m.turn.call for m in moves if not _is_artificial(node, m.turn, work.scope)]
             for move in moves:
                 self._call(work, move, calls)
 
@@ -218,6 +225,13 @@ class _Builder:
             work.row.auction = work.row.auction or work.at.auction_in(scope)
             self._below(work, work.at, scope, _LAST_RESORT + 1)
 
+    def _named(self, work: _Work, seat: Seat) -> Named:
+        """A position's rows ask in turn, so only the last answer is kept."""
+        key = work.at.auction, work.scope
+        if self.last_named[0] != key:
+            self.last_named = key, natural_bids(self.writer.root, *key)
+        return Named(self.last_named[1], seat)
+
     def _moves(self, work: _Work) -> Iterator[Move]:
         pattern, at = work.row.patterns[work.step], work.at
         auction = at.auction
@@ -227,13 +241,13 @@ class _Builder:
             if isinstance(term, Relative):
                 seat = auction.player if pattern.ours else auction.player.after(3)
                 legal = auction.legal_calls() if pattern.ours else auction.their_legal_calls()
-                named = Named(natural_bids(self.writer.root, auction, work.scope), seat)
+                named = self._named(work, seat)
                 terms = term.calls(legal, named)
                 if not terms and work.level < _LAST_RESORT:
                     place = f"after {auction}" if auction.calls else "as an opening"
                     self.objections.setdefault(work.row, f"“{term}” stands for no call {place}")
             elif work.declines:
-                named = Named(natural_bids(self.writer.root, auction, work.scope), auction.player)
+                named = self._named(work, auction.player)
                 terms = [declining(auction.legal_calls(), named, at.sequence[-1].call)]
             for each in terms:
                 try:
@@ -246,7 +260,7 @@ class _Builder:
                 seen.update(move.turn for move in moves)
 
     def _call(self, work: _Work, move: Move, calls: Sequence[Call]) -> None:
-        """Adds one of the `calls` that a pattern stands for here."""
+        """Adds one call of a pattern. If that is for several new suits, they are `calls`."""
         row, writer = work.row, self.writer
         level = work.level + row.patterns[work.step].is_general
         scope = move.narrow(work.scope)
@@ -266,8 +280,7 @@ class _Builder:
                 continue
             effort = self.costs.reading(row, [move], len(move.before.sequence))
             entry = writer.row_for(row, move, part)
-            terms = row.patterns[-1].terms
-            if any(isinstance(term, Relative) and term.is_new_suit for term in terms):
+            if calls:
                 entry.reading = longest_first(entry.reading, row.meaning, calls)
             elif work.declines and move.turn.call != PASS:
                 entry.reading = replace(entry.reading, force=Force.TO_PLAY)
@@ -346,7 +359,9 @@ class _Builder:
             for each in model.priorities
         )
         moves: dict[Turn, tuple[Expansion, list[Scope]]] = {}
-        for turn in dict.fromkeys([*model.children, *(Turn(r.reading.call) for r in model.rows)]):
+        turns = dict.fromkeys([*model.children, *(Turn(r.reading.call) for r in model.rows)])
+        # "System on" is for as long as they keep quiet: a defence would not know their first call.
+        for turn in (turn for turn in turns if turn.ours or link.patterns):
             with suppress(Illegal):
                 moves[turn] = at.then(turn, {}), _left_to(work, node, turn, work.scope)
         for entry in tuple(model.rows):

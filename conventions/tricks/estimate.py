@@ -42,7 +42,10 @@ def mean_tricks(hands: TwoHands, strain: Strain) -> NDArray[np.float64]:
 
 def outlooks(hands: TwoHands, strain: Strain) -> NDArray[np.int_]:
     """For each pair, its row in `trick_chances`."""
-    steps = np.rint(mean_tricks(hands, strain).clip(0, MOST) * STEPS).astype(int)
+    tricks = mean_tricks(hands, strain)
+    if strain is None:  # The formula's error must not put a laydown slam in doubt.
+        tricks = np.where(hands.top_tricks == 13, MOST, np.maximum(tricks, hands.top_tricks))
+    steps = np.rint(tricks.clip(0, MOST) * STEPS).astype(int)
     losers = np.minimum(hands.top_losers(strain), MOST_LOSERS)
     return np.asarray(steps * (MOST_LOSERS + 1) + losers)
 

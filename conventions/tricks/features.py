@@ -86,6 +86,13 @@ class TwoHands:
         return in_suits.sum(axis=0) - in_suits[strain] + self._missing_tops[strain]
 
     @cached_property
+    def top_tricks(self) -> Numbers:
+        """The winners to cash in notrump, where all four aces keep the defence from going first."""
+        runs = sum(self.suits.cards >= 2 * ACE - (ACE >> below) for below in range(13))
+        winners = np.minimum(runs, self.suits.longer).sum(axis=0)
+        return np.where(self.top_losers(None) == 0, np.minimum(winners, 13), 0)
+
+    @cached_property
     def _as_side_suits(self) -> Numbers:
         _, _, longer, shorter, cards, in_shorter = self.suits
         return np.array(

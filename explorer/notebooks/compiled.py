@@ -36,7 +36,7 @@ class Compiled:
 
 
 _by_slug = SizedCache[str, Compiled](150 * MEGABYTE)
-_by_text = SizedCache[NoteTexts, Compilation](50 * MEGABYTE)
+_by_text = SizedCache[NoteTexts, Compilation](100 * MEGABYTE)
 _lock = Lock()
 # A lock a system, so that its visitors share one compilation and hold up no other system's.
 _compiling: WeakValueDictionary[int, Any] = WeakValueDictionary()

@@ -86,7 +86,7 @@ def test_an_auction_without_our_calls_is_no_all_clear():
 
 
 def test_passing_a_doubled_transfer_is_not_within_wbridge5():
-    assert replayed("1N-2D-(X)-P-P", system=bundled("wbridge5")).verdict is Verdict.UNCHECKED
+    assert replayed("1N-2D-(X)-P-P", system=bundled("wbridge5")).verdict is Verdict.LEFT
 
 
 def test_the_relayers_agreed_stops_are_within_the_system():

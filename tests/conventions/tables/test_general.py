@@ -138,6 +138,13 @@ def test_system_on_brings_every_legal_call_and_what_follows():
     assert set(meanings(system, "1N-(2C)")) == {"P", "2D", "3N"}
 
 
+def test_system_on_ends_when_they_call_again_but_a_named_link_does_not():
+    links = "(1H)-1N-\n#SYSTEM ON\n\n(1S)-1N-\n#AS AFTER 1N"
+    system = system_of(NOTRUMP, "1N-(2C)-\nX = Values", links)
+    assert meanings(system, "(1H)-1N-(2C)") == {}
+    assert meanings(system, "(1S)-1N-(2C)") == {"X": "Values"}
+
+
 def test_a_row_beside_a_link_replaces_its_call_and_keeps_its_place():
     link = """
         1N-(2C)-

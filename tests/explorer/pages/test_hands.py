@@ -114,8 +114,8 @@ def test_the_page_and_the_json_say_when_the_odds_are_approximate(client, calls, 
     [
         ("1N-2H-2S", "KQ943.63.63.QJT3", "P"),
         ("1N-2H-2S", "J98543.T76.6.Q43", "P"),
-        ("1N-2H-2S", "KJT954.T76.6.A43", None),
-        ("1C-1D-1N-2D-2H", "T76.KQT954.6.843", None),
+        ("1N-2H-2S", "KJT954.T76.6.A43", "3S"),
+        ("1C-1D-1N-2D-2H", "T76.KQT954.6.843", "3H"),
     ],
 )
 def test_a_six_card_major_worth_an_invitation_is_not_told_to_pass(client, calls, hand, bid):
