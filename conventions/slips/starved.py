@@ -74,6 +74,9 @@ class _Search:
             if loss is None or _is_chosen_so(losses, call, loss):
                 self.fed_calls.add((origin, call))
                 starved.pop(call, None)
+                if row.patterns[-1].is_general:  # Words may well take in a call that is not needed.
+                    self.fed.add(origin)
+                    return
                 continue
             is_fed = False
             is_new = (origin, call) not in self.fed_calls and call not in starved
