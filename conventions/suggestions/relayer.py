@@ -15,9 +15,9 @@ from conventions.system.position import NO_CALL
 from conventions.tricks.features import TwoHands
 from conventions.tricks.prospects import Prospects
 
-DEALS = 200
+DEALS = 400
 _LOW = Call.bid(3, None).rank - 4  # Up to 3♣, an ask about shape leaves room for every game.
-_WORTH_KNOWING = 12  # Points that seeing partner's hand must add, for a question to be worth it.
+_WORTH_KNOWING = 4  # Points that seeing partner's hand must add, for a question to be worth it.
 _SLACK = 8  # What one question may seem to cost, since the next may be the one that tells.
 _SAFE = 60  # An answer is awkward if the best contract left scores this much less than today's,
 _MOST_AWKWARD = 0.05  # and the ask is past the last safe spot if more answers than this are.
@@ -87,10 +87,14 @@ def _asking(
             awkward += given.sum() * is_lost
             continue
         scores = np.array([prospects.scores(bid) for bid in bids])
+        with_answer = 0.0
         for half in (is_even, ~is_even):
             guide = given & ~half
             picked = scores[:, guide if guide.sum() > 1 else slice(None)].mean(axis=1).argmax()
-            total += scores[picked, given & half].sum()
+            with_answer += scores[picked, given & half].sum()
+        if best_now in bids:  # The answer can be ignored, so it cannot cost.
+            with_answer = max(with_answer, prospects.scores(best_now)[given].sum())
+        total += with_answer
         left = scores[:, given].mean(axis=1).max()
         if left < prospects.scores(best_now)[given].mean() - _SAFE:
             awkward += given.sum()

@@ -19,7 +19,7 @@ class Suggestion(NamedTuple):
 
 def dice(hand: Hand) -> Generator:
     """Random numbers that are the same for the same hand, so that a link's suggestion is too."""
-    return np.random.default_rng(crc32(str(hand).encode()))
+    return np.random.default_rng(crc32(str(hand.filled()).encode()))
 
 
 def named_spots(hand: Hand) -> Hand:

@@ -10,6 +10,8 @@ def title_of(location: Location) -> str:
         return "Opening bids"
     last = location.explained[-1]
     meaning = summary_of_made(last)
+    if not meaning and location.auction.finished:
+        return f"{location.auction}: {location.auction.contract or 'passed out'}"
     unexplained = "no agreement" if last.turn.ours else "our call"
     return f"{location.auction}: {meaning or unexplained}"
 

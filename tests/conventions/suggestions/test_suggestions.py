@@ -95,6 +95,10 @@ def test_the_routes_of_the_relay_are_those_of_its_notes():
     ("auction", "hand", "call", "words"),
     [
         ("1C-1H", "AQ32.AK2.KJ2.432", "1S", "Ask again"),
+        # Either answer leaves every game and slam.
+        ("1C-1N-2C-2D-2H-3D", "AKx.KQxx.xxx.AKx", "3H", "it is safe"),
+        ("1C-1N-2C-2D-2H-3D", "AK7.KQ86.952.AK4", "3H", "it is safe"),
+        ("1C-1N-2C-2D-2H-3C-3D-3N", "AKQJxxx.x.AKx.Ax", "4C", "it is safe"),
         # Partner is 5=3=3=2, with one or two controls.
         ("1C-1H-1S-3D-3H-3S", "KQ32.AK2.KJ2.J32", "4D", "bid 4♠ over partner’s 4♥"),
         ("1C-1H-1S-3D-3H-3S", "2.AKQ.KQJ2.QJT32", "3N", "Sign off in 3NT"),
