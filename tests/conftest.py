@@ -4,7 +4,7 @@ import hypothesis
 import pytest
 
 from explorer.models import Notebook
-from explorer.notebooks.delivery import load_bundled
+from tests.abridged import load_abridged
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -19,8 +19,8 @@ def pytest_collection_finish():
 
 @pytest.fixture
 def strong_club(db):
-    """Loads the bundled systems."""
-    load_bundled()
+    """Loads the bundled systems, abridged."""
+    load_abridged()
     return Notebook.objects.get(slug="strong-club")
 
 

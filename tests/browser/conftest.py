@@ -5,7 +5,7 @@ import pytest
 from django.core.wsgi import get_wsgi_application
 from playwright.sync_api import expect
 
-from explorer.notebooks.delivery import load_bundled
+from tests.abridged import load_abridged
 from tests.browser.tools import DESKTOP, PHONE
 
 # Playwright runs an event loop in the test's thread, where Django would refuse to query.
@@ -76,8 +76,8 @@ def live_server(live_server):
 
 @pytest.fixture
 def site(live_server, transactional_db):
-    """The address of a running site that holds the bundled systems."""
-    load_bundled()
+    """The address of a running site that holds the bundled systems, abridged."""
+    load_abridged()
     return live_server.url
 
 

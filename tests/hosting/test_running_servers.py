@@ -13,7 +13,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.servers import PASSWORD
 
-ZOOM = "/s/strong-club/notes/zoom/"
+NOTE = "/s/gerber/notes/rulings/"
 FATAL = "Kill the server here"
 BML = "* Openings\n\n1C = Strong\n\n* Second\n\n{}\n\n* Third\n\n1N = Weak\n"
 
@@ -33,7 +33,7 @@ def test_a_server_killed_in_mid_edit_and_in_mid_import_loses_nothing(new_site):
     site = new_site()
     with site.serving() as server:
         admin = server.first_admin()
-        form = admin.form_of(ZOOM)
+        form = admin.form_of(NOTE)
         admin.submit(form, body="Saved in time")
         with pytest.raises(RemoteDisconnected):
             admin.submit(form, title="Half done", body=FATAL)
@@ -44,9 +44,9 @@ def test_a_server_killed_in_mid_edit_and_in_mid_import_loses_nothing(new_site):
         assert server.process.wait() == -signal.SIGKILL
     with site.serving() as server:
         admin = server.visitor().sign_in()
-        for page in (ZOOM, form.replace("change", "history"), "/s/strong-club/changes/"):
+        for page in (NOTE, form.replace("change", "history"), "/s/gerber/changes/"):
             assert "Half done" not in admin.text(page)
-        assert "Saved in time" in admin.text(ZOOM)
+        assert "Saved in time" in admin.text(NOTE)
         assert admin.send("/s/ours/notes/").status == 404
         assert upload(admin, BML.format("Harmless")) == 302
         assert "Third" in admin.text("/s/ours/notes/")
@@ -59,12 +59,12 @@ def test_two_servers_start_together_see_each_others_edits_and_can_be_backed_up(n
         first.wait(), second.wait()
         admins = [first.first_admin(), second.visitor()]
         admins[1].cookies = admins[0].cookies  # One sign-in serves both.
-        form = admins[0].form_of(ZOOM)
+        form = admins[0].form_of(NOTE)
 
         def edit(number):
             editor, reader = admins[number % 2], admins[1 - number % 2]
             editor.submit(form, body=f"```bids\n7N = Edit {number}.\n```")
-            assert f"Edit {number}." in reader.text("/api/strong-club/auction/7N/")
+            assert f"Edit {number}." in reader.text("/api/gerber/auction/7N/")
 
         edit(0), edit(1)
         with ThreadPoolExecutor() as pool:
@@ -84,13 +84,13 @@ def test_a_restore_under_a_running_server_loses_no_save(new_site, tmp_path):
     site, backup = new_site(), tmp_path / "backup"
     with site.serving() as server, ThreadPoolExecutor() as pool:
         admin = server.first_admin()
-        form, saved = admin.form_of(ZOOM), []
+        form, saved = admin.form_of(NOTE), []
         site.run("backup", backup)
         restoring = pool.submit(site.run, "restore", backup, "--overwrite")
         with suppress(RuntimeError):  # The restore signs the editor out.
             while not restoring.done():
                 admin.submit(form, body=(text := f"Save{len(saved)}x"))
-                if text in admin.text(ZOOM):  # A form sent once signed out also redirects.
+                if text in admin.text(NOTE):  # A form sent once signed out also redirects.
                     saved.append(text)
         assert restoring.result().returncode == 0, restoring.result().stderr
         since = server.visitor().sign_in().text(form.replace("change", "history"))

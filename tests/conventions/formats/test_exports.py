@@ -16,11 +16,10 @@ from conventions.notation import read_auction
 from conventions.summary import Summary, summary_of
 from conventions.tables import compile_system
 from conventions.tables.directives import read_seats, read_vulnerabilities
-from explorer.notebooks.bundled import bundled_systems
+from tests.abridged import abridged, abridged_systems
 from tests.conventions.relay import oracle
 from tests.hands import random_hand
 from tests.relays import calls_of
-from tests.systems import bundled
 
 
 def bids(table):
@@ -111,11 +110,11 @@ def test_a_row_that_defines_nothing_is_still_exported_as_text():
     )
 
 
-@pytest.mark.parametrize("shipped", bundled_systems(), ids=lambda system: system.slug)
+@pytest.mark.parametrize("shipped", abridged_systems(), ids=lambda system: system.slug)
 def test_a_bundled_system_imported_again_means_the_same_at_every_exported_auction(
     shipped, monkeypatch
 ):
-    system = bundled(shipped.slug)
+    system = abridged(shipped.slug)
     entries = list(written_out(system))
     monkeypatch.setattr("conventions.formats.bml.export.written_out", lambda _: entries)  # Once.
     again = imported(write_bml(shipped.name, shipped.description, shipped.notes, system))
@@ -175,7 +174,7 @@ class Alerts:
 
 @cache
 def records_of(slug):
-    return write_bboalert("A, B", bundled(slug))
+    return write_bboalert("A, B", abridged(slug))
 
 
 @cache
@@ -190,7 +189,7 @@ def relay_alerts():
 
 
 def test_every_answer_to_exact_shape_and_controls_is_in_both_exports():
-    entries = written_out(bundled("strong-club"))
+    entries = written_out(abridged("strong-club"))
     in_bml, rng = {"".join(turn.slug for turn in e.sequence) for e in entries}, random.Random(3)
     for _ in range(400):
         hand = str(random_hand(rng))
@@ -241,7 +240,7 @@ def test_a_real_hands_relay_auction_finds_each_alert():
 
 
 def test_relays_are_alerted_to_the_control_answer_in_any_seat_and_through_doubles():
-    rng, system, alerts = random.Random(2), bundled("strong-club"), alerts_of("strong-club")
+    rng, system, alerts = random.Random(2), abridged("strong-club"), alerts_of("strong-club")
     codes = {PASS: "--", DOUBLE: "Db", REDOUBLE: "Rd"}
     for _ in range(40):
         auction = Auction().at_table(rng.choice([1, 3]), Vulnerability.NONE)

@@ -47,7 +47,9 @@ def test_the_files_are_read_in_order_without_a_database(release):
     assert [example.auction for example in system.examples] == ["1C-1N"]
 
 
-def test_the_real_systems_load_as_public_rows_and_a_second_start_changes_nothing(strong_club):
+def test_the_real_systems_load_as_public_rows_and_a_second_start_changes_nothing(db):
+    load_bundled()
+    strong_club = Notebook.objects.get(slug="strong-club")
     assert strong_club.public
     assert strong_club.notes.exists()
     load_bundled()

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from explorer.models import Attempt, Edit, Notebook, Role, RuleCard
 from explorer.notebooks import history, recovery
-from explorer.notebooks.delivery import load_bundled
+from tests.abridged import load_abridged
 from tests.editing import admin_url, delete, edit, signed_in
 from tests.factories import ExampleFactory, MemberFactory, NoteFactory
 
@@ -50,6 +50,6 @@ def test_an_erased_bundled_system_does_not_come_back(admin_client, strong_club):
     history.delete([strong_club], None)
     url = erase_url()
     assert [admin_client.post(url).status_code for _ in range(2)] == [302, 302]
-    load_bundled()
+    load_abridged()
     assert not Notebook.objects.filter(slug="strong-club").exists()
     assert not recovery.losses().exists()

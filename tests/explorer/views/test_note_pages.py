@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from explorer.models import Note
+from explorer.notebooks.delivery import load_bundled
 from tests.factories import ExampleFactory, NoteFactory
 
 pytestmark = pytest.mark.django_db
@@ -15,7 +16,8 @@ def note(body, slug="mine", **more):
     return NoteFactory(notebook__slug="ours", notebook__public=True, slug=slug, body=body, **more)
 
 
-def test_no_bundled_note_reads_as_source(client, strong_club):
+def test_no_bundled_note_reads_as_source(client, db):
+    load_bundled()
     for each in Note.objects.select_related("notebook"):
         page = client.get(each.get_absolute_url()).text
         text = unescape(re.sub(r"<[^>]*>", "", page))
