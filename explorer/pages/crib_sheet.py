@@ -74,6 +74,13 @@ def _plainer(auction: Auction) -> list[Auction]:
     return found
 
 
+def _wait(auction: Auction) -> int:
+    """The rounds for which what follows an auction gives way to our own constructive bidding."""
+    if auction.opener is None:  # A first pass starts a whole system again.
+        return 1
+    return sum(not turn.ours for turn in auction.sequence)
+
+
 class Drawn:
     """The parts that are on a page already, which may have several sheets."""
 
@@ -121,19 +128,19 @@ class CribSheet:
         self._open_all()
 
     def _open_all(self) -> None:
-        order, turns = count(), Counter[tuple[int, int]]()
-        waiting = [(0, 0, next(order), 0, self.top)]
+        order, turns = count(), Counter[tuple[int, int, int]]()
+        waiting = [(0, 0, 0, next(order), 0, self.top)]
         while waiting:
-            depth, _, _, first_call, part = heappop(waiting)
+            depth, *_, first_call, part = heappop(waiting)
             self._open(part)
             for place, row in enumerate(part.rows):
                 if row.after:
-                    # A first pass or their call starts a whole system again, so it waits a round.
-                    is_pass = row.after.auction.opener is None
-                    deeper = depth + (2 if row.twig.theirs or is_pass else 1)
+                    wait = _wait(row.after.auction)
+                    deeper = depth + 1 + wait
                     under = place if part is self.top else first_call
-                    turns[deeper, under] += 1
-                    heappush(waiting, (deeper, turns[deeper, under], next(order), under, row.after))
+                    turns[deeper, wait, under] += 1
+                    rank = deeper, wait, turns[deeper, wait, under], next(order)
+                    heappush(waiting, (*rank, under, row.after))
 
     def _open(self, part: Part) -> None:
         auction = part.auction
@@ -142,7 +149,7 @@ class CribSheet:
             return
         position = self.location.system.position(auction)
         enquiry, node = position.enquiry, position.node
-        is_relay = enquiry is not None and enquiry.is_asking
+        is_relay = self._lines.is_in_relay(auction)
         if self._room[is_relay] <= 0 or self._lines.is_too_deep(auction):
             part.is_cut = True
             self.cuts += 1

@@ -12,7 +12,9 @@ from conventions.wording import listed
 from explorer.location import Location
 from explorer.pages.tree import Branch, Twig, branch_at
 
-MOST_COMPARED = 8000  # Calls. After that, nothing more is found to be the same.
+# After so many calls, nothing more of that kind is found to be the same.
+MOST_RELAY_COMPARED = 8000
+MOST_TABLES_COMPARED = 4000
 DEEPEST = 24  # Calls below the top. A column has no room to indent more.
 _FEW = 3
 
@@ -79,7 +81,8 @@ class Lines:
         self._branches: dict[Auction, Branch] = {}
         self._same: dict[tuple[Auction, Auction], bool] = {}
         self._passed: dict[tuple[Auction, Auction], bool] = {}
-        self._compared = 0
+        self._in_relay: dict[Auction, bool] = {}
+        self._to_compare = {True: MOST_RELAY_COMPARED, False: MOST_TABLES_COMPARED}
 
     def branch(self, auction: Auction) -> Branch:
         if auction not in self._branches:
@@ -101,6 +104,12 @@ class Lines:
     def at(self, auction: Auction) -> dict[Turn, Twig]:
         branch = self.branch(auction)
         return {turn_of(twig): twig for twig in (*branch.twigs, *branch.stops, *branch.theirs)}
+
+    def is_in_relay(self, auction: Auction) -> bool:
+        if auction not in self._in_relay:
+            enquiry = self.location.system.position(auction).enquiry
+            self._in_relay[auction] = enquiry is not None and enquiry.is_asking
+        return self._in_relay[auction]
 
     def is_too_deep(self, auction: Auction) -> bool:
         return len(auction.sequence) - len(self.location.auction.sequence) > DEEPEST
@@ -130,10 +139,11 @@ class Lines:
 
     def _are_same(self, auction: Auction, model: Auction) -> bool:
         if (auction, model) not in self._same:
-            if self._compared > MOST_COMPARED or self.is_too_deep(auction):
+            is_relay = self.is_in_relay(auction)
+            if self._to_compare[is_relay] < 0 or self.is_too_deep(auction):
                 return False
             twigs = self.at(auction).values()
-            self._compared += len(twigs)
+            self._to_compare[is_relay] -= len(twigs)
             self._same[auction, model] = not self.lacks(auction, model) and all(
                 self.repeats(auction, twig, model) for twig in twigs
             )

@@ -18,12 +18,16 @@ def sheet_of(client, *tables, page="tree/?open=all"):
     return client.get(f"/s/{note.notebook.slug}/{page}")
 
 
-def test_the_relay_is_given_once_from_the_top(client, strong_club):
+def test_the_relay_is_given_once_from_the_top(client, strong_club, monkeypatch):
+    # However little is left for comparing tables.
+    monkeypatch.setattr("explorer.pages.sheet_lines.MOST_TABLES_COMPARED", 0)
     response = client.get("/s/strong-club/tree/?open=all")
     text = words(response)
     assert text.count("1=5=3=4") == 1
     assert "as after 1♣" in text
-    assert "no room" not in text
+    cut = re.findall(r'class="sheet-more" href="/s/strong-club/tree/([^/]*)/', response.text)
+    assert any("(" in slug for slug in cut)
+    assert not [slug for slug in cut if re.fullmatch(r"1C(?!-1D)(-\d\w)*", slug)]
     assert set(re.findall(r'href="#(after[^"]*)"', response.text)) <= set(
         re.findall(r'id="([^"]*)"', response.text)
     )
@@ -53,6 +57,15 @@ def test_the_openings_share_the_room(client, db, monkeypatch):
     assert "D second" in text
     assert "deep" not in text
     assert "no room for what follows 5 calls" in text
+
+
+def test_our_own_third_round_comes_before_competition(client, db, monkeypatch):
+    monkeypatch.setattr("explorer.pages.crib_sheet.MOST_TABLE_CALLS", 5)
+    theirs = "1C = Opens\n  (1D)\n    X = Contested"
+    ours = "1C-\n1H = Answer\n  1S = Rebid\n    2C = Constructive"
+    text = words(sheet_of(client, theirs, ours))
+    assert "Constructive" in text
+    assert "Contested" not in text
 
 
 def test_the_longest_table_is_cut_short(client, db):
