@@ -1,6 +1,6 @@
 """Writes out a system's positions in advance, for every seat and vulnerability.
 
-Tables come first and then conventions, each breadth first, for as long as there is room.
+The most useful come first, for as long as there is room: see `_rank`.
 """
 
 from collections.abc import Hashable, Iterator
@@ -15,12 +15,13 @@ from conventions.call import PASS, Call
 from conventions.computed.judgement import Judgement
 from conventions.formats.entries import Extent
 from conventions.summary import summary_of
-from conventions.system import SITUATIONS, Node, Option, Position, Situation, System, Visit
+from conventions.system import SITUATIONS, Node, Option, Position, Row, Situation, System, Visit
 from conventions.system.inference import cells_making
 from explorer.pages.tree import beyond, lines_of
 
-MOST_CALLS = 120_000  # Counted once for each group of seats and vulnerabilities that differs.
+MOST_CALLS = 170_000  # Counted once for each group of seats and vulnerabilities that differs.
 MOST_CHARACTERS = 2_000_000  # Of different meanings.
+FIRST_ROUND = 3  # Calls from the opening, such as 1♦ (1♠) X.
 
 
 class Meaning(NamedTuple):
@@ -86,6 +87,9 @@ class Positions:
         self._meanings: dict[Meaning, Meaning] = {}
         self._numbers: dict[Hashable, int] = {}
         self._conventions: dict[Hashable, int] = {}
+        # Links and general tables give thousands of positions the same rows.
+        self._ours: dict[Hashable, tuple[tuple[str, Meaning], ...]] = {}
+        self._shown: dict[tuple[int, Call], int] = {}
         self.starts = [self._start(each) for each in (*_BY_OUR_SEAT, _ONLY_THEY_CAN_OPEN)]
         self.openings: dict[str, Place] = {}
         self._write_all()
@@ -96,12 +100,12 @@ class Positions:
 
     def _write_all(self) -> None:
         order = count()
-        waiting: list[tuple[bool, int, int, Visit, _Pasts, Place]] = []
+        waiting: list[tuple[tuple[int, int], int, Visit, _Pasts, Place]] = []
 
         def follow(parent: Visit, turn: Turn, pasts: _Pasts) -> Place:
             node = parent.node.children.get(turn)
             visit, place = Visit(node or Node(), (*parent.sequence, turn), parent), Place()
-            heappush(waiting, (not node, len(visit.sequence), next(order), visit, pasts, place))
+            heappush(waiting, (_rank(visit), next(order), visit, pasts, place))
             return place
 
         root = Visit(self.system.root, (), None)
@@ -151,11 +155,13 @@ class Positions:
         onward: dict[Turn, _Pasts] = {turn: {} for turn in node.children}
         for situations in self._alike(visit, pasts):
             position = self.system.position(visit.auction.at_table(*situations[0]))
-            place.pages.setdefault(self._page(position), []).extend(situations)
+            rules = 0 if lasting else self._number(_rules_at(position))
+            known_as = (rules, pasts[situations[0]].player) if rules else None
+            place.pages.setdefault(self._page(position, known_as), []).extend(situations)
             computed = map(Turn, self._extent.onward(visit, position))
             for turn in dict.fromkeys([*node.children, *computed]):
                 later = onward.setdefault(turn, {})
-                shown = self._number(_shown_by(position, turn.call)) if turn.ours else 0
+                shown = self._number_shown(position, turn.call, rules) if turn.ours else 0
                 for each in situations:
                     past = pasts[each]
                     if turn.ours:
@@ -192,12 +198,22 @@ class Positions:
     def _number(self, value: Hashable) -> int:
         return self._numbers.setdefault(value, len(self._numbers) + 1)
 
-    def _page(self, position: Position) -> Page:
-        ours = [(Turn(option.call), option) for option in position.options]
-        theirs = [
-            (Turn(o.call, ours=False), o) for o in self.system.their_options(position.auction)
-        ]
-        calls = tuple((t.slug, self._meaning(position, option)) for t, option in (*ours, *theirs))
+    def _number_shown(self, position: Position, call: Call, rules: int) -> int:
+        if not rules or (rules, call) not in self._shown:
+            self._shown[rules, call] = self._number(_shown_by(position, call))
+        return self._shown[rules, call]
+
+    def _page(self, position: Position, known_as: Hashable = None) -> Page:
+        """Our calls are worked out once for all positions that are known as the same thing."""
+        if known_as is None or known_as not in self._ours:
+            self._ours[known_as] = tuple(
+                (option.call.slug, self._meaning(position, option)) for option in position.options
+            )
+        ours = self._ours[known_as]
+        calls = ours + tuple(
+            (Turn(option.call, ours=False).slug, self._meaning(position, option))
+            for option in self.system.their_options(position.auction)
+        )
         self._calls += len(calls) + 1
         excerpts = [agreement.excerpt() for agreement in position.agreements]
         ignores_doubles = bool(excerpts) and all(e and e.ignores_doubles for e in excerpts)
@@ -210,6 +226,34 @@ class Positions:
             self._meanings[meaning] = meaning
             self._characters += len(meaning.summary) + sum(len(a + b) for a, b in meaning.rule)
         return self._meanings[meaning]
+
+
+def _rank(visit: Visit) -> tuple[int, int]:
+    """Sorts the places that a player is likeliest to look up first.
+
+    Those are our own auctions and the first round of competition, and then conventions. The rest
+    of competition comes last, where each call of theirs counts as two.
+    """
+    length, theirs = len(visit.sequence), sum(not turn.ours for turn in visit.sequence)
+    is_in_tables = bool(visit.node.rows or visit.node.children or visit.node.mounts)
+    if is_in_tables and (not theirs or length <= FIRST_ROUND):
+        return 0, length
+    is_undisturbed_relay = any(
+        mount.convention.enquires and all(turn.ours for turn in visit.sequence[start:])
+        for mount, start in visit.mounted
+    )
+    return (1, length) if is_undisturbed_relay or not theirs else (2, length + theirs)
+
+
+def _rules_at(position: Position) -> Hashable:
+    """All that our calls' meanings depend on, but for what the player has shown."""
+    rules: list[Hashable] = [option.call for option in position.options]
+    for each in position.agreements:
+        rules += (
+            (isinstance(each, Row), r.call, r.meaning, r.shows, r.promise, r.kind, r.force)
+            for r in each.readings()
+        )
+    return tuple(rules)
 
 
 def meaning_of(position: Position, option: Option) -> Meaning:

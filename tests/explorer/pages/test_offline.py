@@ -69,6 +69,29 @@ def test_a_huge_system_loses_its_last_rounds_and_says_so(client, db, monkeypatch
     assert "Last words" not in html
 
 
+def test_deep_competition_is_cut_before_a_relay(monkeypatch):
+    contested = "1C-(1S)-X-(2S)-\n3C = Competes"
+    tables = f"```bids\n1C = Strong {{hcp 16+}}\n  #USE relay\n\n{contested}\n```"
+    system, mistakes = compile_system([("note", tables)])
+    assert not mistakes
+    monkeypatch.setattr("explorer.pages.offline.positions.MOST_CALLS", 400)
+    tight = Positions(system).openings["1C"].onward
+    assert tight["1H"].pages
+    assert tight["(1S)"].onward["X"].pages
+    assert tight["(1S)"].onward["X"].onward["(2S)"].beyond is Beyond.CUT
+
+
+def test_the_same_rows_are_summed_up_afresh_after_other_calls():
+    openings = "1C = Weak {hcp 10-12}\n1D = Strong {hcp 13-16}"
+    rebids = "1m-1H-\n1S = Rebid {hcp 11-14}"
+    system, mistakes = compile_system([("note", f"```bids\n{openings}\n\n{rebids}\n```")])
+    assert not mistakes
+    openings = Positions(system).openings
+    for opening, summary in (("1C", "Rebid: 11–12 HCP"), ("1D", "Rebid: 13–14 HCP")):
+        (page,) = openings[opening].onward["1H"].pages
+        assert dict(page.calls)["1S"].summary == summary
+
+
 def test_it_names_its_revision_and_follows_an_edit(db):
     note = NoteFactory(notebook__slug="ours", body="Before")
     editor = signed_in(note.notebook)
