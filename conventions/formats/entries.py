@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
 from conventions.call import Call
+from conventions.computed.judgement import Judgement
 from conventions.summary import Summary, summary_of
 from conventions.summary.scan import scan_summary
 from conventions.system import (
@@ -21,7 +22,7 @@ from conventions.system import (
     System,
     Visit,
 )
-from conventions.system.agreement import Kind
+from conventions.system.agreement import Convention, Kind
 from conventions.system.excerpt import Excerpt
 from conventions.system.words import meaning_with_conditions
 from conventions.tables.directives import read_seats, read_vulnerabilities
@@ -56,8 +57,13 @@ def written_out(system: System, *, for_alerts: bool = False) -> Iterator[Entry]:
     """
     writer = _EntryWriter(system, for_alerts)
     for visit in system.walk():
-        if visit.node.rows or visit.mounted:
+        if visit.node.rows or lasting_conventions(visit):
             yield from writer.entries_at(visit)
+
+
+def lasting_conventions(visit: Visit) -> list[Convention]:
+    """Those that may define calls here. Judgement defines none."""
+    return [m.convention for m, _ in visit.mounted if not isinstance(m.convention, Judgement)]
 
 
 class _Computed(NamedTuple):

@@ -172,7 +172,7 @@ def _meanings(stored: Compiled) -> list[Found]:
 def _destination_of(auction: Auction, row: Row) -> Destination:
     """The auction in the first seat and vulnerability for which the row holds."""
     vul = row.scope.first_vul
-    if auction.sequence:  # A pass before the opening has no other seat to move to.
+    if auction.opener is not None:  # A pass before the opening has no other seat to move to.
         auction = auction.at_table(min(row.scope.seats), vul)
     return Destination("auction", auction.slug, vul)
 

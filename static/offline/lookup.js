@@ -2,8 +2,15 @@
 const VULS = ["none", "we", "they", "both"];
 const NO_CALLS = [{}, [], 0];
 
+function unpacked(packed) {
+  const text = (index) => packed.texts[index];
+  const meanings = packed.meanings.map(([summary, lines, kind]) => [text(summary), lines.map((line) => line.map(text)), kind]);
+  const pages = packed.pages.map(([calls, remarks, ignoresDoubles]) => [calls, remarks.map(text), ignoresDoubles]);
+  return { ...packed, meanings, pages };
+}
+
 let written = null;
-const data = () => (written ??= JSON.parse(document.getElementById("positions").textContent));
+const data = () => (written ??= unpacked(JSON.parse(document.getElementById("positions").textContent)));
 
 const situationBit = (seat, vul) => 1 << (4 * (seat - 1) + VULS.indexOf(vul));
 

@@ -1,5 +1,6 @@
 """The written positions as JSON. What repeats is listed once, and known by its index.
 
+texts     every summary, words, condition and remark
 meanings  [summary, [[words, condition], …], kind]
 pages     [{call: meaning}, [remark, …], whether doubles change nothing]
 places    [[[situations, page], …], {call: place}, what lies beyond]
@@ -17,7 +18,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from conventions.notation.spellings import TYPED
 from conventions.system import SITUATIONS
-from explorer.pages.offline.positions import Page, Place, Positions
+from explorer.pages.offline.positions import Meaning, Page, Place, Positions
 
 _BITS = {situation: 1 << index for index, situation in enumerate(SITUATIONS)}
 
@@ -29,11 +30,16 @@ class _Table(dict[Any, int]):
 
 class _Packer:
     def __init__(self) -> None:
-        self.meanings, self.pages, self.places = _Table(), _Table(), _Table()
+        self.texts, self.meanings, self.pages, self.places = _Table(), _Table(), _Table(), _Table()
+
+    def meaning(self, meaning: Meaning) -> Hashable:
+        rule = tuple(tuple(map(self.texts.index, line)) for line in meaning.rule)
+        return self.texts.index(meaning.summary), rule, meaning.kind
 
     def page(self, page: Page) -> int:
         calls = tuple((slug, self.meanings.index(meaning)) for slug, meaning in page.calls)
-        return self.pages.index((calls, page.remarks, int(page.ignores_doubles)))
+        remarks = tuple(map(self.texts.index, page.remarks))
+        return self.pages.index((calls, remarks, int(page.ignores_doubles)))
 
     def place(self, place: Place) -> int:
         pages = tuple(
@@ -51,7 +57,8 @@ def packed(positions: Positions) -> SafeString:
         "openings": {slug: packer.place(place) for slug, place in positions.openings.items()},
         "places": [(pages, dict(onward), beyond) for pages, onward, beyond in packer.places],
         "pages": [(dict(calls), *rest) for calls, *rest in packer.pages],
-        "meanings": list(packer.meanings),
+        "meanings": list(map(packer.meaning, packer.meanings)),
+        "texts": list(packer.texts),
         "spellings": {word: call.slug for word, call in TYPED.non_bids.items()},
     }
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))

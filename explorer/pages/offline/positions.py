@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 from conventions.auction import Auction, Turn, Vulnerability
 from conventions.call import PASS, Call
-from conventions.computed.judgement import Judgement
-from conventions.formats.entries import Extent
+from conventions.formats.entries import Extent, lasting_conventions
 from conventions.summary import summary_of
 from conventions.system import SITUATIONS, Node, Option, Position, Row, Situation, System, Visit
 from conventions.system.inference import cells_making
 from explorer.pages.tree import beyond, lines_of
 
-MOST_CALLS = 170_000  # Counted once for each group of seats and vulnerabilities that differs.
+MOST_CALLS = 200_000  # Counted once for each group of seats and vulnerabilities that differs.
 MOST_CHARACTERS = 2_000_000  # Of different meanings.
 FIRST_ROUND = 3  # Calls from the opening, such as 1♦ (1♠) X.
 
@@ -134,10 +133,7 @@ class Positions:
     def _write(self, visit: Visit, pasts: _Pasts, place: Place) -> dict[Turn, _Pasts]:
         """Fills in a place, and returns the calls to follow from it."""
         node = visit.node
-        # Judgement says nothing past the place where it is mounted.
-        lasting = [
-            m.convention for m, _ in visit.mounted if not isinstance(m.convention, Judgement)
-        ]
+        lasting = lasting_conventions(visit)
         has_asks = bool(self.system.root.asks)
         if not (node.rows or node.children or node.mounts or visit.tagged or has_asks or lasting):
             place.pages[Page()] = list(pasts)
