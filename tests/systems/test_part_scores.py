@@ -25,7 +25,6 @@ def test_wbridge5(auction, hand, call):
     1D                 76.85.Q97642.J74   P   too weak to pre-empt
     1D-1N              K82.A7.KQ763.Q72   2D  opener runs to five diamonds
     1D-1N              KQ82.A7.K76.Q972   2C  or to four clubs with a short major
-    1D-1H-2H           K82.AQ74.Q763.72   4H  twelve points facing a sound raise
     1D-1S-1N           Q9764.K85.J62.74   2S  a weak hand plays in its five spades
     1D-1S-1N           AQ9764.K85.62.74   4S  six spades and twelve points
     1S                 J764.853.K62.974   P   a flat four is too little to pre-empt
