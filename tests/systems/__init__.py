@@ -4,15 +4,15 @@ from functools import cache
 
 from conventions.auction import Vulnerability
 from conventions.notation import read_auction, read_hand
-from conventions.tables import compile_system
 from explorer.notebooks.bundled import bundled_systems
+from explorer.notebooks.compiled import system_of
 
 
 @cache
 def compiled(slug):
-    """The system and its mistakes."""
+    """The system and its mistakes. The site's pages share this compilation."""
     (notes,) = [system.notes for system in bundled_systems() if system.slug == slug]
-    return compile_system([(note.slug, note.body) for note in notes])
+    return system_of(notes)
 
 
 def bundled(slug):

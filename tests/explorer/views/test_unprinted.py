@@ -8,6 +8,7 @@ from explorer.models import Note, Role
 from explorer.notebooks.bundled import bundled_systems
 from tests.editing import delete, edit, signed_in
 from tests.factories import ExampleFactory, NoteFactory
+from tests.systems import bundled
 
 CLIPS = """[//]: # (secret remark)
 See [the card][card].
@@ -32,7 +33,7 @@ See [the card][card].
 PASTES = "```bids\n1N = Strong\n  #PASTE secret-answers secret=Stayman\n```"
 
 
-def calls(bodies):
+def calls_in(system):
     def walk(node, path):
         for row in node.rows:
             yield path, row.reading.call, row.reading.meaning, row.reading.shows, row.scope
@@ -41,8 +42,12 @@ def calls(bodies):
         for turn, child in node.children.items():
             yield from walk(child, (*path, turn))
 
-    system, _ = compile_system((str(number), body) for number, body in enumerate(bodies))
     return list(walk(system.root, ()))
+
+
+def calls(bodies):
+    system, _ = compile_system((str(number), body) for number, body in enumerate(bodies))
+    return calls_in(system)
 
 
 @pytest.mark.parametrize(
@@ -80,8 +85,10 @@ def test_cells_past_the_last_heading_go(typed, printed):
 
 def test_the_bundled_systems_give_the_same_bids_as_printed():
     for system in bundled_systems():
-        bodies = [note.body for note in system.notes]
-        assert calls(printed_notes(bodies)) == calls(bodies)
+        slugs = [note.slug for note in system.notes]
+        printed = printed_notes([note.body for note in system.notes])
+        again, _ = compile_system(zip(slugs, printed, strict=True))
+        assert calls_in(again) == calls_in(bundled(system.slug))
 
 
 @pytest.fixture
