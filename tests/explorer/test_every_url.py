@@ -65,6 +65,7 @@ def rule_for(route, name):
 @pytest.fixture
 def cast(db, monkeypatch):
     monkeypatch.setattr("explorer.views.contract.PAGE_SECONDS", 0)  # One deal is enough.
+    monkeypatch.setattr("conventions.audit.commonest.DEALS", 40)
     with reversion.create_revision():
         ours = NotebookFactory(slug="ours", name=f"The {SECRET} club")
         body = f"```bids\n1C = {SECRET} {{any}}\n  1N = {SECRET} {{any}}\n```"

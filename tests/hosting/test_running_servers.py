@@ -107,7 +107,7 @@ def test_the_public_url_is_all_that_a_proxy_needs(new_site):
         assert f"{origin}/setup/" in server.said
         admin = server.first_admin(proxied)
         assert all(cookie["secure"] for cookie in admin.cookies.values() if cookie.value)
-        assert "max-age" in admin.get("/").headers["Strict-Transport-Security"]
+        assert "max-age" in admin.get("/s/gerber/notes/").headers["Strict-Transport-Security"]
         plain = admin.send("/s/gerber/", headers={"X-Forwarded-Proto": "http"})
         assert plain.headers["Location"] == f"{origin}/s/gerber/"
         assert admin.send("/", headers={"Host": "example.org"}).status == 400

@@ -12,12 +12,13 @@ DEEP = "1C-1N-2C-2D-2H-2N-3C-3D-3H-3S-4C-5D"
 
 
 @pytest.mark.parametrize(
-    "page",
-    ["auction/", f"auction/{DEEP}/", "auction/1C-P/", "auction/(1H)-X/", "tree/", "tree/?open=all",
-     "notes/", "notes/zoom/", "examples/", "shapes/", "shapes/?q=5431", "shapes/?q=13=0=0=0"],
+    "path",
+    ["auction/", f"auction/{DEEP}/", "auction/1C-P/", "auction/(1H)-X/", "tree/",
+     "tree/1C-2D/?open=all", "notes/", "notes/zoom/", "examples/", "shapes/", "shapes/?q=5431",
+     "shapes/?q=13=0=0=0"],
 )  # fmt: skip
-def test_every_page_has_one_heading(client, page):
-    response = client.get(f"{CLUB}/{page}")
+def test_every_page_has_one_heading(client, path):
+    response = client.get(f"{CLUB}/{path}")
     assert (response.status_code, response.text.count("<h1")) == (200, 1)
 
 
