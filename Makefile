@@ -6,7 +6,7 @@ PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses
 # Without a DATABASE_URL, Debian's pg_virtualenv starts a PostgreSQL server for one command.
 POSTGRES = $(if $(DATABASE_URL),,pg_virtualenv -t -o fsync=on env DATABASE_URL=postgres:///postgres)
 
-.PHONY: run solver test test-postgres test-install lint bench
+.PHONY: run solver test test-postgres test-install audit lint bench
 
 # For a phone on the same network: make run ARGS="--host 0.0.0.0"
 run: .venv/run.stamp
@@ -25,6 +25,11 @@ test-postgres: .venv/dev.stamp
 # Installs the wheel and the git URL afresh, with each Python in ARGS, and uses the site.
 test-install: .venv/dev.stamp
 	$(BIN)/python -m tests.install $(ARGS)
+
+# The large bundled systems, as shipped. They take too long for `test`.
+audit: .venv/run.stamp
+	data=$$(mktemp -d); trap 'rm -r "$$data"' EXIT; for system in strong-club wbridge5; do \
+		DATABASE_URL= AUCTION_EXPLORER_DATA=$$data $(BIN)/python manage.py audit $$system || exit; done
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

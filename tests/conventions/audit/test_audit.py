@@ -223,8 +223,9 @@ def test_an_example_that_cannot_be_checked_is_a_gap_but_no_fault():
     assert (found.kind, found.example, found.admitted) == (Fault.UNCHECKED, "weak", True)
 
 
-@pytest.mark.parametrize("system", bundled_systems(), ids=lambda system: system.slug)
-def test_a_bundled_system_has_only_the_gaps_that_it_admits(system):
+@pytest.mark.parametrize("slug", ["gerber", "tosr"])  # `make audit` has the large ones.
+def test_a_bundled_system_has_only_the_gaps_that_it_admits(slug):
+    (system,) = (each for each in bundled_systems() if each.slug == slug)
     assert not [str(f) for f in audit_articles(system.notes, system.examples) if not f.admitted]
 
 
