@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One more than a small machine has cores, since browser and server tests spend time waiting.
+WORKERS ?= 3
 # Many tests start Python afresh, so its bytecode is kept even where the shell says not to.
-PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n $(WORKERS) --dist worksteal
 
 # Without a DATABASE_URL, Debian's pg_virtualenv starts a PostgreSQL server for one command.
 POSTGRES = $(if $(DATABASE_URL),,pg_virtualenv -t -o fsync=on env DATABASE_URL=postgres:///postgres)
