@@ -1,14 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# One more than a small machine has cores, since browser and server tests spend time waiting.
-WORKERS ?= 3
 # Many tests start Python afresh, so its bytecode is kept even where the shell says not to.
-PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n $(WORKERS) --dist worksteal
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 # Without a DATABASE_URL, Debian's pg_virtualenv starts a PostgreSQL server for one command.
 POSTGRES = $(if $(DATABASE_URL),,pg_virtualenv -t -o fsync=on env DATABASE_URL=postgres:///postgres)
 
-.PHONY: run solver test test-postgres test-install audit lint bench
+.PHONY: run solver test test-slow test-postgres test-install audit lint bench
 
 # For a phone on the same network: make run ARGS="--host 0.0.0.0"
 run: .venv/run.stamp
@@ -18,8 +16,14 @@ run: .venv/run.stamp
 solver: .venv/run.stamp
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-solver.txt
 
+# Tests that start real servers or export whole systems. They would take `test` past three minutes.
+SLOW = tests/hosting/test_running_servers.py tests/bridgesite/test_serve.py tests/conventions/formats/test_exports.py
+
 test: .venv/dev.stamp
-	$(PYTEST) $(ARGS)
+	$(PYTEST) $(addprefix --ignore=,$(SLOW)) $(ARGS)
+
+test-slow: .venv/dev.stamp
+	$(PYTEST) $(SLOW) $(ARGS)
 
 test-postgres: .venv/dev.stamp
 	$(POSTGRES) $(PYTEST) tests/explorer tests/bridgesite tests/hosting $(ARGS)
