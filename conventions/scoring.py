@@ -50,6 +50,11 @@ def game_level(strain: Strain) -> int:
     return next(level for level in range(1, 8) if _trick_score(level, strain) >= 100)
 
 
+def is_game(call: Call) -> bool:
+    """Whether it is a bid of game or more."""
+    return call.is_bid and call.level >= game_level(call.suit)
+
+
 def tricks_needed(contract: Contract) -> int:
     return BOOK + contract.bid.level
 

@@ -20,6 +20,7 @@ from conventions.notation import read_auction, read_hand
 from conventions.sets.picture import Picture
 from conventions.suggestions import Suggestion
 from conventions.system import Explained, Position
+from conventions.system.seats import have_called
 from conventions.tables import WrittenSystem
 from conventions.wording import capitalised
 from explorer.models import Notebook, Role
@@ -95,7 +96,7 @@ class Location:
 
     @cached_property
     def contested(self) -> bool:
-        return any(not turn.ours for turn in self.auction.sequence)
+        return have_called(self.auction)
 
     @cached_property
     def compiled(self) -> Compiled:

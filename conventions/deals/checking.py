@@ -8,7 +8,7 @@ from conventions.auction import Auction, Seat
 from conventions.call import CALLS, PASS, Call
 from conventions.deals.suggested import followed
 from conventions.hand import Hand
-from conventions.scoring import game_level
+from conventions.scoring import is_game
 from conventions.system import Explained, Option, Position, System
 from conventions.system.agreement import Choice, Kind
 from conventions.system.reasons import mismatch
@@ -176,7 +176,7 @@ def _doubt_of_passing(position: Position) -> Doubt | None:
     partners = position.system.position(before_partners).option(last.call)
     if partners and (partners.alert or partners.kind not in (None, Kind.STOP)):
         return Doubt.ARTIFICIAL
-    if last.call.is_bid and last.call.level >= game_level(last.call.suit):
+    if is_game(last.call):
         return None
     return Doubt.NOTES_END
 

@@ -17,7 +17,7 @@ from conventions.relay.definition.syntax import (
 )
 from conventions.relay.phase import Obeying, Phase, PlainCall
 from conventions.relay.setup import Roles
-from conventions.scoring import game_level
+from conventions.scoring import game_level, is_game
 from conventions.system.agreement import Kind, Reading
 from conventions.wording import capitalised, ordinal
 
@@ -55,10 +55,6 @@ def _blocks(definition: Definition, last_bid: Call) -> list[WrittenStops]:
     return own or [block for block in _USUAL_STOPS if block.covers(last_bid)]
 
 
-def _is_game(bid: Call) -> bool:
-    return bid.level >= game_level(bid.suit)
-
-
 def _calls_of(stop: Stop, last_bid: Call) -> set[Call]:
     calls = set(stop.named)
     if "others" in stop.groups:
@@ -67,7 +63,7 @@ def _calls_of(stop: Stop, last_bid: Call) -> set[Call]:
         calls |= _GAMES
     if "slams" in stop.groups:
         calls |= _SLAMS
-    if "pass" in stop.groups and _is_game(last_bid):
+    if "pass" in stop.groups and is_game(last_bid):
         calls.add(PASS)
     return calls
 

@@ -6,14 +6,14 @@ from conventions.auction import Contract
 from conventions.call import DOUBLE, PASS, STRAINS, Call
 from conventions.hand import Hand
 from conventions.lazy import cached_property
-from conventions.scoring import game_level
+from conventions.scoring import game_level, is_game
 from conventions.sets.batch import Batch
 from conventions.suggestions.quiet import plain_pass
 from conventions.suggestions.suggestion import Suggestion, dice, named_spots, outlook, points
 from conventions.system import Inference, Position, System
 from conventions.system.agreement import Force, Kind
 from conventions.system.dealer import Deals, deals_around, deals_of_two
-from conventions.system.seats import shown_by_opponents, with_natural_calls
+from conventions.system.seats import have_called, shown_by_opponents, with_natural_calls
 from conventions.tricks.features import TwoHands
 from conventions.tricks.prospects import ALWAYS, NEVER, SOMETIMES, Doubling, Prospects
 
@@ -33,7 +33,7 @@ class _Decision:
         self.position, self.auction, self.hand, self.them = position, position.auction, hand, them
         self.seat, self.contract = self.auction.player, self.auction.contract
         calls = self.auction.calls
-        self.is_contested = any(call != PASS for call in calls[-1::-2])
+        self.is_contested = have_called(self.auction)
         self.is_silent = all(call == PASS for call in calls[-2::-2])
         self.named = position.system.shown.named(self.auction)
 
@@ -66,7 +66,7 @@ class _Decision:
     @property
     def doubling(self) -> Doubling:
         theirs = self.auction.calls[-1::-2]
-        if any(call.is_bid and call.level >= game_level(call.suit) for call in theirs):
+        if any(map(is_game, theirs)):
             return ALWAYS
         contract = self.contract
         if contract and contract.doubled and contract.declarer.is_ours and contract.bid.level > 2:
@@ -127,7 +127,7 @@ class _Decision:
         option = self.position.option(bid)
         return option is not None and not option.alert and option.kind is None
 
-    @property
+    @cached_property
     def no_pass(self) -> str:
         """Why a pass is out of the question, if it is."""
         if self.position.is_forced:
@@ -149,7 +149,7 @@ class _Decision:
         option = ours[-1].option if ours else None
         return bool(option and (option.force is Force.TO_PLAY or option.kind is Kind.STOP))
 
-    @property
+    @cached_property
     def margin(self) -> float:
         if self.is_silent:
             return _TO_COME_IN
@@ -166,7 +166,7 @@ class _Decision:
         if not contract or not self.auction.allows(DOUBLE) or not self.is_free(DOUBLE):
             return False
         have_bid = {seat for seat, _ in self.named.bids} >= {self.seat, self.seat.partner}
-        return contract.bid.level >= game_level(contract.bid.suit) or have_bid
+        return is_game(contract.bid) or have_bid
 
     def _passing(self, worth: float) -> Suggestion:
         contract = self.contract

@@ -1,15 +1,11 @@
 """The passes that need no working out, which are most of those that the notes leave unsaid."""
 
-from conventions.call import DOUBLE, PASS, Call
+from conventions.call import DOUBLE, PASS
 from conventions.hand import Hand
-from conventions.scoring import game_level
+from conventions.scoring import is_game
 from conventions.system import Position
 
 _OPENING_HCP, _LONG_SUIT = 12, 6
-
-
-def _is_game(bid: Call) -> bool:
-    return bid.level >= game_level(bid.suit)
 
 
 def plain_pass(position: Position, hand: Hand) -> str:
@@ -31,7 +27,7 @@ def plain_pass(position: Position, hand: Hand) -> str:
             return "Running again would only raise the price."
         has_bid = any(call.is_bid for call in ours[1::2])
         is_partners = ours[0] == contract.bid
-        if _is_game(contract.bid) and is_partners and has_bid and not contract.doubled:
+        if is_game(contract.bid) and is_partners and has_bid and not contract.doubled:
             return f"Partner has heard your bidding, and chosen {contract.bid}."
     elif ours[:2] == (PASS, PASS) and contract.bid.level > 2:
         return "You and partner have both said all that you had to."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from conventions.auction import Auction, Turn
 from conventions.call import PASS, Call
 from conventions.condition import ANY_HAND
-from conventions.scoring import game_level
+from conventions.scoring import is_game
 from conventions.system.agreement import Force, Listed, Reading, force_of
 from conventions.system.trie import Node
 
@@ -34,13 +34,12 @@ def _pass_may_end_it_below_game(auction: Auction) -> bool:
     if contract is None or contract.doubled:
         return False
     if contract.declarer.is_ours:
-        return contract.bid.level < game_level(contract.bid.suit)
+        return not is_game(contract.bid)
     return auction.calls[-2:] == (PASS, PASS)  # Until then, partner has another turn.
 
 
 def _has_reached_game(turns: Sequence[Turn]) -> bool:
-    bids = (call for call, ours in turns if ours and call.is_bid)
-    return any(bid.level >= game_level(bid.suit) for bid in bids)
+    return any(ours and is_game(call) for call, ours in turns)
 
 
 def obligation_at(path: Sequence[Node], auction: Auction) -> Obligation | None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from conventions.auction import Seat, Turn
 from conventions.call import PASS, Call
 from conventions.errors import BridgeError, Illegal, Unreadable
-from conventions.scoring import game_level
+from conventions.scoring import is_game
 from conventions.system import Mount, Node, Scope
 from conventions.system.agreement import Force
 from conventions.system.named import Named, Natural, natural_bids
@@ -216,7 +216,7 @@ class _Builder:
     def _answer(self, work: _Work) -> None:
         """Starts the rows for any invitation, wherever this one has no answers of its own."""
         invitation = work.at.sequence[-1].call
-        if invitation.level >= game_level(invitation.suit) and not _has_slam(work.row):
+        if is_game(invitation) and not _has_slam(work.row):
             return  # Its pass would be the only answer.
         answered = self.answered.setdefault((work.at.sequence, work.row), [])
         scopes = _without([work.scope], *answered, *self.writer.node(work.at.sequence).scopes)
