@@ -93,7 +93,7 @@ def is_over(calls: Sequence[Call]) -> bool:
     return len(calls) >= 4 and calls[-1] == calls[-2] == calls[-3] == PASS
 
 
-def _objection(calls: Sequence[Call], call: Call) -> str:
+def objection_to(calls: Sequence[Call], call: Call) -> str:
     """Why the laws forbid this call next, or "" if they allow it."""
     if is_over(calls):
         return f"{call} comes after the end of the auction"
@@ -112,7 +112,7 @@ def _objection(calls: Sequence[Call], call: Call) -> str:
 
 
 def _objection_to_doubling(calls: Sequence[Call], call: Call) -> str:
-    """As `_objection`, for a double or a redouble."""
+    """As `objection_to`, for a double or a redouble."""
     for turns_ago, earlier in enumerate(reversed(calls), 1):
         if earlier == PASS:
             continue
@@ -134,7 +134,7 @@ def _legal_calls(calls: Sequence[Call]) -> list[Call]:
     if is_over(calls):
         return []
     cheapest = max(max(calls, default=PASS).rank + 1, 0)
-    others = [call for call in (PASS, DOUBLE, REDOUBLE) if not _objection(calls, call)]
+    others = [call for call in (PASS, DOUBLE, REDOUBLE) if not objection_to(calls, call)]
     return [*others, *BIDS[cheapest:]]
 
 
@@ -159,7 +159,7 @@ class Auction:
 
     def __post_init__(self) -> None:
         for index in range(self._checked, len(self.calls)):
-            if objection := _objection(self.calls[:index], self.calls[index]):
+            if objection := objection_to(self.calls[:index], self.calls[index]):
                 raise Illegal(objection)
         object.__setattr__(self, "_checked", 0)
         if not self.player.is_ours and not self.finished:
@@ -243,7 +243,7 @@ class Auction:
         return _legal_calls(self.calls)
 
     def allows(self, call: Call) -> bool:
-        return not _objection(self.calls, call)
+        return not objection_to(self.calls, call)
 
     def their_legal_calls(self) -> list[Call]:
         return _legal_calls(self.calls[:-1]) if self.they_may_call else []

@@ -1,9 +1,10 @@
 """An auction as it is at the table, from nobody's side."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from conventions.auction import Auction, Contract, Seat, Vulnerability, is_over
+from conventions.auction import Auction, Contract, Seat, Vulnerability, is_over, objection_to
 from conventions.call import Call
+from conventions.errors import Illegal
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,9 @@ class Bidding:
 
     def then(self, call: Call) -> "Bidding":
         """Raises Illegal."""
-        self.seen_by(self.player).then(call)
-        return replace(self, calls=(*self.calls, call))
+        if objection := objection_to(self.calls, call):
+            raise Illegal(objection)
+        return Bidding(self.dealer, self.vulnerable, (*self.calls, call))
 
     def seen_by(self, seat: Seat) -> Auction:
         """That side's view. If the other side is to call, its pass is supplied."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from conventions.auction import Auction, Seat
 from conventions.call import Call
 from conventions.deals.opponents import Opponents
-from conventions.deals.suggested import suggestion_for
+from conventions.deals.suggested import call_for
 from conventions.hand import Hand
 from conventions.system import Position, System
 
@@ -58,7 +58,7 @@ def bid_to_the_end(
     while not auction.finished:
         position = system.position(auction)
         if hand := hands.get(auction.player):
-            call = (suggestion_for(position, hand, them) or position.choose(hand)).call
+            call = call_for(position, hand, them)
         elif auction is start or not _is_askers_choice(position):
             call = next_call(position, hands)
         else:

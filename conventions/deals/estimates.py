@@ -16,11 +16,13 @@ from conventions.deals.dealing import (
     players_at,
 )
 from conventions.deals.pairing import SAMPLE, Hands, apart
+from conventions.hand import Hand
 from conventions.sets.batch import Batch
-from conventions.system import Position, System
+from conventions.system import Option, Position, System
 from conventions.system.dealer import batch_of, hauls
 from conventions.system.inference import cells_making
 from conventions.system.position import NO_CALL
+from conventions.system.seats import have_called
 
 THIN = 200  # Fewer hands than this make no estimate.
 ENOUGH = 1500  # So many end the dealing of four hands,
@@ -29,10 +31,18 @@ MOST_HAULS = 5  # and so many rounds.
 Shares = NDArray[np.float64] | None
 
 
+def is_sampled(position: Position, option: Option, partner: Hand | None) -> bool:
+    """Whether a call's odds come from dealing. A count cannot allow for the opponents' calls."""
+    is_contested_relay = _has_exact_odds(position) and have_called(position.auction)
+    if is_contested_relay and position.chance(*option.readings, partner=partner):
+        return option.is_tested
+    return position.can_estimate(option, partner)
+
+
 def estimates(position: Position, hands: Hands, them: System | None = None) -> dict[Call, float]:
-    """Sampled odds for the next calls that have no exact ones."""
+    """Sampled odds for the next calls that have no exact ones, or none that fit the opponents."""
     partner = hands.get(position.auction.player.partner)
-    wanted = [option.call for option in position.options if position.can_estimate(option, partner)]
+    wanted = [option.call for option in position.options if is_sampled(position, option, partner)]
     if not wanted:
         return {}
     odds = estimated_odds(position, hands, them)
@@ -55,7 +65,8 @@ def estimated_odds(
     tested = [option.call for option in position.options if option.is_tested]
     if not tested or misfit(position.explained, hands, them):
         return {}
-    if opponents_matter(position.auction, hands, them) and not _has_exact_odds(position):
+    is_beside_counts = _has_exact_odds(position) and not have_called(position.auction)
+    if opponents_matter(position.auction, hands, them) and not is_beside_counts:
         batch, shares = _dealt_at_table(position, hands, them)
     else:
         batch, shares = dealt_at(position, hands)

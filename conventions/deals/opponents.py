@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from conventions.auction import SOUTH, Auction, Seat
 from conventions.call import PASS, Call
-from conventions.deals.suggested import suggestion_for
+from conventions.deals.suggested import call_for
 from conventions.hand import Hand
 from conventions.system import Explained, Position, System
 from conventions.system.seats import their_view
@@ -53,9 +53,7 @@ class Opponents:
         hand = self.hands.get(self.seat_to_call(auction))
         if hand is None or not auction.they_may_call:
             return PASS
-        position = self.position(auction)
-        made = suggestion_for(position, hand, self.against) or position.choose(hand)
-        return made.call or PASS
+        return call_for(self.position(auction), hand, self.against) or PASS
 
     def reply(self, auction: Auction, since: int) -> Auction:
         """Has them call at each turn after the first so many calls, up to one that is no pass.

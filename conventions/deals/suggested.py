@@ -7,6 +7,7 @@ from weakref import ref
 from cachetools import LRUCache, cached
 
 from conventions.auction import Seat
+from conventions.call import Call
 from conventions.hand import Hand
 from conventions.suggestions import Suggestion, suggest
 from conventions.system import Explained, Position, System
@@ -21,6 +22,11 @@ def _key(position: Position, hand: Hand, them: System | None) -> object:
 def suggestion_for(position: Position, hand: Hand, them: System | None) -> Suggestion | None:
     """As `suggest`, but remembered: each click asks again about all the calls before it."""
     return suggest(position, hand, them)
+
+
+def call_for(position: Position, hand: Hand, them: System | None) -> Call | None:
+    """By the notes, or else as `suggestion_for` has it. None once the auction is over."""
+    return (suggestion_for(position, hand, them) or position.choose(hand)).call
 
 
 def followed(made: Explained, hands: Mapping[Seat, Hand], them: System | None) -> Suggestion | None:

@@ -8,7 +8,7 @@ from conventions.auction import Seat
 from conventions.bidding import Bidding
 from conventions.call import PASS, Call
 from conventions.hand import Hand
-from conventions.suggestions import Suggestion, suggest
+from conventions.suggestions import Suggestion, next_call
 from conventions.system import System
 
 
@@ -34,9 +34,7 @@ class Table:
         if system is None:
             return PASS
         position = system.position(bidding.seen_by(seat))
-        found = suggest(position, hand, self.system_of(seat.after())) or position.choose(hand).call
-        assert found is not None
-        return found
+        return next_call(position, hand, self.system_of(seat.after()))
 
     def bid_on(self, bidding: Bidding, hands: Mapping[Seat, Hand]) -> BidOut:
         """Carries on to the end, or to a player who has a system but no hand."""

@@ -4,20 +4,25 @@ It deals the unseen hands, estimates the tricks on each deal, and compares what 
 `relayer` decides whether to ask again, and `natural` serves everywhere else.
 """
 
+from conventions.call import Call
 from conventions.hand import Hand
 from conventions.suggestions.natural import natural_suggestion
 from conventions.suggestions.relayer import is_relayers_choice, relayers_suggestion
 from conventions.suggestions.suggestion import Suggestion
 from conventions.system import Position, System
 
-__all__ = ["Suggestion", "suggest"]
+__all__ = ["Suggestion", "next_call", "suggest"]
 
 
-def suggest(position: Position, hand: Hand, them: System | None = None) -> Suggestion | None:
-    """None where the notes choose the call, or the auction is over. `them` reads their calls."""
-    if position.auction.finished:
-        return None
+def next_call(position: Position, hand: Hand, them: System | None = None) -> Call | Suggestion:
+    """By the notes, or else suggested. `them` reads their calls. The auction must not be over."""
     choice = position.choose(hand)
     if is_relayers_choice(position, choice):
         return relayers_suggestion(position, hand) or natural_suggestion(position, hand, them)
-    return None if choice.call else natural_suggestion(position, hand, them)
+    return choice.call or natural_suggestion(position, hand, them)
+
+
+def suggest(position: Position, hand: Hand, them: System | None = None) -> Suggestion | None:
+    """None where the notes choose the call, or the auction is over."""
+    found = None if position.auction.finished else next_call(position, hand, them)
+    return found if isinstance(found, Suggestion) else None

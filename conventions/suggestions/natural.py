@@ -26,6 +26,7 @@ _TO_OVERRULE = 150  # Where partner has chosen the contract, knowing about this 
 _TO_COME_IN = 200  # Where our side has only passed.
 _TO_DOUBLE = 300
 _TO_GUESS_SLAM = 80
+_FEWEST_TRUMPS, _GAME_TRUMPS, _SLAM_TRUMPS = 6.5, 7.5, 8  # In both hands, on average.
 
 
 class _Decision:
@@ -107,10 +108,10 @@ class _Decision:
         if bid.suit in self.named.theirs:
             return False
         held = self.hand.shape[bid.suit]
-        return (
-            held >= 4
-            or held + self.deals[self.seat.partner].count("length", bid.suit).mean() >= 6.5
-        )
+        trumps = held + self.deals[self.seat.partner].count("length", bid.suit).mean()
+        if is_game(bid):
+            return bool(trumps >= (_SLAM_TRUMPS if bid.level >= 6 else _GAME_TRUMPS))
+        return bool(held >= 4 or trumps >= _FEWEST_TRUMPS)
 
     def bids(self, *, must_bid: bool) -> Iterator[Call]:
         """In each strain: the cheapest free bid, game and the slams."""
@@ -119,7 +120,8 @@ class _Decision:
             bids = [b for b in legal if b.suit == strain and self._has_place_to_play(b)]
             free = [bid for bid in bids if self.is_free(bid)]
             yield from free[:1]
-            yield from (bid for bid in free[1:] if bid.level in (game_level(strain), 6, 7))
+            slams = (6,) if self.is_contested else (6, 7)  # They have left no room to find out.
+            yield from (bid for bid in free[1:] if bid.level in (game_level(strain), *slams))
             if must_bid:  # Better a small lie than a force passed, or a level too high.
                 yield from (b for b in bids[:2] if b not in free and self._is_plain(b))
 

@@ -18,6 +18,7 @@ from conventions.relay.decoder import (
 from conventions.sets.layouts import layouts
 from conventions.sets.picture import HONOURS, Picture
 from conventions.system import Enquiry, Position, Row
+from conventions.system.seats import have_called
 from conventions.wording import listed, span
 from explorer.location import Location
 
@@ -163,6 +164,8 @@ class DecoderPanels:
                 f"The chances of shapes and honours are approximate: of {self.teller}’s calls "
                 "outside the relay, they allow only for the points and the suit lengths."
             )
+        if have_called(self.position.auction):
+            left_out.append("Only estimated odds (≈) allow for the opponents’ calls.")
         if self._has_shown_more:
             left_out.append(f"These figures leave out {self.teller}’s calls since the relay.")
         if self._yields_to_rows:

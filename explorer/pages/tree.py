@@ -10,6 +10,7 @@ from zlib import crc32
 from conventions.auction import Auction
 from conventions.call import PASS, Call
 from conventions.condition import ANY_HAND
+from conventions.deals.estimates import is_sampled
 from conventions.deals.opponents import Opponents
 from conventions.hand import Hand
 from conventions.summary import summary_of
@@ -50,7 +51,7 @@ class Twig:
     chance: float | None = None
     why: str = ""
     kind_url: str = ""  # The note on relays, puppets or marionettes, if the call is one.
-    odds_id: str = ""  # Where an estimate will arrive.
+    odds_id: str = ""  # Where an estimate will arrive, in place of any `chance`.
     chosen: str = ""  # Why the hand in the link makes this call.
     theirs: bool = False
     heads_answers: bool = False  # A relay that is all there is to say, drawn over its answers.
@@ -144,7 +145,7 @@ def _twig(location: Location, position: Position, option: Option, partner: Hand 
         twig.chance = min(sum(odds.values()), 1)
     elif partner and all(position.counted_chance(r, partner) == 0 for r in option.readings):
         twig.chance = 0
-    elif position.can_estimate(option, partner):
+    if twig.chance != 0 and is_sampled(position, option, partner):
         twig.odds_id = odds_id(location.url(slug))
     if option.kind not in (None, Kind.STOP):
         twig.kind_url = location.note_url(option.kind)

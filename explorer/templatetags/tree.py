@@ -52,7 +52,8 @@ def _odds(twig: Twig) -> str:
     if twig.chance is None:
         return f'<span class="odds" id="{twig.odds_id}"></span>' if twig.odds_id else ""
     bar = f'<progress aria-hidden="true" max="1000" value="{per_mille(twig.chance)}"></progress>'
-    return f'<span class="odds">{bar}{escape(percent(twig.chance))}</span>'
+    place = f' id="{twig.odds_id}"' if twig.odds_id else ""
+    return f'<span class="odds"{place}>{bar}{escape(percent(twig.chance))}</span>'
 
 
 @register.filter

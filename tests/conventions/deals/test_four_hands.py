@@ -131,3 +131,14 @@ def test_estimates_are_rounded_and_never_certain():
         ("9½", "≈60%", "≈+400"),
         ("13", ">90%", "≈0"),
     ]
+
+
+def test_a_relays_odds_allow_for_the_opponents_calls():
+    system = system_of("1C = Strong {hcp 16+}\n  #USE relay\n1C-(X) = Spades {S 7+}")
+    west = {WEST: read_hand("AK32.K32.AQ2.K32")}
+    quiet, doubled = (system.position(read_auction(slug)) for slug in ("1C", "1C-(X)"))
+    spades = next(option for option in doubled.options if option.call == CALL["1H"])
+    assert doubled.chance(*spades.readings, partner=west[WEST]) > 0.03
+    assert estimates(quiet, west) == {}
+    # Eleven spades are placed, so East cannot have the four that 1♥ shows.
+    assert estimates(doubled, west)[CALL["1H"]] == 0
