@@ -73,6 +73,31 @@ def test_a_natural_call_is_suggested_where_the_notes_have_none(auction, hand, ca
     assert suggestion.why
 
 
+@pytest.mark.parametrize(
+    ("auction", "hand", "words"),
+    [
+        ("1S-(2D)-P-(3D)", "AQ432.K3.K32.432", "not short in their suit"),
+        ("1S-(2D)-P-(3D)", "AQ432.K32.K3.432", "or a fit"),
+        ("1S-(1N)-P", "AQ432.K32.K3.432", "their notrump"),
+        ("(1H)-P-(2H)", "AQ43.K32.K32.J32", "come in alone"),
+        ("1S-4S-(X)", "AQ432.K32.K3.432", "Running"),
+    ],
+)
+def test_a_plain_pass_says_why(auction, hand, words):
+    suggestion = suggest(at(SMALL, auction), read_hand(hand))
+    assert suggestion.call == PASS
+    assert words in suggestion.why
+
+
+def test_a_freak_is_never_a_plain_pass():
+    assert suggest(at(SMALL, "1S-(2D)-P-(3D)"), read_hand("AKQJT432.K3.2.32")).call.suit == SPADES
+
+
+def test_no_game_is_guessed_in_a_four_card_suit_that_partner_has_not_shown():
+    suggestion = suggest(at(SMALL, "1S-(3D)"), read_hand("2.AKQJ.432.AKQ32"))
+    assert suggestion.call not in (PASS, CALL["4H"], CALL["6H"])
+
+
 def test_nothing_is_suggested_where_the_notes_choose_or_the_auction_is_over():
     assert suggest(at(SMALL, "1N"), read_hand("KQ32.Q32.J32.432")) is None
     assert suggest(at(SMALL, "1N-P"), read_hand("KQ32.Q32.J32.432")) is None
