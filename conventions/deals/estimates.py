@@ -15,11 +15,11 @@ from conventions.deals.dealing import (
     opponents_matter,
     players_at,
 )
-from conventions.deals.pairing import SAMPLE, Hands, apart
+from conventions.deals.pairing import SAMPLE, Hands
 from conventions.hand import Hand
 from conventions.sets.batch import Batch
 from conventions.system import Option, Position, System
-from conventions.system.dealer import batch_of, hauls
+from conventions.system.dealer import apart, batch_of, hauls, packs_of
 from conventions.system.inference import cells_making
 from conventions.system.position import NO_CALL
 from conventions.system.seats import have_called
@@ -113,5 +113,7 @@ def dealt_at(position: Position, hands: Hands) -> tuple[Batch, Shares]:
     batch = players[seat].sample(rng, 4 * SAMPLE, partner)
     weights = np.ones(len(batch))
     if not partner and players[seat.partner].calls and not _has_exact_odds(position):
-        weights = apart(batch, players[seat.partner].sample(rng, SAMPLE // 2, None)).sum(axis=1)
+        partners = players[seat.partner].sample(rng, SAMPLE // 2, None)
+        fitting, _ = apart(packs_of(batch), packs_of(partners))
+        weights = np.bincount(fitting, minlength=len(batch)).astype(float)
     return batch, weights / weights.sum() if _worth(weights) >= THIN else None

@@ -14,9 +14,9 @@ from numpy.random import Generator
 
 from conventions.auction import EAST, WEST, Seat
 from conventions.hand import Hand
-from conventions.sets.batch import Batch, Flags
+from conventions.sets.batch import Batch
 from conventions.sets.sampling import number_in, room_opposite
-from conventions.system.dealer import packs_of
+from conventions.system.dealer import apart, packs_of
 from conventions.system.inference import Inference
 
 Hands = Mapping[Seat, Hand]
@@ -31,11 +31,6 @@ _MOST_WEIGHED = 500  # and so many in all.
 Players = Mapping[Seat, Inference]
 
 
-def apart(ones: Batch, others: Batch) -> Flags:
-    """Which hands can sit opposite which. Of independent samples, these pairs are true deals."""
-    return np.equal(packs_of(ones)[:, None] & packs_of(others), 0)
-
-
 def _alone(players: Players, seat: Seat, rng: Generator, size: int) -> Batch:
     """Hands for one seat that leave partner enough points."""
     partners_least, _ = players[seat.partner].hcp
@@ -44,7 +39,7 @@ def _alone(players: Players, seat: Seat, rng: Generator, size: int) -> Batch:
 
 def _paired_off(west: Batch, east: Batch, rng: Generator, count: int) -> list[Hands]:
     """Pairs from two samples, with no hand twice. Empty if a few hands are in most pairs."""
-    wests, easts = np.divmod(np.flatnonzero(apart(west, east)), max(len(east), 1))
+    wests, easts = apart(packs_of(west), packs_of(east))
     if not len(wests):
         return []
     spread = len(wests) // max(np.bincount(wests).max(), np.bincount(easts).max())

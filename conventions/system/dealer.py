@@ -79,8 +79,8 @@ def _pool(player: Inference, given: Mapping[Seat, Hand], rng: Generator, size: i
     return np.concatenate([found, packs_of(_sample(player, given, rng, more))])[:size]
 
 
-def _apart(ones: Numbers, twos: Numbers) -> tuple[Numbers, Numbers]:
-    """The indexes of every two hands that share no card."""
+def apart(ones: Numbers, twos: Numbers) -> tuple[Numbers, Numbers]:
+    """The indexes of every two hands that share no card. Of independent samples, these are fair."""
     found = [np.zeros(0, dtype=int)]
     for start in range(0, len(ones), _ROWS_AT_ONCE):
         clashes = ones[start : start + _ROWS_AT_ONCE, None] & twos
@@ -146,7 +146,7 @@ def _haul(
     What fits is therefore a fair sample, whichever seats were drawn.
     """
     drawn = list(pools.values())
-    draws = list(_apart(*drawn)) if len(drawn) == 2 else [np.arange(len(drawn[0]))]
+    draws = list(apart(*drawn)) if len(drawn) == 2 else [np.arange(len(drawn[0]))]
     held = np.sum([pool[indexes] for pool, indexes in zip(drawn, draws, strict=True)], axis=0)
     rest = _PACK ^ sum(map(pack_of, given.values())) ^ held
     others = [seat for seat in players if seat not in pools]

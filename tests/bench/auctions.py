@@ -1,7 +1,7 @@
 """Whole auctions: how good the contracts are, how often the notes run out, and the time taken."""
 
 from collections import Counter
-from statistics import mean, median, stdev
+from statistics import mean, median, quantiles, stdev
 from time import process_time
 
 from conventions.auction import NORTH, WEST, Contract
@@ -64,13 +64,23 @@ def suggested_bids(table, result):
             yield position.auction
 
 
+def suggestion_times(table, result, hands):
+    """Processor time for each suggestion of an auction, made again."""
+    bidding = result.bidding
+    for index in result.suggested:
+        before = Bidding(bidding.dealer, bidding.vulnerable, bidding.calls[:index])
+        began = process_time()
+        table.call(before, hands[before.player])
+        yield 1000 * (process_time() - began)
+
+
 def with_error(values):
     return f"{mean(values):.2f} ± {stdev(values) / len(values) ** 0.5:.2f}"
 
 
 def measure(slug, numbers):
     system = bundled(slug)
-    lost, from_par, times, needing = [], [], [], Counter()
+    lost, from_par, times, suggesting, needing = [], [], [], [], Counter()
     for start, hands, tricks in boards(numbers):
         for seat, sign, table in ((NORTH, 1, Table(system, None)), (WEST, -1, Table(None, system))):
             result = table.bid_on(start, hands)
@@ -82,6 +92,7 @@ def measure(slug, numbers):
         result = table.bid_on(start, hands)
         times.append(1000 * (process_time() - began))
         got = north_south_score(result.bidding.contract, tricks, start.vulnerable)
+        suggesting += suggestion_times(table, result, hands)
         from_par.append(abs(imps(got - par(start, tricks))))
         needing["four"] += any(suggested_bids(table, result))
     report(f"{slug}, alone: IMPs short of the best contract", with_error(lost))
@@ -89,6 +100,8 @@ def measure(slug, numbers):
     alone, four = (needing[each] / len(numbers) for each in ("alone", "four"))
     report("  deals with a suggested bid", f"{alone:.1%} alone, {four:.1%} with four", "5%, 15%")
     report("  a four-seat deal", f"median {median(times):.1f} ms", "3 ms")
+    p99 = quantiles(suggesting, n=100)[-1]
+    report("  a suggestion", f"p99 {p99:.0f} ms, worst {max(suggesting):.0f} ms", "50 ms")
 
 
 def run(options):
