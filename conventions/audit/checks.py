@@ -24,6 +24,7 @@ from conventions.system import (
     System,
     Visit,
 )
+from conventions.system.cases import position_in
 from conventions.system.inference import Tried
 from conventions.tables.directives import scope_in_words
 
@@ -125,7 +126,7 @@ def _cases(system: System, visit: Visit, hands_in: Mapping[Situation, _OurHands]
     cases = []
     for hands, with_these_hands in by_hands.items():
         for scopes, situations in visit.alike(tuple(with_these_hands)).items():
-            position = system.position(visit.auction.at_table(*situations[0]))
+            position = position_in(system, visit, situations[0])
             cases.append(_Case(situations, hands, Choices(position, hands.player), scopes))
     order = list(hands_in)
     return sorted(cases, key=lambda case: order.index(case.situations[0]))

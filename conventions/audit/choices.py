@@ -1,7 +1,7 @@
 """Shares one player's hands out among the calls of a position."""
 
 from collections.abc import Collection
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -12,16 +12,10 @@ from conventions.computed.judgement import Judgement
 from conventions.condition.compound import All
 from conventions.sets.cells import NO_HANDS, Bounds, as_dealt, every_cell
 from conventions.sets.first_match import Sieve, first_met
-from conventions.sets.shows import Shows
+from conventions.sets.shows import Shows, bounds_of
 from conventions.system import Position, Row
 from conventions.system.agreement import Agreement
 from conventions.system.inference import Inference, Trawl, Trial, cells_making
-
-
-@lru_cache(maxsize=1 << 11)
-def _bounds(shows: Shows) -> Bounds:
-    """The condition's bounds. They are kept, since one row is checked in many auctions."""
-    return shows.bounds()
 
 
 class Share(NamedTuple):
@@ -50,7 +44,7 @@ class _Taken:
         cells, unsettled = every_cell(), set()
         parts = shows.parts if isinstance(shows, All) else (shows,)
         for part in parts:
-            may, must = _bounds(part)
+            may, must = bounds_of(part)
             if may == must:
                 cells &= must
             else:
@@ -78,7 +72,7 @@ class Choices:
                 shows = reading.shows
                 if shows is None:
                     continue
-                bounds = NO_HANDS if too_late else _bounds(shows)
+                bounds = NO_HANDS if too_late else bounds_of(shows)
                 may, must = sieve.take(bounds)
                 if may and bounds.may != bounds.must:
                     may &= ~taken.before(shows)
@@ -110,7 +104,7 @@ class Choices:
                 may, must, last = may | share.may, must | share.must, count
         promises = self._promises(call)
         for promise in promises:
-            kept = hands.bounds & _bounds(promise)
+            kept = hands.bounds & bounds_of(promise)
             may, must = may | kept.may, must | kept.must
         tried = (
             *(Trial(promise, makes_call=True) for promise in promises),
@@ -130,7 +124,7 @@ class Choices:
         if self._answered:
             rivals.append(Trial(self._answered, makes_call=False))
         tried = (*rivals, Trial(within, makes_call=True))
-        return self.hands.then(tried, self._left & _bounds(within))
+        return self.hands.then(tried, self._left & bounds_of(within))
 
     @property
     def may_leave_a_hand(self) -> bool:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from conventions.audit.findings import Fault, Finding
 from conventions.call import PASS
 from conventions.computed.judgement import Judgement
-from conventions.system import SITUATIONS, Position, Source, System, Visit
+from conventions.condition.definitions import InContext
+from conventions.system import SITUATIONS, Node, Position, Situation, Source, System, Visit
 from conventions.system.agreement import Force
+from conventions.system.cases import position_in
 from conventions.tables.directives import scope_in_words
 
 
@@ -28,13 +30,23 @@ def _faults(visit: Visit, position: Position) -> Iterator[tuple[Source, Finding]
         yield source, Finding(Fault.FORCE, text, auction, source.note, source.line)
 
 
+def _is_plainly_answered(node: Node, situation: Situation) -> bool:
+    """Whether there is no written pass, and some bid stands whatever has been shown."""
+    rows = [row for row in node.rows if row.ours and situation.within(row.scope)]
+    if any(row.reading.call == PASS and not row.generality for row in rows):
+        return False
+    return any(r.reading.call != PASS and not isinstance(r.reading.stated, InContext) for r in rows)
+
+
 def unanswered_forces(system: System) -> list[Finding]:
     """One finding for each row, at the first auction in which it is at fault."""
     found: dict[Source, Finding] = {}
     for visit in system.walk():
         if visit.tagged:
             for situations in visit.alike(SITUATIONS).values():
-                position = system.position(visit.auction.at_table(*situations[0]))
+                if _is_plainly_answered(visit.node, situations[0]):
+                    continue
+                position = position_in(system, visit, situations[0])
                 for source, finding in _faults(visit, position):
                     found.setdefault(source, finding)
     return list(found.values())

@@ -1,7 +1,7 @@
 """A compiled system as a finite list of calls and their meanings: what both exports write."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -9,10 +9,10 @@ from typing import NamedTuple
 from conventions.auction import Auction, Turn
 from conventions.call import Call
 from conventions.computed.judgement import Judgement
-from conventions.summary import Summary, summary_of
+from conventions.summary import Summary, shown_before, summary_of
 from conventions.summary.scan import scan_summary
 from conventions.system import (
-    SITUATIONS,
+    Case,
     Mount,
     Option,
     Position,
@@ -118,9 +118,11 @@ class _EntryWriter:
 
     def entries_at(self, visit: Visit) -> Iterator[Entry]:
         found: dict[Entry, list[Situation]] = {}
-        for situations in self._alike(visit):
-            auction = visit.auction.at_table(*situations[0])
-            entries = list(self._ours(visit, auction))
+        # A summary allows for the player's earlier calls, a first pass among them.
+        has_summaries = self.for_alerts and visit.node.rows
+        for case, situations in self.system.alike(visit, _shown if has_summaries else None):
+            auction = case.auction
+            entries = list(self._ours(visit, case.position))
             if not auction.sequence:  # For their opening, the seat is theirs.
                 auction = Auction(we_dealt=False).at_table(*situations[0])
             entries += self._theirs(visit, auction)
@@ -129,31 +131,6 @@ class _EntryWriter:
         for entry, where in found.items():
             for when in _whens(frozenset(where)):
                 yield entry._replace(when=when)
-
-    def _alike(self, visit: Visit) -> Iterable[Sequence[Situation]]:
-        """The groups of situations that have the same entries here."""
-        if not (self.for_alerts and visit.node.rows and self.system.has_conditions):
-            return self.system.alike(visit)
-        # A summary allows for the player's earlier calls, a first pass among them.
-        root, after_opener = self.system.root, len(visit.auction.calls) % 4
-        scopes = {row.scope for row in (*visit.node.rows, *self._tried_earlier(visit.auction))}
-        scopes.update(mount.scope for node in root.path(visit.sequence) for mount in node.mounts)
-        opening_scopes = {row.scope for row in root.rows}
-        scopes |= visit.tagged
-        group_of = {each: n for n, group in enumerate(self.system.alike(visit)) for each in group}
-        groups: dict[object, list[Situation]] = {}
-        for each in SITUATIONS:
-            passed = each._replace(seat=each.seat + after_opener - 4)
-            first_pass = tuple(map(passed.within, opening_scopes)) if passed.seat > 0 else None
-            key = group_of[each], first_pass, *map(each.within, scopes)
-            groups.setdefault(key, []).append(each)
-        return groups.values()
-
-    def _tried_earlier(self, auction: Auction) -> Iterator[Row]:
-        """The rows that the player to call has tried at earlier turns."""
-        for index in range(len(auction.calls) % 4, len(auction.calls), 4):
-            *_, node = self.system.root.path(auction.until(index).sequence)
-            yield from node.rows
 
     def _theirs(self, visit: Visit, auction: Auction) -> Iterator[Entry]:
         sources = {row.reading: row.source for row in visit.node.rows if not row.ours}
@@ -166,8 +143,7 @@ class _EntryWriter:
                 sequence = (*auction.sequence, Turn(option.call, ours=False))
                 yield Entry(sequence, text, When(), sources[option.readings[0]])
 
-    def _ours(self, visit: Visit, auction: Auction) -> Iterator[Entry]:
-        position = self.system.position(auction)
+    def _ours(self, visit: Visit, position: Position) -> Iterator[Entry]:
         is_alone = len(position.agreements) == len(visit.mounted) == 1
         if is_alone and _is_uncontested(visit, visit.mounted[0].start):
             excerpt = position.agreements[0].excerpt()
@@ -201,6 +177,10 @@ class _EntryWriter:
                 text = meaning_with_conditions(position, option)
             sequence = (*position.auction.sequence, Turn(option.call))
             yield Entry(sequence, text, When(), min(sources), summary, ignores_doubles)
+
+
+def _shown(case: Case) -> Hashable:
+    return shown_before(case.past)
 
 
 def _is_uncontested(visit: Visit, start: int) -> bool:

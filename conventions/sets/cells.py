@@ -5,7 +5,10 @@ A condition gives the cells where it *may* hold and those where it *must*. Lengt
 exact; for other terms a range can come out too wide, but never too narrow.
 """
 
-from functools import cache
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache, lru_cache
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,15 +16,25 @@ from numpy.typing import NDArray
 
 from conventions.call import SUITS, Suit
 from conventions.hand import MAX_HCP, SHAPES, Shape
+from conventions.lazy import cached_property
 from conventions.sets.measures import Count, distribution, table
 
 LENGTHS = np.array(SHAPES, dtype=np.int16)
-_GRID = (4, MAX_HCP + 1, len(SHAPES))
-_WASTED = np.arange(4, dtype=np.int16)[:, None, None]
+_LAYERS = 4
+_GRID = (_LAYERS, MAX_HCP + 1, len(SHAPES))
+_BYTES = int(np.prod(_GRID)) // 8
+_WASTED = np.arange(_LAYERS, dtype=np.int16)[:, None, None]
 HCP = np.arange(MAX_HCP + 1, dtype=np.int16)[:, None]
 POINTS = HCP + np.vectorize(distribution)(LENGTHS).sum(axis=1, dtype=np.int16) - _WASTED
 _NONE = 1000  # As a least count: no holding has this length and HCP.
+_ROW = len(SHAPES)
+_LAYER = _ROW * (MAX_HCP + 1)
+_ONE_LAYER = (1 << _LAYER) - 1
+_EVERY_POINTS = range(int(POINTS.min()), int(POINTS.max()) + 1)
+# How many rows are left each time that a layer is folded in two.
+_FOLDS = [(rows * _ROW, (1 << rows * _ROW) - 1) for rows in (32, 16, 8, 4, 2, 1)]
 
+Span = tuple[int, int]
 Grid = NDArray[Any]  # Anything that broadcasts to _GRID.
 
 
@@ -44,14 +57,27 @@ class Bounds(NamedTuple):
 NO_HANDS = Bounds(0, 0)
 
 
+def _bits(flags: Grid) -> int:
+    return int.from_bytes(np.packbits(flags).tobytes())
+
+
 def packed(flags: Grid) -> int:
     """The cells whose flags are set."""
-    return int.from_bytes(np.packbits(np.broadcast_to(flags, _GRID)).tobytes())
+    return _bits(np.broadcast_to(flags, _GRID))
+
+
+def _as_bytes(cells: int) -> bytes:
+    return cells.to_bytes(_BYTES)
+
+
+def digest(cells: int) -> bytes:
+    """A small key that stands for these cells."""
+    return sha256(_as_bytes(cells)).digest()
 
 
 def unpacked(cells: int) -> NDArray[np.bool_]:
     """Flags by wasted points, HCP and shape."""
-    raw = np.frombuffer(cells.to_bytes(np.prod(_GRID) // 8), dtype=np.uint8)
+    raw = np.frombuffer(_as_bytes(cells), dtype=np.uint8)
     return np.unpackbits(raw).reshape(_GRID).view(bool)
 
 
@@ -60,17 +86,26 @@ def as_dealt(cells: int) -> int:
     return packed(np.asarray(unpacked(cells).any(axis=0)))
 
 
+@cache
+def _least_in_suit(count: Count | None, sign: int) -> Grid:
+    """The least of `sign * count` that a holding can have, by HCP and length."""
+    least = np.full((11, 14), _NONE, dtype=np.int16)
+    np.minimum.at(
+        least, (table("hcp"), table("length")), 0 if count is None else sign * table(count)
+    )
+    return least
+
+
 def _least(count: Count, suit: Suit | None, sign: int) -> Grid:
     """The least of `sign * count` that a hand can have, by HCP and shape."""
-    least = np.full((MAX_HCP + 11, len(SHAPES)), _NONE)
+    least = np.full((MAX_HCP + 1, len(SHAPES)), _NONE, dtype=np.int16)
     least[0] = 0
     for each in SUITS:
-        in_suit = np.full((11, 14), _NONE)
-        counted = sign * table(count) if suit in (None, each) else 0
-        np.minimum.at(in_suit, (table("hcp"), table("length")), counted)
-        options = in_suit[:, LENGTHS[:, each]]
-        least = np.min([np.roll(least, hcp, axis=0) + options[hcp] for hcp in range(11)], axis=0)
-    return least[: MAX_HCP + 1].clip(max=_NONE).astype(np.int16)
+        options = _least_in_suit(count if suit in (None, each) else None, sign)[:, LENGTHS[:, each]]
+        before, least = least, least + options[0]
+        for hcp in range(1, 11):
+            np.minimum(least[hcp:], before[:-hcp] + options[hcp], out=least[hcp:])
+    return least.clip(max=_NONE)
 
 
 @cache
@@ -99,23 +134,68 @@ def of_shapes(shapes: frozenset[Shape]) -> Grid:
 
 
 class Ranges(NamedTuple):
-    hcp: tuple[int, int]
-    points: tuple[int, int]
-    lengths: tuple[tuple[int, int], ...]
+    hcp: Span
+    points: Span
+    lengths: tuple[Span, ...]
 
 
-def hcp_range(cells: int) -> tuple[int, int]:
-    """The least and most HCP in these cells, which must not be empty."""
-    held = np.flatnonzero(unpacked(cells).any(axis=(0, 2)))
-    return int(held[0]), int(held[-1])
+def span_of(members: int, at_most: Callable[[int], int], values: range) -> Span:
+    """The least and most of these values in a set, given the set that has at most each value."""
+    low = bisect_left(values, True, key=lambda value: bool(members & at_most(value)))
+    high = bisect_left(values, True, low, key=lambda value: members & at_most(value) == members)
+    return values.start + low, values.start + high
+
+
+@cache
+def _points_at_most(points: int) -> int:
+    """In rows of shapes, with a row for each number of HCP less wasted points."""
+    in_cards = np.arange(1 - _LAYERS, MAX_HCP + 1)[:, None]
+    return _bits(in_cards + POINTS[0, 0] <= points)
+
+
+_SHAPES_AT_MOST = [[_bits(LENGTHS[:, suit] <= n) for n in range(14)] for suit in SUITS]
+
+
+@lru_cache(maxsize=1 << 12)
+def _lengths(shapes: int) -> tuple[Span, ...]:
+    return tuple(span_of(shapes, masks.__getitem__, range(14)) for masks in _SHAPES_AT_MOST)
+
+
+class Spans:
+    """The least and most in some cells, which must not be empty, read straight from their bits.
+
+    Those have a layer for each number of wasted points, and in it a row of shapes for each number
+    of HCP. The first of each is the most significant.
+    """
+
+    def __init__(self, cells: int) -> None:
+        self._layers = [cells >> _LAYER * n & _ONE_LAYER for n in reversed(range(_LAYERS))]
+        self._rows = 0
+        for layer in self._layers:
+            self._rows |= layer
+
+    @cached_property
+    def hcp(self) -> Span:
+        rows = self._rows
+        first, last = rows.bit_length() - 1, (rows & -rows).bit_length() - 1
+        return MAX_HCP - first // _ROW, MAX_HCP - last // _ROW
+
+    @cached_property
+    def points(self) -> Span:
+        rows = 0
+        for wasted, layer in enumerate(self._layers):
+            rows |= layer << wasted * _ROW
+        return span_of(rows, _points_at_most, _EVERY_POINTS)
+
+    @cached_property
+    def lengths(self) -> tuple[Span, ...]:
+        shapes = self._rows
+        for width, lower in _FOLDS:
+            shapes = shapes >> width | shapes & lower
+        return _lengths(shapes)
 
 
 def ranges_of(cells: int) -> Ranges:
     """The least and most HCP, points and suit lengths in these cells, which must not be empty."""
-    flags = unpacked(cells)
-    points, lengths = POINTS[flags], LENGTHS[flags.any(axis=(0, 1))]
-    return Ranges(
-        hcp_range(cells),
-        (int(points.min()), int(points.max())),
-        tuple(zip(lengths.min(axis=0).tolist(), lengths.max(axis=0).tolist(), strict=True)),
-    )
+    spans = Spans(cells)
+    return Ranges(spans.hcp, spans.points, spans.lengths)

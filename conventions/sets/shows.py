@@ -1,5 +1,6 @@
 """What every set of hands behind a call can do, whether a condition or a relay answer gives it."""
 
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from conventions.hand import Hand
@@ -26,3 +27,10 @@ class Shows(Protocol):
     def describe(self) -> str: ...
 
     def __hash__(self) -> int: ...
+
+
+@lru_cache(maxsize=1 << 11)
+def bounds_of(shows: Shows) -> Bounds:
+    """Its bounds. They are kept, since one row is tried in many auctions."""
+    may, must = shows.bounds()
+    return Bounds(may, may if may == must else must)  # One large number, where that will do.

@@ -12,7 +12,7 @@ calls     the summary of each call at a position
 rows      the line for a row as a note writes it
 """
 
-from conventions.summary.calls import summary_of, summary_of_made
+from conventions.summary.calls import shown_before, summary_of, summary_of_made
 from conventions.summary.line import Summary
 
-__all__ = ["Summary", "summary_of", "summary_of_made"]
+__all__ = ["Summary", "shown_before", "summary_of", "summary_of_made"]

@@ -1,6 +1,6 @@
 """The summary of each call at a position."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import reduce
 from operator import or_
 from threading import Lock
@@ -11,15 +11,17 @@ from conventions.call import Call
 from conventions.sets.cells import every_cell
 from conventions.sets.first_match import Sieve
 from conventions.sets.sampling import NO_CARDS, number_in
+from conventions.sets.shows import bounds_of
 from conventions.summary.cutting import common_start
 from conventions.summary.facts import Place, Shown
 from conventions.summary.forces import with_force
 from conventions.summary.line import Summary
 from conventions.summary.meanings import Meant, is_in_words, said
 from conventions.summary.scan import scan_summary
-from conventions.system import Explained, Option, Position, Row
+from conventions.system import Explained, Option, Position
 from conventions.system.agreement import Reading
-from conventions.system.inference import cells_making
+from conventions.system.past import Past
+from conventions.system.position import stated_readings
 
 
 def _in_words(option: Option) -> Summary:
@@ -67,60 +69,27 @@ def _from_rows(
 
 def _sieved(readings: Sequence[Reading]) -> dict[Reading, int]:
     sieve = Sieve()
-    promised = {r: r.promise.bounds().may for r in readings if r.promise}
-    return promised | {r: sieve.take(r.condition.bounds()).may for r in readings if r.condition}
+    promised = {r: bounds_of(r.promise).may for r in readings if r.promise}
+    return promised | {r: sieve.take(bounds_of(r.condition)).may for r in readings if r.condition}
 
 
-def _rows(position: Position) -> tuple[Row, ...]:
-    return tuple(each for each in position.agreements if isinstance(each, Row))
+def shown_before(past: Past) -> Hashable:
+    """Equal for two pasts after which the same rules have the same summaries."""
+    return past.player.as_stated.digest
 
 
-def _key(position: Position, *more: object) -> object:
-    """A row belongs to one sequence of one compilation, so the rows stand for those."""
-    return _rows(position), position.auction.leading_passes, position.auction.vul, *more
-
-
-@cached(LRUCache(1 << 8), key=_key, lock=Lock())
-def _held_after(position: Position, call: Call) -> int:
-    """The cells of the hands that make this call, at a position with rows, and those before it."""
-    option, before = position.option(call), _held_before(position)
-    return before & cells_making(position.tried_for(call)) if option and _tested(option) else before
-
-
-def _held_before(position: Position) -> int:
-    """The cells of the hands that make the player's earlier calls, as far as rows define them."""
-    auction = position.auction
-    for index in range(len(auction.calls) - 4, -1, -4):
-        earlier = position.system.position(auction.until(index))
-        if _rows(earlier):
-            return _held_after(earlier, auction.calls[index])
-    return every_cell()
-
-
-@cached(LRUCache(1 << 11), key=_key, lock=Lock())
+@cached(LRUCache(1 << 11), key=lambda at: (at.rules, shown_before(at.past)), lock=Lock())
 def _of_rows(position: Position) -> dict[Call, Summary]:
     """The summary of each call that only rows with conditions define."""
-    return _for_hands(position, _held_before(position))
-
-
-# Seats and vulnerabilities mostly leave the same rows and the same hands.
-@cached(LRUCache(1 << 4), key=lambda position, before: (_rows(position), before), lock=Lock())
-def _for_hands(position: Position, before: int) -> dict[Call, Summary]:
-    rows = {row.reading for row in _rows(position)}
-    taken = _sieved([*position.precedence, *(reading for reading in rows if reading.promise)])
-    is_opening = position.auction.opener is None
+    readings, of_rows, is_opening = position.rules
+    rows, before = set(of_rows), position.past.player.as_stated.cells
+    tried = [reading for reading in readings if reading.condition]
+    taken = _sieved([*tried, *(reading for reading in of_rows if reading.promise)])
     return {
         option.call: _from_rows(tested, taken, before, is_opening=is_opening)
         for option in position.options
-        if (tested := _tested(option)) and rows.issuperset(tested)
+        if (tested := stated_readings(option)) and rows.issuperset(tested)
     }
-
-
-def _tested(option: Option) -> list[Reading]:
-    """Its readings, unless one has words but no condition, and so may be any hand."""
-    readings = [reading for reading in option.readings if reading.stated]
-    known = {"", *(reading.meaning for reading in readings)}
-    return readings if all(reading.meaning in known for reading in option.readings) else []
 
 
 def summary_of(position: Position, option: Option) -> Summary:
@@ -129,11 +98,13 @@ def summary_of(position: Position, option: Option) -> Summary:
 
 
 def _without_force(position: Position, option: Option) -> Summary:
-    tested = _tested(option)
+    tested = stated_readings(option)
     if not tested:
         return _in_words(option)
-    if any(tested[0] in agreement.readings_of(option.call) for agreement in position.agreements):
+    if tested[0] in position.rules.of_rows:
         return _of_rows(position).get(option.call) or _in_words(option)
+    if any(tested[0] in agreement.readings_of(option.call) for agreement in position.agreements):
+        return _in_words(option)
     return _from_rows(tested, _sieved(tested), every_cell(), is_opening=False)
 
 

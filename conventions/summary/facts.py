@@ -1,9 +1,8 @@
 """What is true of every hand that makes a call, found from the cells that such hands lie in."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from conventions.condition import Condition, read_condition
 from conventions.condition.compound import All, Either
 from conventions.condition.numbers import Number
 from conventions.condition.terms import Between, Holds
-from conventions.sets.cells import LENGTHS, Grid, packed
+from conventions.sets.cells import LENGTHS, Grid, Span, Spans, packed, span_of
 from conventions.wording import span
 
 _MOST = 48  # Of any number that is measured.
@@ -50,16 +49,26 @@ def _at_most(number: Number, count: int) -> int:
     return packed(_values(number) <= count)
 
 
-def range_of(number: Number, cells: int) -> tuple[int, int]:
+_spans = lru_cache(maxsize=1 << 6)(Spans)
+
+
+def _range_in(number: Number, cells: int, spans: Spans) -> Span:
+    if number.name == "cards" and isinstance(number.suit, Suit):
+        return spans.lengths[number.suit]
+    if number == HCP:
+        return spans.hcp
+    if number == POINTS:
+        low, high = spans.points
+        return max(low, 0), max(high, 0)
+    return span_of(cells, partial(_at_most, number), range(_MOST))
+
+
+def range_of(number: Number, cells: int) -> Span:
     """The least and the most in these cells, of which there must be some."""
-    counts = range(14 if number.name == "cards" else _MOST)
-    low = bisect_left(counts, True, key=lambda count: bool(cells & _at_most(number, count)))
-    high = bisect_left(
-        counts, True, low, key=lambda count: cells & _at_most(number, count) == cells
-    )
-    return low, high
+    return _range_in(number, cells, _spans(cells))
 
 
+@cache
 def length_of(suit: Suit) -> Number:
     return Number("cards", suit)
 
@@ -88,6 +97,15 @@ def _required(condition: Condition) -> list[Condition]:
     return [] if isinstance(condition, Either) else [condition]
 
 
+def _ranges_in(condition: Condition) -> dict[Number, list[Between]]:
+    """The terms that give a range to one number."""
+    ranges: dict[Number, list[Between]] = {}
+    for term in condition.terms():
+        if type(term) is Between and len(term.numbers) == 1:
+            ranges.setdefault(term.numbers[0], []).append(term)
+    return ranges
+
+
 class _Range(NamedTuple):
     """An end that says nothing is None."""
 
@@ -114,19 +132,23 @@ class Shown:
         self, call: Call, cells: int, before: int, conditions: Sequence[Condition]
     ) -> None:
         self.call, self.cells, self.before, self.conditions = call, cells, before, conditions
-        self._ranges = [
-            [term for term in condition.terms() if isinstance(term, Between)]
-            for condition in conditions
-        ]
+        self._spans, self._spans_before = Spans(cells), _spans(before)
+        self._ranges = [_ranges_in(condition) for condition in conditions]
+
+    def _now(self, number: Number) -> Span:
+        return _range_in(number, self.cells, self._spans)
+
+    def _was(self, number: Number) -> Span:
+        return _range_in(number, self.before, self._spans_before)
 
     def _stated(self, number: Number) -> list[Between]:
-        return [term for terms in self._ranges for term in terms if term.numbers == (number,)]
+        return [term for ranges in self._ranges for term in ranges.get(number, ())]
 
     def _is_always_stated(self, number: Number) -> bool:
-        return all(any(term.numbers == (number,) for term in terms) for terms in self._ranges)
+        return all(number in ranges for ranges in self._ranges)
 
     def _strength(self, number: Number) -> _Range:
-        low, high = range_of(number, self.cells)
+        low, high = self._now(number)
         stated = self._stated(number)
         has_floor = low > _SHAPE_ALONE or (low and any(each.low == low for each in stated))
         # Freak shapes stretch a range of points, and leave its top end saying little.
@@ -156,20 +178,20 @@ class Shown:
         return [end.fact for end in ends if end]
 
     def _is_new_ceiling(self, strength: _Range) -> bool:
-        _, was = range_of(strength.number, self.before)
+        _, was = self._was(strength.number)
         return strength.high is not None and strength.high < was
 
     def _adds_little(self, number: Number) -> bool:
-        (low, high), (was_low, was_high) = (range_of(number, c) for c in (self.cells, self.before))
+        (low, high), (was_low, was_high) = self._now(number), self._was(number)
         return low - was_low < 2 and min(was_high, _UNLIMITED) - high < 2
 
     def _length(self, suit: Suit) -> Fact | None:
         number = length_of(suit)
         stated, is_named = self._stated(number), suit == self.call.suit
-        if not stated and self.cells & _at_most(number, 2):
+        low, high = self._now(number)
+        if not stated and low <= 2:
             return None
-        low, high = range_of(number, self.cells)
-        is_new = low > range_of(number, self.before)[0]
+        is_new = low > self._was(number)[0]
         # A length that earlier calls have shown is worth repeating only in the suit that is bid.
         has_floor = low >= (3 if stated or is_named else 4) and (is_new or (stated and is_named))
         has_floor = has_floor or (low == 2 and stated and is_named)
@@ -225,9 +247,9 @@ class Shown:
     def length_warning(self) -> list[Fact]:
         """What an opponent should be told of an opening in a suit that it need not hold."""
         suit, cells = self.call.suit, self.cells
-        if suit is None or range_of(length_of(suit), cells)[0] >= 3 or is_balanced(cells):
+        if suit is None or self._now(length_of(suit))[0] >= 3 or is_balanced(cells):
             return []
-        can_be_long = all(range_of(length_of(each), cells)[1] >= 8 for each in SUITS)
+        can_be_long = all(self._now(length_of(each))[1] >= 8 for each in SUITS)
         if can_be_long and cells & _cells_of("balanced"):
             return [Fact("any shape", Place.SHAPE)]
         return [Fact(f"may be short in {suit.symbol}", Place.SHAPE)]

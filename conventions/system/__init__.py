@@ -4,6 +4,7 @@
 chooses one for a hand, and says who is asking (`Enquiry`) and what each has shown (`Inference`).
 """
 
+from conventions.system.cases import Case
 from conventions.system.enquiry import Enquiry, Stage
 from conventions.system.inference import Inference
 from conventions.system.option import Option
@@ -16,6 +17,7 @@ from conventions.system.walk import Visit
 __all__ = [
     "ANYWHERE",
     "SITUATIONS",
+    "Case",
     "Enquiry",
     "Explained",
     "Inference",

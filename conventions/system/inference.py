@@ -20,7 +20,7 @@ from conventions.sets.exact import HandSet, with_hcp
 from conventions.sets.first_match import Sieve, first_met
 from conventions.sets.picture import Picture
 from conventions.sets.sampling import NO_CARDS, draw, draw_from
-from conventions.sets.shows import Shows
+from conventions.sets.shows import Shows, bounds_of
 
 _SLAM_COUNTS = ("aces", "kings", "keycards")
 
@@ -48,7 +48,7 @@ def cells_making(tried: Tried) -> int:
     """The cells of the hands that may make the call."""
     cells, sieve = 0, Sieve()
     for shows, makes_call in tried:
-        taken = sieve.take(shows.bounds())
+        taken = sieve.take(bounds_of(shows))
         if makes_call:
             cells |= taken.may
     return cells

@@ -1,7 +1,7 @@
 """One turn of an auction: what may be called, who is asking, and what each player has shown."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
 from itertools import takewhile
 from operator import or_
@@ -17,11 +17,13 @@ from conventions.lazy import cached_property
 from conventions.sets.batch import Batch
 from conventions.sets.first_match import Sieve, first_met
 from conventions.sets.picture import Picture
+from conventions.sets.shows import bounds_of
 from conventions.system.agreement import Agreement, Choice, Kind, Reading
 from conventions.system.enquiry import Enquiry
 from conventions.system.forces import Obligation
 from conventions.system.inference import Inference, Trial, Tried
 from conventions.system.option import Option
+from conventions.system.past import Past
 from conventions.system.trie import Node, Row
 from conventions.wording import listed
 
@@ -37,12 +39,29 @@ def _precedence(readings: tuple[Reading, ...]) -> dict[Reading, list[Call]]:
     precedence, sieve = {}, Sieve()
     for reading in readings:
         assert reading.shows is not None
-        own = reading.shows.bounds()
+        own = bounds_of(reading.shows)
         precedence[reading] = [
             call for call, cells in taken.items() if call != reading.call and cells & own.may
         ]
         taken[reading.call] = taken.get(reading.call, 0) | sieve.take(own).may
     return precedence
+
+
+@lru_cache(maxsize=1 << 8)
+def _options(readings: tuple[Reading, ...]) -> tuple[Option, ...]:
+    by_call: dict[Call, list[Reading]] = {}
+    for reading in readings:
+        by_call.setdefault(reading.call, []).append(reading)
+    return tuple(Option.of(call, by_call[call]) for call in sorted(by_call))
+
+
+def stated_readings(option: Option) -> list[Reading]:
+    """Its readings, unless one has words but no condition, and so may be any hand."""
+    readings = [reading for reading in option.readings if reading.stated]
+    if len(readings) == len(option.readings):
+        return readings
+    known = {"", *(reading.meaning for reading in readings)}
+    return readings if all(reading.meaning in known for reading in option.readings) else []
 
 
 @dataclass(frozen=True)
@@ -54,6 +73,11 @@ class Position:
     agreements: tuple[Agreement, ...]
     node: Node | None = None
     obligation: Obligation | None = None
+    known_past: Past | None = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def past(self) -> Past:
+        return self.known_past or self.system.shown.past(self.auction)
 
     @property
     def is_forced(self) -> bool:
@@ -71,21 +95,33 @@ class Position:
         }
 
     @cached_property
+    def rules(self) -> "Rules":
+        rows = tuple(each.reading for each in self.agreements if type(each) is Row)
+        return Rules(tuple(self._agreement_of), rows, is_opening=self.auction.opener is None)
+
+    @cached_property
     def options(self) -> list[Option]:
         """Each agreed call once: pass, double, redouble, then the bids upwards."""
-        by_call: dict[Call, list[Reading]] = {}
-        for reading in self._agreement_of:
-            by_call.setdefault(reading.call, []).append(reading)
-        return [Option.of(call, by_call[call]) for call in sorted(by_call)]
+        return list(_options(tuple(self._agreement_of)))
 
     @property
     def agreed_options(self) -> list[Option]:
         """Those that the notes give this position, rather than every position like it."""
         return [option for option in self.options if not option.is_on_offer]
 
+    def _readings_of(self, call: Call) -> list[tuple[int, Reading]]:
+        """The call's readings, each with the index of its agreement."""
+        found: list[tuple[int, Reading]] = []
+        for index, each in enumerate(self.agreements):
+            if type(each) is not Row:
+                found += [(index, reading) for reading in each.readings_of(call)]
+            elif each.reading.call == call:  # Rows are most of them, and are quicker not asked.
+                found.append((index, each.reading))
+        return found
+
     def option(self, call: Call) -> Option | None:
         """One call's meaning, without working out the others."""
-        readings = [r for agreement in self.agreements for r in agreement.readings_of(call)]
+        readings = [reading for _, reading in self._readings_of(call)]
         return Option.of(call, readings) if readings else None
 
     @cached_property
@@ -149,7 +185,7 @@ class Position:
         """The conditions that a hand tries here, as far as the last one that makes this call."""
         # A promise takes no hands from other calls, and they take none from it.
         tried = [Trial(r.promise, True) for r in self._promised if r.call == call and r.promise]
-        defining = [n for n, each in enumerate(self.agreements) if each.readings_of(call)]
+        defining = [index for index, _ in self._readings_of(call)]
         for agreement in self.agreements[: max(defining, default=-1) + 1]:
             # A relay's answers exclude each other already, and are slow to list.
             exact = agreement.claims(call)
@@ -202,7 +238,7 @@ class Position:
 
     @cached_property
     def _promised(self) -> list[Reading]:
-        return [a.reading for a in self.agreements if isinstance(a, Row) and a.reading.promise]
+        return [a.reading for a in self.agreements if type(a) is Row and a.reading.promise]
 
     def choose(self, hand: Hand) -> Choice:
         """The first call whose condition the hand meets, and `also` any whose promise it keeps."""
@@ -226,6 +262,14 @@ class Position:
     def remarks(self) -> list[str]:
         remarks = [agreement.remark for agreement in self.agreements if agreement.remark]
         return [str(self.obligation), *remarks] if self.is_forced else remarks
+
+
+class Rules(NamedTuple):
+    """All that the meanings of our calls depend on, but for the past. Many positions share one."""
+
+    readings: tuple[Reading, ...]  # Of the legal calls, in the order they are tried.
+    of_rows: tuple[Reading, ...]
+    is_opening: bool
 
 
 class Explained(NamedTuple):

@@ -1,22 +1,23 @@
 """A partnership's agreements, compiled: what each call means, and what a hand bids."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import partial
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from conventions.auction import Auction, Turn, Vulnerability
+from conventions.auction import Auction, Vulnerability
 from conventions.call import PASS, Call
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.system.agreement import Agreement, Convention, Force, Reading, StandingAsk
-from conventions.system.context import Shown
+from conventions.system.cases import Alike, Case, alike, cases_at
+from conventions.system.context import Shown, settled
 from conventions.system.forces import SIGNED_OFF, obligation_at
 from conventions.system.option import Option
+from conventions.system.past import Past
 from conventions.system.position import Explained, Position
-from conventions.system.scope import SITUATIONS, Situation
+from conventions.system.scope import Situation
 from conventions.system.trie import Mount, Node, Row
-from conventions.system.walk import Mounted, Situations, Visit, asks_started, walk
+from conventions.system.walk import Mounted, Visit, asks_started, walk
 
 
 class EnquiryStart(NamedTuple):
@@ -37,42 +38,21 @@ class System:
         """Visits every written position, each before those that follow it."""
         return walk(self.root)
 
-    def alike(self, visit: Visit, situations: Situations = SITUATIONS) -> list[Situations]:
-        """Groups the situations that have the same agreements at a place of a walk."""
-        groups = list(visit.alike(situations).values())
-        asks = [each for each in visit.mounted if isinstance(each.mount.convention, StandingAsk)]
-        if not (visit.node.has_context or asks):
-            return groups
-        found: dict[object, list[Situation]] = {}
-        for number, group in enumerate(groups):
-            for same in self._same_so_far(visit, group):
-                auction = visit.auction.at_table(*same[0])
-                rows = self._rows(visit.node, auction) if visit.node.has_context else ()
-                started = (self.convention(mount, auction, start) for mount, start in asks)
-                found.setdefault((number, *rows, *started), []).extend(same)
-        return [tuple(sorted(group, key=situations.index)) for group in found.values()]
+    def alike(
+        self,
+        visit: Visit,
+        also: Callable[[Case], Hashable] | None = None,
+        within: Container[Situation] | None = None,
+    ) -> list[Alike]:
+        """Groups the situations that have the same agreements at a place of a walk.
 
-    def _same_so_far(self, visit: Visit, situations: Situations) -> Iterable[list[Situation]]:
-        """Groups the situations in which every call on the way was chosen by the same rows."""
-        if not visit.sequence:
-            return [[each] for each in situations]
-        _, *path = self.root.path(visit.sequence)
-        scopes = {row.scope for row in path[0].made_by} if path else set()
-        for node in path:
-            scopes.update(each.scope for each in node.rows)
-            scopes.update(each.scope for each in node.mounts)
-            scopes.update(each.scope for each in node.priorities)
-        scopes.update(mount.scope for mount in (*self.root.mounts, *self.root.asks))
-        groups: dict[object, list[Situation]] = {}
-        for each in situations:
-            opening = self.shown.remembered(
-                (visit.sequence[0], each), partial(self._opening, visit.sequence[0], each)
-            )
-            groups.setdefault((opening, *map(each.within, scopes)), []).append(each)
-        return groups.values()
-
-    def _opening(self, turn: Turn, situation: Situation) -> object:
-        return self.shown.by_the_opening(Auction().after(turn).at_table(*situation))
+        `also` gives whatever else must be the same, such as what the player has shown. `within`
+        leaves out all but some groups of the visit before.
+        """
+        cases = cases_at(self, visit)
+        if within is not None:
+            cases = [case for case in cases if case.situations[0] in within]
+        return alike(cases, also)
 
     @cached_property
     def shown(self) -> Shown:
@@ -138,15 +118,18 @@ class System:
             if said := self.convention(mount, auction, depth).at(auction, depth):
                 yield each, said
 
-    def _rows(self, node: Node, auction: Auction) -> list[Row]:
-        rows = [row for row in node.rows if row.ours and row.scope.covers(auction)]
-        return self.shown.settled(rows, auction) if node.has_context else rows
+    def _rows(self, node: Node, auction: Auction, past: Past | None = None) -> list[Row]:
+        seat, vul = auction.opening_seat, auction.vul
+        rows = [r for r in node.rows if r.ours and seat in r.scope.seats and vul in r.scope.vuls]
+        return settled(rows, past or self.shown.past(auction)) if node.has_context else rows
 
-    def _agreements(self, path: list[Node], node: Node | None, auction: Auction) -> list[Agreement]:
+    def _agreements(
+        self, path: list[Node], node: Node | None, auction: Auction, past: Past | None
+    ) -> list[Agreement]:
         """The rows and conventions for the next call, in the order in which a hand tries them."""
         found: list[tuple[Row | Mount, Agreement]] = []
         if node:
-            found += [(row, row) for row in self._rows(node, auction)]
+            found += [(row, row) for row in self._rows(node, auction, past)]
         mounted = [Mounted(m, depth) for depth, each in enumerate(path) for m in each.mounts]
         if self.root.asks:
             mounted += asks_started(self.root.asks, auction.sequence)
@@ -154,25 +137,28 @@ class System:
             found += [(mount, said) for (mount, _), said in self.computed(mounted, auction)]
         if node and node.priorities:
             found.sort(key=lambda e: (e[1].yields_to_rows, node.place_of(e[0], auction)))
-        else:
+        elif len(found) > 1:
             found.sort(key=lambda e: (e[1].yields_to_rows, e[0].place))
         return [agreement for _, agreement in found]
 
-    def position(self, auction: Auction) -> Position:
+    def position(self, auction: Auction, past: Past | None = None) -> Position:
+        """A caller that has the auction's past already saves the work of finding it."""
         path = list(self.root.path(auction.sequence))
         node = path[-1] if len(path) > len(auction.sequence) else None
-        agreements = self._agreements(path, node, auction)
+        agreements = self._agreements(path, node, auction, past)
         obligation = obligation_at(path, auction)
         if obligation and obligation.bars_pass:
-            agreements = [a for a in agreements if not (isinstance(a, Row) and a.readings_of(PASS))]
+            agreements = [a for a in agreements if not (type(a) is Row and a.reading.call == PASS)]
         is_to_play = obligation and obligation.force is Force.TO_PLAY
         if is_to_play and not any(agreement.readings_of(PASS) for agreement in agreements):
             agreements.append(SIGNED_OFF)
-        position = Position(self, auction, tuple(agreements), node, obligation)
+        position = Position(self, auction, tuple(agreements), node, obligation, past)
         for mount in self.root.asks:
             assert isinstance(mount.convention, StandingAsk)
             if mount.scope.covers(auction) and (offer := mount.convention.offer(position)):
-                position = replace(position, agreements=(*position.agreements, offer))
+                position = Position(
+                    self, auction, (*position.agreements, offer), node, obligation, past
+                )
         return position
 
     def options(self, auction: Auction) -> list[Option]:
@@ -186,13 +172,15 @@ class System:
         node = self.node(auction)
         if node is None:
             return []
+        theirs = sorted(turn.call for turn in node.children if not turn.ours)
+        legal = auction.their_legal_calls() if theirs else []
         options = []
-        for call in auction.their_legal_calls():
-            if Turn(call, ours=False) in node.children:
-                after = auction.then_theirs(call)
-                rows = [r for r in node.rows if not r.ours and r.scope.covers(after)]
-                readings = [row.reading for row in rows if row.reading.call == call]
-                options.append(Option.of(call, readings or [Reading(call, "")]))
+        for call in (call for call in theirs if call in legal):
+            # Their opening may change the seat.
+            after = auction if auction.sequence else auction.then_theirs(call)
+            rows = [r for r in node.rows if not r.ours and r.reading.call == call]
+            readings = [row.reading for row in rows if row.scope.covers(after)]
+            options.append(Option.of(call, readings or [Reading(call, "")]))
         return options
 
     def explain(self, auction: Auction) -> list[Explained]:

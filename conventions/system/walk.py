@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from conventions.auction import Auction, Turn
 from conventions.system.agreement import StandingAsk
 from conventions.system.scope import SITUATIONS, Scope, Situation
 from conventions.system.trie import Mount, Node
+
+if TYPE_CHECKING:
+    from conventions.system.cases import Case
 
 Situations = tuple[Situation, ...]
 
@@ -30,7 +33,19 @@ def asks_started(asks: tuple[Mount, ...], sequence: tuple[Turn, ...]) -> Iterato
 class Visit:
     """One place in a walk. To steer the walk, change `onward` before taking the next visit."""
 
-    __slots__ = ("_asks", "_auction", "_parent", "mounted", "node", "onward", "sequence", "tagged")
+    __slots__ = (
+        "_asks",
+        "_auction",
+        "_scopes",
+        "cases",
+        "is_written",
+        "mounted",
+        "node",
+        "onward",
+        "parent",
+        "sequence",
+        "tagged",
+    )
 
     def __init__(self, node: Node, sequence: tuple[Turn, ...], parent: "Visit | None") -> None:
         self.node = node
@@ -41,21 +56,25 @@ class Visit:
         for mount in node.mounts:
             self.mounted += (Mounted(mount, len(sequence)),)
         self._asks: tuple[Mount, ...] = parent._asks if parent else node.asks
-        if self._asks:
-            started = asks_started(self._asks, sequence)
-            self.mounted += tuple(each for each in started if each.start == len(sequence))
+        if self._asks and sequence:
+            started = asks_started(self._asks, sequence[-1:])
+            self.mounted += tuple(Mounted(each.mount, len(sequence)) for each in started)
         # The scopes of the rows on the way here that decide whether a call is forcing.
         self.tagged: frozenset[Scope] = parent.tagged if parent else frozenset()
         if node.is_tagged:
             self.tagged |= {row.scope for row in node.made_by}
-        self._parent = parent
+        self.parent = parent
+        # Whether it is in the trie, rather than somewhere that only a convention leads.
+        self.is_written: bool = parent is None or sequence[-1] in parent.node.children
+        self.cases: list[Case] | None = None  # `System.alike` fills them in, for later visits too.
+        self._scopes: frozenset[Scope] | None = None
         self._auction: Auction | None = None
 
     @property
     def auction(self) -> Auction:
         """The auction in first seat, with neither side vulnerable. It is built on request."""
         if self._auction is None:
-            parent = self._parent
+            parent = self.parent
             self._auction = parent.auction.after(self.sequence[-1]) if parent else Auction()
         return self._auction
 
@@ -66,10 +85,12 @@ class Visit:
 
     def alike(self, situations: Situations = SITUATIONS) -> Mapping[frozenset[Scope], Situations]:
         """Groups the situations that have the same agreements here, by the scopes that hold."""
-        scopes = {row.scope for row in self.node.rows}
-        scopes.update(mount.scope for mount, _ in self.mounted)
-        scopes.update(priority.scope for priority in self.node.priorities)
-        return _grouped(situations, self.tagged | scopes)
+        if self._scopes is None:
+            scopes = {row.scope for row in self.node.rows}
+            scopes.update(mount.scope for mount, _ in self.mounted)
+            scopes.update(priority.scope for priority in self.node.priorities)
+            self._scopes = self.tagged | scopes
+        return _grouped(situations, self._scopes)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -230,7 +230,7 @@ class _Builder:
         key = work.at.auction, work.scope
         if self.last_named[0] != key:
             self.last_named = key, natural_bids(self.writer.root, *key)
-        return Named(self.last_named[1], seat)
+        return Named.of(self.last_named[1], seat)
 
     def _moves(self, work: _Work) -> Iterator[Move]:
         pattern, at = work.row.patterns[work.step], work.at

@@ -1,6 +1,6 @@
 """Puts single rows, conventions and priorities into a trie."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 
 from conventions.auction import Turn
@@ -10,7 +10,7 @@ from conventions.condition.definitions import InContext
 from conventions.errors import Illegal, Unreadable
 from conventions.relay import Relays
 from conventions.system import Mount, Node, Row, Scope
-from conventions.system.agreement import Force, StandingAsk
+from conventions.system.agreement import Force, Reading, StandingAsk
 from conventions.system.trie import Place, Priority
 from conventions.tables.costs import Costs
 from conventions.tables.expansion import NO_SUCH_SEAT, Expansion, Move, follow
@@ -31,6 +31,8 @@ class TrieWriter:
         self.invitations: list[tuple[Expansion, Scope]] = []  # After each invitational call.
         # For each node's id and call, the first row without a condition in each scope.
         self.plain: dict[tuple[int, Turn], dict[tuple[Scope, bool], Row]] = {}
+        # A row's auctions share their readings, and so share all that is worked out from those.
+        self._readings: dict[Hashable, Reading] = {}
 
     def node(self, sequence: Iterable[Turn]) -> Node:
         """The node after these calls. Any that are missing on the way are added."""
@@ -84,7 +86,11 @@ class TrieWriter:
         row.auction = row.auction or expansion.auction_in(priority.scope)
 
     def row_for(self, row: WrittenRow, move: Move, scope: Scope) -> Row:
-        reading = reading_of(row, move.turn.call, move.after.bindings, self.names)
+        call, bindings = move.turn.call, move.after.bindings
+        key = row, call, *bindings.items()
+        if key not in self._readings:
+            self._readings[key] = reading_of(row, call, bindings, self.names)
+        reading = self._readings[key]
         if not move.turn.ours and (reading.force or isinstance(reading.stated, InContext)):
             raise Unreadable("a row for their call can describe only that hand, and takes no tag")
         return Row(reading, row.source, scope, move.turn.ours, move.binds)

@@ -12,6 +12,7 @@ from conventions.auction import Turn
 from conventions.call import DOUBLE, REDOUBLE, SUITS
 from conventions.errors import BridgeError
 from conventions.formats.entries import Entry, When, written_out
+from conventions.lazy import cached_by_text
 from conventions.tables.compiler import WrittenSystem, tables_of
 from conventions.tables.effort import TooLarge
 from conventions.tables.fences import Fence, fences
@@ -25,6 +26,7 @@ from conventions.tables.syntax import Table
 
 _LETTERS = {DOUBLE: "D", REDOUBLE: "R"}
 _SUITS = str.maketrans({suit.symbol: f"!{suit.letter.lower()}" for suit in SUITS})
+_WITH_SYMBOL = re.compile(r"(?<!\S)\S*[–♠♥♦♣]\S*")
 _STYLES = {"strong": "*", "em": "/"}
 # A block's first characters decide its kind, so prose has to start with a plain word.
 _PLAIN_START = re.compile(r"[“\"]?(?![NESW][AKQJTx])(?:[^\W\d_]{2}|[AI] [a-z\d*/])")
@@ -39,6 +41,7 @@ class ExportedNote(Protocol):
     body: str
 
 
+@cached_by_text
 def _spelt(text: str) -> str:
     """The text with `!s` and `15--17`, wherever they will be read back as they were."""
 
@@ -48,7 +51,7 @@ def _spelt(text: str) -> str:
             return spelt
         return found[0]
 
-    return re.sub(r"\S+", word, text)
+    return _WITH_SYMBOL.sub(word, text)
 
 
 def _line(text: str) -> str:

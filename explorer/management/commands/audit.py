@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
-from explorer.management.base import system_named
+from explorer.management.base import collect_garbage_rarely, system_named
 from explorer.notebooks.auditing import audit_articles, holes_to_discuss
 from explorer.notebooks.compiled import system_of
 
@@ -21,6 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("system", metavar="SYSTEM", help="its slug, such as wbridge5")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        collect_garbage_rarely()
         slug, in_full = options["system"], options["verbosity"] > 1
         system = system_named(slug, self.stderr)
         findings = audit_articles(system.notes, system.examples)

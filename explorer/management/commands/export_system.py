@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand
 from django.db import connection
 
 from explorer.location import Location
-from explorer.management.base import system_named
+from explorer.management.base import collect_garbage_rarely, system_named
 from explorer.models import Notebook
 from explorer.notebooks.bundled import WholeSystem
 from explorer.notebooks.compiled import system_of
@@ -30,6 +30,7 @@ class Command(BaseCommand):
         parser.add_argument("--format", type=str.lower, choices=[*SUFFIXES, "html"], default="bml")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        collect_garbage_rarely()
         found = system_named(options["system"], self.stderr)
         if options["format"] == "html":
             text = offline_copy(_location(found))

@@ -14,7 +14,7 @@ from conventions.notation import read_auction, read_hand
 from conventions.relay import MountedRelay, Relays, relays_in
 from conventions.system import System
 from conventions.wording import listed
-from explorer.management.base import system_named
+from explorer.management.base import collect_garbage_rarely, system_named
 from explorer.notebooks.compiled import system_of
 
 USUAL_START = "1C"
@@ -76,6 +76,7 @@ class Command(BaseCommand):
         return None, MountedRelay(start, Relays().mount(start, {}))
 
     def handle(self, *args: Any, **options: Any) -> None:
+        collect_garbage_rarely()
         system, mounted = self._find(options["system"], options["after"])
         start = system.position(mounted.auction) if system else None
         unread = 0

@@ -19,7 +19,11 @@ from explorer.pages.offline.links import kept_inside
 from explorer.pages.offline.packing import packed
 from explorer.pages.offline.positions import Meaning, Positions, meaning_of
 
-MOST_HTML = 4_000_000  # Characters of notes and examples.
+# In bytes. The tree has whatever the rest leaves.
+MOST_BYTES = 3_000_000
+MOST_FOR_ARTICLES = 1_800_000
+MOST_FOR_SHEET = 600_000
+_SPARE = 0.02  # Places share their texts, so cutting some saves less than their share.
 STYLES = ("site.css", "notes.css", "sheet.css", "offline/offline.css")
 SCRIPTS = ("calls", "lookup", "drawing", "tree", "search", "routes")
 
@@ -28,6 +32,10 @@ class Article(NamedTuple):
     record: Note | Example
     anchor: str
     html: str  # Empty if there was no room.
+
+
+def _size(text: str) -> int:
+    return len(text.encode())
 
 
 def _static(name: str) -> str:
@@ -63,11 +71,12 @@ def _body(location: Location, record: Note | Example) -> str:
 
 
 def _articles(location: Location) -> list[Article]:
-    room, articles = MOST_HTML, []
+    room, articles = MOST_FOR_ARTICLES, []
     records: list[Note | Example] = [*location.compiled.notes.values(), *location.compiled.examples]
     for record in records:
         html = _body(location, record) if room > 0 else ""
-        room -= len(html)
+        room -= _size(html)
+        html = html if room >= 0 else ""
         articles.append(Article(record, f"{record._meta.model_name}-{record.slug}", html))
     return articles
 
@@ -81,10 +90,10 @@ def offline_copy(location: Location) -> str:
         return kept_inside(html, location.root, anchors)
 
     articles = [article._replace(html=inside(article.html)) for article in articles]
-    positions = Positions(location.system)
+    sheet = inside(render_to_string("parts/sheet.html", {"sheet": CribSheet(location)}))
     script = "\n".join(['"use strict";', *(_static(f"offline/{name}.js") for name in SCRIPTS)])
     notebook = location.notebook
-    context = {
+    context: dict[str, object] = {
         "name": notebook.name,
         "description": notebook.description,
         "revision": location.compiled.revision,
@@ -93,11 +102,20 @@ def offline_copy(location: Location) -> str:
         "examples": [article for article in articles if isinstance(article.record, Example)],
         "articles_cut": len(articles) - len(anchors),
         "has_relay": bool(location.system.enquiry_starts),
-        "positions": positions,
-        "sheet": inside(render_to_string("parts/sheet.html", {"sheet": CribSheet(location)})),
-        "data": packed(positions),
+        "sheet": sheet if _size(sheet) <= MOST_FOR_SHEET else "",
         "style": mark_safe("\n".join(map(_static, STYLES))),
         "script": mark_safe(script),
         "script_hash": b64encode(sha256(script.encode()).digest()).decode(),
     }
-    return render_to_string("offline/copy.html", context)
+    return _with_tree(context, Positions(location.system))
+
+
+def _with_tree(context: dict[str, object], positions: Positions) -> str:
+    """The file, with as many of the positions as keep it within its size."""
+    while True:
+        data = packed(positions)
+        tree = {"data": data, "cuts": positions.cuts}
+        html = render_to_string("offline/copy.html", context | tree)
+        excess = _size(html) - MOST_BYTES
+        if excess <= 0 or not positions.cut_back(min(excess / _size(data) + _SPARE, 1)):
+            return html

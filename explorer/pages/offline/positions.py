@@ -3,7 +3,7 @@
 The most useful come first, for as long as there is room: see `_rank`.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from heapq import heappop, heappush
@@ -11,11 +11,10 @@ from itertools import count
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn, Vulnerability
-from conventions.call import PASS, Call
+from conventions.call import PASS
 from conventions.formats.entries import Extent, lasting_conventions
-from conventions.summary import summary_of
-from conventions.system import SITUATIONS, Node, Option, Position, Row, Situation, System, Visit
-from conventions.system.inference import cells_making
+from conventions.summary import shown_before, summary_of
+from conventions.system import SITUATIONS, Case, Node, Option, Position, Situation, System, Visit
 from explorer.pages.tree import beyond, lines_of
 
 MOST_CALLS = 200_000  # Counted once for each group of seats and vulnerabilities that differs.
@@ -50,9 +49,13 @@ class Beyond(StrEnum):
 class Place:
     """One sequence of calls from the opening on. A situation with no page is left out."""
 
+    depth: int  # The number of those calls.
     pages: dict[Page, list[Situation]] = field(default_factory=dict)
     onward: dict[str, "Place"] = field(default_factory=dict)
     beyond: Beyond = Beyond.NOTHING
+
+    def cut(self) -> None:
+        self.pages, self.onward, self.beyond = {}, {}, Beyond.CUT
 
 
 class Start(NamedTuple):
@@ -62,15 +65,6 @@ class Start(NamedTuple):
     pages: list[Page]  # For each vulnerability.
 
 
-class _Past(NamedTuple):
-    """Numbers that are equal where players have shown the same. A summary allows for that."""
-
-    player: int = 0
-    partner: int = 0
-
-
-_Pasts = dict[Situation, _Past]
-
 _SOUTH_PASSED = Auction().then_theirs(PASS)
 _BY_OUR_SEAT = (Auction(), _SOUTH_PASSED, Auction().then(PASS), _SOUTH_PASSED.then(PASS))
 _ONLY_THEY_CAN_OPEN = Auction().then(PASS).then(PASS)
@@ -79,16 +73,12 @@ _ONLY_THEY_CAN_OPEN = Auction().then(PASS).then(PASS)
 class Positions:
     def __init__(self, system: System) -> None:
         self.system = system
-        self.cuts = 0
-        self.shallowest_cut = 0  # In calls from the opening.
         self._extent = Extent(system)
         self._calls = self._characters = 0
         self._meanings: dict[Meaning, Meaning] = {}
-        self._numbers: dict[Hashable, int] = {}
-        self._conventions: dict[Hashable, int] = {}
         # Links and general tables give thousands of positions the same rows.
         self._ours: dict[Hashable, tuple[tuple[str, Meaning], ...]] = {}
-        self._shown: dict[tuple[int, Call], int] = {}
+        self._written: list[Place] = []  # The most useful first.
         self.starts = [self._start(each) for each in (*_BY_OUR_SEAT, _ONLY_THEY_CAN_OPEN)]
         self.openings: dict[str, Place] = {}
         self._write_all()
@@ -99,121 +89,90 @@ class Positions:
 
     def _write_all(self) -> None:
         order = count()
-        waiting: list[tuple[tuple[int, int], int, Visit, _Pasts, Place]] = []
+        waiting: list[tuple[tuple[int, int], int, Visit, Collection[Situation], Place]] = []
 
-        def follow(parent: Visit, turn: Turn, pasts: _Pasts) -> Place:
+        def follow(parent: Visit, turn: Turn, within: Collection[Situation]) -> Place:
             node = parent.node.children.get(turn)
-            visit, place = Visit(node or Node(), (*parent.sequence, turn), parent), Place()
-            heappush(waiting, (_rank(visit), next(order), visit, pasts, place))
+            visit = Visit(node or Node(), (*parent.sequence, turn), parent)
+            place = Place(len(visit.sequence))
+            heappush(waiting, (_rank(visit), next(order), visit, within, place))
             return place
 
         root = Visit(self.system.root, (), None)
         for turn in root.onward:
-            self.openings[turn.slug] = follow(root, turn, self._after_opening(turn))
+            self.openings[turn.slug] = follow(root, turn, SITUATIONS)
         while waiting:
-            *_, visit, pasts, place = heappop(waiting)
-            for turn, later in self._write(visit, pasts, place).items():
+            *_, visit, within, place = heappop(waiting)
+            for turn, later in self._write(visit, within, place).items():
                 place.onward[turn.slug] = follow(visit, turn, later)
 
-    def _after_opening(self, turn: Turn) -> _Pasts:
-        pasts = {}
-        for situation in SITUATIONS:
-            auction = Auction().after(turn).at_table(*situation)
-            shown = {auction.player: 0, auction.player.partner: 0}
-            for index, made in auction.written():
-                if made.ours:
-                    seat, position = (
-                        auction.seat_of(index),
-                        self.system.position(auction.until(index)),
-                    )
-                    shown[seat] = self._number((shown[seat], _shown_by(position, made.call)))
-            pasts[situation] = _Past(*shown.values())
-        return pasts
-
-    def _write(self, visit: Visit, pasts: _Pasts, place: Place) -> dict[Turn, _Pasts]:
-        """Fills in a place, and returns the calls to follow from it."""
+    def _write(
+        self, visit: Visit, within: Collection[Situation], place: Place
+    ) -> dict[Turn, list[Situation]]:
+        """Fills in a place for these situations, and returns the calls to follow from it."""
         node = visit.node
         lasting = lasting_conventions(visit)
         has_asks = bool(self.system.root.asks)
         if not (node.rows or node.children or node.mounts or visit.tagged or has_asks or lasting):
-            place.pages[Page()] = list(pasts)
+            place.pages[Page()] = list(within)
             return {}
         if self._calls > MOST_CALLS or self._characters > MOST_CHARACTERS:
-            place.beyond = Beyond.CUT
-            self.cuts += 1
-            self.shallowest_cut = min(
-                self.shallowest_cut or len(visit.sequence), len(visit.sequence)
-            )
+            place.cut()
             return {}
+        self._written.append(place)
+        enquires = any(convention.enquires for convention in lasting)
         if lasting:
-            enquires = any(convention.enquires for convention in lasting)
             place.beyond = Beyond.RELAY if enquires else Beyond.CONVENTION
-        onward: dict[Turn, _Pasts] = {turn: {} for turn in node.children}
-        for situations in self._alike(visit, pasts):
-            position = self.system.position(visit.auction.at_table(*situations[0]))
-            rules = 0 if lasting else self._number(_rules_at(position))
-            known_as = (rules, pasts[situations[0]].player) if rules else None
-            place.pages.setdefault(self._page(position, known_as), []).extend(situations)
-            computed = map(Turn, self._extent.onward(visit, position))
+        if not within:
+            return {turn: [] for turn in node.children}
+        may_offer = has_asks and (visit.is_written or not enquires)
+
+        def page_key(case: Case) -> Hashable:
+            shown = shown_before(case.past) if node.rows else None
+            return shown, case.suits if may_offer else None, case.enquiries
+
+        onward: dict[Turn, list[Situation]] = {turn: [] for turn in node.children}
+        for case, situations in self.system.alike(visit, page_key, within):
+            position = case.position
+            place.pages.setdefault(self._page(position), []).extend(situations)
+            computed = map(Turn, self._extent.onward(visit, position)) if lasting else ()
             for turn in dict.fromkeys([*node.children, *computed]):
-                later = onward.setdefault(turn, {})
-                shown = self._number_shown(position, turn.call, rules) if turn.ours else 0
-                for each in situations:
-                    past = pasts[each]
-                    if turn.ours:
-                        past = _Past(past.partner, self._number((past.player, shown)))
-                    later[each] = past
+                onward.setdefault(turn, []).extend(situations)
             for option in position.options:
                 if option.is_on_offer:  # Its answers are left out, and the file says so.
-                    onward.setdefault(Turn(option.call), {})
+                    onward.setdefault(Turn(option.call), [])
         return onward
 
-    def _alike(self, visit: Visit, pasts: _Pasts) -> Iterator[list[Situation]]:
-        """The groups of situations that have the same page here."""
-        for situations in self.system.alike(visit, tuple(pasts)):
-            groups: dict[Hashable, list[Situation]] = {}
-            for each in situations:
-                past: Hashable = pasts[each].player if visit.node.rows else 0
-                if self.system.root.asks:  # Whether a suit is agreed depends on both hands.
-                    past = pasts[each]
-                groups.setdefault((past, *self._enquiries(visit, each)), []).append(each)
-            yield from groups.values()
+    def cut_back(self, share: float) -> bool:
+        """Cuts this share of the places, the least useful. False if there were none left."""
+        kept = int(len(self._written) * (1 - share))
+        lost, self._written = self._written[kept:], self._written[:kept]
+        for place in lost:
+            place.cut()
+        return bool(lost)
 
-    def _enquiries(self, visit: Visit, situation: Situation) -> Iterator[int]:
-        """A number for each enquiry as it is played here: it allows for the teller's calls."""
-        for mount, start in visit.mounted:
-            if mount.convention.enquires and situation.within(mount.scope):
-                key = id(mount), situation
-                if key not in self._conventions:
-                    auction = visit.auction.at_table(*situation)
-                    self._conventions[key] = self._number(
-                        self.system.convention(mount, auction, start)
-                    )
-                yield self._conventions[key]
+    @property
+    def cuts(self) -> list[int]:
+        """For each branch that had no room, its number of calls from the opening."""
+        onward = (later for place in self._written for later in place.onward.values())
+        places = (*self.openings.values(), *onward)
+        return sorted(place.depth for place in places if place.beyond is Beyond.CUT)
 
-    def _number(self, value: Hashable) -> int:
-        return self._numbers.setdefault(value, len(self._numbers) + 1)
-
-    def _number_shown(self, position: Position, call: Call, rules: int) -> int:
-        if not rules or (rules, call) not in self._shown:
-            self._shown[rules, call] = self._number(_shown_by(position, call))
-        return self._shown[rules, call]
-
-    def _page(self, position: Position, known_as: Hashable = None) -> Page:
-        """Our calls are worked out once for all positions that are known as the same thing."""
-        if known_as is None or known_as not in self._ours:
-            self._ours[known_as] = tuple(
+    def _page(self, position: Position) -> Page:
+        rules = position.rules
+        key = rules, shown_before(position.past) if rules.of_rows else None
+        if key not in self._ours:
+            self._ours[key] = tuple(
                 (option.call.slug, self._meaning(position, option)) for option in position.options
             )
-        ours = self._ours[known_as]
+        ours = self._ours[key]
         calls = ours + tuple(
             (Turn(option.call, ours=False).slug, self._meaning(position, option))
             for option in self.system.their_options(position.auction)
         )
         self._calls += len(calls) + 1
-        excerpts = [agreement.excerpt() for agreement in position.agreements]
-        ignores_doubles = bool(excerpts) and all(e and e.ignores_doubles for e in excerpts)
-        ignores_doubles &= bool(ours)
+        excerpts = (agreement.excerpt() for agreement in position.agreements)
+        ignores_doubles = bool(ours) and all(e and e.ignores_doubles for e in excerpts)
         return Page(calls, tuple(position.remarks), ignores_doubles)
 
     def _meaning(self, position: Position, option: Option) -> Meaning:
@@ -241,29 +200,9 @@ def _rank(visit: Visit) -> tuple[int, int]:
     return (1, length) if is_undisturbed_relay or not theirs else (2, length + theirs)
 
 
-def _rules_at(position: Position) -> Hashable:
-    """All that our calls' meanings depend on, but for what the player has shown."""
-    rules: list[Hashable] = [option.call for option in position.options]
-    for each in position.agreements:
-        rules += (
-            (isinstance(each, Row), r.call, r.meaning, r.shows, r.promise, r.kind, r.force)
-            for r in each.readings()
-        )
-    return tuple(rules)
-
-
 def meaning_of(position: Position, option: Option) -> Meaning:
     summary = summary_of(position, option).text
     rule = tuple(
         (line.text, line.condition) for line in beyond(summary, lines_of(position, option))
     )
     return Meaning(summary, rule, option.kind or "")
-
-
-def _shown_by(position: Position, call: Call) -> Hashable:
-    """What a call that tables define says of the hand, as far as later summaries can tell."""
-    option = position.option(call) if position.node and position.node.rows else None
-    if option is None or not option.narrows:
-        return None
-    tested = tuple((reading.meaning, reading.stated is None) for reading in option.readings)
-    return tested, cells_making(position.tried_for(call))

@@ -10,7 +10,9 @@ from django.core.management import call_command
 from conventions.auction import Auction
 from conventions.system import SITUATIONS
 from conventions.tables import compile_system
-from explorer.models import Edit
+from explorer.location import Location
+from explorer.models import Edit, Notebook
+from explorer.pages.offline import offline_copy
 from explorer.pages.offline.positions import Beyond, Positions, meaning_of
 from tests.editing import edit, signed_in
 from tests.factories import ExampleFactory, NotebookFactory, NoteFactory
@@ -33,6 +35,10 @@ P = Nothing {hcp 0-11}
 (1S)-
 X = Takeout {hcp 9+}
 ```"""
+
+
+def bids(tables):
+    return f"```bids\n{tables}\n```"
 
 
 def data_in(html):
@@ -58,15 +64,36 @@ def test_every_seat_and_vulnerability_has_its_own_meanings():
 
 def test_a_huge_system_loses_its_last_rounds_and_says_so(client, db, monkeypatch):
     monkeypatch.setattr("explorer.pages.offline.positions.MOST_CALLS", 0)
-    monkeypatch.setattr("explorer.pages.offline.page.MOST_HTML", 1)
+    monkeypatch.setattr("explorer.pages.offline.page.MOST_FOR_ARTICLES", 1)
     note = NoteFactory(notebook__slug="ours", notebook__public=True, body=BY_SEAT)
     NoteFactory(notebook=note.notebook, body="Last words")
     html = client.get("/s/ours/export/html/").text
     data = data_in(html)
     assert data["places"][data["openings"]["1N"]] == [[], {}, Beyond.CUT]
     assert "too large for one file" in html
-    assert "no room for 1 of the notes" in html
+    assert "no room for 2 of the notes" in html
     assert "Last words" not in html
+
+
+def test_the_file_keeps_within_its_size_by_cutting_the_tree(db, monkeypatch):
+    rows = (f"1{a}-2{b}-\n3N = {'♠' * 300} {a}{b}" for a in "CDHS" for b in "CDHS")
+    NoteFactory(notebook__slug="ours", notebook__public=True, body=bids("\n\n".join(rows)))
+    location = Location(Notebook.objects.get())
+    whole = offline_copy(location)
+    assert "too large for one file" not in whole
+    room = len(whole.encode()) - 3000  # Each meaning takes 900 bytes, but only 300 characters.
+    monkeypatch.setattr("explorer.pages.offline.page.MOST_BYTES", room)
+    html = offline_copy(location)
+    assert len(html.encode()) <= room
+    kept = {text[-2:] for text in data_in(html)["texts"] if len(text) > 300}
+    assert "CC" in kept
+    assert f"{16 - len(kept)} branches of the tree had no room, the earliest after 2 calls" in html
+
+
+def test_a_crib_sheet_with_no_room_is_left_out(client, db, monkeypatch):
+    monkeypatch.setattr("explorer.pages.offline.page.MOST_FOR_SHEET", 10)
+    NoteFactory(notebook__slug="ours", notebook__public=True, body=BY_SEAT)
+    assert "no room for the crib sheet" in client.get("/s/ours/export/html/").text
 
 
 def test_deep_competition_is_cut_before_a_relay(monkeypatch):
