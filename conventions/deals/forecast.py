@@ -1,16 +1,24 @@
 """Which contract, with no solver: how the sensible ones fare by the estimate of tricks."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from conventions.auction import EAST, WEST, Auction, Contract
-from conventions.call import Strain, Suit
-from conventions.deals.dealing import Hands, deal_pairs
-from conventions.deals.simulation import likely_fits, sensible_contracts
-from conventions.scoring import score, tricks_needed
+from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Contract
+from conventions.call import Suit
+from conventions.deals.dealing import Hands, NoFit, deal_pairs, full_deals
+from conventions.deals.simulation import (
+    Play,
+    defences,
+    likely_fits,
+    our_scores,
+    play_of,
+    sensible_contracts,
+    successes,
+)
 from conventions.sets.batch import Batch
 from conventions.system import System
 from conventions.tricks.features import TwoHands
@@ -20,6 +28,8 @@ DEALS = 200
 
 
 class Outlook(NamedTuple):
+    """From our side: where we defend, the tricks are ours and the chance is of beating it."""
+
     contract: Contract
     tricks: float
     chance: float
@@ -47,30 +57,53 @@ class Outlook(NamedTuple):
 @dataclass(frozen=True)
 class Forecast:
     fits: Sequence[Suit]
-    chances: Mapping[Strain, Sequence[float]]  # Of 0, 1, … 13 tricks.
+    chances: Mapping[Play, Sequence[float]]  # That declarer takes 0, 1, … 13 tricks.
     deals: int
 
-    def outlook(self, contract: Contract, *, vulnerable: bool) -> Outlook:
-        chances = np.array(self.chances[contract.bid.suit])
-        scores = [score(contract, tricks, vulnerable) for tricks in range(14)]
-        made = chances[tricks_needed(contract) :].sum()
-        return Outlook(contract, *map(float, (chances @ np.arange(14), made, chances @ scores)))
+    def _outlook(self, contract: Contract, *, vulnerable: bool) -> Outlook:
+        chances = np.array(self.chances[play_of(contract)])
+        declarers = float(chances @ np.arange(14))
+        return Outlook(
+            contract,
+            tricks=declarers if contract.declarer.is_ours else 13 - declarers,
+            chance=float(chances[successes(contract)].sum()),
+            score=float(chances @ our_scores(contract, vulnerable)),
+        )
 
     def outlooks(self, auction: Auction) -> list[Outlook]:
         """How each sensible contract fares, the best expected score first."""
-        contracts = sensible_contracts(auction, self.fits)
-        found = [self.outlook(contract, vulnerable=auction.vul.we) for contract in contracts]
+        found = [
+            self._outlook(contract, vulnerable=auction.vul.includes(contract.declarer))
+            for contract in sensible_contracts(auction, self.fits)
+            if play_of(contract) in self.chances
+        ]
         return sorted(found, key=lambda each: -each.score)
+
+
+def _deals(system: System, auction: Auction, hands: Hands, them: System | None) -> Sequence[Hands]:
+    """Our hands and, where we may defend, theirs too if any fit their calls."""
+    rng = np.random.default_rng(0)
+    if defences(auction):
+        with suppress(NoFit):
+            return full_deals(system, auction, hands, rng, DEALS, them)
+    return deal_pairs(system, auction, hands, rng, DEALS, them)
 
 
 def forecast(
     system: System, auction: Auction, hands: Hands, them: System | None = None
 ) -> Forecast:
-    """From deals that fit the auction, which are the same every time. Raises NoFit."""
-    pairs = deal_pairs(system, auction, hands, np.random.default_rng(0), DEALS, them)
-    fits = likely_fits(pairs)
-    west, east = (Batch.of(pair[seat] for pair in pairs) for seat in (WEST, EAST))
-    ours = Prospects(TwoHands(west, east), vulnerable=auction.vul.we)
-    strains = dict.fromkeys(contract.bid.suit for contract in sensible_contracts(auction, fits))
-    chances = {strain: ours.trick_chances(strain).round(4).tolist() for strain in strains}
-    return Forecast(fits, chances, len(pairs))
+    """From deals that fit the auction, which are the same every time. Raises NoFit.
+
+    Their contract is left out if both our hands are given, and no hands of theirs fit.
+    """
+    deals = _deals(system, auction, hands, them)
+    fits, chances = likely_fits(deals), {}
+    plays = dict.fromkeys(map(play_of, sensible_contracts(auction, fits)))
+    for side in ((WEST, EAST), (NORTH, SOUTH)):
+        if all(seat in deals[0] for seat in side):
+            one, other = (Batch.of(deal[seat] for deal in deals) for seat in side)
+            prospects = Prospects(TwoHands(one, other), vulnerable=auction.vul.includes(side[0]))
+            for strain, declarer in plays:
+                if declarer in side:
+                    chances[strain, declarer] = prospects.trick_chances(strain).round(4).tolist()
+    return Forecast(fits, chances, len(deals))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from conventions.auction import EAST, WEST, Auction, Contract, Seat
-from conventions.call import BIDS, STRAINS, SUITS, Call, Strain, Suit
+from conventions.call import BIDS, DOUBLE, SUITS, Call, Strain, Suit
 from conventions.deals.dealing import Hands, deal_pairs, full_deals
 from conventions.deals.solver import solver
 from conventions.scoring import game_level, score, tricks_needed
@@ -21,6 +21,27 @@ MOST_FITS = 3
 DEALS_AT_ONCE = 25
 Z = 1.96  # Errors are 95% intervals.
 FEW = 10  # Fewer deals than this say too little about the spread of the scores.
+# Solved deals that are more accurate than the estimate, by how many of our hands are given. The
+# estimate's errors cancel out over the hands that are dealt, so with few given it is hard to beat.
+ENOUGH = {0: 100, 1: 40, 2: 20}
+
+Play = tuple[Strain, Seat]  # A strain and its declarer, which are all that the tricks depend on.
+
+
+def play_of(contract: Contract) -> Play:
+    return contract.bid.suit, contract.declarer
+
+
+def our_scores(contract: Contract, vulnerable: bool) -> list[int]:
+    """What we score if declarer, who is vulnerable or not, takes 0, 1, … 13 tricks."""
+    sign = 1 if contract.declarer.is_ours else -1
+    return [sign * score(contract, tricks, vulnerable) for tricks in range(14)]
+
+
+def successes(contract: Contract) -> slice:
+    """The numbers of declarer's tricks with which we make our contract, or beat theirs."""
+    needed = tricks_needed(contract)
+    return slice(needed, None) if contract.declarer.is_ours else slice(needed)
 
 
 def _is_fit(pair: Hands, suit: Suit) -> bool:
@@ -49,8 +70,16 @@ def _declarer(auction: Auction, strain: Strain) -> Seat:
     return last if last.is_ours else last.after(-1)
 
 
+def defences(auction: Auction) -> list[Contract]:
+    """Their contract as it stands, if they hold it, and doubled if we still may."""
+    current = auction.contract
+    if current is None or current.declarer.is_ours:
+        return []
+    return [current, current._replace(doubled=DOUBLE)] if auction.allows(DOUBLE) else [current]
+
+
 def sensible_contracts(auction: Auction, fits: Sequence[Suit]) -> list[Contract]:
-    """Our contract as it stands and, in notrump and each fit, the cheapest, game and the slams."""
+    """The contract as it stands and, in notrump and each fit, our cheapest, game and the slams."""
     current = auction.contract
     ours = [current] if current and current.declarer.is_ours else []
     higher = BIDS[current.bid.rank + 1 :] if current else BIDS
@@ -60,12 +89,15 @@ def sensible_contracts(auction: Auction, fits: Sequence[Suit]) -> list[Contract]
         bids += [bid for bid in legal if bid.level in (game_level(strain), 6, 7)]
         if not any(contract.bid.suit == strain for contract in ours):
             bids += legal[:1]
-    return ours + [Contract(bid, _declarer(auction, bid.suit)) for bid in sorted(set(bids))]
+    to_bid = [Contract(bid, _declarer(auction, bid.suit)) for bid in sorted(set(bids))]
+    return ours + defences(auction) + to_bid
 
 
 class Prospect(NamedTuple):
+    """From our side: where we defend, the chances are of beating the contract."""
+
     contract: Contract
-    made: int  # On so many of the deals.
+    succeeded: int  # On so many of the deals.
     chance: float
     least_chance: float
     most_chance: float
@@ -76,23 +108,23 @@ class Prospect(NamedTuple):
 def prospect(contract: Contract, counts: Sequence[int], vulnerable: bool) -> Prospect:
     """How a contract fares, where `counts[n]` deals gave declarer n tricks."""
     deals = sum(counts)
-    made = sum(counts[tricks_needed(contract) :])
-    chance = made / deals
+    succeeded = sum(counts[successes(contract)])
+    chance = succeeded / deals
     # Wilson's interval, which stays honest when every deal so far has made, or failed.
     centre = (deals * chance + Z**2 / 2) / (deals + Z**2)
     reach = Z * sqrt(deals * chance * (1 - chance) + Z**2 / 4) / (deals + Z**2)
-    scores = np.repeat([score(contract, n, vulnerable) for n in range(14)], counts)
+    scores = np.repeat(our_scores(contract, vulnerable), counts)
     error = Z * float(scores.std(ddof=1)) / sqrt(deals) if deals >= FEW else None
     least, most = max(centre - reach, 0), min(centre + reach, 1)
-    return Prospect(contract, made, chance, least, most, float(scores.mean()), error)
+    return Prospect(contract, succeeded, chance, least, most, float(scores.mean()), error)
 
 
 @dataclass(frozen=True)
 class TrickCounts:
-    """The deals solved so far. An auction gives each strain one declarer."""
+    """The deals solved so far."""
 
     fits: Sequence[Suit]
-    tricks: Mapping[Strain, Sequence[int]]  # How many deals gave 0, 1, … 13 tricks.
+    tricks: Mapping[Play, Sequence[int]]  # How many deals gave declarer 0, 1, … 13 tricks.
 
     @property
     def deals(self) -> int:
@@ -101,7 +133,10 @@ class TrickCounts:
     def prospects(self, auction: Auction) -> list[Prospect]:
         """How each sensible contract fares, the best expected score first."""
         contracts = sensible_contracts(auction, self.fits) if self.deals else []
-        found = [prospect(c, self.tricks[c.bid.suit], auction.vul.we) for c in contracts]
+        found = [
+            prospect(c, self.tricks[play_of(c)], auction.vul.includes(c.declarer))
+            for c in contracts
+        ]
         return sorted(found, key=lambda each: -each.score)
 
 
@@ -125,12 +160,12 @@ def solve_more(
             so_far = TrickCounts(
                 likely_fits(deal_pairs(system, auction, hands, rng, FIT_SAMPLE, them)), {}
             )
-        declarers = {c.bid.suit: c.declarer for c in sensible_contracts(auction, so_far.fits)}
-        counts = {s: list(so_far.tricks.get(s, [0] * 14)) for s in STRAINS if s in declarers}
+        plays = map(play_of, sensible_contracts(auction, so_far.fits))
+        counts = {play: list(so_far.tricks.get(play, [0] * 14)) for play in plays}
         for deal in full_deals(system, auction, hands, rng, min(most, DEALS_AT_ONCE), them):
             # A slow deal is finished, not dropped: dropping would favour the easy ones.
-            for strain, declarer in declarers.items():
-                counts[strain][tricks(deal, strain, declarer)] += 1
+            for play, count in counts.items():
+                count[tricks(deal, *play)] += 1
             if monotonic() >= deadline:
                 break
     return TrickCounts(so_far.fits, counts)

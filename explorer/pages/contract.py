@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from django.core.signing import BadSignature, Signer
 
-from conventions.auction import EAST, WEST
-from conventions.call import SPADES, Strain, Suit
+from conventions.auction import EAST, WEST, Seat
+from conventions.call import SPADES, Suit
 from conventions.deals.forecast import Forecast, Outlook
-from conventions.deals.simulation import Prospect, TrickCounts
+from conventions.deals.simulation import ENOUGH, Play, Prospect, TrickCounts, defences
 from conventions.lazy import cached_property
 from conventions.tricks.estimate import error_in
 from explorer.location import Location
@@ -35,7 +35,7 @@ def contract_url(location: Location) -> str:
 
 def _signer(location: Location) -> Signer:
     revisions = [notebook.revision for notebook in (location.notebook, location.them) if notebook]
-    return Signer(salt=f"contract figures {revisions} {location.here}")
+    return Signer(salt=f"contract figures by play {revisions} {location.here}")
 
 
 class Figures(NamedTuple):
@@ -45,8 +45,11 @@ class Figures(NamedTuple):
     tally: TrickCounts
 
 
-def _by_strain(items: list[tuple[int | None, T]]) -> dict[Strain, T]:
-    return {None if strain is None else Suit(strain): value for strain, value in items}
+def _by_play(items: list[tuple[tuple[int | None, int], T]]) -> dict[Play, T]:
+    return {
+        (None if strain is None else Suit(strain), Seat(declarer)): value
+        for (strain, declarer), value in items
+    }
 
 
 def read_figures(location: Location, token: str) -> Figures | None:
@@ -56,9 +59,7 @@ def read_figures(location: Location, token: str) -> Figures | None:
     except BadSignature:
         return None
     fits = [Suit(fit) for fit in fits]
-    return Figures(
-        Forecast(fits, _by_strain(chances), deals), TrickCounts(fits, _by_strain(tricks))
-    )
+    return Figures(Forecast(fits, _by_play(chances), deals), TrickCounts(fits, _by_play(tricks)))
 
 
 @dataclass(frozen=True)
@@ -87,15 +88,20 @@ class ContractPanel:
     def has_failed(self) -> bool:
         return self.state in (State.FAILED, State.NO_SOLVER)
 
+    @property
+    def enough(self) -> int:
+        """How many deals the solver needs before its figures replace the estimate."""
+        return ENOUGH[len(self.location.hands)]
+
     @cached_property
-    def solved(self) -> list[tuple[Prospect, Outlook]]:
-        """Each contract as the solver finds it, and as it was estimated."""
-        if self.figures is None:
+    def solved(self) -> list[tuple[Prospect, Outlook | None]]:
+        """Each contract as the solver finds it and as it was estimated, given enough deals."""
+        if self.figures is None or self.deals < self.enough:
             return []
-        (forecast, tally), auction = self.figures, self.location.auction
+        estimates = {each.contract: each for each in self.outlooks}
         return [
-            (each, forecast.outlook(each.contract, vulnerable=auction.vul.we))
-            for each in tally.prospects(auction)
+            (each, estimates.get(each.contract))
+            for each in self.figures.tally.prospects(self.location.auction)
         ]
 
     @cached_property
@@ -103,8 +109,20 @@ class ContractPanel:
         return self.figures.forecast.outlooks(self.location.auction) if self.figures else []
 
     @property
-    def knows_our_hands(self) -> bool:
-        return all(seat in self.location.hands for seat in (WEST, EAST))
+    def defends(self) -> bool:
+        """Whether the ranking on show has a contract of theirs."""
+        rows = [row for row, _ in self.solved] or self.outlooks
+        return any(not row.contract.declarer.is_ours for row in rows)
+
+    @property
+    def lacks_defence(self) -> bool:
+        return bool(defences(self.location.auction)) and not self.defends
+
+    @property
+    def is_sampled(self) -> bool:
+        """Whether the figures on show depend on hands that were dealt."""
+        knows_our_hands = all(seat in self.location.hands for seat in (WEST, EAST))
+        return bool(self.solved) or self.defends or not knows_our_hands
 
     @property
     def suit_error(self) -> float:

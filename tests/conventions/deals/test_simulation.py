@@ -1,11 +1,13 @@
 import pytest
 
-from conventions.auction import EAST, SEATS, WEST, Contract
+from conventions.auction import EAST, NORTH, SEATS, WEST, Contract, Vulnerability
 from conventions.call import CALL, CLUBS, DIAMONDS, HEARTS, SPADES
+from conventions.deals.forecast import forecast
 from conventions.deals.simulation import likely_fits, prospect, sensible_contracts, solve_more
 from conventions.deals.solver import Busy, solver
 from conventions.notation import read_auction, read_hand
 from conventions.system import System
+from tests.conventions.tables.tools import system_of
 
 SUIT = "AKQJT98765432"
 
@@ -68,14 +70,43 @@ def test_past_game_the_cheapest_contract_stands_in_for_it():
     )
 
 
-def test_a_double_stays_on_our_contract_and_theirs_is_left_out():
+def test_a_double_stays_on_our_contract():
     assert listed("1S-6S-(X)", SPADES).startswith("6♠ doubled by West, 6NT by West, 7♠ by West")
-    assert listed("1S-(7H)", SPADES) == "7♠ by West, 7NT by East"
+
+
+def test_their_contract_is_listed_as_it_stands_and_doubled_if_we_still_may():
+    ours = "7♠ by West, 7NT by East"
+    assert listed("1S-(7H)", SPADES) == f"7♥ by North, 7♥ doubled by North, {ours}"
+    assert listed("1S-(7H)-X-(XX)", SPADES).startswith("7♥ redoubled by North, 7♠ by West")
+
+
+def test_a_defence_is_scored_for_us_and_succeeds_by_beating_them():
+    counts = [0] * 8 + [75, 0, 25, 0, 0, 0]
+    found = prospect(Contract(CALL["4S"], NORTH, CALL["X"]), counts, vulnerable=True)
+    assert (found.chance, found.score) == (0.75, 0.75 * 500 - 0.25 * 790)
+
+
+def test_each_side_is_solved_and_estimated_in_a_strain_that_both_may_play():
+    # We take thirteen tricks in notrump, whoever leads. 1NT doubled, vulnerable, is seven down.
+    hands = pair("AKQJ.AKQ.AKQ.AKQ", "5432.432.432.432")
+    auction = read_auction("(1N)", Vulnerability.THEY)
+    weak = system_of("1N = Anything {any}")
+    solved = solve_more(System(), auction, hands, None, 1, 0, weak).prospects(auction)
+    assert [(str(each.contract), each.score) for each in solved[:2]] == [
+        ("1NT doubled by South", 2000),
+        ("7NT by West", 1520),
+    ]
+    estimated = {
+        str(o.contract): o for o in forecast(System(), auction, hands, weak).outlooks(auction)
+    }
+    defence = estimated["1NT by South"]
+    assert (defence.rough_chance, defence.tricks > 10) == (">90%", True)
+    assert defence.score == pytest.approx(100 * (defence.tricks - 6), abs=1)
 
 
 def test_after_the_auction_a_new_strain_goes_to_whoever_passed_last():
     assert listed("1S-7S-P", SPADES) == "7♠ by West, 7NT by West"
-    assert listed("1S-(7H)-P-P", SPADES) == "7♠ by West, 7NT by West"
+    assert listed("1S-(7H)-P-P", SPADES) == "7♥ by North, 7♠ by West, 7NT by West"
 
 
 def test_chance_score_and_their_errors():

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from conventions.deals import solver
+from explorer.pages.contract import ContractPanel
 from explorer.views import contract
 
 pytestmark = pytest.mark.usefixtures("strong_club")
@@ -25,14 +26,18 @@ def onward(response):
     return html.unescape(re.search(r'"(/[^"]*tally=[^"]*)"', response.text)[1])
 
 
-def test_without_javascript_each_click_adds_deals(client):
+def test_without_javascript_each_click_adds_deals(client, monkeypatch):
+    monkeypatch.setattr(ContractPanel, "enough", 2)
     first = client.get(START)
     assert "1 of 200 deals" in first.text
     assert "More deals" in first.text
+    assert "This is an estimate" in first.text
+    assert "1/1" not in first.text
     second = client.get(onward(first))
     assert "2 of 200 deals" in second.text
     best = second.text.split('class="best"')[1].split("</tr>")[0]
     assert all(part in best for part in ("7NT", "by West", "2/2", "+2220"))
+    assert "This is an estimate" not in second.text
 
 
 def test_the_panel_asks_for_batches_until_the_run_is_done(client, monkeypatch):
@@ -74,8 +79,23 @@ def test_a_busy_solver_is_tried_again_with_the_same_tally(client):
     assert "2 of 200 deals" in client.get(onward(busy), headers=NEXT).text
 
 
+@pytest.mark.parametrize("enough", [2, 1], ids=["estimated", "solved"])
+def test_defending_is_ranked_with_our_own_contracts(client, monkeypatch, enough):
+    monkeypatch.setattr(ContractPanel, "enough", enough)
+    hands = "west=AKQ.AK32.A32.A32&east=432.654.654.7654"
+    page = client.get(f"/s/strong-club/contract/1C-(7S)/?{hands}").text
+    best = page.split('class="best"')[1].split("</tr>")[0]
+    assert all(part in best for part in ("Defend", " X", "by North", "+"))
+    assert "Chance to make or beat" in page
+
+
+def test_defending_is_left_out_if_no_hands_fit_their_calls(client):
+    page = client.get(f"/s/strong-club/contract/1C-(2S)/?{HANDS}").text
+    assert "Defending is left out" in page
+    assert "7NT" in page
+
+
 def test_the_panel_says_when_there_is_nothing_to_solve(client):
-    assert "No contract is left" in client.get("/s/strong-club/contract/1C-(7N)/").text
     positive = "/s/strong-club/contract/1C-1N/?west=AKQJ.AKQ.AKQ.AKQ"
     assert "No deal was found" in client.get(positive).text
 
