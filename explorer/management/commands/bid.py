@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from conventions.auction import NORTH
 from conventions.bidding import Bidding
 from conventions.board import COMPASS, NORTH_SOUTH, Board
+from conventions.call import PASS
 from conventions.deals.review import SIDES, Review
 from conventions.deals.table import Table
 from conventions.formats.pbn import write_pbn
@@ -22,8 +23,13 @@ from explorer.notebooks.compiled import system_of
 
 
 def _comment(board: Board, suggested: list[int]) -> str:
-    calls = ", ".join(f"{index + 1} ({board.calls[index].slug})" for index in suggested)
-    return calls and f"Suggestions, not agreements: calls {calls}"
+    """Names the suggested bids and doubles. Passes are only counted, or they would bury them."""
+    named = [f"{at + 1} ({board.calls[at].slug})" for at in suggested if board.calls[at] != PASS]
+    passes = len(suggested) - len(named)
+    parts = [f"{'call' if len(named) == 1 else 'calls'} {', '.join(named)}"] if named else []
+    if passes:
+        parts.append("1 pass" if passes == 1 else f"{passes} passes")
+    return f"Suggestions, not agreements: {'; '.join(parts)}" if parts else ""
 
 
 class Command(BaseCommand):

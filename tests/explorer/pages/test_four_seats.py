@@ -185,7 +185,7 @@ def bid(tmp_path):
 def test_the_command_prints_pbn_that_labels_its_suggestions(bid):
     pbn = bid()
     assert '[Declarer "W"]\n[Contract "3NT"]' in pbn
-    assert '3 (3N), 5 (P)}\n[Auction "W"]\n1NT Pass 3NT Pass\nPass Pass\n' in pbn
+    assert 'agreements: call 3 (3N); 1 pass}\n[Auction "W"]\n1NT Pass 3NT Pass\nPass Pass\n' in pbn
     (board,) = read_boards(pbn).boards
     assert (board.number, len(board.vulnerable), len(board.calls)) == (4, 4, 6)
 
