@@ -5,7 +5,7 @@ from dataclasses import replace
 from conventions.auction import Auction, Seat
 from conventions.call import PASS, Call
 from conventions.deals.bidding import next_call
-from conventions.deals.suggested import followed
+from conventions.deals.suggested import suggestion_for
 from conventions.drills.exercise import LAST_ASK, Exercise, ExerciseKind, Marking, Unanswerable
 from conventions.drills.syllabus import rules_behind
 from conventions.drills.targets import Target, next_ask
@@ -14,7 +14,7 @@ from conventions.notation import read_call
 from conventions.summary import summary_of
 from conventions.system import Position
 from conventions.system.agreement import Choice
-from conventions.system.reasons import mismatch, reason_for_choice
+from conventions.system.reasons import reason_for_choice, reasons_against
 
 
 def is_decision(position: Position) -> bool:
@@ -34,17 +34,24 @@ class BidTheHand(Exercise):
 
     @property
     def shown_at_end(self) -> Auction:
-        return self._after(self._position, self.solution).auction
+        return self._reached.auction
 
-    def suggested_for_them(self, auction: Auction) -> list[Call]:
-        """The live opponents' bids and doubles that their notes did not choose."""
-        if self.opponents is None:
-            return []
-        return [
-            made.turn.call
-            for made in self.opponents.explain(self.system.position(auction))
-            if made.turn.call != PASS and followed(made, self.opponents.hands, self.system)
-        ]
+    @property
+    def ending(self) -> str:
+        reached, seat = self._reached, self.auction.player
+        if reached.auction.finished:
+            return ""
+        if self._has_asked_enough(reached):
+            return "The drill follows the relay no further."
+        if reached.auction.player != seat:
+            if seat.partner not in self.hands:
+                return "The drill ends here, as its link has no hand for partner."
+            return "Your notes end here: they choose no call for partner’s hand."
+        if next_ask(reached):
+            return "The drill ends here: whether to ask or stop is your own judgement."
+        if reached.choose(self.hands[seat]).call == PASS:
+            return "The drill ends here: your notes leave you only a pass."
+        return "Your notes end here: they choose no call for your hand."
 
     def _after(self, position: Position, call: Call) -> Position:
         """The position after one of our calls, and the opponents' reply."""
@@ -73,15 +80,15 @@ class BidTheHand(Exercise):
         right = call == self.solution or call in self._choice.also
         hand, reading = self.hands[self.auction.player], self._choice.reading
         assert reading is not None
-        why = reason_for_choice(reading, hand) if reading.shows else reading.why
-        reasons = [why, self._choice.remark]
         option = self._position.option(self.solution)
         summary = summary_of(self._position, option).text if option else ""
-        slip = None
-        if not right:
-            slip = call
-            against = mismatch(self._position, hand, call)
-            reasons = [against, *(reason for reason in reasons if reason not in against)]
+        slip = None if right else call
+        if slip is not None:
+            reasons = reasons_against(self._position, hand, slip, reading)
+        else:
+            reasons = [reason_for_choice(reading, hand) if reading.shows else reading.why]
+        if not any(self._choice.remark in reason for reason in reasons):
+            reasons.append(self._choice.remark)
         return Marking(
             right,
             answer=f"{self.solution}: {summary or reading.meaning}",
@@ -90,11 +97,16 @@ class BidTheHand(Exercise):
             rules=rules_behind(self.system, Target(self.auction, self.solution), slip, reading),
         )
 
-    def following(self) -> "BidTheHand | None":
+    @cached_property
+    def _reached(self) -> Position:
+        """Where the right call leads: to the player's next question, or the end of the drill."""
         after = self._after(self._position, self.solution)
-        if self._has_asked_enough(after):
-            return None
-        return self.next_decision(after, self.auction.player)
+        if self.opponents is None and self._has_asked_enough(after):
+            return after
+        return self._bid_on(after, self.auction.player)
+
+    def following(self) -> "BidTheHand | None":
+        return self._question_at(self._reached, self.auction.player)
 
     def _has_asked_enough(self, position: Position) -> bool:
         """Whether partner's next question would go further than the player chose."""
@@ -104,12 +116,35 @@ class BidTheHand(Exercise):
         return enquiry.stage.is_after(self.depth) or enquiry.ask > LAST_ASK
 
     def next_decision(self, position: Position, seat: Seat) -> "BidTheHand | None":
-        """The seat's next turn from this position, if it is one that its hand decides."""
-        if position.auction.player != seat and not position.auction.finished:
-            partners_call = next_call(position, self.hands)
-            if partners_call is None:
-                return None
-            position = self._after(position, partners_call)
-        if not is_decision(position) or position.choose(self.hands[seat]).call is None:
-            return None
-        return replace(self, auction=position.auction)
+        """The seat's next question from this position, if the drill gets as far as one."""
+        return self._question_at(self._bid_on(position, seat), seat)
+
+    def _question_at(self, position: Position, seat: Seat) -> "BidTheHand | None":
+        return replace(self, auction=position.auction) if self._asks(position, seat) else None
+
+    def _asks(self, position: Position, seat: Seat) -> bool:
+        """Whether it is the seat's turn, and one that the notes decide by its hand."""
+        auction = position.auction
+        if auction.finished or auction.player != seat or not is_decision(position):
+            return False
+        return position.choose(self.hands[seat]).call is not None
+
+    def _bid_on(self, position: Position, seat: Seat) -> Position:
+        """Makes the calls before the seat's next question.
+
+        With silent opponents that is only partner's, by the notes. With live ones it is every call
+        that is not asked, the seat's own too, so it stops short of the end only for a question.
+        """
+        if self.opponents is None:
+            if position.auction.player == seat or position.auction.finished:
+                return position
+            call = next_call(position, self.hands)
+            return position if call is None else position.after(call)
+        is_too_deep = False
+        while not position.auction.finished and (is_too_deep or not self._asks(position, seat)):
+            hand = self.hands[position.auction.player]
+            made = suggestion_for(position, hand, self.opponents.system) or position.choose(hand)
+            assert made.call is not None
+            is_too_deep = made.call == next_ask(position) and self._has_asked_enough(position)
+            position = self._after(position, made.call)
+        return position

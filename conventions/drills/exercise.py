@@ -74,6 +74,11 @@ class Exercise(ABC):
         return self.shown
 
     @property
+    def ending(self) -> str:
+        """Why the auction stops short, if no exercise follows and that needs saying."""
+        return ""
+
+    @property
     @abstractmethod
     def solution(self) -> object:
         """What is right, in a form that changes if an edit changes that. Raises Unanswerable."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 
 from numpy.random import Generator
 
@@ -26,6 +26,7 @@ from conventions.system.seats import have_called
 TRIES = 8
 DEALS = 12  # For each try.
 DEALS_FOR_A_RARE_HAND = 480
+DEALS_COMPARED = 6  # In search of one with a second question, against live opponents.
 MOST_FURTHER_QUESTIONS = 3  # After shape and a first count, in "Read partner".
 
 
@@ -91,6 +92,18 @@ class Plan:
         return BidTheHand(self.system, start, ours, self.depth, opponents=opponents)
 
     def bid_the_hand(self, rng: Generator) -> Exercise | None:
+        found = self._hands_to_bid(rng)
+        # A chosen call must come up even if it is always the player's last.
+        if self.them is None or self.targets:
+            return next(found, None)
+        exercise = None
+        for exercise in islice(found, DEALS_COMPARED):
+            if exercise.following():
+                break
+        return exercise
+
+    def _hands_to_bid(self, rng: Generator) -> Iterator[BidTheHand]:
+        """The first question of each deal that is worth asking."""
         for aim, hands in self._deals(filter(self._can_be_bid, self._aims(rng)), rng):
             seat = self._players_seat(aim, rng)
             if self.rare_hand and not self.rare_hand(hands[seat]):
@@ -104,8 +117,7 @@ class Plan:
                 continue
             # A hand that only passes teaches little, unless that pass is the point.
             if aim or self._has_our_call(exercise, after):
-                return exercise
-        return None
+                yield exercise
 
     def _has_our_call(self, exercise: BidTheHand, after: Auction) -> bool:
         """Whether there is more to it than passing. Against live opponents, our side must act."""

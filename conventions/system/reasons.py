@@ -1,7 +1,10 @@
 """Why a hand makes one call, and where it differs from what another promises."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from conventions.call import PASS, Call
-from conventions.condition import ANY_HAND
+from conventions.condition import ANY_HAND, Condition
 from conventions.hand import Hand
 from conventions.system.agreement import Choice, Reading
 from conventions.system.position import Position
@@ -11,43 +14,70 @@ from conventions.wording import aside, listed
 NO_AGREEMENT = "The notes have no agreement for the next call."
 
 
+class _Objection(NamedTuple):
+    """What is wrong with a call, and the facts about the hand that show it."""
+
+    text: str
+    facts: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        return f"{self.text} This hand has {listed(self.facts)}." if self.facts else self.text
+
+
+def _deciding(condition: Condition, hand: Hand) -> list[str]:
+    facts = [fact for term in condition.terms() for fact in term.deciding(hand)]
+    return list(dict.fromkeys(facts))[:5]
+
+
 def reason_for_choice(reading: Reading, hand: Hand) -> str:
     """Why the hand makes the call."""
     if reading.shows is ANY_HAND:
         return reading.why or "No earlier call fits."
     if reading.condition:
-        facts = [fact for term in reading.condition.terms() for fact in term.deciding(hand)]
-        return f"This hand has {listed(list(dict.fromkeys(facts))[:5])}."
+        return f"This hand has {listed(_deciding(reading.condition, hand))}."
     return f"{reading.meaning}. {reading.why}"
 
 
 def mismatch(position: Position, hand: Hand, call: Call) -> str:
     """For a call that the hand does not make: what it promises, and how the hand differs."""
+    return str(_objection(position, hand, call))
+
+
+def reasons_against(position: Position, hand: Hand, call: Call, right: Reading) -> list[str]:
+    """The mismatch of a wrong call, then why the hand makes the right one, with no fact twice."""
+    objection = _objection(position, hand, call)
+    if objection.facts and right.condition and right.shows is not ANY_HAND:
+        more = [fact for fact in _deciding(right.condition, hand) if fact not in objection.facts]
+        why = f"It also has {listed(more)}." if more else ""
+    else:
+        why = reason_for_choice(right, hand) if right.shows else right.why
+    return [str(objection)] if why in str(objection) else [str(objection), why]
+
+
+def _objection(position: Position, hand: Hand, call: Call) -> _Objection:
     option = position.option(call)
     if call == PASS and position.is_forced:
-        return str(position.obligation)
+        return _Objection(str(position.obligation))
     if option is None:
-        return f"{call} has no agreed meaning here."
+        return _Objection(f"{call} has no agreed meaning here.")
     if any(reading.promise and reading.promise.allows(hand) for reading in option.readings):
-        return ""
+        return _Objection("")
     tested = [(r, shows) for r in option.readings if (shows := r.shows or r.promise)]
     if not tested or any(shows.allows(hand) for _, shows in tested):
         chosen = position.choose(hand).call
         if tested and chosen:
-            return f"{call} denies a hand for {chosen}."
-        return ""
+            return _Objection(f"{call} denies a hand for {chosen}.")
+        return _Objection("")
     for agreement in position.agreements:
         if facts := agreement.differences(call, hand):
-            return f"{call} promises: {option.meaning}. This hand has {listed(facts)}."
+            return _Objection(f"{call} promises: {option.meaning}.", facts)
     differing = {reading: shows.differences(hand) for reading, shows in tested}
     reading = min(differing, key=lambda each: differing[each].distance)
     promise = reading.meaning
     if reading.stated:
         promise += aside(condition_words(reading))
     nearest = ", in its meaning nearest to this hand" if len(tested) > 1 else ""
-    facts = differing[reading].facts
-    differs = f" This hand has {listed(facts)}." if facts else ""
-    return f"{call} promises{nearest}: {promise}.{differs}"
+    return _Objection(f"{call} promises{nearest}: {promise}.", differing[reading].facts)
 
 
 def remark_on_choice(position: Position, choice: Choice) -> str:

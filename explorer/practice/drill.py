@@ -10,7 +10,8 @@ import numpy as np
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from conventions.auction import Auction, Vulnerability
+from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Vulnerability
+from conventions.deals.dealing import full_deals
 from conventions.deals.opponents import Opponents
 from conventions.drills.bidding import BidTheHand
 from conventions.drills.exercise import Exercise, ExerciseKind
@@ -23,7 +24,7 @@ from conventions.drills.targets import Target
 from conventions.errors import Unreadable
 from conventions.system.enquiry import Stage
 from explorer.location import Location
-from explorer.practice.sealing import sealed, unsealed
+from explorer.practice.sealing import sealed, secret_bits, unsealed
 
 # What an exercise's link carries so that "Next" stays in the same drill.
 SETTINGS = ("drill", "from", "note", "rule", "to", "hands", "relay", "them")
@@ -153,13 +154,27 @@ class Drill:
         location, part = self.location.at(calls, query), query.get("part", "")
         if kind is ExerciseKind.READ:
             part = _read_stage(part or Stage.SHAPE)
-        hands, them, opponents = location.hands, location.their_system, None
-        if kind is ExerciseKind.BID and them and query.get("deal"):
-            opponents = Opponents(
-                them, unsealed(query["deal"], hands, self.serial), location.system
+        exercise = _EXERCISES[kind](
+            location.system, location.auction, location.hands, self.depth, part
+        )
+        them = location.their_system
+        if kind is not ExerciseKind.BID or them is None:
+            return exercise
+        if query.get("deal"):
+            deal = {**location.hands, **unsealed(query["deal"], location.hands, self.serial)}
+        elif self.kind is DrillKind.BID and exercise.hand:
+            # A link that was typed has no cards for them. It gets the same ones every time.
+            rng = np.random.default_rng(secret_bits(location.hands, self.serial))
+            (deal,) = full_deals(
+                location.system, location.auction, location.all_hands, rng, 1, them
             )
-        return _EXERCISES[kind](
-            location.system, location.auction, hands, self.depth, part, opponents
+        else:
+            return exercise
+        theirs = {seat: deal[seat] for seat in (NORTH, SOUTH)}
+        return replace(
+            exercise,
+            hands={seat: deal[seat] for seat in (WEST, EAST)},
+            opponents=Opponents(them, theirs, location.system),
         )
 
     def url(self, exercise: Exercise, **more: str) -> str:

@@ -13,21 +13,21 @@ _DIGITS = 13  # Hexadecimal, for a bit to each card.
 _PACK = (1 << 52) - 1
 
 
-def _pad(ours: Hands, serial: str) -> int:
+def secret_bits(ours: Hands, serial: str) -> int:
     """Secret bits, which differ for each asking of each deal."""
     text = f"{serial} {ours.get(WEST)} {ours.get(EAST)}"
     return int(salted_hmac("opponents", text, algorithm="sha256").hexdigest()[:_DIGITS], 16)
 
 
 def sealed(theirs: Hands, ours: Hands, serial: str) -> str:
-    return f"{pack_of(theirs[NORTH]) ^ _pad(ours, serial):0{_DIGITS}x}"
+    return f"{pack_of(theirs[NORTH]) ^ secret_bits(ours, serial):0{_DIGITS}x}"
 
 
 def unsealed(text: str, ours: Hands, serial: str) -> dict[Seat, Hand]:
     """Raises Unreadable unless `sealed` wrote it for these hands of ours."""
     rest = _PACK ^ sum(map(pack_of, ours.values()))
     try:
-        north = int(text, 16) ^ _pad(ours, serial)
+        north = int(text, 16) ^ secret_bits(ours, serial)
     except ValueError:
         north = 0
     if north & ~rest or (north.bit_count(), rest.bit_count()) != (13, 26):

@@ -15,16 +15,18 @@ from conventions.errors import BridgeError
 from explorer import access
 from explorer.location import Location
 from explorer.pages.links import with_query
+from explorer.practice.drill import SETTINGS, drill_url
 
 View = Callable[..., HttpResponse]
 
 # The pages to which a corrected auction returns. Any other leads to the explorer.
 CORRECTABLE_PAGES = ("auction", "tree", "contract", "deal", "bid-out")
+_DRILL_PAGES = ("practice", "next-question", "question")
 # The pages that take `them`. Others are drawn once for all readers, so it must not reach them.
 _WITH_OPPONENTS = {
     *CORRECTABLE_PAGES,
     *("go", "reply", "opponents", "branch", "odds", "deals"),
-    *("practice", "next-question", "question"),
+    *_DRILL_PAGES,
 }
 OPTIONS = ("box", "open")  # How a page shows its auction.
 
@@ -77,6 +79,27 @@ def _bad_input(
     return render(request, "bad_input.html", context, status=404 if no_opponents else 400)
 
 
+def _bad_drill(
+    request: HttpRequest, location: Location, page: str, error: BridgeError
+) -> HttpResponse:
+    """The page that gives the cause and leads back to practice. It shows none of the hands."""
+    no_opponents = isinstance(error, access.NoSuchOpponents)
+    settings = {name: request.GET[name] for name in (*SETTINGS, "vul") if request.GET.get(name)}
+    if "from" not in settings:
+        settings.pop("vul", None)
+    if no_opponents:
+        del settings["them"]
+    # Where dealing is what failed, the same settings would only fail again.
+    goes_on = page == "question" or (page == "next-question" and no_opponents)
+    context = {
+        "location": location,
+        "error": error,
+        "no_opponents": no_opponents,
+        "next_url": drill_url(location, settings) if goes_on else "",
+    }
+    return render(request, "practice/bad_link.html", context, status=404 if no_opponents else 400)
+
+
 def _key_to_carry(request: HttpRequest, location: Location) -> str:
     """The share link's key that the request came with, for our system or theirs."""
     if "key" not in request.GET:
@@ -95,12 +118,15 @@ def system_page(view: View) -> View:
     @wraps(view)
     def wrapped(request: HttpRequest, system: str, **kwargs: Any) -> HttpResponse:
         location = Location(access.system_to_read(request, system))
+        page = request.resolver_match.url_name if request.resolver_match else None
         try:
-            if request.resolver_match and request.resolver_match.url_name in _WITH_OPPONENTS:
+            if page in _WITH_OPPONENTS:
                 them = access.opponents_to_read(request, request.GET.get("them", ""))
                 location = replace(location, them=them)
             response = view(request, location, **kwargs)
         except BridgeError as error:
+            if page in _DRILL_PAGES:
+                return _bad_drill(request, location, page, error)
             return _bad_input(request, location, kwargs.get("calls", ""), error)
         key = _key_to_carry(request, location)
         if key and isinstance(response, HttpResponseRedirect):

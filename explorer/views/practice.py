@@ -12,7 +12,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from conventions.auction import Auction
-from conventions.drills.bidding import BidTheHand
 from conventions.drills.exercise import Exercise, ExerciseKind, Marking, Unanswerable
 from conventions.drills.syllabus import rule_named
 from conventions.errors import BridgeError
@@ -24,6 +23,7 @@ from explorer.pages.auction import AuctionPanels
 from explorer.pages.sharing import shared_link
 from explorer.practice import progress
 from explorer.practice.drill import Drill, DrillKind, stamp_of
+from explorer.practice.table import LiveTable
 from explorer.views.common import system_page
 
 NOTES_LINKED = 2
@@ -109,11 +109,13 @@ def _page(
     location = drill.location
     exercise = asked.following() if marking else asked
     shown = exercise.shown if exercise else asked.shown_at_end
-    table = replace(location, auction=shown, hands=asked.hands)
+    # The page draws their cards, and links that hold them, only once no question is open.
+    theirs = asked.opponents.hands if asked.opponents else {}
+    table = replace(location, auction=shown, hands=asked.hands, their_hands=theirs)
     context: dict[str, Any] = {
         "location": location,
         "table": table,
-        "panels": AuctionPanels(table),
+        "panels": AuctionPanels(table, marks_suggestions=bool(theirs)),
         "heading": drill.heading(asked),
         "notice": notice,
         "marking": marking,
@@ -122,9 +124,8 @@ def _page(
         "next_url": drill.next_url(asked),
         "link": shared_link(request, drill.url(exercise or asked), location.notebook.share_key),
     }
-    if isinstance(asked, BidTheHand) and asked.opponents:
-        context["opponents"] = location.them
-        context["suggested"] = asked.suggested_for_them(shown)
+    if theirs:
+        context["live"] = LiveTable(table, asked.auction.player)
     if marking:
         notes = location.compiled.notes
         context["notes"] = [notes[slug] for slug in marking.topics if slug in notes][:NOTES_LINKED]
@@ -132,6 +133,8 @@ def _page(
         context["form_template"] = f"practice/ask_{exercise.kind}.html"
         context["action"] = drill.url(exercise)
         context["stamp"] = stamp_of(exercise)
+    else:
+        context["ending"] = asked.ending
     return render(request, "practice/exercise.html", context, status=status)
 
 

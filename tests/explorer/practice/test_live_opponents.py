@@ -1,5 +1,6 @@
 import re
 from html import unescape
+from urllib.parse import unquote
 
 import pytest
 
@@ -36,29 +37,59 @@ def systems(db):
         NoteFactory(notebook=NotebookFactory(slug=slug, public=True), body=f"```bids{rows}```")
 
 
-def link(theirs=THEIRS):
+def link(theirs=THEIRS, calls=""):
     hands = f"west={OURS[WEST]}&east={OURS[EAST]}"
-    return f"/s/ours/practice/bid/?{hands}&them=theirs&n=a&deal={sealed(theirs, OURS, 'a')}"
+    return f"/s/ours/practice/bid/{calls}?{hands}&them=theirs&n=a&deal={sealed(theirs, OURS, 'a')}"
 
 
 def action_of(page):
     return unescape(re.search(r'ask" method="post" action="(.*?)"', page.text)[1])
 
 
-def test_the_opponents_bid_their_own_hands_and_never_show_them(client):
+def shows(page, hand):
+    """Whether the page draws the hand."""
+    suits = "".join(
+        symbol + cards for symbol, cards in zip("♠♥♦♣", str(hand).split("."), strict=True)
+    )
+    return suits.replace("T", "10") in text_of(page).replace(" ", "").replace("T", "10")
+
+
+def test_the_opponents_bid_their_own_hands_and_show_them_only_at_the_end(client):
     page = client.get(f"{link()}&answer=1C")
     assert "/bid/1C-(1S)-X-(2S)/" in action_of(page)
+    assert not any(str(hand) in page.text or shows(page, hand) for hand in THEIRS.values())
+    assert not shows(page, OURS[EAST])
     end = client.get(f"{action_of(page)}&answer=3H")
     assert "Right." in text_of(end)
-    assert not any(str(hand) in page.text + end.text for hand in THEIRS.values())
+    assert all(shows(end, hand) for hand in (OURS | THEIRS).values())
+    explorer = unescape(re.search('href="([^"]*)">Open in the explorer', end.text)[1])
+    assert f"north={THEIRS[NORTH]}&south={THEIRS[SOUTH]}&them=theirs" in explorer
 
 
-def test_the_drill_ends_where_our_notes_give_no_call(client):
-    swapped = {NORTH: THEIRS[SOUTH], SOUTH: THEIRS[NORTH]}
-    url = link(swapped)
-    page = client.get(f"{url}&answer=1C")
-    assert "Right." in text_of(page)
-    assert "Your call" not in page.text
+def test_suggestions_carry_the_drill_past_the_notes_to_the_contract(client):
+    # With 25 points and eight hearts, someone must bid the game that the notes do not.
+    end = client.get(f"{link(calls='1C-(1S)-X-(2S)/')}&answer=3H")
+    assert "For partner: 4♥" in text_of(end)
+    assert "4♥ by West" in text_of(end)
+
+
+def test_a_link_with_no_cards_for_them_is_dealt_some_and_always_the_same(client):
+    typed = f"/s/ours/practice/bid/?west={OURS[WEST]}&east={OURS[EAST]}&them=theirs&drill="
+    assert "deal=" in action_of(client.get(f"{typed}bid"))
+    assert action_of(client.get(f"{typed}bid")) == action_of(client.get(f"{typed}bid"))
+    assert "deal=" not in action_of(client.get(f"{typed}relay"))
+
+
+@pytest.mark.parametrize(
+    ("calls", "answer", "ending"),
+    [
+        ("", "1C", "Your notes end here: they choose no call for your hand."),
+        ("1C/", "1D", "Your notes end here: they choose no call for partner’s hand."),
+    ],
+)
+def test_a_drill_with_silent_opponents_says_why_it_ends(client, calls, answer, ending):
+    url = f"/s/ours/practice/bid/{calls}?west={OURS[WEST]}&east={OURS[EAST]}&answer={answer}"
+    assert ending in text_of(client.get(url))
 
 
 def test_a_call_that_was_only_suggested_for_them_is_named(client):
@@ -78,7 +109,20 @@ def test_a_dealt_question_has_a_link_of_its_own_and_next_keeps_the_opponents(cli
 
 @pytest.mark.parametrize(("old", "new"), [("deal=", "deal=z"), ("deal=", "deal=1"), ("n=a", "n=b")])
 def test_a_damaged_link_is_refused(client, old, new):
-    assert "copy it again" in text_of(client.get(link().replace(old, new)))
+    page = client.get(link().replace(old, new))
+    assert "copy it again" in text_of(page)
+    assert str(OURS[EAST]) not in re.sub(r'href="/[^"]*next=[^"]*"', "", page.text)
+
+
+def test_opponents_who_cannot_be_read_show_no_hand_and_lead_back_to_the_drill(client):
+    NotebookFactory(slug="secret")
+    url = f"{link().replace('them=theirs', 'them=secret')}&drill=bid&to=shape"
+    page = client.get(url)
+    assert page.status_code == 404
+    assert "The opponents cannot play" in text_of(page)
+    assert "<input" not in page.text
+    assert unquote(re.search(r'next=([^"]*)">sign in</a>', page.text)[1]) == url
+    assert 'href="/s/ours/practice/next/?drill=bid&amp;to=shape"' in page.text
 
 
 def test_the_menu_offers_only_systems_that_the_visitor_may_read(client):
