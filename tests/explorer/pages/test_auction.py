@@ -50,7 +50,7 @@ def test_any_spelling_leads_to_the_one_url(client, url):
         ("go/?q=<b>", "<b>"),
         ("auction/1C/?east=6.KQT32.T63.KQ9", "12 cards"),
         ("auction/1C/?vul=red", "red"),
-        ("auction/?west=AK54.A32.432.432&east=AQ2.K54.765.8765", "both hands hold the ♠A"),
+        ("auction/?west=AK54.A32.432.432&east=AQ2.K54.765.8765", "Both hands hold the ♠A"),
         ("shapes/?q=5555", "5555"),
     ],
 )
