@@ -60,20 +60,20 @@ class Forecast:
     chances: Mapping[Play, Sequence[float]]  # That declarer takes 0, 1, … 13 tricks.
     deals: int
 
-    def _outlook(self, contract: Contract, *, vulnerable: bool) -> Outlook:
+    def _outlook(self, contract: Contract, auction: Auction) -> Outlook:
         chances = np.array(self.chances[play_of(contract)])
         declarers = float(chances @ np.arange(14))
         return Outlook(
             contract,
             tricks=declarers if contract.declarer.is_ours else 13 - declarers,
             chance=float(chances[successes(contract)].sum()),
-            score=float(chances @ our_scores(contract, vulnerable)),
+            score=float(chances @ our_scores(contract, auction)),
         )
 
     def outlooks(self, auction: Auction) -> list[Outlook]:
         """How each sensible contract fares, the best expected score first."""
         found = [
-            self._outlook(contract, vulnerable=auction.vul.includes(contract.declarer))
+            self._outlook(contract, auction)
             for contract in sensible_contracts(auction, self.fits)
             if play_of(contract) in self.chances
         ]

@@ -15,6 +15,7 @@ from conventions.deals.solver import solver
 from conventions.scoring import game_level, score, tricks_needed
 from conventions.sets.fits import FIT, SHORT_FIT, likely_suits
 from conventions.system import System
+from conventions.system.seats import have_bid_game
 
 FIT_SAMPLE = 100
 MOST_FITS = 3
@@ -32,10 +33,18 @@ def play_of(contract: Contract) -> Play:
     return contract.bid.suit, contract.declarer
 
 
-def our_scores(contract: Contract, vulnerable: bool) -> list[int]:
-    """What we score if declarer, who is vulnerable or not, takes 0, 1, … 13 tricks."""
-    sign = 1 if contract.declarer.is_ours else -1
-    return [sign * score(contract, tricks, vulnerable) for tricks in range(14)]
+def our_scores(contract: Contract, auction: Auction) -> list[int]:
+    """What we score if declarer takes 0, 1, … 13 tricks. A sacrifice is doubled when it fails."""
+    is_ours, vulnerable = contract.declarer.is_ours, auction.vul.includes(contract.declarer)
+    is_final = auction.finished and contract == auction.contract
+    failing = contract
+    if is_ours and have_bid_game(auction) and not is_final:
+        failing = contract._replace(doubled=contract.doubled or DOUBLE)
+    scores = [
+        score(failing if tricks < tricks_needed(contract) else contract, tricks, vulnerable)
+        for tricks in range(14)
+    ]
+    return scores if is_ours else [-each for each in scores]
 
 
 def successes(contract: Contract) -> slice:
@@ -105,7 +114,7 @@ class Prospect(NamedTuple):
     score_error: float | None
 
 
-def prospect(contract: Contract, counts: Sequence[int], vulnerable: bool) -> Prospect:
+def prospect(contract: Contract, counts: Sequence[int], auction: Auction) -> Prospect:
     """How a contract fares, where `counts[n]` deals gave declarer n tricks."""
     deals = sum(counts)
     succeeded = sum(counts[successes(contract)])
@@ -113,7 +122,7 @@ def prospect(contract: Contract, counts: Sequence[int], vulnerable: bool) -> Pro
     # Wilson's interval, which stays honest when every deal so far has made, or failed.
     centre = (deals * chance + Z**2 / 2) / (deals + Z**2)
     reach = Z * sqrt(deals * chance * (1 - chance) + Z**2 / 4) / (deals + Z**2)
-    scores = np.repeat(our_scores(contract, vulnerable), counts)
+    scores = np.repeat(our_scores(contract, auction), counts)
     error = Z * float(scores.std(ddof=1)) / sqrt(deals) if deals >= FEW else None
     least, most = max(centre - reach, 0), min(centre + reach, 1)
     return Prospect(contract, succeeded, chance, least, most, float(scores.mean()), error)
@@ -133,10 +142,7 @@ class TrickCounts:
     def prospects(self, auction: Auction) -> list[Prospect]:
         """How each sensible contract fares, the best expected score first."""
         contracts = sensible_contracts(auction, self.fits) if self.deals else []
-        found = [
-            prospect(c, self.tricks[play_of(c)], auction.vul.includes(c.declarer))
-            for c in contracts
-        ]
+        found = [prospect(c, self.tricks[play_of(c)], auction) for c in contracts]
         return sorted(found, key=lambda each: -each.score)
 
 

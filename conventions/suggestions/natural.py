@@ -13,7 +13,12 @@ from conventions.suggestions.suggestion import Suggestion, dice, named_spots, ou
 from conventions.system import Inference, Position, System
 from conventions.system.agreement import Force, Kind
 from conventions.system.dealer import Deals, deals_around, deals_of_two
-from conventions.system.seats import have_called, shown_by_opponents, with_natural_calls
+from conventions.system.seats import (
+    have_bid_game,
+    have_called,
+    shown_by_opponents,
+    with_natural_calls,
+)
 from conventions.tricks.features import TwoHands
 from conventions.tricks.prospects import ALWAYS, NEVER, SOMETIMES, Doubling, Prospects
 
@@ -66,8 +71,7 @@ class _Decision:
 
     @property
     def doubling(self) -> Doubling:
-        theirs = self.auction.calls[-1::-2]
-        if any(map(is_game, theirs)):
+        if have_bid_game(self.auction):
             return ALWAYS
         contract = self.contract
         if contract and contract.doubled and contract.declarer.is_ours and contract.bid.level > 2:

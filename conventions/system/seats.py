@@ -9,6 +9,7 @@ from conventions.auction import SEATS, Auction, Seat, Vulnerability
 from conventions.call import PASS, Call
 from conventions.condition import Condition
 from conventions.condition.plain import in_a_line
+from conventions.scoring import is_game
 from conventions.sets.shows import Shows
 from conventions.system.inference import Inference, Trial, Tried
 from conventions.system.natural import natural_reading
@@ -30,6 +31,11 @@ def _meeting(*conditions: Shows) -> Tried:
 def have_called(auction: Auction) -> bool:
     """Whether the opponents have done more than pass."""
     return any(not turn.ours for turn in auction.sequence)
+
+
+def have_bid_game(auction: Auction) -> bool:
+    """Whether the opponents have. They will then double a contract of ours that is going down."""
+    return any(not turn.ours and is_game(turn.call) for turn in auction.sequence)
 
 
 class Source(StrEnum):

@@ -82,8 +82,19 @@ def test_their_contract_is_listed_as_it_stands_and_doubled_if_we_still_may():
 
 def test_a_defence_is_scored_for_us_and_succeeds_by_beating_them():
     counts = [0] * 8 + [75, 0, 25, 0, 0, 0]
-    found = prospect(Contract(CALL["4S"], NORTH, CALL["X"]), counts, vulnerable=True)
+    found = prospect(
+        Contract(CALL["4S"], NORTH, CALL["X"]), counts, read_auction("(4S)", Vulnerability.THEY)
+    )
     assert (found.chance, found.score) == (0.75, 0.75 * 500 - 0.25 * 790)
+
+
+@pytest.mark.parametrize(
+    ("auction", "down_two"), [("(3S)", -100), ("(4S)", -300), ("(4S)-5H-P", -100)]
+)
+def test_a_sacrifice_is_doubled_when_it_fails_unless_they_have_let_it_play(auction, down_two):
+    counts = [0] * 9 + [1, 0, 1, 0, 0]
+    contract = read_auction(auction).contract._replace(bid=CALL["5H"], declarer=WEST)
+    assert prospect(contract, counts, read_auction(auction)).score == (down_two + 450) / 2
 
 
 def test_each_side_is_solved_and_estimated_in_a_strain_that_both_may_play():
@@ -111,13 +122,13 @@ def test_after_the_auction_a_new_strain_goes_to_whoever_passed_last():
 
 def test_chance_score_and_their_errors():
     counts = [0] * 9 + [50, 50, 0, 0, 0]
-    found = prospect(Contract(CALL["4S"], WEST), counts, vulnerable=True)
+    found = prospect(Contract(CALL["4S"], WEST), counts, read_auction("1S", Vulnerability.WE))
     # Half +620 and half -100: each is 360 from the mean, so the error is 1.96 × 360 / √99.
     assert found[1:] == pytest.approx((50, 0.5, 0.4038, 0.5962, 260, 70.92), rel=1e-3)
 
 
 def test_ten_makes_out_of_ten_is_no_certainty():
-    found = prospect(Contract(CALL["1N"], WEST), [0] * 13 + [10], vulnerable=False)
+    found = prospect(Contract(CALL["1N"], WEST), [0] * 13 + [10], read_auction("1N"))
     assert found.least_chance == pytest.approx(0.7225, abs=1e-4)
 
 
