@@ -51,7 +51,7 @@ def _defending(position: Position, hand: Hand, contract: Contract) -> str:
     if bid.suit is None:
         has_nothing = hand.hcp < _NOTRUMP_HCP and max(hand.shape) < _LONG_SUIT
         return "With no long suit, defend their notrump." if has_nothing else ""
-    if bid.level == 1:
+    if bid.level == 1 or position.enquiry:  # The ranges below leave out a relay's answers.
         return ""
     partner = with_natural_calls(position, auction.player.partner).ranges
     if partner is None or hand.hcp + partner.hcp[0] >= _NEARLY_HALF:

@@ -89,6 +89,11 @@ def test_a_plain_pass_says_why(auction, hand, words):
     assert words in suggestion.why
 
 
+def test_their_sacrifice_is_doubled_after_a_positive_response():
+    position = at(bundled("strong-club"), "1C-1N-(2S)-4H-P-(4S)")
+    assert suggest(position, read_hand("AT93.AQ64.AQ86.T")).call == CALL["X"]
+
+
 def test_a_freak_is_never_a_plain_pass():
     assert suggest(at(SMALL, "1S-(2D)-P-(3D)"), read_hand("AKQJT432.K3.2.32")).call.suit == SPADES
 
