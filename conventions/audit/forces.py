@@ -9,6 +9,7 @@ from conventions.condition.definitions import InContext
 from conventions.system import SITUATIONS, Node, Position, Situation, Source, System, Visit
 from conventions.system.agreement import Force
 from conventions.system.cases import position_in
+from conventions.system.forces import obligation_at
 from conventions.tables.directives import scope_in_words
 
 
@@ -38,15 +39,21 @@ def _is_plainly_answered(node: Node, situation: Situation) -> bool:
     return any(r.reading.call != PASS and not isinstance(r.reading.stated, InContext) for r in rows)
 
 
+def _may_be_at_fault(system: System, visit: Visit, situation: Situation) -> bool:
+    """Tells from the tags and rows alone, which is far quicker than making the position."""
+    if _is_plainly_answered(visit.node, situation):
+        return False
+    path = list(system.root.path(visit.sequence))
+    obligation = obligation_at(path, visit.auction.at_table(*situation))
+    return obligation is not None and obligation.force is not Force.TO_PLAY
+
+
 def unanswered_forces(system: System) -> list[Finding]:
     """One finding for each row, at the first auction in which it is at fault."""
     found: dict[Source, Finding] = {}
     for visit in system.walk():
-        if visit.tagged:
-            for situations in visit.alike(SITUATIONS).values():
-                if _is_plainly_answered(visit.node, situations[0]):
-                    continue
-                position = position_in(system, visit, situations[0])
-                for source, finding in _faults(visit, position):
+        for situation, *_ in visit.alike(SITUATIONS).values() if visit.tagged else ():
+            if _may_be_at_fault(system, visit, situation):
+                for source, finding in _faults(visit, position_in(system, visit, situation)):
                     found.setdefault(source, finding)
     return list(found.values())

@@ -9,7 +9,6 @@ from conventions.audit.choices import Choices
 from conventions.call import SUITS
 from conventions.condition import Condition, read_condition
 from conventions.hand import MAX_HCP, Hand
-from conventions.sets.batch import Batch
 from conventions.sets.cells import ranges_of
 from conventions.sets.shows import Shows
 from conventions.system import Row
@@ -39,11 +38,11 @@ def find_hole(choices: Choices, partner: Inference, known: Hole | None = None) -
     if not stuck.cells:
         return None
     if known:
-        is_still_stuck = stuck.test(Batch.of([known.hand])).any()
-        return known if is_still_stuck or stuck.bounds.must or stuck.search(_SEARCH) else None
+        is_still_stuck = stuck.bounds.must or stuck.allows(known.hand) or stuck.search(_SEARCH)
+        return known if is_still_stuck else None
     dealt = choices.hands.trawl(_SURVEY)
     without = dealt.where(choices.position.choose_all(dealt) == NO_CALL)
-    found = without.where(stuck.test(without)) or stuck.search(_SEARCH)
+    found = (without and without.where(stuck.test(without))) or stuck.search(_SEARCH)
     if not found:
         return None
     # The first few are typical of the hole; the flattest of them distracts least.

@@ -7,8 +7,9 @@ exact; for other terms a range can come out too wide, but never too narrow.
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from hashlib import sha256
+from operator import or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,7 +30,7 @@ POINTS = HCP + np.vectorize(distribution)(LENGTHS).sum(axis=1, dtype=np.int16) -
 _NONE = 1000  # As a least count: no holding has this length and HCP.
 _ROW = len(SHAPES)
 _LAYER = _ROW * (MAX_HCP + 1)
-_ONE_LAYER = (1 << _LAYER) - 1
+_ONE_LAYER, _TWO_LAYERS = (1 << _LAYER) - 1, (1 << 2 * _LAYER) - 1
 _EVERY_POINTS = range(int(POINTS.min()), int(POINTS.max()) + 1)
 # How many rows are left each time that a layer is folded in two.
 _FOLDS = [(rows * _ROW, (1 << rows * _ROW) - 1) for rows in (32, 16, 8, 4, 2, 1)]
@@ -169,10 +170,9 @@ class Spans:
     """
 
     def __init__(self, cells: int) -> None:
-        self._layers = [cells >> _LAYER * n & _ONE_LAYER for n in reversed(range(_LAYERS))]
-        self._rows = 0
-        for layer in self._layers:
-            self._rows |= layer
+        halves = cells >> 2 * _LAYER, cells & _TWO_LAYERS
+        self._layers = [layer for two in halves for layer in (two >> _LAYER, two & _ONE_LAYER)]
+        self._rows = reduce(or_, self._layers)
 
     @cached_property
     def hcp(self) -> Span:

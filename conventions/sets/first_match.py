@@ -37,5 +37,9 @@ class Sieve:
     def take(self, condition: Bounds) -> Bounds:
         """The hands that get as far as this condition, and meet it."""
         may, must = self.left
-        self.left = Bounds(may ^ (may & condition.must), must ^ (must & condition.may))
-        return Bounds(may & condition.may, must & condition.must)
+        met = Bounds(may & condition.may, must & condition.must)
+        if condition.may is condition.must:  # Most are exact, and these are large numbers.
+            self.left = Bounds(may ^ met.may, must ^ met.must)
+        else:
+            self.left = Bounds(may ^ (may & condition.must), must ^ (must & condition.may))
+        return met

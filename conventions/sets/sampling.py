@@ -23,6 +23,7 @@ from conventions.sets.scale import Scale
 
 Cards = tuple[int, ...]
 NO_CARDS: Cards = (0, 0, 0, 0)
+_MANY = 600  # Hands in a batch.
 _CHOOSE = np.array([[comb(n, k) for k in range(14)] for n in range(40)], dtype=float)
 
 
@@ -102,15 +103,21 @@ class _Sampler:
         self, suit: Suit, shapes: NDArray[np.int_], left: NDArray[np.int_]
     ) -> NDArray[np.float64]:
         """For each hand, the running total of the ways to finish it, by this suit's value."""
-        _, values, counts, _ = self.suits[suit]
+        if len(shapes) < _MANY:
+            return self._odds_of_each(suit, shapes, left)
         # Most hands of a large batch are alike in both, so each kind is worked out once.
         width = self.ways.shape[1]
         keys = shapes * width + left
         occurs = np.bincount(keys) > 0
-        shapes, left = np.divmod(np.flatnonzero(occurs), width)
-        completions = self.later[suit][shapes[:, None], left[:, None] - values]
-        odds = (counts[self.lengths[shapes, suit]] * completions).cumsum(axis=1)
+        odds = self._odds_of_each(suit, *np.divmod(np.flatnonzero(occurs), width))
         return np.asarray(odds.take((occurs.cumsum() - 1).take(keys), axis=0))
+
+    def _odds_of_each(
+        self, suit: Suit, shapes: NDArray[np.int_], left: NDArray[np.int_]
+    ) -> NDArray[np.float64]:
+        _, values, counts, _ = self.suits[suit]
+        completions = self.later[suit][shapes[:, None], left[:, None] - values]
+        return np.asarray((counts[self.lengths[shapes, suit]] * completions).cumsum(axis=1))
 
 
 @lru_cache(maxsize=8)

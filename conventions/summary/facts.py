@@ -74,6 +74,7 @@ def length_of(suit: Suit) -> Number:
 
 
 HCP, POINTS = Number("hcp"), Number("points")
+_STRENGTHS = (HCP, *(Number("support", suit) for suit in SUITS), POINTS)
 
 
 @cache
@@ -97,13 +98,26 @@ def _required(condition: Condition) -> list[Condition]:
     return [] if isinstance(condition, Either) else [condition]
 
 
-def _ranges_in(condition: Condition) -> dict[Number, list[Between]]:
-    """The terms that give a range to one number."""
+class _Stated(NamedTuple):
+    """What a call's conditions say in so many words."""
+
+    ranges: dict[Number, list[Between]]  # The terms for each number, in any of them.
+    always: set[Number]  # The numbers that have a range in all of them.
+    holds: list[Holds]  # The stoppers and honours that they all require.
+
+
+@lru_cache(maxsize=1 << 11)
+def _stated_in(conditions: tuple[Condition, ...]) -> _Stated:
     ranges: dict[Number, list[Between]] = {}
-    for term in condition.terms():
-        if type(term) is Between and len(term.numbers) == 1:
+    numbers = []
+    for condition in conditions:
+        terms = [t for t in condition.terms() if isinstance(t, Between) and len(t.numbers) == 1]
+        numbers.append({term.numbers[0] for term in terms})
+        for term in terms:
             ranges.setdefault(term.numbers[0], []).append(term)
-    return ranges
+    first, *others = map(_required, conditions)
+    holds = [t for t in first if isinstance(t, Holds) and all(t in each for each in others)]
+    return _Stated(ranges, set.intersection(*numbers), holds)
 
 
 class _Range(NamedTuple):
@@ -131,9 +145,9 @@ class Shown:
     def __init__(
         self, call: Call, cells: int, before: int, conditions: Sequence[Condition]
     ) -> None:
-        self.call, self.cells, self.before, self.conditions = call, cells, before, conditions
+        self.call, self.cells, self.before = call, cells, before
         self._spans, self._spans_before = Spans(cells), _spans(before)
-        self._ranges = [_ranges_in(condition) for condition in conditions]
+        self._terms, self._always_stated, self._holds = _stated_in(tuple(conditions))
 
     def _now(self, number: Number) -> Span:
         return _range_in(number, self.cells, self._spans)
@@ -142,10 +156,10 @@ class Shown:
         return _range_in(number, self.before, self._spans_before)
 
     def _stated(self, number: Number) -> list[Between]:
-        return [term for ranges in self._ranges for term in ranges.get(number, ())]
+        return self._terms.get(number, [])
 
     def _is_always_stated(self, number: Number) -> bool:
-        return all(number in ranges for ranges in self._ranges)
+        return number in self._always_stated
 
     def _strength(self, number: Number) -> _Range:
         low, high = self._now(number)
@@ -160,8 +174,7 @@ class Shown:
 
     def _strengths(self) -> list[Fact]:
         """A range in one measure or, failing that, a floor in one and a ceiling in another."""
-        support = (Number("support", suit) for suit in SUITS)
-        stated = [number for number in (HCP, *support, POINTS) if self._stated(number)]
+        stated = [number for number in _STRENGTHS if number in self._terms]
         if not stated and self._adds_little(HCP):
             return []
         found = [self._strength(number) for number in dict.fromkeys([*stated, HCP])]
@@ -209,7 +222,7 @@ class Shown:
     def _either(self, suits: tuple[Suit, ...], name: str, long: Sequence[Fact]) -> Iterator[Fact]:
         """The length of the longer major or minor, where the call does not say which that is."""
         is_known = any(fact.suit in suits and fact.figures[0] >= 4 for fact in long)
-        if not is_known and all(self._stated(length_of(suit)) for suit in suits):
+        if not is_known and all(length_of(suit) in self._terms for suit in suits):
             held = [n for n in range(4, 8) if self.cells & _with_either(suits, n) == self.cells]
             if held:
                 yield Fact(f"{held[-1]}+ in a {name}", Place.LENGTH, (held[-1],))
@@ -232,8 +245,6 @@ class Shown:
         long.sort(key=lambda fact: -fact.figures[0])
         if [fact.figures for fact in short if fact.suit in _MAJORS] == [(3,), (3,)]:
             short = [Fact("no four-card major", Place.SHAPE), *short[2:]]
-        first, *others = map(_required, self.conditions)
-        holds = [t for t in first if isinstance(t, Holds) and all(t in each for each in others)]
         strengths = self._strengths()
         return [
             *long[:1],
@@ -241,7 +252,7 @@ class Shown:
             *long[1:],
             *self._evenness(has_suit=bool(long)),
             *short,
-            *(Fact(term.describe(), Place.SHAPE) for term in holds),
+            *(Fact(term.describe(), Place.SHAPE) for term in self._holds),
         ]
 
     def length_warning(self) -> list[Fact]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from conventions.call import SUITS
@@ -45,7 +46,7 @@ def _is_true_of(words: str, cells: int) -> bool:
 
 
 def _extends(words: str, other: str) -> bool:
-    return re.match(rf"{re.escape(other)}[ ,:]", words) is not None
+    return words.startswith((f"{other} ", f"{other},", f"{other}:"))
 
 
 def said(meanings: Sequence[Meant]) -> list[str]:
@@ -62,6 +63,7 @@ def said(meanings: Sequence[Meant]) -> list[str]:
     return [lead, *apart]
 
 
+@lru_cache(maxsize=1 << 11)
 def is_in_words(fact: Fact, words: str) -> bool:
     """Whether the words have already said it."""
     words = words.lower()

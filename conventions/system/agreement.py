@@ -13,6 +13,7 @@ from conventions.auction import Auction
 from conventions.call import Call
 from conventions.condition import Condition
 from conventions.hand import Hand
+from conventions.lazy import cached_property
 from conventions.sets.picture import Picture
 from conventions.sets.shows import Shows
 from conventions.system.enquiry import Enquiry, Stage
@@ -68,7 +69,7 @@ class Reading:
     promise: Condition | None = None  # In place of `shows`: true of its hands, but chooses none.
     force: Force | None = None
 
-    @property
+    @cached_property
     def stated(self) -> Condition | None:
         """Its condition, or else its promise."""
         return self.condition or self.promise
@@ -78,7 +79,7 @@ class Reading:
         """Whether some hands may not fit it."""
         return self.shows is not None or self.promise is not None
 
-    @property
+    @cached_property
     def condition(self) -> Condition | None:
         """What it shows, if that is a condition from a table or a script."""
         return self.shows if isinstance(self.shows, Condition) else None

@@ -64,9 +64,18 @@ class Case:
 
     @cached_property
     def position(self) -> Position:
-        # A relay goes on far past the tables, and has no use for what is slow to work out there.
-        past = self.past if self._place.is_written else None
-        return self._place.system.position(self.auction, past)
+        return self.position_at(self.auction)
+
+    def position_at(self, auction: Auction) -> Position:
+        """The auction is this one, in any of the case's situations."""
+        place, system = self._place, self._place.system
+        if not place.is_written:  # A relay has no use for its past, which is slow to work out.
+            return system.position(auction)
+        if place.enquiries:
+            return system.position(auction, self.past)
+        key = "position", self.rules, self.suits if system.root.asks else None
+        model = place.once(key, lambda: system.position(auction, self.past))
+        return model if model.auction is auction else model.moved_to(auction, self.past)
 
     @cached_property
     def rules(self) -> Hashable:
@@ -155,7 +164,7 @@ def position_in(system: "System", visit: Visit, situation: Situation) -> Positio
     case = next(case for case in cases_at(system, visit) if situation in case.situations)
     if situation == case.situations[0]:
         return case.position
-    return system.position(visit.auction.at_table(*situation), case.past)
+    return case.position_at(visit.auction.at_table(*situation))
 
 
 class Alike(NamedTuple):

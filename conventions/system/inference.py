@@ -116,6 +116,13 @@ class Inference:
             fits &= _makes_call(tried, batch)
         return fits
 
+    def allows(self, hand: Hand) -> bool:
+        """As `test`, for one hand."""
+        return all(
+            next((makes_call for shows, makes_call in tried if shows.allows(hand)), False)
+            for tried in self.calls
+        )
+
     def sample(
         self, rng: Generator, size: int, partner: Hand | None, most_hcp: int = MAX_HCP
     ) -> Batch:
@@ -147,7 +154,11 @@ class Inference:
 
     def is_empty(self) -> bool:
         """Whether no hand makes all of the calls, as far as a short search can tell."""
-        return not self.bounds.must and self.search(_SHORT_SEARCH) is None
+        return not self.bounds.must and not self._is_found
+
+    @cached_property
+    def _is_found(self) -> bool:
+        return self.search(_SHORT_SEARCH) is not None
 
     def for_dealing(self) -> "Inference":
         """A quicker one that samples the same hands, but is no use for testing other hands.

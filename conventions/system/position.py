@@ -79,6 +79,10 @@ class Position:
     def past(self) -> Past:
         return self.known_past or self.system.shown.past(self.auction)
 
+    def moved_to(self, auction: Auction, past: Past) -> "Position":
+        """The same calls in another seat or vulnerability, which has the same agreements."""
+        return Position(self.system, auction, self.agreements, self.node, self.obligation, past)
+
     @property
     def is_forced(self) -> bool:
         """Whether a pass would drop a force."""

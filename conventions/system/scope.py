@@ -1,5 +1,6 @@
 """The seats and vulnerabilities that agreements tell apart."""
 
+from functools import cache
 from typing import NamedTuple
 
 from conventions.auction import Auction, Vulnerability
@@ -32,6 +33,7 @@ class Scope(NamedTuple):
         other_vuls = Scope(self.seats & other.seats, self.vuls - other.vuls)
         return [part for part in (other_seats, other_vuls) if all(part)]
 
+    @cache  # noqa: B019 (there are only 256 scopes)
     def __and__(self, other: "Scope") -> "Scope":
         return Scope(self.seats & other.seats, self.vuls & other.vuls)
 

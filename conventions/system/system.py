@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import NamedTuple
 
 from conventions.auction import Auction, Vulnerability
@@ -17,7 +18,7 @@ from conventions.system.past import Past
 from conventions.system.position import Explained, Position
 from conventions.system.scope import Situation
 from conventions.system.trie import Mount, Node, Row
-from conventions.system.walk import Mounted, Visit, asks_started, walk
+from conventions.system.walk import Mounted, Visit, asks_started, mounts_in, walk
 
 
 class EnquiryStart(NamedTuple):
@@ -68,12 +69,12 @@ class System:
     def enquiry_starts(self) -> list[EnquiryStart]:
         """Each place where one player starts to ask about partner's hand, the earliest first."""
         starts = []
-        for visit in self.walk():
-            for mount in visit.node.mounts:
-                if mount.convention.enquires:
-                    auction = visit.auction.at_table(min(mount.scope.seats), mount.scope.first_vul)
-                    convention = self.convention(mount, auction, len(visit.sequence))
-                    starts.append(EnquiryStart(auction, mount, convention))
+        for sequence, mount in mounts_in(self.root):
+            if mount.convention.enquires:
+                auction = reduce(Auction.after, sequence, Auction())
+                auction = auction.at_table(min(mount.scope.seats), mount.scope.first_vul)
+                convention = self.convention(mount, auction, len(sequence))
+                starts.append(EnquiryStart(auction, mount, convention))
         return sorted(starts, key=lambda start: (len(start.auction.sequence), start.mount.source))
 
     def enquiry_after(self, slug: str) -> EnquiryStart | None:

@@ -104,6 +104,17 @@ def _grouped(
     return groups
 
 
+def mounts_in(
+    node: Node, sequence: tuple[Turn, ...] = ()
+) -> Iterator[tuple[tuple[Turn, ...], Mount]]:
+    """Every mount with the calls that lead to it, in the order of a walk but much sooner."""
+    for mount in node.mounts:
+        yield sequence, mount
+    for turn, child in node.children.items():
+        if child.mounts or child.children:
+            yield from mounts_in(child, (*sequence, turn))
+
+
 def walk(root: Node) -> Iterator[Visit]:
     """Visits the root, and then all that follows each of its calls in turn."""
     waiting = [Visit(root, (), None)]

@@ -32,6 +32,7 @@ class Costs:
     def __init__(self, workload: Workload, names: Definitions) -> None:
         self._workload, self._names = workload, names
         self._size = cache(names.size)  # Many rows have the same condition.
+        self._meanings: dict[str, tuple[int, float]] = {}
         self._on_page: defaultdict[int, float] = defaultdict(float)  # By the id of a node.
 
     def parsing(self, row: WrittenRow, define: Define) -> None:
@@ -55,10 +56,17 @@ class Costs:
 
         Raises Unreadable if the row's condition is not closed, or does not end the row.
         """
-        condition = read_braces(split_meaning(row.meaning)[2], self._names.named).condition
-        terms = 0 if condition is None else self._size(condition)
-        self._spend(row, _TERM_EFFORT * terms + len(moves) * depth / 20)
-        return 1 + _TERM_EFFORT * terms + 20 * text_effort(row.meaning)
+        for_terms, on_page = self._of_meaning(row.meaning)
+        self._spend(row, for_terms + len(moves) * depth / 20)
+        return on_page
+
+    def _of_meaning(self, meaning: str) -> tuple[int, float]:
+        """What its condition costs to build, and what it all costs to show."""
+        if meaning not in self._meanings:
+            condition = read_braces(split_meaning(meaning)[2], self._names.named).condition
+            for_terms = _TERM_EFFORT * (0 if condition is None else self._size(condition))
+            self._meanings[meaning] = for_terms, 1 + for_terms + 20 * text_effort(meaning)
+        return self._meanings[meaning]
 
     def spreading(self, row: WrittenRow, sequences: int) -> None:
         """Charges for a general row or a link, whose size is known only as it is built.

@@ -7,6 +7,7 @@ and each position is finished after those before it, the least general work firs
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -15,8 +16,8 @@ from conventions.auction import Seat, Turn
 from conventions.call import PASS, Call
 from conventions.errors import BridgeError, Illegal, Unreadable
 from conventions.scoring import is_game
-from conventions.system import Mount, Node, Scope
-from conventions.system.agreement import Force
+from conventions.system import Mount, Node, Row, Scope
+from conventions.system.agreement import Force, Reading
 from conventions.system.named import Named, Natural, natural_bids
 from conventions.tables.expansion import Expansion, Move, follow, term_moves
 from conventions.tables.limits import MAX_LINK_DEPTH, TOO_LARGE
@@ -82,6 +83,10 @@ def _is_artificial(node: Node, turn: Turn, scope: Scope) -> bool:
     return any(row.reading.alert for row in rows)
 
 
+def _to_play(reading: Reading) -> Reading:
+    return replace(reading, force=Force.TO_PLAY)
+
+
 def _without(scopes: list[Scope], *others: Scope) -> list[Scope]:
     for other in others:
         scopes = [part for scope in scopes for part in scope.without(other)]
@@ -113,6 +118,8 @@ class _Builder:
         self.objections: dict[WrittenRow, str] = {}  # Why a row has no call in some auction.
         self.last_named: tuple[object, tuple[Natural, ...]] = None, ()
         self.moves: dict[WrittenRow, list[Move]] = {}
+        # A row's auctions share the readings that these make, as they do the writer's.
+        self.longest_first, self.to_play = cache(longest_first), cache(_to_play)
 
     def wait(self, work: _Work) -> None:
         row, at = work.row, work.at
@@ -281,9 +288,9 @@ class _Builder:
             effort = self.costs.reading(row, [move], len(move.before.sequence))
             entry = writer.row_for(row, move, part)
             if calls:
-                entry.reading = longest_first(entry.reading, row.meaning, calls)
+                entry.reading = self.longest_first(entry.reading, row.meaning, tuple(calls))
             elif work.declines and move.turn.call != PASS:
-                entry.reading = replace(entry.reading, force=Force.TO_PLAY)
+                entry.reading = self.to_play(entry.reading)
             entry.generality, entry.moved_to = work.generality, (work.level, row.source.order)
             writer.add_row(entry, node, move.after)
             self.costs.showing(row, node, effort)
@@ -369,8 +376,8 @@ class _Builder:
             for scope in filter(all, (each & entry.scope for each in scopes)):
                 if not writer.clash(row, Move(at, turn, after), scope, writer.root):
                     self.costs.spreading(row, 1)
-                    copy = replace(entry, scope=scope, generality=work.generality)
-                    copy.moved_to = place + entry.place
+                    copy = Row(entry.reading, entry.source, scope, entry.ours, entry.by_variable)
+                    copy.generality, copy.moved_to = work.generality, place + entry.place
                     writer.add_row(copy, node, after)
         level = work.level + (work.source is None)
         for turn in tuple(model.children):

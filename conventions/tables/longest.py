@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import compress
 
 from conventions.call import Call, Suit
 from conventions.condition import Condition, read_condition
@@ -12,6 +13,7 @@ from conventions.condition.definitions import InContext
 from conventions.condition.terms import Shaped
 from conventions.hand import SHAPES
 from conventions.sets.batch import Batch
+from conventions.sets.cells import LENGTHS
 from conventions.system.agreement import Reading
 
 _NEEDS_LENGTH = re.compile(r"(?:^|[{,] *)(?:suit *[3-9]|[3-9]\+? *suit *[,}]|longest suit)", re.I)
@@ -34,7 +36,8 @@ def _first_among(suit: Suit, suits: tuple[Suit, ...]) -> Condition:
         elif other != suit:
             clauses.append(f"{own} {'>=' if is_higher else '>'} {other.letter}")
     rule = read_condition(", ".join(clauses))
-    shapes = frozenset(s for s in SHAPES if rule.test(Batch([(1 << length) - 1 for length in s])))
+    one_of_each = Batch(list((1 << LENGTHS.T.astype(int)) - 1))
+    shapes = frozenset(compress(SHAPES, rule.test(one_of_each)))
     return _Best(shapes, "no better suit to bid", clauses=", ".join(clauses))
 
 

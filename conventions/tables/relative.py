@@ -1,5 +1,6 @@
 """Calls that a row gives in words, such as `raise` or `any up to 2S`, and what they stand for."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -23,7 +24,7 @@ INVITATION = "invitation"  # Heads the rows that answer any call with that tag.
 
 
 def _new(*among: Strain) -> Callable[[Named], Sequence[Strain]]:
-    return lambda named: [suit for suit in among if suit not in (*named.ours, *named.theirs)]
+    return lambda named: [s for s in among if s not in named.ours and s not in named.theirs]
 
 
 def _contract(named: Named) -> Sequence[Strain]:
@@ -84,7 +85,7 @@ class Relative:
         return f"{self.word} up to {self.highest}" if self.highest else self.word
 
     def _of(self, legal: Sequence[Call], named: Named) -> list[Call]:
-        bids = [call for call in legal if call.is_bid]
+        bids = list(legal[bisect_left(legal, BIDS[0]) :])
         match self.word:
             case "any":
                 return [call for call in legal if call != PASS]
@@ -98,7 +99,7 @@ class Relative:
                 return [Call.bid(game_level(strain), strain) for strain in strains]
             case "slam":
                 return [Call.bid(6, strain) for strain in _contract(named)]
-        jump = max((each for each in _JUMPS if self.word.startswith(each)), key=len)
+        jump = "jump " if self.word.startswith("jump ") else ""
         strains = list(_STRAINS[self.word.removeprefix(jump)](named))
         start = _JUMPS[jump] * len(STRAINS)
         found = [bid for bid in bids[start : start + len(STRAINS)] if bid.suit in strains]
