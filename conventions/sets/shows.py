@@ -29,7 +29,7 @@ class Shows(Protocol):
     def __hash__(self) -> int: ...
 
 
-@lru_cache(maxsize=1 << 11)
+@lru_cache(maxsize=1 << 10)
 def bounds_of(shows: Shows) -> Bounds:
     """Its bounds. They are kept, since one row is tried in many auctions."""
     may, must = shows.bounds()

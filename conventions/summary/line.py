@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from conventions.lazy import cached_property
 from conventions.summary.cutting import abbreviated, common_start, cut_down, without_asides
@@ -71,7 +72,12 @@ class Summary:
     @cached_property
     def text(self) -> str:
         """The line. It is empty for a call that has neither words nor a condition."""
-        return self.within(LINE)
+        return _on_a_line(self)
 
     def __str__(self) -> str:
         return self.text
+
+
+@lru_cache(maxsize=1 << 11)  # Many positions have equal summaries.
+def _on_a_line(summary: Summary) -> str:
+    return summary.within(LINE)

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from conventions.auction import Auction
+from conventions.call import CALLS
 from conventions.errors import BridgeError
 from conventions.formats.encoding import decoded
 from conventions.notation import read_auction, read_hand
@@ -18,6 +19,7 @@ from explorer.management.base import collect_garbage_rarely, system_named
 from explorer.notebooks.compiled import system_of
 
 USUAL_START = "1C"
+_SLUGS = {call: call.slug for call in CALLS}  # A large file of hands makes a million calls.
 
 
 def _typed_hands(arguments: list[str]) -> Iterator[str]:
@@ -92,7 +94,7 @@ class Command(BaseCommand):
             calls, remarks = mounted.relay.bid_out(hand)
             if not calls and start and (call := start.choose(hand).call):
                 calls, remarks = [call], []  # A row of the table takes the hand.
-            self.stdout.write("-".join([mounted.auction.slug, *(call.slug for call in calls)]))
+            self.stdout.write("-".join([mounted.auction.slug, *map(_SLUGS.__getitem__, calls)]))
             for remark in remarks:
                 self.stderr.write(f"{hand}: {remark}", style_func=str)
         if unread:
