@@ -1,6 +1,7 @@
 """Writes a system as the records of BBOalert, the browser extension that fills in alerts."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from conventions.system import System
 ALERT_LENGTH = 39
 _CODES = {PASS: "--", DOUBLE: "Db", REDOUBLE: "Rd"}
 _PASS_OR_DOUBLE = "(--|Db)"
+_SAME_CONTEXT = "+"
 _OUR_VULNERABILITY = {"Y": "@v", "N": "@n", "0": ""}
 _THEIR_VULNERABILITY = {"Y": "@V", "N": "@N", "0": ""}
 
@@ -38,6 +40,12 @@ class _Block(NamedTuple):
 
     has_leading_passes: bool
     when: When
+
+
+class _Record(NamedTuple):
+    context: str
+    call: str
+    text: str
 
 
 def _plain(text: str) -> str:
@@ -78,24 +86,33 @@ def _option(when: When) -> str:
     return f"Option,Auto_{tags}" if tags else "Option"
 
 
+def _lines(records: Iterable[_Record]) -> Iterator[str]:
+    """One block's records. Repeated contexts would be half of a large file."""
+    previous = ""
+    for context, call, text in records:
+        yield f"{_SAME_CONTEXT if context and context == previous else context},{call},{text}"
+        previous = context
+
+
 def write_bboalert(name: str, system: System) -> str:
     """A record for each of our calls that has a meaning, in blocks by seat and vulnerability."""
-    blocks: dict[_Block, list[str]] = {}
+    blocks: dict[_Block, list[_Record]] = {}
     for entry in written_out(system, for_alerts=True):
         last, text = entry.sequence[-1], explanation(entry.summary or Summary())
         if not last.ours or not text:
             continue
         context = _context(entry.sequence[:-1], entry.ignores_doubles)
-        record = f"{context},{_code(last.call)},{text}"
         # Leading passes pin a later seat, but without them a record fits every seat.
         if entry.when.seats in ("0", "1", "12"):
             block = _Block(has_leading_passes=False, when=entry.when)
-            records = [record]
+            contexts = [context]
         else:
             block = _Block(has_leading_passes=True, when=When(vul=entry.when.vul))
-            records = [_code(PASS) * (int(seat) - 1) + record for seat in entry.when.seats]
-        blocks.setdefault(block, []).extend(records)
+            contexts = [_code(PASS) * (int(seat) - 1) + context for seat in entry.when.seats]
+        blocks.setdefault(block, []).extend(
+            _Record(each, _code(last.call), text) for each in contexts
+        )
     lines = [f"BBOalert,{_plain(name)}"]
     for block in sorted(blocks):
-        lines += ["", _option(block.when), *blocks[block]]
+        lines += ["", _option(block.when), *_lines(blocks[block])]
     return "\n".join(lines) + "\n"

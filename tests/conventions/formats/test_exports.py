@@ -128,11 +128,21 @@ def test_a_bundled_system_imported_again_means_the_same_at_every_exported_auctio
         assert all(reading.meaning[1:] in text for reading in option.readings)
 
 
+def in_full(text):
+    """The lines of a BBOalert file, where a context of + stands for the one before."""
+    lines, context = [], None
+    for line in text.splitlines():
+        first, comma, rest = line.partition(",")
+        context = context if first == "+" else first
+        lines.append(context + comma + rest)
+    return lines
+
+
 class Alerts:
     """Looks up a call as BBOalert's documentation says that it does."""
 
     def __init__(self, text):
-        header, *lines = text.splitlines()
+        header, *lines = in_full(text)
         assert header.startswith("BBOalert,")
         assert header.count(",") == 1
         self.records, self.count, option = {}, 0, ""
@@ -184,7 +194,7 @@ def alerts_of(slug):
 
 @cache
 def relay_alerts():
-    records = (line.split(",") for line in records_of("strong-club").splitlines() if "|Db" in line)
+    records = (line.split(",") for line in in_full(records_of("strong-club")) if "|Db" in line)
     return {before.replace("(--|Db)", "") + call: said for before, call, said in records}
 
 
@@ -272,6 +282,15 @@ def test_only_our_calls_are_alerted_and_every_pass_is_written():
     table = "(1H) = Theirs\n  X = Takeout\n  (2H) = Raise\n    X = Late"
     text = write_bboalert("Ours", compile_system([("note", bids(table))])[0])
     assert text == "BBOalert,Ours\n\nOption\n1H,Db,Takeout\n1H--2H,Db,Late\n"
+
+
+def test_a_context_is_written_once_for_the_calls_that_follow_it_in_one_block():
+    table = "1N = Strong\n  2C = Stayman\n  2D = Hearts\n2C = Huge\n\n#VUL Y0\n1N-2H = Spades"
+    text = write_bboalert("Ours", compile_system([("note", bids(table))])[0])
+    assert text.split("\n\n")[1:] == [
+        "Option\n,1N,Strong\n,2C,Huge\n1N--,2C,Stayman\n+,2D,Hearts",
+        "Option,Auto_@v\n1N--,2H,Spades\n",
+    ]
 
 
 def test_a_meaning_stays_text_in_an_alert():
