@@ -1,5 +1,7 @@
 """The `relay` command, which bids hands through a relay."""
 
+import atexit
+import gc
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -79,6 +81,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         collect_garbage_rarely()
+        atexit.register(gc.freeze)  # Taking a large system apart at the end takes most of a second.
         system, mounted = self._find(options["system"], options["after"])
         start = system.position(mounted.auction) if system else None
         unread = 0
