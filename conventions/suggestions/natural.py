@@ -171,6 +171,10 @@ class _Decision:
         contract = self.contract
         if not contract or not self.auction.allows(DOUBLE) or not self.is_free(DOUBLE):
             return False
+        is_natural = any(bid == contract.bid for _, bid in self.named.bids)
+        is_asking = contract.bid.suit is None and contract.bid.level in (4, 5)
+        if (is_asking or not is_natural) and self.auction.calls[-1] == contract.bid:
+            return False  # They are still bidding.
         have_bid = {seat for seat, _ in self.named.bids} >= {self.seat, self.seat.partner}
         return is_game(contract.bid) or have_bid
 

@@ -1,13 +1,13 @@
 """The passes that need no working out, which are most of those that the notes leave unsaid."""
 
-from conventions.auction import Contract
-from conventions.call import PASS, SUITS
+from conventions.auction import Auction, Contract
+from conventions.call import PASS, STRAINS, SUITS
 from conventions.hand import Hand
 from conventions.scoring import is_game
 from conventions.system import Position
 from conventions.system.seats import with_natural_calls
 
-_OPENING_HCP, _NOTRUMP_HCP, _LONG_SUIT = 12, 15, 6
+_WEAK_HCP, _OPENING_HCP, _NOTRUMP_HCP, _LONG_SUIT = 10, 12, 15, 6
 _NEARLY_HALF = 18  # HCP that the two hands are known to hold. With so many, it may be our deal.
 _FIT = 8
 
@@ -42,10 +42,24 @@ def _declaring(position: Position, contract: Contract) -> str:
     return ""
 
 
+def _has_pre_empted(auction: Auction, hand: Hand) -> bool:
+    """Whether the player's first call but a pass was a jump in a long suit, with a weak hand."""
+    calls = auction.calls
+    turns = (at for at in range(len(calls) % 4, len(calls), 4) if calls[at] != PASS)
+    first = next(turns, None)
+    if first is None or (suit := calls[first].suit) is None:
+        return False
+    below = max((call.rank for call in calls[:first] if call.is_bid), default=-1)
+    is_jump = calls[first].rank - below > len(STRAINS)
+    return is_jump and hand.hcp <= _WEAK_HCP and hand.shape[suit] >= _LONG_SUIT
+
+
 def _defending(position: Position, hand: Hand, contract: Contract) -> str:
     auction, bid = position.auction, contract.bid
     if auction.calls[-2::-2][:2] == (PASS, PASS) and bid.level > 2:
         return "You and partner have both said all that you had to."
+    if _has_pre_empted(auction, hand):
+        return "Your pre-empt has shown this hand, so leave the rest to partner."
     if _is_freak(hand):
         return ""
     if bid.suit is None:

@@ -80,6 +80,8 @@ def test_a_natural_call_is_suggested_where_the_notes_have_none(auction, hand, ca
         ("1S-(2D)-P-(3D)", "AQ432.K32.K3.432", "or a fit"),
         ("1S-(1N)-P", "AQ432.K32.K3.432", "their notrump"),
         ("(1H)-P-(2H)", "AQ43.K32.K32.J32", "come in alone"),
+        ("3S-(4H)-P", "KQJT432.2.432.32", "pre-empt"),
+        ("(1D)-2S-(3H)-P-(4H)", "KQJT432.2.432.32", "pre-empt"),
         ("1S-4S-(X)", "AQ432.K32.K3.432", "Running"),
     ],
 )
@@ -92,6 +94,12 @@ def test_a_plain_pass_says_why(auction, hand, words):
 def test_their_sacrifice_is_doubled_after_a_positive_response():
     position = at(bundled("strong-club"), "1C-1N-(2S)-4H-P-(4S)")
     assert suggest(position, read_hand("AT93.AQ64.AQ86.T")).call == CALL["X"]
+
+
+def test_their_ask_for_aces_is_not_doubled():
+    assert (
+        suggest(at(SMALL, "(1S)-3D-(4D)-P-(4N)"), read_hand("32.A2.AKQJ432.32")).call != CALL["X"]
+    )
 
 
 def test_a_freak_is_never_a_plain_pass():
