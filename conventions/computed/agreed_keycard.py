@@ -42,6 +42,7 @@ class AgreedKeycard(StandingAsk):
 
     answers: str
     or_last_suit: bool  # Whether, with no suit agreed, partner's last bid sets trumps.
+    names_kings: bool = False
 
     def _keycard(self, position: Position, *, is_made: bool) -> Keycard | None:
         """The ask at this position, which is either on offer or has just been made."""
@@ -68,7 +69,9 @@ class AgreedKeycard(StandingAsk):
         trumps = agreed_suit(named, past.fits)
         if trumps is None and self.or_last_suit and named.partners:
             trumps = named.partners[-1]
-        return None if trumps is None else Keycard(trumps, self.bid, self.answers)
+        if trumps is None:
+            return None
+        return Keycard(trumps, self.bid, self.answers, names_kings=self.names_kings)
 
     def offer(self, position: Position) -> Agreement | None:
         auction = position.auction
@@ -88,10 +91,10 @@ def mount_keycard(auction: Auction, settings: Mapping[str, str]) -> Convention:
     trumps = settings.get("trumps", "").lower()
     if trumps not in ("agreed", "last"):
         return Keycard.mount(auction, settings)
-    keycard = Keycard.mount(auction, {**settings, "trumps": "none"})
+    keycard = Keycard.mount(auction, {**settings, "trumps": "S"})  # Any suit checks the settings.
     if auction.calls or keycard.ask != BLACKWOOD:
         raise Illegal(
             f"trumps={trumps} is for every 4NT in the system, so write it once, "
             "in a table of its own and with no ask="
         )
-    return AgreedKeycard(keycard.answers, or_last_suit=trumps == "last")
+    return AgreedKeycard(keycard.answers, trumps == "last", keycard.names_kings)

@@ -1,6 +1,7 @@
 """Roman Key Card Blackwood on any bid, or plain aces when no suit is agreed.
 
 `keycard_script` writes out the answers and what follows; `keycard_room` finds the bids for it.
+`keycard_kings` and `keycard_exclusion` write out the two variants.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,6 +11,8 @@ from typing import Self
 
 from conventions.auction import Auction, Turn
 from conventions.call import CALL, DOUBLE, SUIT_BY_NAME, Call, Strain
+from conventions.computed.keycard_exclusion import EXCLUSION, exclusion_ask
+from conventions.computed.keycard_kings import NamedKingsScript
 from conventions.computed.keycard_room import BLACKWOOD, Room
 from conventions.computed.keycard_script import FIRST_STEPS, SCRIPT, KeycardScript
 from conventions.computed.script import ScriptedCall, ScriptedCalls
@@ -38,6 +41,7 @@ class Keycard(Convention):
     ask: Call
     answers: str = "0314"
     asked: bool = True  # Whether it is mounted under the ask, rather than at the position before.
+    names_kings: bool = False  # Whether answers name a king, rather than count the kings.
 
     def __post_init__(self) -> None:
         if not self.ask.is_bid:
@@ -47,21 +51,35 @@ class Keycard(Convention):
                 f"{self.ask} leaves too little room for the answers; "
                 f"the highest ask is {HIGHEST_ASK}"
             )
-        if self.answers not in ANSWER_ORDERS:
-            raise Unreadable(f"answers is {' or '.join(ANSWER_ORDERS)}, not “{self.answers}”")
+        if self.answers == EXCLUSION:
+            if self.trumps is None or self.ask.suit in (None, self.trumps) or self.names_kings:
+                raise Illegal(
+                    "answers=exclusion needs a trump suit, an ask in another suit, and no kings="
+                )
+        elif self.answers not in ANSWER_ORDERS:
+            raise Unreadable(
+                f"answers is {', '.join(ANSWER_ORDERS)} or {EXCLUSION}, not “{self.answers}”"
+            )
+        if self.names_kings and self.trumps is None:
+            raise Illegal("kings=named needs a trump suit")
 
     @classmethod
     def mount(cls, auction: Auction, settings: Mapping[str, str]) -> Self:
         for name in settings:
-            if name not in ("trumps", "ask", "answers"):
-                raise Unreadable(f"keycard has no setting “{name}”, only trumps, ask and answers")
+            if name not in ("trumps", "ask", "answers", "kings"):
+                raise Unreadable(
+                    f"keycard has no setting “{name}”, only trumps, ask, answers and kings"
+                )
         if "trumps" not in settings:
             raise Unreadable("keycard needs its trumps, such as trumps=S, trumps=M or trumps=none")
         trumps = _read_trumps(settings["trumps"])
         turns = _without_doubles(auction.sequence)
         our_last = turns[-1].call if turns and turns[-1].ours else None
         ask = _read_ask(settings["ask"], our_last) if "ask" in settings else BLACKWOOD
-        keycard = cls(trumps, ask, settings.get("answers", cls.answers), asked=ask == our_last)
+        answers, kings = settings.get("answers", cls.answers), settings.get("kings", "counted")
+        if kings.lower() not in ("counted", "named"):
+            raise Unreadable(f"kings is counted or named, not “{kings}”")
+        keycard = cls(trumps, ask, answers.lower(), ask == our_last, kings.lower() == "named")
         if not keycard.asked and not auction.allows(ask):
             raise Illegal(f"keycard belongs under our {ask}, or where we can still bid it")
         return keycard
@@ -76,13 +94,13 @@ class Keycard(Convention):
 
     def asking(self) -> Reading:
         """The ask's own reading. It has no condition, so no hand chooses it."""
-        return _tree(self.trumps, self.ask, self.answers).reading
+        return _tree(self.trumps, self.ask, self.answers, names_kings=self.names_kings).reading
 
     def following(self, turns: Sequence[Turn]) -> Listed | None:
         """What it says after these turns, ours and theirs, which came after the ask."""
         turns = _without_doubles(turns)
         if all(turn.ours for turn in turns):
-            tree = _tree(self.trumps, self.ask, self.answers)
+            tree = _tree(self.trumps, self.ask, self.answers, names_kings=self.names_kings)
             calls = [self.ask, *(turn.call for turn in turns)]
             return SCRIPT.walk([tree], calls, Room(self.trumps, self.ask).is_final)
         if all(turn.ours for turn in turns[:-1]):
@@ -114,6 +132,10 @@ def _without_doubles(turns: Sequence[Turn]) -> list[Turn]:
     return [turn for turn in turns if turn != Turn(DOUBLE, ours=False)]
 
 
-@cache  # Five strains, 25 asks and two orders.
-def _tree(trumps: Strain, ask: Call, answers: str) -> ScriptedCall:
+@cache  # Five strains, 25 asks and five sets of answers.
+def _tree(trumps: Strain, ask: Call, answers: str, *, names_kings: bool) -> ScriptedCall:
+    if trumps is not None and answers == EXCLUSION:
+        return exclusion_ask(trumps, ask)
+    if trumps is not None and names_kings:
+        return NamedKingsScript(trumps, ask, answers).ask()
     return KeycardScript(Room(trumps, ask), answers).ask()

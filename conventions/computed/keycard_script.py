@@ -71,7 +71,7 @@ class KeycardScript:
         taken = [stop.reading.call for stop in stops]
         queen_asks = []
         if self.queen and queen is None and (ask := self.room.queen_ask(answer, taken)):
-            queen_asks.append(self._queen_ask(answer, ask, f"{complete}, not {self.queen}"))
+            queen_asks.append(self._queen_ask(answer, ask, rest))
             taken.append(ask)
         for_seven = [complete]
         if self.queen and not queen:
@@ -219,7 +219,8 @@ class KeycardScript:
         meaning, condition = in_words((count,), self.king), self._kings(count, or_more=False)
         return SCRIPT.step(call, meaning, why, condition, then, alert=True)
 
-    def _queen_ask(self, answer: Call, ask: Call, condition: str) -> ScriptedCall:
+    def _queen_ask(self, answer: Call, ask: Call, rest: int) -> ScriptedCall:
+        """The ask, where the asker needs `rest` key cards for the side to hold them all."""
         no, yes, with_king = steps_above(ask, 3)
         denied = [self._small_slam(no, "Without the trump queen, six is enough.")]
         if stop := self.room.stop_in_trumps(no):
@@ -250,4 +251,5 @@ class KeycardScript:
             f"The cheapest bid outside {outside} asks. "
             "No key card is missing, so seven is possible."
         )
+        condition = f"{self.term} {rest}+, not {self.queen}"
         return SCRIPT.ask(ask, "Have you the trump queen?", why, condition, answers)

@@ -11,6 +11,8 @@ from conventions.wording import listed
 from explorer.markup.cards import suit_or_variable
 from explorer.markup.relays import relay_words
 
+_NAMED_KINGS = " Kings are named, not counted."
+
 
 def _keycard(mounts: Sequence[Keycard], settings: Mapping[str, str]) -> str:
     first = mounts[0]
@@ -19,10 +21,11 @@ def _keycard(mounts: Sequence[Keycard], settings: Mapping[str, str]) -> str:
         if first.trumps is None
         else f"with {suit_or_variable(settings['trumps'])} agreed"
     )
+    ending = f"{trumps}.{_NAMED_KINGS * first.names_kings}"
     if first.asked:
-        return f"{first.answers}, {trumps}."
+        return f"{first.answers}, {ending}"
     ask = first.ask if all(each.ask == first.ask for each in mounts) else "the ask"
-    return f"{first.answers} over {ask}, {trumps}."
+    return f"{first.answers} over {ask}, {ending}"
 
 
 def use_words(use: Use, mounts: Sequence[Convention]) -> str:
@@ -30,9 +33,10 @@ def use_words(use: Use, mounts: Sequence[Convention]) -> str:
     match mounts[0] if mounts else None:
         case Keycard():
             return _keycard([each for each in mounts if isinstance(each, Keycard)], use.settings)
-        case AgreedKeycard(answers=answers, or_last_suit=or_last_suit):
+        case AgreedKeycard(answers=answers, or_last_suit=or_last_suit, names_kings=names_kings):
             otherwise = " With none agreed, partner’s last suit is trumps." if or_last_suit else ""
-            return f"4NT asks once a suit is agreed, and the answers are {answers}.{otherwise}"
+            more = otherwise + _NAMED_KINGS * names_kings
+            return f"4NT asks once a suit is agreed, and the answers are {answers}.{more}"
         case Gerber(min_hcp=least):
             return f"4♣ asks for aces, with {least}+ HCP."
         case Convention(enquires=True) as relay:

@@ -195,7 +195,7 @@ def test_without_a_row_of_its_own_4nt_is_offered_but_never_chosen():
         ("1S-3S-\n#USE keycard trumps=S ask=8C", "levels run from 1 to 7"),
         ("1S-3S-\n#USE keycard trumps=S ask=4M", "ask is a bid such as 4D"),
         ("1S-3S-\n#USE keycard trumps=S ask=6C", "the highest ask is 5NT"),
-        ("1S-3S-\n#USE keycard trumps=S answers=3041", "0314 or 1430, not “3041”"),
+        ("1S-3S-\n#USE keycard trumps=S answers=3041", "0314, 1430 or exclusion, not “3041”"),
     ],
 )
 def test_a_wrong_place_or_setting_is_refused_with_its_cause(table, cause):
