@@ -45,7 +45,7 @@ def test_both_players_keep_to_the_track(auction):
             assert made.option.meaning
 
 
-@pytest.mark.parametrize("auction", ["1C-1N-(2H)", "1C-1N-2C-(2S)", "1C-1N-2C-2D-4D-(4H)"])
+@pytest.mark.parametrize("auction", ["1C-1N-(4C)", "1C-1N-2C-(2S)", "1C-1N-2C-2D-4D-(4H)"])
 def test_a_higher_bid_ends_it_and_keeps_what_was_shown(auction):
     position = CLUB.position(read_auction(auction))
     assert position.options == []
