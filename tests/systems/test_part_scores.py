@@ -34,3 +34,13 @@ def test_wbridge5(auction, hand, call):
 """)
 def test_strong_club(auction, hand, call):
     assert calls("strong-club", auction, hand, "none") == call
+
+
+@cases("""
+    1N-2C-2N           KJ64.Q85.K62.974   3D  nine points and a known fit bid game
+    1C-1S-2C           AQ764.K85.K62.74   2D  twelve points look for three spades
+    1D-1H-1S           J764.KJ85.Q62.74   2S  eight points raise
+    1D-1H-1S           J764.KJ85.J62.74   P   seven pass
+""")
+def test_wbridge5_invitations(auction, hand, call):
+    assert calls("wbridge5", auction, hand, "none") == call
