@@ -11,8 +11,8 @@ from conventions.board import tidy_name
 from conventions.deals.review import SIDES
 from conventions.errors import Unreadable
 from conventions.formats import boards
-from conventions.formats.bml import MAX_BYTES, MAX_FILES
 from conventions.formats.encoding import CODE_PAGES, decoded
+from conventions.formats.imports.upload import MAX_BYTES, MAX_FILES
 from conventions.notation.text import quoted
 from explorer.models import Invitation, Notebook, Role, ShareLink
 from explorer.models.members import new_token

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from conventions.formats.bboalert import write_bboalert
+from conventions.formats.bboalert.export import write_bboalert
 from conventions.formats.bml.export import write_bml
 from conventions.tables import WrittenSystem
 from explorer.models import Note, Notebook

@@ -11,7 +11,9 @@ from django.db.models import F
 from django.utils.text import slugify
 
 from conventions.errors import Unreadable
-from conventions.formats.bml import Imported, Trouble, Unread, read_bml
+from conventions.formats.imports.choices import Choices
+from conventions.formats.imports.result import Imported, Trouble, Unread
+from conventions.formats.notes import read_notes
 from conventions.tables.effort import TooLarge
 from explorer import access
 from explorer.locks import one_editor
@@ -71,7 +73,7 @@ def import_system(
     An empty slug is taken from the title.
     """
     _check_free(slug)
-    imported = read_bml(files, main, encoding)
+    imported = read_notes(files, Choices(main=main or "", encoding=encoding))
     report = _report(imported, _digest(owner, files, slug, main, public, encoding))
     if not slug:
         slug = slugify(imported.title)[:100] or "imported"

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from conventions.errors import BridgeError, Unreadable
-from conventions.formats.bml import MAX_FILES, check_size
+from conventions.formats.imports.upload import MAX_FILES, check_size
 from explorer import access
 from explorer.forms import ImportForm
 from explorer.location import Location

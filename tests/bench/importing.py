@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.core.management import call_command
 
-from conventions.formats.bml import read_bml
+from conventions.formats.notes import read_notes
 from explorer.management.base import collect_garbage_rarely
 from explorer.notebooks.importing import import_system
 from tests.bench.tools import report, timed
@@ -63,7 +63,7 @@ def run(options):
     def saving(data):
         return median(lambda: import_system(next(slugs), {"system.bml": data}))
 
-    read, saved = median(lambda: read_bml({"system.bml": data})), saving(data)
+    read, saved = median(lambda: read_notes({"system.bml": data})), saving(data)
     report(f"Importing {len(data) // 1000} kB of BML", f"read {read:.0f} ms, saved {saved:.0f} ms")
     theirs = bml2bss(data)
     if not isinstance(theirs, str):

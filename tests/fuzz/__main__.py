@@ -18,9 +18,10 @@ with atheris.instrument_imports(include=["conventions"]):
     from conventions.call import HEARTS, SPADES
     from conventions.condition import Definitions
     from conventions.errors import BridgeError
-    from conventions.formats.bml import read_bml
     from conventions.formats.boards import read_boards
+    from conventions.formats.imports.choices import Choices
     from conventions.formats.lin import write_lin
+    from conventions.formats.notes import read_notes
     from conventions.formats.pbn import write_pbn
     from conventions.notation import read_auction, read_hand
     from conventions.relay import relays_in
@@ -72,7 +73,9 @@ def condition(data):
 
 
 def bml(data):
-    imported = read_bml({"main.bml": data, "other.bml": b"1N = 15-17\n  2C = Stayman"}, "main.bml")
+    imported = read_notes(
+        {"main.bml": data, "other.bml": b"1N = 15-17\n  2C = Stayman"}, Choices(main="main.bml")
+    )
     check_storable(imported.title, imported.description, *map(str, imported.unread))
     # The widths of the columns in explorer/models/notes.py.
     assert len(imported.title) <= 200

@@ -8,18 +8,3 @@ In `bid_tables`, `dialects` reads the rows, `headings` gives them their heading'
 call's meaning, and `literal` spells out whatever notes would read otherwise. `inline` reads styles
 and links, and `faults` is what an import lists. `export` goes the other way, from notes to BML.
 """
-
-from conventions.formats.bml.faults import Trouble
-from conventions.formats.bml.files import MAX_BYTES, MAX_FILES, check_size
-from conventions.formats.bml.notes import Imported, ImportedNote, Unread, read_bml
-
-__all__ = [
-    "MAX_BYTES",
-    "MAX_FILES",
-    "Imported",
-    "ImportedNote",
-    "Trouble",
-    "Unread",
-    "check_size",
-    "read_bml",
-]

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from conventions.call import PASS, Call
 from conventions.formats.bml.blocks import has_loose_calls
-from conventions.formats.bml.faults import ListedLine, Trouble, doubt
+from conventions.formats.bml.faults import ListedLine, doubt
+from conventions.formats.imports.result import Trouble
 from conventions.system import Scope
 from conventions.tables.lines import Line
 from conventions.tables.outline import Outline, Parts, heads_rows, row_parts

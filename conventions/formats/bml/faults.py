@@ -1,15 +1,9 @@
 """What an import lists for its user to check."""
 
-from enum import StrEnum, auto
 from typing import NamedTuple
 
+from conventions.formats.imports.result import Trouble
 from conventions.tables.syntax import WrittenRow
-
-
-class Trouble(StrEnum):
-    NOT_UNDERSTOOD = auto()  # Kept as text.
-    CLASH = auto()  # Another row gives the call its meaning.
-    DOUBT = auto()  # It could be read two ways, and one was chosen.
 
 
 class ListedLine(NamedTuple):

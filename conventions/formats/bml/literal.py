@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from conventions.errors import Unreadable
 from conventions.formats.bml.clashes import FirstMeanings
-from conventions.formats.bml.files import MAX_BYTES
 from conventions.formats.bml.meant import Meant, Reached
+from conventions.formats.imports.upload import MAX_BYTES
 from conventions.tables.patterns import Pattern
 from conventions.tables.syntax import Table, WrittenRow
 

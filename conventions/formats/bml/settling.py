@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from conventions.call import Call
 from conventions.formats.bml.clashes import FirstMeanings
-from conventions.formats.bml.faults import ListedLine, Trouble, doubt
+from conventions.formats.bml.faults import ListedLine, doubt
 from conventions.formats.bml.files import SourceLine
 from conventions.formats.bml.literal import Rewriter
 from conventions.formats.bml.meant import Meant, MeantTables
+from conventions.formats.imports.result import Trouble
 from conventions.tables.syntax import Table, WrittenRow
 from conventions.wording import listed
 

@@ -10,8 +10,9 @@ from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
 from conventions.errors import BridgeError
-from conventions.formats.bml import MAX_BYTES, Imported, Trouble, check_size
 from conventions.formats.encoding import CODE_PAGES, read_encoding
+from conventions.formats.imports.result import Imported, Trouble
+from conventions.formats.imports.upload import MAX_BYTES, check_size
 from explorer.locks import one_upgrader
 from explorer.management.base import StorageCommand, collect_garbage_rarely
 from explorer.models import Notebook

@@ -6,7 +6,9 @@ import pytest
 
 from conventions.auction import Auction, Vulnerability
 from conventions.errors import Unreadable
-from conventions.formats.bml import MAX_BYTES, read_bml
+from conventions.formats.imports.choices import Choices
+from conventions.formats.imports.upload import MAX_BYTES
+from conventions.formats.notes import read_notes
 from conventions.notation import read_auction
 from conventions.tables import compile_system
 from conventions.tables.fences import fences
@@ -14,7 +16,7 @@ from conventions.tables.markdown import markdown
 
 
 def read(text):
-    return read_bml({"main.bml": text.encode()}, "main.bml")
+    return read_notes({"main.bml": text.encode()}, Choices(main="main.bml"))
 
 
 def system_of(imported):
@@ -156,7 +158,7 @@ BOOK = {
     ids=["zip", "without folders"],
 )
 def test_includes_nest_and_are_found_only_among_the_files(files):
-    imported = read_bml(files, None)
+    imported = read_notes(files)
     assert after(imported) == {"1C": "strong", "1H": "five"}
     assert [(u.file.split("/")[-1], u.line) for u in imported.unread] == [
         ("hearts.bml", 2),
@@ -165,7 +167,7 @@ def test_includes_nest_and_are_found_only_among_the_files(files):
 
 
 def test_a_file_that_nothing_includes_is_listed():
-    (unread,) = read_bml({"a.bml": b"1C = a", "b.bml": b"1D = b"}, "a.bml").unread
+    (unread,) = read_notes({"a.bml": b"1C = a", "b.bml": b"1D = b"}, Choices(main="a.bml")).unread
     assert (unread.file, unread.line) == ("b.bml", 0)
 
 
@@ -191,7 +193,7 @@ def test_a_file_that_nothing_includes_is_listed():
 )
 def test_what_cannot_be_imported_is_refused_with_the_cause(files, cause):
     with pytest.raises(Unreadable, match=cause):
-        read_bml(files, None)
+        read_notes(files)
 
 
 def test_whatever_is_imported_compiles_without_a_mistake():
@@ -209,7 +211,7 @@ def test_whatever_is_imported_compiles_without_a_mistake():
 
 @pytest.mark.parametrize("name", ["Zo\udceb.bml", "Zo\0.bml"])
 def test_a_title_from_a_garbled_file_name_can_be_stored(name):
-    assert read_bml({name: b"1C = strong"}, name).title == "Zo\ufffd"
+    assert read_notes({name: b"1C = strong"}, Choices(main=name)).title == "Zo\ufffd"
 
 
 def test_a_heading_that_is_only_a_blank_link_still_gives_a_title():
@@ -221,7 +223,7 @@ def test_a_zip_that_points_far_past_its_end_is_refused():
         archive.writestr("main.bml", "1C = strong")
         archive.getinfo("main.bml").header_offset = 2**64 - 1
     with pytest.raises(Unreadable, match="cannot be unpacked"):
-        read_bml({"notes.zip": packed.getvalue()})
+        read_notes({"notes.zip": packed.getvalue()})
 
 
 @pytest.mark.parametrize("dash", ["-", "--", ";", " –", "-\ufe0f"])

@@ -2,8 +2,7 @@
 
 import pytest
 
-from conventions.errors import Unreadable
-from conventions.formats.bml import Trouble
+from conventions.formats.imports.result import Trouble
 from conventions.notation import read_auction
 from tests.conventions.formats.test_bml_import import after, read, system_of
 
@@ -198,11 +197,6 @@ def test_a_table_with_a_space_inside_its_bids_is_not_taken_for_prose_in_silence(
 def test_the_calls_that_share_a_doubt_are_named_together():
     (unread,) = read("1C-1D-1H-\n3m = forcing").unread
     assert unread.cause == "3m is read as including 3♣ and 3♦, though those suits have been bid"
-
-
-def test_a_bboalert_file_is_refused_by_name():
-    with pytest.raises(Unreadable, match="It is a BBOalert file"):
-        read("BBOalert,Ours\n,1S,five\n1S--,2S,raise")
 
 
 @pytest.mark.parametrize(

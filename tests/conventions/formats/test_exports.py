@@ -8,10 +8,10 @@ import pytest
 
 from conventions.auction import Auction, Vulnerability
 from conventions.call import DOUBLE, PASS, REDOUBLE
-from conventions.formats.bboalert import explanation, write_bboalert
-from conventions.formats.bml import read_bml
+from conventions.formats.bboalert.export import explanation, write_bboalert
 from conventions.formats.bml.export import write_bml
 from conventions.formats.entries import written_out
+from conventions.formats.notes import read_notes
 from conventions.notation import read_auction
 from conventions.summary import Summary, summary_of
 from conventions.tables import compile_system
@@ -34,7 +34,7 @@ def bml_of(body):
 
 
 def imported(bml):
-    read = read_bml({"name.bml": bml.encode()}, None)
+    read = read_notes({"name.bml": bml.encode()})
     system, mistakes = compile_system((note.slug, note.body) for note in read.notes)
     assert not mistakes
     assert not read.unread

@@ -4,7 +4,7 @@ import pytest
 
 from conventions.auction import Vulnerability
 from conventions.condition import read_condition
-from conventions.formats.bboalert import write_bboalert
+from conventions.formats.bboalert.export import write_bboalert
 from conventions.sets.cells import ranges_of
 from conventions.system import SITUATIONS
 from conventions.tables import compile_system

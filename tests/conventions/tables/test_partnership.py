@@ -7,7 +7,7 @@ from conventions.auction import EAST, WEST
 from conventions.audit import audit_notes
 from conventions.deals.checking import Verdict, replay
 from conventions.deals.estimates import ruled_out
-from conventions.formats.bboalert import write_bboalert
+from conventions.formats.bboalert.export import write_bboalert
 from conventions.notation import read_auction, read_hand
 from conventions.summary import summary_of
 from tests.conventions.tables.tools import at, bid, meanings, mistakes_in, system_of

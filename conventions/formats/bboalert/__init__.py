@@ -1,0 +1,1 @@
+"""The records of BBOalert, the browser extension that fills in alerts."""
