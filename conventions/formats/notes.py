@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from conventions.formats.bml.notes import read_bml
 from conventions.formats.imports.choices import Choices, Format
+from conventions.formats.imports.looks import format_of
 from conventions.formats.imports.result import Imported
 from conventions.formats.imports.upload import Upload, is_zip
 
@@ -19,4 +20,4 @@ def read_notes(files: Mapping[str, bytes], choices: Choices | None = None) -> Im
     if is_zip(choices.main, files.get(choices.main, b"")):
         choices = replace(choices, main="")
     upload = Upload(files, choices)
-    return _READERS[choices.format or Format.BML](upload)
+    return _READERS[choices.format or format_of(upload)](upload)
