@@ -1,0 +1,13 @@
+"""A meaning, and what its reader may know of the call."""
+
+from typing import NamedTuple
+
+from conventions.call import Call
+
+
+class Spoken(NamedTuple):
+    words: str  # As typed, maybe in several lines.
+    call: Call | None  # None where the row stands for several calls.
+    names_a_suit: bool  # Whether every call of the row is a bid in a suit.
+    is_alerted: bool
+    letters: frozenset[str] = frozenset()  # The variables that are bound here, such as M or oM.
