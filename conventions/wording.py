@@ -74,13 +74,13 @@ def aside(text: str) -> str:
     return f" – {text}" if "(" in text else f" ({text})"
 
 
-def counted(figures: str, noun: str) -> str:
+def counted(figures: int | str, noun: str) -> str:
     """The figures with their noun, singular or plural.
 
     >>> counted("1", "control"), counted("1–2", "control")
     ('1 control', '1–2 controls')
     """
-    return f"{figures} {noun}" if figures == "1" else f"{figures} {noun}s"
+    return f"{figures} {noun}" if str(figures) == "1" else f"{figures} {noun}s"
 
 
 def span(low: int, high: int | None) -> str:

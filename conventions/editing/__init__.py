@@ -10,4 +10,6 @@ order        which hands calls share, and where a call must be tried to get its 
 proof        checks that a changed system says what was asked, and what else has changed
 edit         puts these together
 effects      the hands that call differently in two systems
+promises     proposes the promise that each row's words state, and adds those that are chosen
+upsets       what else in a system such a promise or tag would change
 """

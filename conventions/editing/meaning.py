@@ -97,7 +97,7 @@ def clean_words(typed: str) -> str:
     return tidy("\n".join(lines).strip())
 
 
-def _between_commas(condition: str) -> Iterator[str]:
+def between_commas(condition: str) -> Iterator[str]:
     start = depth = 0
     for at, char in enumerate(condition):
         depth += (char == "(") - (char == ")")
@@ -148,7 +148,7 @@ class Wording:
         condition = read_braces(split_meaning(self.row.meaning)[2], self.names.named).condition
         clauses = []
         taken: set[Subject | None] = set()
-        for part in _between_commas(condition) if condition else ():
+        for part in between_commas(condition) if condition else ():
             text = " ".join(part.split())
             read = self._read(text)
             subject, span = (None, None) if text.lower() in self.names.named else _subject(read)

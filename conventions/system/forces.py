@@ -29,7 +29,7 @@ class Obligation(NamedTuple):
         return f"{self.call} is {self.force}{', so you may not pass' * self.bars_pass}."
 
 
-def _pass_may_end_it_below_game(auction: Auction) -> bool:
+def pass_may_end_it_below_game(auction: Auction) -> bool:
     contract = auction.contract
     if contract is None or contract.doubled:
         return False
@@ -62,6 +62,6 @@ def obligation_at(path: Sequence[Node], auction: Auction) -> Obligation | None:
         return last
     if game_force is None or _has_reached_game(sequence[game_force:]):
         return last
-    if _pass_may_end_it_below_game(auction):
+    if pass_may_end_it_below_game(auction):
         return Obligation(sequence[game_force - 1].call, Force.GAME_FORCING)
     return last

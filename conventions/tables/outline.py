@@ -187,6 +187,8 @@ class Outline:
         if self.last and goes_on and not heads_rows(line, self.below):
             more = "" if line.text == "." else _ESCAPED_START.sub("", line.text)
             self.more.setdefault(self.last.row, []).append(more)
+            if more:
+                self.last.row.continued_to = line.origin
             return
         row = self._row(line)
         if line.text.startswith(">"):

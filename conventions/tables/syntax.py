@@ -45,6 +45,7 @@ class WrittenRow:
     scope: Scope
     patterns: tuple[Pattern, ...] = ()
     meaning: str = ""
+    continued_to: Origin | None = None  # The last line of a meaning that has several.
     is_prefix: bool = False
     is_text: bool = False  # `> words`: shown, with the rows below it, but no part of the system.
     use: Use | None = None
