@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from conventions.formats.bboalert.notes import read_bboalert
 from conventions.formats.bml.notes import read_bml
 from conventions.formats.imports.choices import Choices, Format
 from conventions.formats.imports.looks import format_of
@@ -11,6 +12,7 @@ from conventions.formats.imports.upload import Upload, is_zip
 
 _READERS: dict[Format, Callable[[Upload], Imported]] = {
     Format.BML: read_bml,
+    Format.BBOALERT: read_bboalert,
 }
 
 

@@ -1,1 +1,12 @@
-"""The records of BBOalert, the browser extension that fills in alerts."""
+"""The records of BBOalert, the browser extension that fills in alerts.
+
+`export` writes them. `notes` reads them, by these stages:
+
+    lines         joins lines, and finds the keywords and scripts
+    records       sorts them into records and prose, by `options`, `aliases` and `explanations`
+    auctions      finds the calls that each record matches, by `patterns` and `automaton`
+    winners       gives each call to its last match
+    layout        divides the file into notes, whose `tables` nest the calls
+
+`codes` spells the calls for both.
+"""

@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from conventions.auction import Auction, Turn
-from conventions.call import DOUBLE, PASS, REDOUBLE, SUITS, Call
+from conventions.call import PASS, SUITS
+from conventions.formats.bboalert.codes import CODES
 from conventions.formats.entries import When, written_out
 from conventions.summary import Summary
 from conventions.system import System
 
 # The box takes 69, but in answer to a question what is over 39 goes to the chat.
 ALERT_LENGTH = 39
-_CODES = {PASS: "--", DOUBLE: "Db", REDOUBLE: "Rd"}
 _PASS_OR_DOUBLE = "(--|Db)"
 _SAME_CONTEXT = "+"
 _OUR_VULNERABILITY = {"Y": "@v", "N": "@n", "0": ""}
@@ -65,16 +65,12 @@ def explanation(summary: Summary) -> str:
     return summary.within(ALERT_LENGTH, _plain, more="...")
 
 
-def _code(call: Call) -> str:
-    return _CODES.get(call) or call.slug
-
-
 @lru_cache(maxsize=1 << 6)
 def _context(before: tuple[Turn, ...], ignores_doubles: bool) -> str:
     """All four players' calls from the opening on."""
     if ignores_doubles and all(turn.ours for turn in before):
-        return "".join(_code(turn.call) + _PASS_OR_DOUBLE for turn in before)
-    return "".join(map(_code, Auction.of(before).calls))
+        return "".join(CODES[turn.call] + _PASS_OR_DOUBLE for turn in before)
+    return "".join(CODES[call] for call in Auction.of(before).calls)
 
 
 def _option(when: When) -> str:
@@ -108,9 +104,9 @@ def write_bboalert(name: str, system: System) -> str:
             contexts = [context]
         else:
             block = _Block(has_leading_passes=True, when=When(vul=entry.when.vul))
-            contexts = [_code(PASS) * (int(seat) - 1) + context for seat in entry.when.seats]
+            contexts = [CODES[PASS] * (int(seat) - 1) + context for seat in entry.when.seats]
         blocks.setdefault(block, []).extend(
-            _Record(each, _code(last.call), text) for each in contexts
+            _Record(each, CODES[last.call], text) for each in contexts
         )
     lines = [f"BBOalert,{_plain(name)}"]
     for block in sorted(blocks):

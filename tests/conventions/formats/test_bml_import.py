@@ -188,7 +188,6 @@ def test_a_file_that_nothing_includes_is_listed():
         ({"a.pbn": b'[Auction "N"]\n1C =1= Pass\n1H Pass\n'}, "No bid tables found"),
         ({"a.pdf": b"%PDF-1.4\n1 0 obj\nstream\n\0\x9c"}, "No bid tables found"),
         ({"a.docx": zipped({"[Content_Types].xml": "", "word/a.xml": ""})}, "No bid tables found"),
-        ({"a.txt": b"BBOalert\n,1N,15-17\n1N--,2C,Stayman"}, "No bid tables found"),
     ],
 )
 def test_what_cannot_be_imported_is_refused_with_the_cause(files, cause):

@@ -1,0 +1,59 @@
+"""A file's lines, with those that belong together joined."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from conventions.formats.imports.result import Trouble, Unread
+from conventions.notation.text import plain_spaces
+
+_KEYWORD = re.compile(
+    r"\s*(?:(option|alias|trusted|untrusted|shortcut|button|import)"
+    r"|(?://\s*)?(script|javascript)|[^\w,]*(bboalert))\s*(?:,|$)",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+class Line(NamedTuple):
+    file: str
+    number: int  # Of its first line, if it has several.
+    text: str
+    keyword: str = ""  # In lower case. The later lines of a script have "code".
+
+    @property
+    def argument(self) -> str:
+        """The field after the keyword."""
+        return " ".join(self.text.partition(",")[2].partition(",")[0].split())
+
+    def listed(self, cause: str, trouble: Trouble = Trouble.NOT_UNDERSTOOD) -> Unread:
+        return Unread(self.file, self.number, self.text.strip(), cause, trouble)
+
+
+def is_bboalert(text: str) -> bool:
+    """Whether the extension would take the text for its data."""
+    return "bboalert" in text[:80].lower()
+
+
+def _joined(file: str, text: str) -> Iterator[Line]:
+    parts: list[str] = []
+    for number, typed in enumerate([*plain_spaces(text).split("\n"), ""], 1):
+        part = typed.strip() if parts else typed.rstrip()
+        parts.append(part.removesuffix("\\"))
+        if not part.endswith("\\"):
+            whole = "".join(parts)
+            found = _KEYWORD.match(whole)
+            keyword = (found[1] or found[2] or found[3]).lower() if found else ""
+            yield Line(file, number - len(parts) + 1, whole, keyword)
+            parts = []
+
+
+def read_lines(file: str, text: str) -> list[Line]:
+    """A script is one line with its code, or runs from `Script,name` to a bare `Script`."""
+    lines = list(_joined(file, text))
+    scripts = [at for at, line in enumerate(lines) if line.keyword == "script"]
+    for start, end in pairwise(scripts):
+        if lines[start].argument and not lines[end].argument:
+            for at in range(start + 1, end + 1):
+                lines[at] = lines[at]._replace(keyword="code")
+    return lines
