@@ -30,6 +30,7 @@ from explorer.views import (
     shapes,
     systems,
     tree,
+    words,
 )
 from explorer.views.common import View
 
@@ -77,6 +78,8 @@ system_patterns = [
     path("shares/<int:pk>/", members.revoke_link, {"model": ShareLink}, "revoke-share"),
     path("changes/", changes.recent, name="changes"),
     path("imported/", importing.report, name="imported"),
+    path("words/", words.read, name="words"),
+    path("words/undo/<int:pk>/", words.undo, name="undo-words"),
     path("audit/", audit.report, name="audit"),
     path("audit/holes/", audit.holes, name="holes"),
 ]

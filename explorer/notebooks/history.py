@@ -1,6 +1,6 @@
 """Saves and deletes records so that no text is ever lost, and notes each as an `Edit`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -32,6 +32,28 @@ def save(record: Record, user: User | None, comment: str = "") -> None:
         reversion.set_user(user)
         reversion.set_comment(comment)
         record.save()
+
+
+@transaction.atomic
+def rewrite(bodies: Mapping[int, str], user: User | None, comment: str) -> None:
+    """Gives notes, by their ids, new bodies. Their edits share a revision, and so are one step."""
+    stored = Note.objects.in_bulk(bodies)
+    notes = [stored[pk] for pk in reversed(list(bodies))]  # The newest edit is listed first.
+    before = snapshot(notes)
+    for note in notes:
+        note.body = bodies[note.pk]
+    Note.objects.bulk_update(notes, ["body"], batch_size=100)
+    after = write_versions(notes, user, comment)
+    Edit.objects.bulk_create(
+        Edit(
+            notebook_id=note.notebook_id,
+            user=user,
+            action=Edit.Action.CHANGED,
+            before=old,
+            after=new,
+        )
+        for note, old, new in zip(notes, before, after, strict=True)
+    )
 
 
 def record_new_system(records: Sequence[Record], user: User | None, comment: str) -> None:

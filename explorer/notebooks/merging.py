@@ -121,6 +121,26 @@ def merge(base: str, mine: str, theirs: str) -> Merged:
     return Merged("\n".join(lines + original[done:]), clashes)
 
 
+def taken_back(before: str, after: str, now: str) -> tuple[str, int]:
+    """`now` without an edit that changed lines in place, and how many of its lines had to stay.
+
+    Those are the ones that have been edited again since.
+
+    >>> taken_back("a\\nb\\nc", "A\\nB\\nc", "new\\nA\\nB!\\nc")
+    ('new\\na\\nB!\\nc', 1)
+    """
+    old, edited = before.split("\n"), after.split("\n")
+    lines: list[str] = []
+    done = stayed = 0
+    for start, end, added in _changes(after, now):
+        lines += old[done:start] + added
+        restored = set(added)
+        pairs = zip(old[start:end], edited[start:end], strict=True)
+        stayed += sum(earlier != line and earlier not in restored for earlier, line in pairs)
+        done = end
+    return "\n".join(lines + old[done:]), stayed
+
+
 def first_mark(text: str) -> int | None:
     """The number of the first line that still marks a clash."""
     for number, line in enumerate(text.split("\n"), 1):

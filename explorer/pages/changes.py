@@ -18,6 +18,7 @@ from conventions.tables.relay_diff import relay_changes
 from explorer.location import Location
 from explorer.models import Edit, Example, Member, Note, Notebook
 from explorer.notebooks.diff import Piece, changed_fields, word_difference
+from explorer.notebooks.promising import adds_promises, is_undone
 from explorer.notebooks.recovery import losses
 from explorer.notebooks.versions import Record, record_of
 
@@ -37,6 +38,7 @@ class ChangeEntry:
     url: str = ""  # Of the note or example, while it is in this system.
     history_url: str = ""
     recover_url: str = ""
+    undo_url: str = ""  # Takes back the promises of all the notes that were edited with it.
     is_compared: bool = False
     remark: str = ""
     rows: list[tuple[RowChange, str]] = field(default_factory=list)  # Each with its link.
@@ -103,6 +105,8 @@ def _headline(location: Location, edit: Edit, *, is_new: bool) -> ChangeEntry:
             entry.history_url = reverse(f"{admin}_history", args=[record.pk])
         if edit.action in Edit.LOSSES and losses().filter(pk=edit.pk).exists():
             entry.recover_url = reverse(f"{admin}_recover", args=[edit.before_id])
+        if entry.url and adds_promises(edit) and not is_undone(edit, location.compiled):
+            entry.undo_url = reverse("undo-words", args=[location.notebook.slug, edit.pk])
     if edit.after and edit.action != Edit.Action.RECOVERED:
         entry.remark = edit.after.revision.comment
     return entry

@@ -32,6 +32,7 @@ RULES = {
     **dict.fromkeys(["copy", "changes", "members", "progress"], READER),
     **dict.fromkeys(["practice", "next-question", "question"], GUEST),
     **dict.fromkeys(["audit", "holes", "imported"], EDITOR),
+    **dict.fromkeys(["words", "undo-words"], EDITOR),
     **dict.fromkeys(["member", "invite", "revoke-invitation", "share", "revoke-share"], OWNER),
 }
 ADMIN_RULES = {
@@ -43,6 +44,7 @@ ADMIN_RULES = {
     r"(auth_user|axes_\w+?)_\w+": ADMIN,
 }
 POST_ONLY = {"member", "invite", "revoke-invitation", "share", "revoke-share", "logout"}
+POST_ONLY |= {"undo-words"}
 
 
 def routes(patterns, prefix=""):
