@@ -28,7 +28,10 @@ def _faults(visit: Visit, position: Position) -> Iterator[tuple[Source, Finding]
     if leading and not is_admitted and not position.enquiry and not position.agreed_options:
         text = f"{obligation.call} is {obligation.force}, but the notes have no call here."
         source = leading[0].source
-        yield source, Finding(Fault.FORCE, text, auction, source.note, source.line)
+        # Notes that only explain their calls must stop somewhere, and no hand is sent there.
+        is_gap = not any(row.reading.shows for row in leading)
+        _, note, line = source
+        yield source, Finding(Fault.FORCE, text, auction, note, line, admitted=is_gap)
 
 
 def _is_plainly_answered(node: Node, situation: Situation) -> bool:

@@ -41,7 +41,7 @@ class Doubt(StrEnum):
     """Why a call could not be checked."""
 
     NO_HAND = "the hand is not known"
-    NO_CONDITION = "the notes give it no condition to test the hand against"
+    NO_CONDITION = "the notes give it no condition or promise to test the hand against"
     JUDGEMENT = "the notes leave this hand to judgement"
     UNNAMED_CARD = "it depends on which card an x is"
     NO_CALL = "the notes give this hand no call here, and do not say that it passes"
@@ -118,7 +118,9 @@ class Departure(NamedTuple):
                 return f"{made}. The system calls {self.choice.call}{aside(reading.meaning)}."
             return f"{made}. The system calls {self.choice.call}."
         if self.verdict is Verdict.MISFIT:
-            return f"{made}, which does not fit the hand. The notes give this hand no call."
+            has_promise = any(reading.call == self.call for reading in self.position.promised)
+            why = self.why if has_promise else "The notes give this hand no call."
+            return f"{made}, which does not fit the hand. {why}"
         return f"{made}. The notes have no agreement here."
 
     def __str__(self) -> str:
@@ -139,6 +141,7 @@ class Replay(NamedTuple):
     verdict: Verdict
     departure: Departure | None = None
     unchecked: tuple[Unchecked, ...] = ()
+    only_promised: tuple[Call, ...] = ()  # Those that keep a promise, but that no condition chose.
 
     def __str__(self) -> str:
         if self.departure:
@@ -150,7 +153,7 @@ class Replay(NamedTuple):
         return f"{self.verdict.label}."
 
 
-def _has_untested_meaning(option: Option) -> bool:
+def has_untested_meaning(option: Option) -> bool:
     """Whether the call has a meaning with no condition.
 
     A row that only repeats a call, to go on from it, adds no meaning.
@@ -193,7 +196,7 @@ def check_call(position: Position, hand: Hand | None, call: Call) -> Departure |
         if call == PASS and choice.call is None:
             return None
         return Departure(position, hand, call, choice, agreed=False)
-    if hand is None or _has_untested_meaning(option):
+    if hand is None or has_untested_meaning(option):
         return None
     return Departure(position, hand, call, choice, agreed=True)
 
@@ -232,18 +235,25 @@ def _doubt(position: Position, hand: Hand | None, call: Call) -> Doubt | None:
     return _doubt_of_passing(position)
 
 
+def _is_only_promised(position: Position, hand: Hand, call: Call) -> bool:
+    has_promise = any(reading.call == call for reading in position.promised)
+    return has_promise and position.choose(hand).call != call
+
+
 def replay(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> Replay:
     """Checks our calls in turn. The auction is within the system only if the notes confirm each."""
     ours = [(index, turn.call) for index, turn in auction.written() if turn.ours]
     if not ours:
         return Replay(Verdict.NO_AUCTION)
     unchecked: list[Unchecked] = []
+    promised: list[Call] = []
     for index, call in ours:
         position, hand = system.position(auction.until(index)), hands.get(auction.seat_of(index))
         if departure := check_call(position, hand, call):
             return Replay(departure.verdict, departure, tuple(unchecked))
         if cause := _doubt(position, hand, call):
             unchecked.append(Unchecked(position.auction, call, cause))
-    if unchecked:
-        return Replay(Verdict.UNCHECKED, unchecked=tuple(unchecked))
-    return Replay(Verdict.WITHIN)
+        elif hand and _is_only_promised(position, hand, call):
+            promised.append(call)
+    verdict = Verdict.UNCHECKED if unchecked else Verdict.WITHIN
+    return Replay(verdict, None, tuple(unchecked), tuple(promised))

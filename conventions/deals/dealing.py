@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from numpy.random import Generator
 
 from conventions.auction import EAST, NORTH, SEATS, SOUTH, WEST, Auction, Seat
-from conventions.call import SUITS
+from conventions.call import PASS, SUITS
 from conventions.deals.checking import Departure, check_call
 from conventions.deals.pairing import ROUNDS, SAMPLE, Hands, Players, fitting_pairs
 from conventions.deals.suggested import followed
@@ -24,6 +24,7 @@ __all__ = [
     "Hands",
     "NoFit",
     "NoSuchAnswer",
+    "NothingShown",
     "all_players_at",
     "check_dealable",
     "deal_pairs",
@@ -38,6 +39,10 @@ __all__ = [
 
 class NoFit(BridgeError):
     """No deal was found that fits the auction."""
+
+
+class NothingShown(NoFit):
+    """The auction's calls have only words."""
 
 
 class NoSuchAnswer(NoFit):
@@ -71,22 +76,24 @@ def misfit(explained: Sequence[Explained], hands: Hands, them: System | None = N
 
 
 def untested(position: Position, hands: Hands) -> list[Explained]:
-    """The bids of an unknown hand that the notes give no condition. A relay needs none."""
+    """An unknown hand's bids and doubles that have no condition or promise. A relay needs none."""
     return [
         made
         for made in position.explained
-        if made.turn.ours and made.turn.call.is_bid and made.seat not in hands
+        if made.turn.ours and made.turn.call != PASS and made.seat not in hands
         if not (made.option and any(r.narrows or r.kind for r in made.option.readings))
     ]
 
 
 def check_dealable(position: Position, hands: Hands) -> None:
-    """Raises NoFit if an unknown hand has bid, but shown nothing that it could be dealt by."""
+    """Raises NothingShown if an unknown hand has bid, and none of our calls says what it shows."""
+    if any(position.inference(seat).calls for seat in (WEST, EAST)):
+        return
     for made in untested(position, hands):
-        if not position.inference(made.seat).calls:
-            raise NoFit(
-                f"The notes give {made.seat}’s {made.turn.call} no condition, so no hand can "
-                "be dealt for it. Type that hand, or add a condition to the note."
+        if made.turn.call.is_bid:
+            raise NothingShown(
+                f"The notes give {made.seat}’s {made.turn.call} no condition or promise, so no "
+                "hand can be dealt for it. Type that hand, or add one to the note."
             )
 
 

@@ -15,7 +15,7 @@ from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.summary import summary_of
 from conventions.system import System
-from conventions.wording import counted
+from conventions.wording import counted, listed
 
 SIDES = {"NS": NORTH_SOUTH, "EW": EAST_WEST}
 
@@ -90,7 +90,14 @@ class Review:
 
     @property
     def finding(self) -> str:
-        """The verdict as a sentence, in the board's own seats."""
+        """The verdict in words, in the board's own seats."""
+        calls = list(map(str, self.replayed.only_promised))
+        if not calls:
+            return self._told_verdict()
+        kept = "keeps its promise" if len(calls) == 1 else "keep their promises"
+        return f"{self._told_verdict()} {listed(calls)} {kept}, which is all that was checked."
+
+    def _told_verdict(self) -> str:
         if self.departure:
             return self.departure.told_of(self.compass(self.departure.before.player))
         if self.replayed.unchecked:
@@ -108,7 +115,8 @@ class Review:
         if others:
             told += f" Nor could {counted(str(len(others)), 'later call')}."
         has_bid = any(turn.ours and turn.call != PASS for _, turn in self.auction.written())
-        if has_bid and all(made.call == PASS for made in unchecked):
+        is_confirmed = has_bid and not self.replayed.only_promised
+        if is_confirmed and all(made.call == PASS for made in unchecked):
             told += " All your other calls are within the system."
         return told
 

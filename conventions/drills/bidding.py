@@ -1,20 +1,29 @@
-"""Bid the hand: the player holds one hand, and the system bids partner's."""
+"""Bid the hand: the player holds one hand, and the system bids partner's.
+
+Where no condition chooses a call, a hand is asked if it suits a call's promise. Only an answer that
+the notes rule out is then wrong.
+"""
 
 from dataclasses import replace
 
 from conventions.auction import Auction, Seat
 from conventions.call import PASS, Call
 from conventions.deals.bidding import next_call
+from conventions.deals.checking import has_untested_meaning
+from conventions.deals.dealing import untested
 from conventions.deals.suggested import suggestion_for
 from conventions.drills.exercise import LAST_ASK, Exercise, ExerciseKind, Marking, Unanswerable
 from conventions.drills.syllabus import rules_behind
 from conventions.drills.targets import Target, next_ask
+from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.notation import read_call
+from conventions.suggestions.promised import best_kept
 from conventions.summary import summary_of
 from conventions.system import Position
 from conventions.system.agreement import Choice
-from conventions.system.reasons import reason_for_choice, reasons_against
+from conventions.system.reasons import mismatch, reason_for_choice, reasons_against
+from conventions.wording import listed
 
 
 def is_decision(position: Position) -> bool:
@@ -22,6 +31,14 @@ def is_decision(position: Position) -> bool:
     return next_ask(position) is None and any(
         option.call != PASS for option in position.agreed_options
     )
+
+
+def _call_for(position: Position, hand: Hand) -> Call | None:
+    """By the conditions, or else by the promises."""
+    if call := position.choose(hand).call:
+        return call
+    reading = best_kept(position, hand)
+    return reading.call if reading else None
 
 
 class BidTheHand(Exercise):
@@ -70,13 +87,64 @@ class BidTheHand(Exercise):
 
     @property
     def solution(self) -> Call:
-        if self._choice.call is None:
+        call = _call_for(self._position, self.hand) if self.hand else None
+        if call is None:
             raise Unanswerable("the notes give no call for this hand here")
-        return self._choice.call
+        return call
+
+    @property
+    def caveat(self) -> str:
+        if self._choice.call or self.opponents:
+            return ""
+        own = [m for m in untested(self._position, {}) if m.seat == self.auction.player]
+        if not own:
+            return ""
+        calls = listed([str(made.turn.call) for made in own], "or")
+        return f"The notes give your {calls} no promise, so your hand may not suit it."
+
+    def _line(self, call: Call) -> str:
+        option = self._position.option(call)
+        assert option is not None
+        return f"{call}: {summary_of(self._position, option).text}"
+
+    def _mark_by_promises(self, call: Call) -> Marking:
+        position, hand = self._position, self.hands[self.auction.player]
+        option = position.option(call)
+        is_kept = any(
+            r.call == call and r.promise and r.promise.allows(hand) for r in position.promised
+        )
+        is_ruled_out = (call == PASS and position.is_forced) or (
+            option is not None
+            and call not in self._choice.also
+            and not has_untested_meaning(option)
+        )
+        shown = call if is_kept else self.solution
+        if is_ruled_out:
+            reasons = [mismatch(position, hand, call)]
+        elif option is None:
+            reasons = [f"The notes do not mention {call} here."]
+        else:
+            reasons = [f"{self._line(call)}. There is no promise to check that against."]
+        agreed = position.option(shown)
+        assert agreed is not None
+        goes_on = (
+            f"The hand suits {self._line(self.solution)} as well, and the drill goes on from that."
+        )
+        return Marking(
+            is_kept,
+            answer=self._line(shown),
+            reasons=[] if is_kept else reasons,
+            topics=agreed.topics,
+            rules=rules_behind(self.system, Target(self.auction, shown)),
+            is_counted=is_kept or is_ruled_out,
+            remark="" if shown == self.solution else goes_on,
+        )
 
     def mark(self, answer: str) -> Marking:
         call = read_call(answer)
         self.auction.then(call)  # An illegal call is a slip of the finger, not a wrong answer.
+        if self._choice.call != self.solution:
+            return self._mark_by_promises(call)
         right = call == self.solution or call in self._choice.also
         hand, reading = self.hands[self.auction.player], self._choice.reading
         assert reading is not None
@@ -127,7 +195,7 @@ class BidTheHand(Exercise):
         auction = position.auction
         if auction.finished or auction.player != seat or not is_decision(position):
             return False
-        return position.choose(self.hands[seat]).call is not None
+        return _call_for(position, self.hands[seat]) is not None
 
     def _bid_on(self, position: Position, seat: Seat) -> Position:
         """Makes the calls before the seat's next question.
@@ -138,7 +206,9 @@ class BidTheHand(Exercise):
         if self.opponents is None:
             if position.auction.player == seat or position.auction.finished:
                 return position
-            call = next_call(position, self.hands)
+            call, partners = next_call(position, self.hands), self.hands.get(seat.partner)
+            if call is None and partners:
+                call = _call_for(position, partners)
             return position if call is None else position.after(call)
         is_too_deep = False
         while not position.auction.finished and (is_too_deep or not self._asks(position, seat)):

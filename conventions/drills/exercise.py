@@ -33,6 +33,8 @@ class Marking(NamedTuple):
     reasons: list[str]
     topics: tuple[str, ...]
     rules: list[Rule]
+    is_counted: bool = True  # Otherwise the notes can neither confirm the answer nor rule it out.
+    remark: str = ""  # To be said even of a right answer.
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,11 @@ class Exercise(ABC):
     def shown_at_end(self) -> Auction:
         """The calls that the player sees once it is marked, if no exercise follows."""
         return self.shown
+
+    @property
+    def caveat(self) -> str:
+        """What the player should know before answering, if anything."""
+        return ""
 
     @property
     def ending(self) -> str:

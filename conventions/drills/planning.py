@@ -24,6 +24,7 @@ from conventions.system.enquiry import Stage
 from conventions.system.seats import have_called
 
 TRIES = 8
+TRIES_FOR_A_PROMISE = 40
 DEALS = 12  # For each try.
 DEALS_FOR_A_RARE_HAND = 480
 DEALS_COMPARED = 6  # In search of one with a second question, against live opponents.
@@ -60,13 +61,29 @@ class Plan:
             else:
                 yield None
 
+    def _is_promised(self, aim: Target) -> bool:
+        """Whether the call has only a promise, so that no auction is sure to lead to it."""
+        option = self.system.position(aim.before).option(aim.call)
+        return option is not None and option.narrows and not option.is_tested
+
+    def _promised_aims(self, rng: Generator) -> Iterator[Target]:
+        """More calls to try, for notes whose promises are few or start late in the auction."""
+        for _ in range(TRIES_FOR_A_PROMISE if self.system.has_promises else 0):
+            aim = (
+                pick(self.targets, rng)
+                if self.targets
+                else any_target(self.system, self.start, rng)
+            )
+            if aim and self._is_promised(aim):
+                yield aim
+
     def _deals(
         self, aims: Iterable[Target | None], rng: Generator
     ) -> Iterator[tuple[Target | None, Hands]]:
         """Our two hands, and those of live opponents, with the aim that they were dealt for."""
         for aim in aims:
             if aim:
-                auction, count = aim.after, 1
+                auction, count = aim.after, DEALS if self._is_promised(aim) else 1
             elif self.rare_hand:
                 auction, count = self.start, DEALS_FOR_A_RARE_HAND
             else:
@@ -80,7 +97,7 @@ class Plan:
 
     def _at_table(self, aim: Target | None, hands: Hands, rng: Generator) -> BidTheHand:
         """The deal at its start, once any live opponents have had their turn."""
-        start = aim.before if aim and self.targets else self.start
+        start = aim.before if aim and (self.targets or self._is_promised(aim)) else self.start
         if self.them is None:
             return BidTheHand(self.system, start, hands, self.depth)
         opponents = Opponents(
@@ -104,7 +121,8 @@ class Plan:
 
     def _hands_to_bid(self, rng: Generator) -> Iterator[BidTheHand]:
         """The first question of each deal that is worth asking."""
-        for aim, hands in self._deals(filter(self._can_be_bid, self._aims(rng)), rng):
+        aims = chain(self._aims(rng), self._promised_aims(rng))
+        for aim, hands in self._deals(filter(self._can_be_bid, aims), rng):
             seat = self._players_seat(aim, rng)
             if self.rare_hand and not self.rare_hand(hands[seat]):
                 continue
@@ -113,6 +131,8 @@ class Plan:
             if exercise is None:
                 continue
             after = exercise.auction.then(exercise.solution)
+            if aim and self._is_promised(aim) and after != aim.after:
+                continue
             if self.enquiry_only and not in_enquiry(self.system, after):
                 continue
             # A hand that only passes teaches little, unless that pass is the point.
@@ -127,6 +147,8 @@ class Plan:
 
     def _can_be_bid(self, aim: Target | None) -> bool:
         """False for a target that no hand decides, such as a sign-off, so none is dealt for it."""
+        if aim and not self.system.has_conditions and not self._is_promised(aim):
+            return False
         return not (aim and self.targets) or is_decision(self.system.position(aim.before))
 
     def _players_seat(self, aim: Target | None, rng: Generator) -> Seat:

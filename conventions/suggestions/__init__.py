@@ -1,12 +1,14 @@
 """A call for a hand where the notes leave it to the player. A suggestion is never an agreement.
 
 It deals the unseen hands, estimates the tricks on each deal, and compares what contracts score.
-`relayer` decides whether to ask again, and `natural` serves everywhere else.
+`relayer` decides whether to ask again, `promised` picks among the calls whose promise the hand
+keeps, and `natural` serves everywhere else.
 """
 
 from conventions.call import Call
 from conventions.hand import Hand
 from conventions.suggestions.natural import natural_suggestion
+from conventions.suggestions.promised import promised_suggestion
 from conventions.suggestions.relayer import is_relayers_choice, relayers_suggestion
 from conventions.suggestions.suggestion import Suggestion
 from conventions.system import Position, System
@@ -19,7 +21,9 @@ def next_call(position: Position, hand: Hand, them: System | None = None) -> Cal
     choice = position.choose(hand)
     if is_relayers_choice(position, choice):
         return relayers_suggestion(position, hand) or natural_suggestion(position, hand, them)
-    return choice.call or natural_suggestion(position, hand, them)
+    if choice.call:
+        return choice.call
+    return promised_suggestion(position, hand) or natural_suggestion(position, hand, them)
 
 
 def suggest(position: Position, hand: Hand, them: System | None = None) -> Suggestion | None:

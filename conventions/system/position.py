@@ -188,7 +188,7 @@ class Position:
     def tried_for(self, call: Call) -> Tried:
         """The conditions that a hand tries here, as far as the last one that makes this call."""
         # A promise takes no hands from other calls, and they take none from it.
-        tried = [Trial(r.promise, True) for r in self._promised if r.call == call and r.promise]
+        tried = [Trial(r.promise, True) for r in self.promised if r.call == call and r.promise]
         defining = [index for index, _ in self._readings_of(call)]
         for agreement in self.agreements[: max(defining, default=-1) + 1]:
             # A relay's answers exclude each other already, and are slow to list.
@@ -241,7 +241,8 @@ class Position:
         return bool(taken and reading.shows and taken & reading.shows.bounds().may)
 
     @cached_property
-    def _promised(self) -> list[Reading]:
+    def promised(self) -> list[Reading]:
+        """The readings that have a promise in place of a condition."""
         return [a.reading for a in self.agreements if type(a) is Row and a.reading.promise]
 
     def choose(self, hand: Hand) -> Choice:
@@ -253,7 +254,7 @@ class Position:
                 break
         else:
             choice = Choice(None)
-        kept = {r.call for r in self._promised if r.promise and r.promise.allows(hand)}
+        kept = {r.call for r in self.promised if r.promise and r.promise.allows(hand)}
         return replace(choice, also=kept.union(choice.also)) if kept else choice
 
     def choose_all(self, batch: Batch) -> NDArray[np.int_]:

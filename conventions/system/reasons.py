@@ -90,6 +90,8 @@ def remark_on_choice(position: Position, choice: Choice) -> str:
     if choice.also:
         calls = listed([str(call) for call in sorted(choice.also)], "and")
         return f"{seat}’s hand has what is promised by {calls}. The notes do not choose for it."
+    if position.promised and not any(option.is_tested for option in position.options):
+        return f"{seat}’s hand keeps none of the promises here."
     if any(option.narrows for option in position.options):
         return f"{seat}’s hand fits none of these calls."
     return f"The notes give these calls no conditions, so they choose none for {seat}’s hand."

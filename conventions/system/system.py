@@ -66,6 +66,12 @@ class System:
         return any(node.mounts or any(row.reading.shows for row in node.rows) for node in nodes)
 
     @cached_property
+    def has_promises(self) -> bool:
+        """Whether any of our calls has one."""
+        rows = (row for visit in self.walk() for row in visit.node.rows)
+        return any(row.ours and row.reading.promise for row in rows)
+
+    @cached_property
     def enquiry_starts(self) -> list[EnquiryStart]:
         """Each place where one player starts to ask about partner's hand, the earliest first."""
         starts = []

@@ -7,8 +7,11 @@ from conventions.auction import EAST, NORTH, SOUTH, WEST, Seat
 from conventions.call import PASS, Call
 from conventions.deals.bidding import next_call
 from conventions.deals.checking import latest_correction
+from conventions.deals.dealing import untested
+from conventions.deals.suggested import followed
 from conventions.hand import Hand
 from conventions.lazy import cached_property
+from conventions.wording import listed
 from explorer.location import Location
 from explorer.pages.links import with_query
 
@@ -42,6 +45,18 @@ class HandPanel:
     @property
     def their_diagrams(self) -> list[Diagram]:
         return [Diagram(seat, self.location.their_hands.get(seat), "") for seat in (NORTH, SOUTH)]
+
+    @property
+    def unchecked(self) -> str:
+        """The calls of these hands that any hand would fit. A suggestion has its own reason."""
+        location = self.location
+        calls = [
+            f"{made.seat}’s {made.turn.call}"
+            for made in untested(location.position, {})
+            if made.seat in location.hands
+            and not followed(made, location.hands, location.their_system)
+        ]
+        return listed(calls)
 
     @property
     def fields(self) -> dict[str, str]:

@@ -151,6 +151,7 @@ class ReviewResults(NamedTuple):
     paged: "Page[Review]"
     total: int
     counts: list[tuple[Verdict, int]]
+    lacks_promises: bool  # Whether any call went unchecked for having only words.
     seats: str
     player: str
     names: list[str]  # The players who can be chosen.
@@ -187,6 +188,9 @@ def review_results(location: Location, form: ReviewForm) -> ReviewResults:
         paged=paged,
         total=len(boards),
         counts=[(verdict, counts[verdict]) for verdict in Verdict if counts[verdict]],
+        lacks_promises=any(
+            call.cause is Doubt.NO_CONDITION for each in reviews for call in each.replayed.unchecked
+        ),
         seats=form.seats,
         player=player,
         names=names,

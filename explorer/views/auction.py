@@ -20,7 +20,9 @@ from explorer.pages.tree import branch_at
 from explorer.views.common import CORRECTABLE_PAGES, system_page, with_options
 
 
-def explorer_page(request: HttpRequest, location: Location, notice: str = "") -> HttpResponse:
+def explorer_page(
+    request: HttpRequest, location: Location, notice: str = "", *, lacks_promise: bool = False
+) -> HttpResponse:
     context = {
         "location": location,
         "auction": location.auction,
@@ -41,6 +43,7 @@ def explorer_page(request: HttpRequest, location: Location, notice: str = "") ->
         "link": shared_link(request, location.here, location.notebook.share_key),
         "keyed_links": keyed_links(request, location),
         "notice": notice,
+        "lacks_promise": lacks_promise,
     }
     return render(request, "auction.html", context)
 

@@ -9,7 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from conventions.deals.bidding import bid_on, bid_to_the_end
-from conventions.deals.dealing import NoFit, NoSuchAnswer, check_dealable, deal_pairs, full_deals
+from conventions.deals.dealing import (
+    NoFit,
+    NoSuchAnswer,
+    NothingShown,
+    check_dealable,
+    deal_pairs,
+    full_deals,
+)
 from conventions.deals.estimates import estimates, ruled_out
 from conventions.sets.sampling import draw_from
 from explorer.location import Location
@@ -43,6 +50,8 @@ def deal(request: HttpRequest, location: Location, calls: str = "") -> HttpRespo
         (hands,) = dealer(location.system, location.auction, location.all_hands, rng, 1, them)
     except NoSuchAnswer as error:
         return explorer_page(request, location, str(error))
+    except NothingShown as error:
+        return explorer_page(request, location, str(error), lacks_promise=True)
     except NoFit as error:
         return _with_tellers_hand(request, location, rng, str(error))
     return redirect(location.with_hands(hands).here)

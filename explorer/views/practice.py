@@ -56,7 +56,7 @@ def _menu(request: HttpRequest, location: Location, notice: str = "") -> HttpRes
         "note": None,
         "asking_starts": _how_asking_starts(system),
         "can_read": drill.can_read,
-        "can_bid": system.has_conditions,
+        "can_bid": system.has_conditions or system.has_promises,
         "opponents": _possible_opponents(request, location),
     }
     if drill.note and drill.is_narrowed:
@@ -140,7 +140,7 @@ def _page(
 
 def _count(request: HttpRequest, drill: Drill, asked: Exercise, marking: Marking) -> None:
     """Adds an answer to the history of a player who is signed in."""
-    if not isinstance(request.user, User):
+    if not isinstance(request.user, User) or not marking.is_counted:
         return
     notebook, identity = drill.location.notebook, drill.identity(asked)
     progress.record(request.user, notebook, identity, marking.rules, marking.right, timezone.now())

@@ -68,7 +68,7 @@ def test_a_call_that_the_notes_cannot_confirm_is_unchecked(auction, east, cause)
 def test_the_finding_names_the_call_and_the_cause():
     assert str(replayed("1S", west="9876543.32.32.32")) == (
         "As dealer, West’s 1♠ could not be checked: "
-        "the notes give it no condition to test the hand against."
+        "the notes give it no condition or promise to test the hand against."
     )
 
 

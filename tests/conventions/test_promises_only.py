@@ -1,0 +1,109 @@
+"""Suggestions, drills, reviews and the audit, for notes that have promises but no conditions."""
+
+import numpy as np
+import pytest
+
+from conventions.auction import EAST, WEST
+from conventions.audit import audit_notes
+from conventions.board import NOBODY, Board
+from conventions.deals.review import review
+from conventions.drills.bidding import BidTheHand
+from conventions.drills.planning import Plan
+from conventions.drills.targets import Target
+from conventions.notation import read_auction, read_call, read_hand
+from conventions.suggestions.promised import best_kept
+from conventions.tables import compile_system
+
+NOTES = """```bids
+1C = Anything else
+1M = Natural {~ M 5+}
+  2C = Clubs {~ C 4+, game forcing}
+  3M = Raise {~ M 4+}
+1N = Strong {~ hcp 15-17, balanced}
+  2D! = Transfer {~ H 5+, forcing}
+    2H = Obeys {~ H 2-3}
+    3H = Fit {~ H 4+}
+2N = Very strong {~ hcp 20-21, balanced}
+```"""
+SYSTEM, _ = compile_system([("all", NOTES)])
+STRONG = "AKJ32.KQ2.K32.32"  # 16 HCP, and 5332.
+
+
+def drill(calls, hand):
+    auction = read_auction(calls)
+    return BidTheHand(SYSTEM, auction, {auction.player: read_hand(hand)})
+
+
+@pytest.mark.parametrize(
+    ("calls", "hand", "expected"),
+    [
+        ("", STRONG, "1N"),
+        ("", "AKJ32.KQ432.32.2", "1S"),
+        ("", "AKJ32.KQ5432.2.2", "1H"),
+        ("", "J5432.432.432.32", None),  # Five spades alone are no opening.
+        ("1N", "32.KJ432.Q432.32", "2D"),
+        ("1S", "Q432.K32.Q432.32", None),  # The jump raise may be weak or strong.
+        ("1S", "32.5432.432.KJ32", None),  # It is far from a game force.
+    ],
+)
+def test_the_narrowest_promise_is_suggested_if_the_hand_has_the_strength(calls, hand, expected):
+    reading = best_kept(SYSTEM.position(read_auction(calls)), read_hand(hand))
+    assert (reading and reading.call.slug) == expected
+
+
+@pytest.mark.parametrize(
+    ("calls", "answer", "right", "is_counted"),
+    [
+        ("", "1N", True, True),
+        ("", "1S", True, True),
+        ("", "1C", False, False),
+        ("", "3N", False, False),
+        ("", "P", False, False),
+        ("", "2N", False, True),
+        ("1N-2D", "P", False, True),
+    ],
+)
+def test_only_what_the_notes_rule_out_is_marked_wrong(calls, answer, right, is_counted):
+    marking = drill(calls, STRONG).mark(answer)
+    assert (marking.right, marking.is_counted) == (right, is_counted)
+
+
+def test_a_right_answer_counts_for_its_own_rule():
+    marking = drill("", STRONG).mark("1S")
+    assert [rule.name for rule in marking.rules] == ["1♠"]
+    assert "1NT" in marking.remark
+
+
+def test_partner_bids_on_by_the_promises():
+    hands = {WEST: read_hand(STRONG), EAST: read_hand("54.AJ543.Q654.54")}
+    assert BidTheHand(SYSTEM, read_auction(""), hands).following().auction.slug == "1N-2D"
+
+
+def test_a_drill_deals_a_hand_for_the_call_that_is_due():
+    target = Target(read_auction("1N-2D"), read_call("2H"))
+    exercise = Plan(SYSTEM, targets=[target]).bid_the_hand(np.random.default_rng(0))
+    assert exercise.auction == target.before
+    assert 15 <= exercise.hand.hcp <= 17
+    assert exercise.hand.shape[1] in (2, 3)
+
+
+def test_a_drill_finds_promises_that_start_late():
+    system, _ = compile_system([("n", "```bids\n1C = Strong\n  1H = Positive {~ hcp 8+}\n```")])
+    exercise = Plan(system).bid_the_hand(np.random.default_rng(0))
+    assert exercise.auction.slug == "1C"
+    assert exercise.hand.hcp >= 8
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [("1N", "1NT keeps its promise, which is all that was checked."), ("2N", "has 16 HCP.")],
+)
+def test_a_review_says_how_far_a_promise_goes(call, said):
+    board = Board(1, WEST, NOBODY, {WEST: read_hand(STRONG)}, calls=(read_call(call),))
+    (reviewed,) = review(SYSTEM, [board], "EW")
+    assert reviewed.finding.endswith(said)
+
+
+def test_a_force_where_the_words_end_is_a_gap_and_no_fault():
+    found = audit_notes({"all": NOTES})
+    assert [(each.auction.slug, each.admitted) for each in found] == [("1H-2C", True)]
