@@ -24,8 +24,18 @@ THREADS = {Lane.CLICKS: 4, Lane.PAGES: 4, Lane.EDITS: 3, Lane.WHOLE: 2}
 
 # By the name of the URL.
 _CLICKS = {"auction", "api", "branch", "go", "reply", "system", "health", "robots"}
-_WHOLE = {"export", "print", "audit", "holes", "deals", "search-all", "words", "undo-words"}
-_UPLOADS = {"review", "import"}
+_WHOLE = {
+    "export",
+    "print",
+    "audit",
+    "holes",
+    "deals",
+    "search-all",
+    "import-preview",
+    "words",
+    "undo-words",
+}
+_UPLOADS = {"review", "import", "import-text", "undo-import"}
 _CREATING = {"copy", "new-system"}
 
 

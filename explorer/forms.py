@@ -1,5 +1,6 @@
 """The site's own forms. The admin's are in `admin/`."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -11,11 +12,13 @@ from conventions.board import tidy_name
 from conventions.deals.review import SIDES
 from conventions.errors import Unreadable
 from conventions.formats import boards
-from conventions.formats.encoding import CODE_PAGES, decoded
+from conventions.formats.encoding import decoded
 from conventions.formats.imports.upload import MAX_BYTES, MAX_FILES
 from conventions.notation.text import quoted
 from explorer.models import Invitation, Notebook, Role, ShareLink
 from explorer.models.members import new_token
+from explorer.notebooks.boxes import OFF, ON, WISHES, LineBox, is_box
+from explorer.notebooks.pending import PASTED, Typed, as_file, text_digest
 from explorer.notebooks.slugs import slug_of
 
 _CARRIED_SALT = "review texts"
@@ -94,42 +97,101 @@ class FilesInput(forms.FileInput):
 
 
 class ImportForm(forms.Form):
+    text = forms.Field(
+        label="Paste your notes",
+        required=False,
+        widget=forms.Textarea({"rows": 12, "spellcheck": "false", "class": "as-typed"}),
+        help_text="From Word, a spreadsheet, an email or a text file.",
+    )
     uploads = forms.Field(
-        label="BML files, or a zip of them",
+        label="Or choose files, or a zip of them",
+        required=False,
         widget=FilesInput,
-        help_text=f"Up to {MAX_FILES} files and {MAX_BYTES >> 20} MB unpacked.",
-        error_messages={"required": "Choose a file."},
+        help_text=f"Markdown, text, BML or BBOalert. Up to {MAX_FILES} files and "
+        f"{MAX_BYTES >> 20} MB unpacked.",
     )
-    main = forms.CharField(
-        label="Main file",
-        required=False,
-        help_text="Leave it empty to start from the file that includes the others.",
-    )
-    slug = forms.SlugField(
-        label="Name in links",
-        max_length=100,
-        required=False,
-        help_text="Letters, digits and hyphens. Leave it empty to take it from the title.",
-    )
-    encoding = forms.ChoiceField(
-        label="Encoding",
-        required=False,
-        choices=[("", "Work it out"), *CODE_PAGES.items()],
-        help_text="Choose one if accented letters came out wrong. UTF-8 and UTF-16 need none.",
-    )
-    public = forms.BooleanField(
-        label="Let anyone who can reach this site read it", label_suffix="", required=False
-    )
+    into = forms.RegexField(r"^[0-9]{1,18}$", required=False, widget=forms.HiddenInput)
 
     def clean_uploads(self) -> dict[str, bytes]:
         files: dict[str, bytes] = {}
-        for upload in self.cleaned_data["uploads"]:
+        for upload in self.cleaned_data["uploads"] or ():
             data = upload.read()
             if files.setdefault(upload.name, data) != data:
                 raise forms.ValidationError(
                     f"Two files are named “{upload.name}”. Send a zip, which keeps their folders."
                 )
         return files
+
+    def all_files(self) -> dict[str, bytes]:
+        """The files, and the pasted text as one more. Raises Unreadable if there are none."""
+        files, text = dict(self.cleaned_data["uploads"]), self.cleaned_data["text"] or ""
+        if text.strip():
+            if PASTED in files:
+                files[f"{PASTED}.txt"] = files[PASTED]
+            files[PASTED] = as_file(text)
+        if not files:
+            raise Unreadable("Paste your notes, or choose a file.")
+        return files
+
+
+class PreviewForm:
+    """What any button of an import's preview sends.
+
+    Beside each box, `was:NAME` holds what the page drew in it. Only the boxes that differ are
+    stored, so that two tabs do not undo each other's work.
+    """
+
+    def __init__(self, data: QueryDict) -> None:
+        self.data = data
+        self.drawn = {n[4:]: _one_line(data[n]) for n in data if n.startswith("was:")}
+        self.sent = {name: _one_line(data.get(name, "")) for name in self.drawn}
+        # The button that was pressed, and what it is about.
+        self.action, _, self.subject = str(data.get("do", "")).partition(" ")
+
+    def changed(self) -> dict[str, str]:
+        changed: dict[str, str] = {}
+        for name, text in self.sent.items():
+            if text == self.drawn[name]:
+                continue
+            if name.startswith("one-of:"):  # Radio buttons, whose values name the options' boxes.
+                changed |= {self.drawn[name]: OFF, text: ON}
+            else:
+                changed[name] = text
+        if self.action == "answer":
+            box, _, offer = self.subject.partition(" ")
+            changed[box] = _one_line(offer)
+        return {name: text for name, text in changed.items() if is_box(name) and name.isprintable()}
+
+    def typed(self) -> Typed:
+        text, before = self.data.get("text"), self.data.get("text-before", "")
+        is_edited = text is not None and text_digest(text) != before
+        return Typed(
+            self.changed(), self.data.get("digest", ""), text if is_edited else None, before
+        )
+
+    def shown(self) -> dict[str, str]:
+        """The last choices as they stand on the page, and the system that it previewed."""
+        wishes = {name: text for name, text in self.sent.items() if name in WISHES}
+        return wishes | {"into": self.drawn.get("into", "")}
+
+    def place(self) -> dict[str, str]:
+        """The tab, page and position to show next: those that a button names, or else the same."""
+        query = QueryDict(self.subject if self.action == "show" else self.data.get("here", ""))
+        return {name: str(query[name]) for name in ("tab", "page", "at") if query.get(name)}
+
+    def anchor(self) -> str:
+        """Where the next page starts, so that a phone shows what the button has done."""
+        if self.action == "answer":
+            place = LineBox.AUCTION.place_of(self.subject.partition(" ")[0])
+            return f"#line-{place.line}" if place else ""
+        if self.action == "update" and self.subject.isdecimal():
+            return f"#line-{self.subject}"
+        return "#tabs" if self.action in ("show", "unmend") or self.subject == "tab" else ""
+
+
+def _one_line(text: object) -> str:
+    """As a browser's text box would hold it, and as any database can."""
+    return re.sub("[\0\r\n]", "", str(text))
 
 
 class ReviewForm:

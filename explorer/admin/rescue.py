@@ -21,9 +21,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
+from explorer.forms import PreviewForm
+from explorer.notebooks.boxes import LineBox
+
 _FORMS = re.compile(r"admin:explorer_(?P<model>\w+)_(add|change|revision|recover|call)")
 _LONG = ("description", "body", "commentary", "words")
 _SHOWN = ("name", "title", "west", "east", "auction", *_LONG)
+_IMPORTING = ("import", "import-text", "import-preview")
 _NOT_CARRIED = ("csrfmiddlewaretoken", "username", "password")
 
 
@@ -47,10 +51,16 @@ def _model_of_form(request: HttpRequest) -> str:
     return match["model"] if match else ""
 
 
+def _is_import(request: HttpRequest) -> bool:
+    return request.resolver_match is not None and request.resolver_match.view_name in _IMPORTING
+
+
 def _is_save(request: HttpRequest) -> bool:
-    if request.method != "POST" or not _model_of_form(request):
+    if request.method != "POST" or not (_model_of_form(request) or _is_import(request)):
         return False
     try:
+        if _is_import(request):  # Files cannot be handed back, but their owner still has them.
+            return "digest" in request.POST or bool(request.POST.get("text"))
         return any(name in request.POST for name in _SHOWN)
     except SuspiciousOperation:  # Too large to read.
         return False
@@ -82,16 +92,26 @@ def _cause(request: HttpRequest, status: int) -> Cause:
         return Cause.SOMEONE_ELSE
     if status >= 500:
         return Cause.SERVER
-    passed_csrf = getattr(request, "csrf_processing_done", False)
+    passed_csrf = _passed_csrf(request)
     if is_signed_in:
         return Cause.NOT_ALLOWED if passed_csrf else Cause.STALE
     return Cause.WRONG_PASSWORD if passed_csrf and "password" in request.POST else Cause.SIGNED_OUT
 
 
 def _labels(request: HttpRequest) -> dict[str, str]:
-    """What the form calls each field."""
+    """What the form calls each field that the page is to show."""
+    if _is_import(request):
+        changed = PreviewForm(request.POST).changed()
+        lines = ((kind, place) for kind in LineBox for place, _ in kind.said(changed))
+        labels = {kind.at(place): f"{kind}, line {place.line}" for kind, place in lines}
+        return {"text": "pasted text", **labels}
     model = apps.get_model("explorer", _model_of_form(request))
-    return {field.name: str(field.verbose_name) for field in model._meta.fields}
+    labels = {field.name: str(field.verbose_name) for field in model._meta.fields}
+    return {name: labels.get(name, name) for name in _SHOWN}
+
+
+def _passed_csrf(request: HttpRequest) -> bool:
+    return getattr(request, "csrf_processing_done", False)
 
 
 def _page(request: HttpRequest, status: int) -> HttpResponse:
@@ -106,9 +126,12 @@ def _page(request: HttpRequest, status: int) -> HttpResponse:
         posted = {name: request.POST[name] for name in request.POST if name not in _NOT_CARRIED}
         labels = _labels(request)
         context["shown"] = [
-            (name, labels.get(name, name), posted.pop(name)) for name in _SHOWN if name in posted
+            (name, label, posted.pop(name)) for name, label in labels.items() if name in posted
         ]
-        context["long_fields"] = _LONG
+        context["long_fields"] = (*_LONG, "text") if _is_import(request) else _LONG
+        context["is_import"] = _is_import(request)
+        # The upload's own address checks its token too late for anyone to sign in there.
+        context["action"] = reverse("import-text") if request.path == reverse("import") else ""
         context["hidden"] = list(posted.items())
         context["csrf_token"] = get_token(request)
     # Without the request, since its context processors would query the database.
@@ -126,7 +149,11 @@ class KeepTypedText:
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         if not _is_save(request):
             return None
-        if "password" in request.POST and not request.user.is_authenticated:
+        if (
+            "password" in request.POST
+            and not request.user.is_authenticated
+            and _passed_csrf(request)
+        ):
             _sign_in(request)
         if not _is_typist(request, request.user):
             return HttpResponse(status=403)
@@ -137,8 +164,10 @@ class KeepTypedText:
         if not _is_save(request):
             return response
         location = response.get("Location", "")
-        if location.startswith(reverse("admin:login")):
+        if location.startswith((reverse("admin:login"), reverse("login"))):
             return _page(request, 403)
+        if response.status_code == 400 and _is_import(request):
+            return response  # Its own page gives the cause, and holds the text.
         if response.status_code >= 400:
             return _page(request, response.status_code)
         if location and "X-Save-In-Place" in request.headers:

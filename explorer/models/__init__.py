@@ -1,7 +1,7 @@
 """What is stored: systems and their notes, members, history and practice."""
 
 from explorer.models.history import Edit, FormerMember
-from explorer.models.imports import ImportReport
+from explorer.models.imports import ImportReport, PendingImport
 from explorer.models.members import Invitation, Member, Role, ShareLink
 from explorer.models.notes import (
     MAX_TEXT,
@@ -30,6 +30,7 @@ __all__ = [
     "Member",
     "Note",
     "Notebook",
+    "PendingImport",
     "Role",
     "RuleCard",
     "ShareLink",

@@ -47,7 +47,10 @@ def system_of(notes: Iterable[Note], limited: bool = False) -> Compilation:
 
     The latest are kept, since an edit's preview, its check and the next click share one text.
     """
-    texts = tuple((note.slug, note.body) for note in notes)
+    return system_of_texts(tuple((note.slug, note.body) for note in notes), limited)
+
+
+def system_of_texts(texts: NoteTexts, limited: bool = False) -> Compilation:
     found = _by_text.get(texts)
     if found is None or (limited and found[0].workload.is_over):
         found = compile_system(texts, limited)

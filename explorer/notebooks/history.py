@@ -67,6 +67,14 @@ def record_new_system(records: Sequence[Record], user: User | None, comment: str
     )
 
 
+def record_new_notes(notes: Sequence[Note], user: User | None, comment: str) -> None:
+    """Gives a first version to notes that have just been added to a system, as one edit."""
+    first, *_ = write_versions(notes, user, comment)
+    Edit.objects.create(
+        notebook_id=notes[0].notebook_id, user=user, action=Edit.Action.ADDED, after=first
+    )
+
+
 def _delete_system(notebook: Notebook, user: User | None) -> None:
     versions = snapshot([notebook, *notebook.notes.all(), *notebook.examples.all()])
     deletion = Edit.objects.create(

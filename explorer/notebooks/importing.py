@@ -1,117 +1,154 @@
-"""Saves imported BML as a new system, with a report of what to check."""
+"""Stores an import, all or nothing: as a new system, or after the notes of one that exists."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from hashlib import sha256
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db.models import F
-from django.utils.text import slugify
+from django.db.models import Max, QuerySet
 
 from conventions.errors import Unreadable
 from conventions.formats.imports.choices import Choices
-from conventions.formats.imports.result import Imported, Trouble, Unread
 from conventions.formats.notes import read_notes
-from conventions.tables.effort import TooLarge
+from conventions.tables.dependence import harm_to
 from explorer import access
-from explorer.locks import one_editor
-from explorer.models import ORDER_GAP, ImportReport, Note, Notebook
+from explorer.locks import Overtaken, check_then_write, one_editor
+from explorer.models import ORDER_GAP, Edit, ImportReport, Note, Notebook, store_articles
+from explorer.models.notes import MAX_ORDER
+from explorer.notebooks import history, promising
 from explorer.notebooks.bundled import FOLDER
+from explorer.notebooks.compiled import system_of
 from explorer.notebooks.creating import create_system
-from explorer.notebooks.limits import check_notes
+from explorer.notebooks.import_plans import Plan, Promised, plan_for
+from explorer.notebooks.import_reports import report_of
+from explorer.notebooks.slugs import free_slug, slug_of
 
-MOST_KEPT = 2000  # Lines in each of a report's lists.
-LONGEST_KEPT = 300  # Characters in each of those lines.
+_IMPORTED = "Imported from"
 
 
-def _check_free(slug: str) -> None:
+@dataclass(frozen=True)
+class Wishes:
+    """The last choices before an import. All but `read_words` are for a new system."""
+
+    name: str = ""  # Otherwise the title of the notes.
+    slug: str = ""  # Otherwise a free one, from the name.
+    public: bool = False
+    read_words: bool = False
+
+
+def _taken(stem: str) -> set[str]:
     # A bundled system may not have been loaded yet.
     bundled = {path.parent.name for path in FOLDER.glob("*/system.toml")}
-    if slug in bundled or Notebook.objects.filter(slug=slug).exists():
+    return bundled.union(
+        Notebook.objects.filter(slug__startswith=stem).values_list("slug", flat=True)
+    )
+
+
+def check_free(slug: str) -> None:
+    if slug in _taken(slug):
         raise Unreadable(f"“{slug}” is taken, and an import never overwrites. Choose another name.")
 
 
-def _shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_KEPT else f"{text[: LONGEST_KEPT - 1]}…"
-
-
-def _list_of(lines: Sequence[Unread]) -> dict[str, Any]:
-    kept = [
-        u._replace(text=_shortened(u.text), cause=_shortened(u.cause)) for u in lines[:MOST_KEPT]
-    ]
-    return {"count": len(lines), "lines": [unread._asdict() for unread in kept]}
-
-
-def _report(imported: Imported, upload: str) -> ImportReport:
-    code_pages = defaultdict(list)
-    for file, encoding in imported.code_pages.items():
-        code_pages[encoding].append(file)
-    lists = {trouble: _list_of(imported.lines_with(trouble)) for trouble in Trouble}
-    return ImportReport(
-        note_count=len(imported.notes), code_pages=code_pages, lists=lists, upload=upload
+def _new_system(plan: Plan, wishes: Wishes) -> Notebook:
+    """Unsaved. Raises Unreadable if it cannot have these names."""
+    name, slug = wishes.name or plan.imported.title or wishes.slug or "Imported", wishes.slug
+    if not slug:
+        stem = slug_of(name) or "imported"
+        slug = free_slug(stem, _taken(stem))
+    notebook = Notebook(
+        name=name, slug=slug, description=plan.imported.description, public=wishes.public
     )
+    try:
+        notebook.clean_fields()
+    except ValidationError as error:
+        faulty = slug if "slug" in error.message_dict else name
+        raise Unreadable(f"“{faulty[:200]}” cannot be used. {' '.join(error.messages)}") from None
+    check_free(slug)
+    return notebook
 
 
-def _digest(owner: User | None, files: Mapping[str, bytes], *choices: object) -> str:
-    """Tells one upload from another: by who sent it, its files and the form's choices."""
-    contents = sorted((name, sha256(data).digest()) for name, data in files.items())
-    return sha256(ascii([owner and owner.pk, contents, choices]).encode()).hexdigest()
+def _confirm_unchanged(notebook: Notebook, user: User | None) -> None:
+    """Raises Overtaken if it has been edited, or this user no longer may."""
+    systems = access.editable(user) if user else Notebook.objects.all()
+    if not systems.filter(pk=notebook.pk, revision=notebook.revision).exists():
+        raise Overtaken
+
+
+def _append(notebook: Notebook, notes: list[Note], user: User | None, comment: str) -> None:
+    last = notebook.notes.aggregate(last=Max("order"))["last"] or 0
+    for number, note in enumerate(notes, 1):
+        note.notebook, note.order = notebook, min(last + ORDER_GAP * number, MAX_ORDER)
+        note.respell()
+    store_articles(notes)
+    history.record_new_notes(notes, user, comment)
+
+
+class CheckedImport:
+    """A plan that has passed the slow checks, with no lock held. Raises Unreadable."""
+
+    def __init__(self, plan: Plan, wishes: Wishes) -> None:
+        self.plan, self.wishes = plan, wishes
+        slug = (plan.into or _new_system(plan, wishes)).slug
+        plan.check(slug)
+        self.promised = plan.promised(slug) if wishes.read_words else Promised({}, 0)
+
+    def store(self, user: User | None) -> ImportReport:
+        """Raises Unreadable if the name has been taken meanwhile, or else Overtaken."""
+        plan, report = self.plan, report_of(self.plan, self.promised)
+        notes = [Note(**note._asdict()) for note in plan.notes]
+        source = plan.imported.format.label
+        with one_editor():
+            if plan.into:
+                _confirm_unchanged(plan.into, user)
+                report.notebook = Notebook.objects.get(pk=plan.into.pk)
+                others = f", as the first of {len(notes):,} notes" if len(notes) > 1 else ""
+                _append(report.notebook, notes, user, f"{_IMPORTED} {source}{others}.")
+                report.added = [note.pk for note in notes]
+            else:
+                notebook = _new_system(plan, self.wishes)
+                report.notebook = create_system(notebook, user, f"{_IMPORTED} {source}.", notes)
+            if bodies := self.promised.bodies:
+                by_id = {note.pk: bodies[note.slug] for note in notes if note.slug in bodies}
+                history.rewrite(by_id, user, promising.comment_for(self.promised.rows, len(by_id)))
+            report.save()
+        return report
 
 
 def import_system(
-    slug: str,
-    files: Mapping[str, bytes],
-    main: str | None = None,
-    owner: User | None = None,
-    public: bool = False,
-    encoding: str = "",
-) -> tuple[Notebook, Imported]:
-    """Stores the files as a system, all or nothing. Raises BridgeError.
-
-    An empty slug is taken from the title.
-    """
-    _check_free(slug)
-    imported = read_notes(files, Choices(main=main or "", encoding=encoding))
-    report = _report(imported, _digest(owner, files, slug, main, public, encoding))
-    if not slug:
-        slug = slugify(imported.title)[:100] or "imported"
-        _check_free(slug)
-    notebook = Notebook(
-        name=imported.title or slug, slug=slug, description=imported.description, public=public
-    )
-    notes = [
-        Note(order=ORDER_GAP * n, **note._asdict()) for n, note in enumerate(imported.notes, 1)
-    ]
-    try:
-        notebook.full_clean()
-        check_notes(notes, slug)
-        with one_editor():
-            report.notebook = create_system(notebook, owner, "Imported from BML.", notes)
-            report.revision = notebook.revision
-            report.save()
-    except TooLarge as error:
-        raise Unreadable(f"{error} Each heading starts a note.") from None
-    except ValidationError as error:
-        raise Unreadable(f"“{slug}” cannot be used. {' '.join(error.messages)}") from None
-    return notebook, imported
-
-
-def import_once(
-    slug: str, files: Mapping[str, bytes], main: str, owner: User, *, public: bool, encoding: str
+    slug: str, files: Mapping[str, bytes], choices: Choices | None = None
 ) -> ImportReport:
-    """Imports an upload, and returns its report. Raises BridgeError.
+    """Stores the files as a private system that only admins own. Raises BridgeError."""
+    return CheckedImport(plan_for(read_notes(files, choices)), Wishes(slug=slug)).store(None)
 
-    One that is sent again, as by a double click, gets the report of the first, while that system
-    is still as the import left it.
-    """
-    try:
-        notebook, _ = import_system(slug, files, main, owner, public, encoding)
-    except Unreadable:
-        unchanged = ImportReport.objects.filter(revision=F("notebook__revision"))
-        same = unchanged.filter(upload=_digest(owner, files, slug, main, public, encoding))
-        if report := same.filter(notebook__in=access.editable(owner)).first():
-            return report
-        raise
-    return notebook.import_report
+
+def added_notes(report: ImportReport) -> QuerySet[Note]:
+    """The notes that it added to an existing system, and that are still there."""
+    return Note.objects.filter(notebook=report.notebook_id, pk__in=report.added)
+
+
+def added_by_import(edit: Edit) -> int | None:
+    """The id of the report, if this is the edit in which an import added its notes."""
+    if edit.action != Edit.Action.ADDED or not edit.version.revision.comment.startswith(_IMPORTED):
+        return None
+    reports = ImportReport.objects.filter(notebook=edit.notebook_id).values_list("pk", "added")
+    return next((pk for pk, added in reports if added[:1] == [int(edit.version.object_id)]), None)
+
+
+def undo(report: ImportReport, user: User) -> int:
+    """Deletes `added_notes`, and counts them. Raises Unreadable if another note needs them."""
+
+    def attempt() -> int:
+        notebook = access.editable(user).filter(pk=report.notebook_id).first()
+        if notebook is None:
+            raise Unreadable("You may no longer edit this system.")
+        stored, added = list(notebook.notes.all()), set(report.added)
+        staying = [note for note in stored if note.pk not in added]
+        before, after = system_of(stored)[0], system_of(staying)[0]
+        if harm := harm_to({note.slug for note in staying}, before, after):
+            raise Unreadable(f"Another note has come to need these. {harm[0]}")
+        with one_editor():
+            _confirm_unchanged(notebook, user)
+            history.delete([note for note in stored if note.pk in added], user)
+        return len(stored) - len(staying)
+
+    return check_then_write(attempt)

@@ -1,13 +1,12 @@
 """Refuses text that would make a page too slow or too large, before it is stored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from conventions.tables import WrittenSystem
 from conventions.tables.effort import TooLarge
 from conventions.tables.markdown import METERED
 from explorer.markup import lay_out
-from explorer.models import Note
-from explorer.notebooks.compiled import system_of
 
 
 def check_markdown(text: str) -> None:
@@ -15,20 +14,25 @@ def check_markdown(text: str) -> None:
     METERED.parse(text)
 
 
-def check_notes(notes: Sequence[Note], notebook_slug: str) -> None:
-    """Raises TooLarge unless a new system can hold these notes, and show each of them."""
-    for note in notes:
-        with _naming(note):
-            check_markdown(note.body)
-    system, _ = system_of(notes, limited=True)
-    for note in notes:
-        with _naming(note):
-            lay_out(note.body, notebook_slug, system, note.slug)
+def check_parsing(notes: Iterable[tuple[str, str]]) -> None:
+    """As `check_markdown`, for each note's slug and body."""
+    for slug, body in notes:
+        with _naming(slug):
+            check_markdown(body)
+
+
+def check_layout(
+    notes: Iterable[tuple[str, str]], notebook_slug: str, system: WrittenSystem
+) -> None:
+    """Raises TooLarge unless each of these notes of the system can be shown."""
+    for slug, body in notes:
+        with _naming(slug):
+            lay_out(body, notebook_slug, system, slug)
 
 
 @contextmanager
-def _naming(note: Note) -> Iterator[None]:
+def _naming(slug: str) -> Iterator[None]:
     try:
         yield
     except TooLarge as error:
-        raise TooLarge(f"Note “{note.slug}”: {error}") from None
+        raise TooLarge(f"Note “{slug}”: {error}") from None

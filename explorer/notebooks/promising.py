@@ -96,6 +96,10 @@ def _write(notebook: Notebook, user: User, bodies: Mapping[int, str], comment: s
         history.rewrite(bodies, user, comment)
 
 
+def comment_for(promises: int, notes: int) -> str:
+    return f"{_ADDED} {counted(promises, 'promise')} in {counted(notes, 'note')}"
+
+
 def accept(
     notebook: Notebook, user: User, choose: Callable[[Sequence[Proposal]], Sequence[Proposal]]
 ) -> Sequence[Proposal]:
@@ -112,8 +116,7 @@ def accept(
         texts = dict(add_promises(_texts(stored), chosen))
         bodies = {stored.notes[each.note].pk: texts[each.note] for each in chosen}
         _check_size(now, stored, bodies)
-        what = f"{counted(len(chosen), 'promise')} in {counted(len(bodies), 'note')}"
-        _write(now, user, bodies, f"{_ADDED} {what}")
+        _write(now, user, bodies, comment_for(len(chosen), len(bodies)))
         return chosen
 
     return check_then_write(attempt)

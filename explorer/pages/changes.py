@@ -18,6 +18,7 @@ from conventions.tables.relay_diff import relay_changes
 from explorer.location import Location
 from explorer.models import Edit, Example, Member, Note, Notebook
 from explorer.notebooks.diff import Piece, changed_fields, word_difference
+from explorer.notebooks.importing import added_by_import
 from explorer.notebooks.promising import adds_promises, is_undone
 from explorer.notebooks.recovery import losses
 from explorer.notebooks.versions import Record, record_of
@@ -39,6 +40,7 @@ class ChangeEntry:
     history_url: str = ""
     recover_url: str = ""
     undo_url: str = ""  # Takes back the promises of all the notes that were edited with it.
+    undo_import_url: str = ""  # Takes out all the notes that were imported with it.
     is_compared: bool = False
     remark: str = ""
     rows: list[tuple[RowChange, str]] = field(default_factory=list)  # Each with its link.
@@ -107,6 +109,8 @@ def _headline(location: Location, edit: Edit, *, is_new: bool) -> ChangeEntry:
             entry.recover_url = reverse(f"{admin}_recover", args=[edit.before_id])
         if entry.url and adds_promises(edit) and not is_undone(edit, location.compiled):
             entry.undo_url = reverse("undo-words", args=[location.notebook.slug, edit.pk])
+        if entry.url and (report := added_by_import(edit)):
+            entry.undo_import_url = reverse("undo-import", args=[location.notebook.slug, report])
     if edit.after and edit.action != Edit.Action.RECOVERED:
         entry.remark = edit.after.revision.comment
     return entry

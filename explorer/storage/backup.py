@@ -38,7 +38,7 @@ def _page_by_page(copy: BaseDatabaseWrapper) -> None:
     copy.ensure_connection()
     connection.connection.backup(copy.connection)
     present = copy.introspection.table_names()
-    passing = [model for app in files.PASSING for model in apps.get_app_config(app).get_models()]
+    passing = filter(files.is_passing, apps.get_models())
     files.empty([model for model in passing if model._meta.db_table in present], copy)
     with copy.cursor() as cursor:
         cursor.execute("PRAGMA journal_mode=DELETE")

@@ -19,8 +19,15 @@ from explorer.storage.schema import StorageError
 PlainQuerySet = models.QuerySet[models.Model]  # Not the managers, which renew revisions.
 
 BATCH = 200  # Rows in memory at once. A note may have a million characters.
-# Sign-ins and failed attempts. Whoever held a session's key could take it over.
-PASSING = ("sessions", "axes")
+
+
+def is_passing(model: type[models.Model]) -> bool:
+    """Whether backups leave the table out: sign-ins, failed attempts and waiting uploads.
+
+    Whoever held a session's key could take it over, and an upload must be gone once it expires.
+    """
+    meta = model._meta
+    return meta.app_label in ("sessions", "axes") or meta.label == "explorer.PendingImport"
 
 
 @contextmanager
@@ -49,7 +56,7 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
 def copy_rows(tables: Iterable[type[models.Model]], source: str, target: str) -> None:
     """Copies the tables. A transaction on the target must put off the checks of foreign keys."""
     for model in tables:
-        if model._meta.app_label not in PASSING:
+        if not is_passing(model):
             rows = PlainQuerySet(model, using=source).order_by("pk").iterator(BATCH)
             with closing(rows):  # type: ignore[type-var]
                 while batch := list(islice(rows, BATCH)):

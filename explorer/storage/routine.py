@@ -13,6 +13,7 @@ from django.db import connection
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
+from explorer.notebooks import pending
 from explorer.storage import files
 from explorer.storage.backup import automatic_backup, backups_folder, has_data
 
@@ -26,7 +27,7 @@ def _fingerprint() -> str:
     """A digest of all that a backup holds, except the times of sign-ins."""
     digest = hashlib.sha256()
     for model in apps.get_models(include_auto_created=True):
-        if model._meta.app_label not in files.PASSING:
+        if not files.is_passing(model):
             fields = [field.attname for field in model._meta.fields if field.name != "last_login"]
             rows = files.PlainQuerySet(model).order_by("pk").values_list(*fields)
             for row in rows.iterator(files.BATCH):
@@ -59,6 +60,7 @@ def _back_up_if_due(today: date) -> None:
 def daily_backup(today: date) -> None:
     """Takes today's backup if it is due. A failure is only logged: the next check tries again."""
     try:
+        pending.expire()
         if has_data():
             # If it is locked, another server in this folder is seeing to it.
             lock = FileLock(backups_folder().with_suffix(".lock"), mode=0o600, blocking=False)

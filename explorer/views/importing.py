@@ -1,53 +1,83 @@
-"""The page that imports BML, and the report of an import."""
+"""The page that takes a pair's notes, and their preview."""
 
+from contextlib import suppress
 from typing import cast
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.core.exceptions import TooManyFilesSent
+from django.core.exceptions import SuspiciousOperation, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from conventions.errors import BridgeError, Unreadable
 from conventions.formats.imports.upload import MAX_FILES, check_size
 from explorer import access
-from explorer.forms import ImportForm
-from explorer.location import Location
-from explorer.models import ImportReport, Role
-from explorer.notebooks.importing import import_once
+from explorer.forms import ImportForm, PreviewForm, read_id
+from explorer.models import PendingImport
+from explorer.models.imports import WAITING_TIME
+from explorer.notebooks import pending, previews
+from explorer.notebooks.boxes import WISHES
+from explorer.pages.import_preview import Preview
+from explorer.pages.links import with_query
 
 FORM_BYTES = 512 * MAX_FILES  # What a request holds besides the files.
 
+# Not `no_store`, with which Back would lose what was typed and not yet sent.
+_private = cache_control(private=True, no_cache=True)
+_any_method = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _user(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
 
 def _form_page(request: HttpRequest, form: ImportForm, error: object = "") -> HttpResponse:
-    status = 400 if error or form.errors else 200
-    return render(request, "import.html", {"form": form, "error": error}, status=status)
+    into = read_id(str(form["into"].value() or ""))
+    context = {
+        "form": form,
+        "error": error,
+        "into": into and access.editable(request.user).filter(pk=into).first(),
+        "waiting": pending.waiting(_user(request)),
+        "days": WAITING_TIME.days,
+    }
+    return render(
+        request, "import/start.html", context, status=400 if error or form.errors else 200
+    )
 
 
-@csrf_protect
-def _import(request: HttpRequest) -> HttpResponse:
+def _as_typed(request: HttpRequest) -> ImportForm:
+    """A form that holds the pasted text again, if the request can be read."""
+    with suppress(SuspiciousOperation):
+        return ImportForm(initial=request.POST.dict())
+    return ImportForm()
+
+
+@_any_method
+@login_required
+@_private
+def start(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        slug = request.GET.get("into", "")
+        into = slug.isprintable() and access.editable(request.user).filter(slug=slug).first()
+        return _form_page(request, ImportForm(initial={"into": into.pk if into else ""}))
+    if "discard" in request.POST:
+        pending.discard(_user(request), str(request.POST["discard"]))
+        return _form_page(request, _as_typed(request))
     form = ImportForm(request.POST, request.FILES)
     if not form.is_valid():
         return _form_page(request, form)
-    typed, owner = form.cleaned_data, cast(User, request.user)
     try:
-        import_report = import_once(
-            typed["slug"],
-            typed["uploads"],
-            typed["main"],
-            owner,
-            public=typed["public"],
-            encoding=typed["encoding"],
-        )
+        return redirect(pending.start(_user(request), form.all_files(), form.cleaned_data["into"]))
     except BridgeError as error:
         return _form_page(request, form, error)
-    return redirect(import_report)
 
 
 def _check_upload(request: HttpRequest) -> None:
-    """Raises BridgeError if the upload is too large, before reading it if possible."""
+    """Raises BridgeError if the upload is too large."""
     check_size(int(request.headers.get("Content-Length") or 0) - FORM_BYTES)
     try:
         check_size(0, len(request.FILES.getlist("uploads")))
@@ -55,21 +85,74 @@ def _check_upload(request: HttpRequest) -> None:
         raise Unreadable("There are too many files for one upload. Send a zip of them.") from None
 
 
-@csrf_exempt  # `_import` checks the token, once the upload is known to be small enough to read.
-@require_http_methods(["GET", "HEAD", "POST"])
+@csrf_exempt  # The token is checked below, so that too large an upload is told why it is refused.
 @login_required
 def upload(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return _form_page(request, ImportForm())
     try:
         _check_upload(request)
     except BridgeError as error:
-        return _form_page(request, ImportForm(), error)
-    return _import(request)
+        return _form_page(request, _as_typed(request), error)
+    return csrf_protect(start)(request)
 
 
-@require_safe
-def report(request: HttpRequest, system: str) -> HttpResponse:
-    notebook = access.system_for(request, system, Role.EDITOR)
-    found = get_object_or_404(ImportReport, notebook=notebook)
-    return render(request, "imported.html", {"location": Location(notebook), "report": found})
+def _preview_page(
+    request: HttpRequest, upload: PendingImport, form: PreviewForm | None = None, error: object = ""
+) -> HttpResponse:
+    """With a form, it shows what that sent and could not be stored."""
+    preview = Preview(upload, form.place() if form else request.GET.dict())
+    context = {"preview": preview, "error": error, "typed_text": form and form.typed().text}
+    return render(request, "import/preview.html", context, status=400 if error else 200)
+
+
+def _import(request: HttpRequest, key: str, form: PreviewForm) -> HttpResponse | None:
+    try:
+        return redirect(previews.import_once(_user(request), key, form.shown()))
+    except BridgeError as error:
+        messages.error(request, f"Nothing was imported. {error}")
+        return None
+
+
+def _is_too_late(upload: PendingImport, form: PreviewForm) -> bool:
+    """Whether the form brings mends or choices for an upload that has been imported without."""
+    changed = form.changed()
+    is_new = any(upload.said.get(n) != text for n, text in changed.items() if n not in WISHES)
+    return is_new and pending.is_imported(upload)
+
+
+def _press(request: HttpRequest, upload: PendingImport, form: PreviewForm) -> HttpResponse:
+    user, key = _user(request), upload.key
+    if form.action == "discard":
+        pending.discard(user, key)
+        return redirect("import")
+    if form.action == "reopen":
+        pending.reopen(upload)
+        return redirect(upload)
+    try:
+        lost = pending.keep(
+            user, key, form.typed(), form.subject if form.action == "unmend" else ""
+        )
+    except BridgeError as error:
+        return _preview_page(request, pending.find(user, key), form, error)
+    if lost:
+        typed = "; ".join(f"“{text}”" for text in lost.values())
+        cause = "The text has been changed on another page, so its lines may have moved."
+        messages.error(request, f"{cause} Please give these again: {typed}")
+    elif _is_too_late(upload, form):
+        messages.warning(request, "What you have just typed is kept, but was not in the import.")
+    elif form.action == "import" and (response := _import(request, key, form)):
+        return response
+    return redirect(with_query(upload.get_absolute_url(), form.place()) + form.anchor())
+
+
+@_any_method
+@login_required
+@_private
+def preview(request: HttpRequest, key: str) -> HttpResponse:
+    upload = pending.find(_user(request), key)
+    if request.method == "POST":
+        return _press(request, upload, PreviewForm(request.POST))
+    if pending.is_imported(upload):
+        report = upload.report
+        is_open = report and access.editable(request.user).filter(pk=report.notebook_id).exists()
+        return render(request, "import/done.html", {"upload": upload, "report": is_open and report})
+    return _preview_page(request, upload)

@@ -13,8 +13,9 @@ from urllib.parse import urlencode
 from bridgesite.data import SQLITE_FILE
 from conventions.call import BIDS
 from conventions.tables.effort import TooLarge
-from explorer.models import MAX_TEXT, Note
-from explorer.notebooks.limits import check_notes
+from explorer.models import MAX_TEXT
+from explorer.notebooks.compiled import system_of_texts
+from explorer.notebooks.limits import check_layout, check_parsing
 from tests.bench.load import clicking
 from tests.bench.relay import prefixes
 from tests.bench.review import played
@@ -108,7 +109,8 @@ NOTES = {
 
 def is_allowed(text):
     try:
-        check_notes([Note(slug="heavy", body=text)], "ours")
+        check_parsing(notes := (("heavy", text),))
+        check_layout(notes, "ours", system_of_texts(notes, limited=True)[0])
     except TooLarge:
         return False
     return len(text) <= MAX_TEXT

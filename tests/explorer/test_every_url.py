@@ -24,6 +24,8 @@ OPEN = None  # It holds nothing of any one system, so it only must not leak.
 RULES = {
     **dict.fromkeys(["home", "health", "first-admin", "login", "logout", "password"], OPEN),
     **dict.fromkeys(["join", "new-system", "import", "system", "robots"], OPEN),
+    **dict.fromkeys(["import-text", "import-preview"], OPEN),
+    "undo-import": EDITOR,
     **dict.fromkeys(["search-all", "last-place", "help", "help-page"], OPEN),
     **dict.fromkeys(["auction", "api", "go", "tree", "branch", "odds", "shapes"], GUEST),
     **dict.fromkeys(["deal", "bid-out", "deals", "contract", "review"], GUEST),
@@ -99,6 +101,7 @@ def filled(route, name, ours):
     rows = {
         "member": third,
         "revoke-invitation": ours.invitations.get(),
+        **dict.fromkeys(["imported", "undo-import"], ours.import_reports.get()),
         "revoke-share": ours.share_links.get(),
     }
     version = Version.objects.get_for_object(row).first().pk
@@ -113,6 +116,7 @@ def filled(route, name, ours):
         "id": target,
         "url": "unknown/",
         "name": "practice",
+        "key": "unknown",
         "version_id": version,
     }
     values |= {

@@ -13,6 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
 from explorer.models import Attempt, Note, Notebook, Standing
+from explorer.notebooks import pending
 from explorer.notebooks.delivery import load_bundled
 from explorer.storage import files
 from explorer.storage.schema import StorageError
@@ -44,7 +45,7 @@ def everything():
     return {
         model: list(model._base_manager.order_by("pk").values())
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label not in files.PASSING and model is not Standing
+        if not files.is_passing(model) and model is not Standing
     }
 
 
@@ -86,6 +87,31 @@ def test_practice_history_outlasts_the_renaming_of_its_model(stored, first_relea
     assert everything() == before
     run("restore", kept, "--overwrite")
     assert everything() == before
+
+
+def test_the_report_of_an_earlier_version_opens_whole(stored, first_release):
+    run("restore", first_release)
+    run("migrate", "explorer", "0009")
+    line = '{"file": "old.bml", "line": 7, "text": "cue = odd", "cause": "no call"}'
+    lists = f'{{"not_understood": {{"count": 1, "lines": [{line}]}}}}'
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO explorer_importreport (notebook_id, at, note_count, code_pages, lists, "
+            "upload, revision) VALUES (1, '2026-03-04 10:00:00', 12, %s, %s, '', '')",
+            ['{"cp1250": ["old.bml"]}', lists],
+        )
+    run("restore", upgrade(), "--overwrite")  # So both the database and its backup are migrated.
+    (ann := Client()).force_login(User.objects.get(username="ann"))
+    page = text_of(ann.get("/s/ours/imported/"))
+    for text in ("12 notes on 4 March 2026", "Windows-1250", "old.bml, line 7", "cue = odd"):
+        assert text in page
+
+
+def test_a_backup_leaves_out_the_uploads_that_wait(stored):
+    pending.start(User.objects.create(username="ann"), {"ours.bml": b"1N = Weak"})
+    run("backup", backup := stored / "backup")
+    with closing(sqlite3.connect(backup)) as copy:
+        assert not copy.execute("SELECT * FROM explorer_pendingimport").fetchall()
 
 
 def test_a_restore_gives_back_every_row_and_keeps_what_it_overwrites(stored, first_release):

@@ -22,11 +22,10 @@ def upload(admin, text):
     admin.get("/import/")
     form = {
         "csrfmiddlewaretoken": admin.cookies["auction_explorer_csrf"].value,
-        "slug": "ours",
         "uploads": SimpleUploadedFile("ours.bml", text.encode()),
     }
     body = encode_multipart(BOUNDARY, form)
-    return admin.send("/import/", body, {"Content-Type": MULTIPART_CONTENT}).status
+    return admin.send("/import/", body, {"Content-Type": MULTIPART_CONTENT}).headers["Location"]
 
 
 def test_a_server_killed_in_mid_edit_and_in_mid_import_loses_nothing(new_site):
@@ -39,8 +38,10 @@ def test_a_server_killed_in_mid_edit_and_in_mid_import_loses_nothing(new_site):
             admin.submit(form, title="Half done", body=FATAL)
         assert server.process.wait() == -signal.SIGKILL
     with site.serving() as server:
+        admin = server.visitor().sign_in()
+        fatal, harmless = (upload(admin, BML.format(text)) for text in (FATAL, "Harmless"))
         with pytest.raises(RemoteDisconnected):
-            upload(server.visitor().sign_in(), BML.format(FATAL))
+            admin.submit(fatal, do="import")
         assert server.process.wait() == -signal.SIGKILL
     with site.serving() as server:
         admin = server.visitor().sign_in()
@@ -48,7 +49,7 @@ def test_a_server_killed_in_mid_edit_and_in_mid_import_loses_nothing(new_site):
             assert "Half done" not in admin.text(page)
         assert "Saved in time" in admin.text(NOTE)
         assert admin.send("/s/ours/notes/").status == 404
-        assert upload(admin, BML.format("Harmless")) == 302
+        admin.submit(harmless, do="import")
         assert "Third" in admin.text("/s/ours/notes/")
     assert len(list(site.folder.glob("backups/*-daily-*"))) == 1
 

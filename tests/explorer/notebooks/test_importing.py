@@ -1,23 +1,25 @@
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from explorer.models import ImportReport, Note, Notebook, Role
+from conventions.auction import Auction
+from explorer.models import ImportReport, Note, Notebook, PendingImport, Role
 from explorer.notebooks import history, recovery
+from explorer.notebooks.compiled import compiled
 from explorer.notebooks.erasing import erase
 from explorer.notebooks.importing import import_system
 from explorer.notebooks.versions import record_of
 from tests.factories import MemberFactory, NotebookFactory, UserFactory
+from tests.importing import press, send
 from tests.servers import Site
 
 pytestmark = pytest.mark.django_db
-BML = b"#+TITLE: Our Acol\n* Notrump\n1N = weak\n  <b>any = odd\n    2C = below it"
+BML = b"#+TITLE: Our Acol\n* Notrump\n1N = weak\n  <b>some = odd\n    2C = below it"
 POLISH = "1C = siła, pięć kierów, ręka zrównoważona".encode("cp1250")
 
 
-def send(client, content=BML, **fields):
-    return client.post("/import/", {"uploads": SimpleUploadedFile("ours.bml", content), **fields})
+def imported(client, content=BML, **typed):
+    return press(client, send(client, content), "import", typed)
 
 
 @pytest.fixture
@@ -27,21 +29,22 @@ def player(client):
 
 
 def test_an_upload_is_private_to_its_owner_and_lists_what_was_not_understood(client, player):
-    page = client.get(send(client).url).text
+    page = imported(client).text
     assert "ours.bml, line 4" in page
-    assert "&lt;b&gt;any = odd" in page
+    assert "&lt;b&gt;some = odd" in page
     assert [(m.user, m.role) for m in Notebook.objects.get().members.all()] == [
         (player, Role.OWNER)
     ]
     note = client.get("/s/our-acol/notes/notrump/").text
-    assert "&lt;b&gt;any = odd" in note
+    assert "&lt;b&gt;some = odd" in note
     assert "below it" in note
     assert "bid-faulty" not in note
     assert Client().get("/s/our-acol/auction/").status_code == 404
 
 
 def test_the_report_stays_with_the_system_for_its_editors(client, player):
-    url = send(client, BML + b"\n\n1N = strong\n  2C 2D = both\n  2H = !S or !h", public="on").url
+    imported(client, BML + b"\n\n1N = strong\n  2C 2D = both\n  2H = !S or !h", public="on")
+    url = "/s/our-acol/imported/"
     notebook = Notebook.objects.get()
     client.force_login(MemberFactory(notebook=notebook, role=Role.EDITOR).user)
     assert url in client.get("/s/our-acol/notes/").text
@@ -55,19 +58,9 @@ def test_the_report_stays_with_the_system_for_its_editors(client, player):
     assert client.get(url).status_code == 404
 
 
-@pytest.mark.parametrize("slug", ["", "ours"])
-def test_an_upload_sent_twice_makes_one_system_and_shows_its_report(client, player, slug):
-    assert send(client, slug=slug).url == send(client, slug=slug).url
-    assert Notebook.objects.count() == 1
-
-
-def test_only_the_same_upload_of_an_unchanged_system_counts_as_sent_twice(client, player):
-    send(client)
-    assert "is taken" in send(client, BML + b"\n2N = strong").text
-    (other := Client()).force_login(UserFactory(admin=True))
-    assert "is taken" in send(other).text
-    Note.objects.update(body="Edited")
-    assert "is taken" in send(client).text
+def test_a_name_that_is_taken_gets_a_number(client, player):
+    NotebookFactory(slug="our-acol")
+    assert "/s/our-acol-2/notes/" in imported(client).text
 
 
 @pytest.mark.parametrize(
@@ -76,7 +69,7 @@ def test_only_the_same_upload_of_an_unchanged_system_counts_as_sent_twice(client
 def test_the_report_names_the_code_page_and_the_form_takes_another(
     client, player, encoding, name, word
 ):
-    assert name in client.get(send(client, POLISH, encoding=encoding).url).text
+    assert name in imported(client, POLISH, encoding=encoding).text
     assert word in Note.objects.get().body
 
 
@@ -90,22 +83,23 @@ def test_the_command_names_the_code_page_and_takes_another(tmp_path, capsys):
 
 def test_an_upload_needs_a_sign_in_and_a_csrf_token():
     client = Client(enforce_csrf_checks=True)
-    assert send(client).url.startswith("/sign-in/")
+    assert send(client, BML).redirect_chain[0][0].startswith("/sign-in/")
     client.force_login(UserFactory())
-    assert send(client).status_code == 403
-    assert not Notebook.objects.exists()
+    assert send(client, BML).status_code == 403
+    assert not PendingImport.objects.exists()
 
 
 @pytest.mark.parametrize("slug", ["ours", "strong-club"])
 def test_a_stored_or_bundled_system_is_never_overwritten(client, player, slug):
     NotebookFactory(slug="ours")
-    response = send(client, slug=slug)
-    assert (response.status_code, Note.objects.count()) == (400, 0)
-    assert "is taken" in response.text
+    assert "is taken" in imported(client, slug=slug).text
+    assert not Note.objects.exists()
 
 
 def test_a_large_upload_is_refused(client, player):
-    assert "more than 10 MB" in send(client, b" " * 11_000_000).text
+    page = send(client, b" " * 11_000_000, text="1N = Pasted too").text
+    assert "more than 10 MB" in page
+    assert "1N = Pasted too" in page
 
 
 def test_a_failure_part_way_leaves_nothing(monkeypatch):
@@ -133,7 +127,7 @@ def test_the_command_works_on_a_fresh_data_directory(tmp_path):
 
 
 def test_the_report_comes_back_with_a_deleted_system_and_goes_when_it_is_erased(client, player):
-    url = send(client).url
+    url = imported(client).request["PATH_INFO"]
     history.delete([Notebook.objects.get()], player)
     assert client.get(url).status_code == 404
     loss = recovery.losses().get()
@@ -143,3 +137,38 @@ def test_the_report_comes_back_with_a_deleted_system_and_goes_when_it_is_erased(
     history.delete([Notebook.objects.get()], player)
     assert erase(recovery.losses().get())
     assert not ImportReport.objects.exists()
+    assert not PendingImport.objects.exists()
+
+
+def run(tmp_path, capsys, text, *flags, name="ours.txt"):
+    (path := tmp_path / name).write_text(text)
+    call_command("import_system", "ours", path, *flags)
+    return capsys.readouterr()
+
+
+def test_a_dry_run_stores_nothing_and_the_flags_pick_options(tmp_path, capsys):
+    text = (
+        "BBOalert\nOption,NT weak\n,1N,12-14\nOption,NT strong\n,1N,15-17\nOption,Multi\n,2D,multi"
+    )
+    assert "--option='NT strong'" in run(tmp_path, capsys, text, "--dry-run").out
+    with pytest.raises(CommandError, match="no option “Mutli”"):
+        run(tmp_path, capsys, text, "--option", "Mutli")
+    assert not Notebook.objects.exists()
+    run(
+        tmp_path, capsys, text, "--option", "NT strong", "--without-option", "Multi", "--read-words"
+    )
+    system = compiled(Notebook.objects.get()).system
+    [notrump] = system.options(Auction())
+    assert notrump.meaning == "15-17"
+    assert notrump.narrows
+
+
+def test_the_command_adds_only_to_a_system_that_the_editor_may_edit(tmp_path, capsys):
+    with pytest.raises(CommandError, match="no system “ours”"):
+        run(tmp_path, capsys, "1N = Weak", "--add")
+    run(tmp_path, capsys, "1N = Weak")
+    with pytest.raises(CommandError, match="may edit"):
+        run(tmp_path, capsys, "1C = Clubs", "--add", "--owner", UserFactory().username)
+    said = run(tmp_path, capsys, "1N = Strong\n  2C = Stayman", "--add", "--format", "bml")
+    assert "1NT already means “Weak”" in said.err
+    assert (Note.objects.count(), ImportReport.objects.count()) == (2, 2)
