@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from conventions.auction import Turn
-from conventions.call import CALL, CLUBS, DIAMONDS, SUITS, Suit
+from conventions.call import CALL, CLUBS, DIAMONDS, HEARTS, SPADES, SUITS, Call, Suit
 
 
 class Nature(Enum):
@@ -44,6 +44,16 @@ _HOLDING = {
     for suit in SUITS
 }
 _OFTEN_ARTIFICIAL = (CALL["1C"], CALL["2C"], CALL["2D"])
+_TRANSFER = r"(?:\b(?:transfer|trf|x-?fer|texas)\b|->|→)"
+_ANY_NAME = "|".join(_NAMES.values())
+_TARGET = re.compile(
+    rf"{_TRANSFER}(?: to| for)? ?[2-5]?({_ANY_NAME})|({_ANY_NAME})s? {_TRANSFER}", re.IGNORECASE
+)
+_ONLY_SUITS = re.compile(
+    rf"(?:shows )?(?:(?:{_ANY_NAME})s?(?: ?[+&] ?| and )?){{1,3}}", re.IGNORECASE
+)
+_HEDGE = re.compile(r"(?i)\b(?:no|not|den[iy]\w*|without|ask\w*|or|e\.g|may\w*|can|if)\b|[?/]")
+_GROUPS = {"majors": (SPADES, HEARTS), "landy": (SPADES, HEARTS), "minors": (DIAMONDS, CLUBS)}
 
 
 def _is_stayman(bids: Sequence[Turn]) -> bool:
@@ -51,6 +61,31 @@ def _is_stayman(bids: Sequence[Turn]) -> bool:
     notrump, *later = (turn.call for turn in bids)
     asked = [notrump.above(1), notrump.above(2)]
     return notrump.suit is None and notrump.level < 3 and later in (asked[:1], asked)
+
+
+def _named_in(text: str) -> list[Suit]:
+    return [suit for suit in SUITS if re.search(_NAMES[suit], text, re.IGNORECASE)]
+
+
+def suits_in(meaning: str, bid: Call) -> tuple[Suit, ...]:
+    """The suits that the meaning of an artificial bid surely shows.
+
+    >>> [suit.letter for suit in suits_in("5+♠, denies 4♥", CALL["2H"])]
+    ['S']
+    """
+    words = meaning[:_READ]
+    if target := _TARGET.search(words):
+        return tuple(_named_in(target[1] or target[2]))
+    suits: list[Suit] = []
+    for clause in re.split("[,;\n]", words.lower()):
+        if _ONLY_SUITS.fullmatch(clause.strip()):
+            suits += _named_in(clause)
+        elif not _HEDGE.search(clause):
+            suits += [suit for suit in SUITS if _HOLDING[suit].search(clause)]
+            suits += [suit for name, group in _GROUPS.items() if name in clause for suit in group]
+    if not suits and bid.suit in (DIAMONDS, HEARTS) and re.search(_TRANSFER, words, re.IGNORECASE):
+        suits = [HEARTS if bid.suit == DIAMONDS else SPADES]
+    return tuple(dict.fromkeys(suits))
 
 
 def nature_of(sequence: Sequence[Turn], said: Said) -> Nature:

@@ -90,7 +90,7 @@ class RowAbove(NamedTuple):
 class Outline:
     """Reads one block. `order` numbers the rows, and runs on from one block to the next."""
 
-    reads_words = True  # Whether a row may give its calls in words.
+    reads_links = True  # Whether links and #PRIORITY are directives.
 
     def __init__(self, note: str, order: Iterator[int], scope: Scope = ANYWHERE) -> None:
         self.note, self.order = note, order
@@ -145,10 +145,10 @@ class Outline:
                 case "#USE":
                     row.use = read_use(argument)
                     self.add(row, line)
-                case "#AS" | "#SYSTEM" | "#SYSTEMS" if self.reads_words:
+                case "#AS" | "#SYSTEM" | "#SYSTEMS" if self.reads_links:
                     row.link = read_link(line.text)
                     self.add(row, line)
-                case "#PRIORITY" if self.reads_words:
+                case "#PRIORITY" if self.reads_links:
                     row.priority = read_priority(argument)
                     self.add(row, line)
                 case "#DEFINE":
@@ -173,14 +173,14 @@ class Outline:
                     raise Unreadable(f"“{name}” is not a directive of bid tables")
         except Unreadable as error:
             row.mistake = str(error)
-            if name.upper() in (_AMONG_ROWS if self.reads_words else ("#USE",)):
+            if name.upper() in (_AMONG_ROWS if self.reads_links else ("#USE",)):
                 self.add(row, line)
             else:  # It must not come between a row and its continuations.
                 self.table.rows.append(row)
 
     def _text(self, line: Line) -> None:
         parts = row_parts(line.text)
-        worded = _worded_parts(line.text) if self.reads_words and parts.head is None else None
+        worded = self.worded_parts(line) if parts.head is None else None
         # Words that could be more of the meaning above are that, unless its braces have ended it.
         is_row = worded and self.last and self._has_braces(self.last.row)
         goes_on = self.last and not is_row and self.continues_meaning(line, parts)
@@ -198,7 +198,7 @@ class Outline:
         parts = worded or parts
         row.meaning = line.text[parts.meaning_at :]
         if parts.head is None:
-            row.mistake = f"“{parts.word}” is not a call{self._hint(line.text, parts.word)}"
+            row.mistake = f"“{parts.word}” is not a call{self.hint(line.text, parts.word)}"
         else:
             row.patterns = parts.head.patterns
             # The dash of `2C- Stayman` only sets off the meaning.
@@ -212,10 +212,15 @@ class Outline:
         last_line = self.more.get(row, [row.meaning])[-1]
         return last_line.endswith("}") and "{" in last_line.replace("\\{", "")
 
-    def _hint(self, text: str, word: str) -> str:
-        if self.reads_words and _MISSING_HASH.match(text):
+    def worded_parts(self, line: Line) -> Parts | None:
+        """How a line that starts with no call divides, if it gives its calls in words."""
+        return _worded_parts(line.text)
+
+    def hint(self, text: str, word: str) -> str:
+        """What to add to the mistake that a line's first word is not a call."""
+        if _MISSING_HASH.match(text):
             return ". Start the line with #, as in #SYSTEM ON, #AS AFTER 1N or #PRIORITY 1N 1S"
-        if self.reads_words and "=" not in text and _worded_parts(word):
+        if "=" not in text and _worded_parts(word):
             return " by itself. Put = between a call in words and its meaning"
         return ""
 

@@ -150,6 +150,11 @@ def _pattern(text: str, terms_of: Callable[[str], list[Term]]) -> Pattern | None
     return Pattern(tuple(dict.fromkeys(terms)), ours, alert="!" in text or "*" in text)
 
 
+def plain_calls(text: str) -> str:
+    """The text with letters for its suits, and plain dashes."""
+    return _SUIT_MARK.sub("", text.translate(_LETTERS))
+
+
 def unterminated(calls: str) -> str:
     """The calls without their closing dash, in any spelling that `read_head` takes for one."""
     return calls[: len(calls.translate(_SAME_LENGTH).rstrip("-; "))]
@@ -164,7 +169,7 @@ def read_head(text: str, *, in_words: bool = False) -> Head | None:
     >>> [str(pattern) for pattern in read_head("1nt--(2!h)--3CD;").patterns]
     ['1NT', '(2♥)', '3♣/3♦']
     """
-    text = _SUIT_MARK.sub("", text.translate(_LETTERS))
+    text = plain_calls(text)
     if in_words:
         text = _ONE_WORD.sub(lambda m: "".join(filter(None, m.groups())) + " " * bool(m[4]), text)
     parts = _SEPARATOR.split(text)

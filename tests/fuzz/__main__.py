@@ -162,6 +162,9 @@ RELAYS = [
     "next 2 steps = key cards 1430\n#RUN 4D\n#RELAY other like=note\n#DEFINE aa {S 4}",
 ]
 BML = [
+    "1N = 15-17\n  2D = transfer to !h\n    (any)\n      accept = fit\n      3new = F\n"
+    "  (X) = system on\n  (2C both majors)\n    cueLow = !raise\n    others = as after 1N\n\n"
+    "(1x)-1HS-(higher)-\n2x = natural\njump-cue = SPL\n2N+ = relay\n  next = forced",
     "#+TITLE: Ours\n#+AUTHOR: Us\n* Openings\n1C = 16+ {hcp 16+}\n  1D! = weak\n       or not\n"
     "  (1M)\n    X = takeout\n1HS Five cards\n  2X = natural\n  1step relay\n// aside\n",
     "** 1!c [more](#other)\n#SEAT 34\n#VUL Y0\n#HIDE\n1N-(2H)-\n2N = puppet\n3C/D = to play\n\n"

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from conventions.formats.bml.meant import Calls, Meant, MeantTables
+from conventions.formats.bml.meant import MeantTables
+from conventions.formats.bml.routes import Calls, Meant
 from conventions.system import Scope
 from conventions.tables.naturalness import Said
 
@@ -12,6 +13,10 @@ def _overlap(one: Scope, other: Scope) -> bool:
     """Whether they share a case, and neither is an exception to the other."""
     shared = one & other
     return all(shared) and shared not in (one, other)
+
+
+def _rank(call: Meant) -> tuple[bool, int, bool]:
+    return bool(call.gives_way_to), call.route.generality, call.route.is_wide
 
 
 def _notes_agree(winner: Meant, loser: Meant) -> bool:
@@ -27,8 +32,10 @@ class FirstMeanings:
     def __init__(self, tables: Sequence[MeantTables]) -> None:
         self.standing: dict[Calls, dict[Scope, Meant]] = defaultdict(dict)
         self.beaten: dict[Meant, Meant] = {}  # Each by the call whose meaning stands.
-        calls = [call for table in tables for call in table.start.walk() if call.row.meaning]
-        calls.sort(key=lambda call: (bool(call.gives_way_to), call.is_guess, call.row.source))
+        calls = [call for table in tables for call in table.calls if call.row.meaning]
+        # A word leaves a call to the row beside it, even if that row gives it no meaning.
+        calls = [call for call in calls if not call.gives_way_to or call.gives_way_to.row.meaning]
+        calls.sort(key=lambda call: (_rank(call), call.is_guess, call.row.source))
         for call in calls:
             first = self.standing[call.sequence].setdefault(call.scope, call)
             if first is not call:
@@ -39,12 +46,20 @@ class FirstMeanings:
         """What is said of each call, in the first of its scopes."""
         return {calls: next(iter(scoped.values())).said for calls, scoped in self.standing.items()}
 
+    def winner(self, sequence: Calls, scope: Scope) -> Meant | None:
+        """The call whose meaning stands throughout this scope."""
+        scoped = self.standing.get(sequence, {})
+        covering = (call for each, call in scoped.items() if each & scope == scope)
+        return min(covering, key=_rank, default=None)
+
     def is_written(self, sequence: Calls) -> bool:
         """Whether a row surely gives this call a meaning."""
         return not all(call.is_guess for call in self.standing.get(sequence, {}).values())
 
     def mark_misread_rows(self) -> None:
         for loser, winner in self.beaten.items():
+            if loser.route.generality:
+                continue  # It depends on how the words are written, so `literal` sees to it.
             if not _notes_agree(winner, loser) and loser.said != winner.said:
                 loser.parent.rewrite(loser.row)
 
@@ -55,7 +70,7 @@ class FirstMeanings:
             return False
         if call.row not in self.defining_rows:
             return True
-        if call.is_guess:
+        if call.is_guess or (call.route.generality and _rank(winner) < _rank(call)):
             return False
         exception = call.gives_way_to if call.is_left_out else None
         return exception is None or call.row.source < exception.row.source

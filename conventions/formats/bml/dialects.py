@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from conventions.call import PASS, Call
+from conventions.call import PASS, SPADES, Call
 from conventions.formats.bml.blocks import has_loose_calls
 from conventions.formats.bml.faults import ListedLine, doubt
+from conventions.formats.bml.links import pointer_in
+from conventions.formats.bml.reused import reread_letters
+from conventions.formats.bml.words import Worded, is_described, with_floor, worded_parts
 from conventions.formats.imports.result import Trouble
 from conventions.system import Scope
 from conventions.tables.lines import Line
 from conventions.tables.outline import Outline, Parts, heads_rows, row_parts
+from conventions.tables.patterns import Head, Pattern, Variable
 from conventions.tables.syntax import Table, WrittenRow
 
 _LIKE_A_ROW = re.compile(r"\(?\d(?:[A-Za-z]|![cdhs]\b)|\.\.|[#>]|[^=]{0,40} =(?: |$)|\S+$")
@@ -19,13 +23,14 @@ _ALERT = re.compile(r"!(?![cdhs](?:s|[AKQJTx\d]*)(?![^\W\d_]))\s*")
 _CAPITAL_SUIT = re.compile(r"![CDHS](?:s|[AKQJx]+)?(?![\w/-])")
 _GOES_ON = re.compile(r"(?:is|are|and|or|but|if|possible|allowed|ok)\b")
 _UNFINISHED = re.compile(r"(?:,|\b(?:and|or|with|after|over|than|to|not|have))$")
+_END_OF_BRACKET = re.compile(r"\) *(?:= *)?")
 _READ_AS_TEXT = "read as more of the meaning above, though it starts like a call"
 
 
 def text_lines(row: WrittenRow) -> list[str]:
     """The row as it was typed, with the lines that continued it."""
     first, *more = row.meaning.split("\n")
-    is_repeated = row.text.endswith(first)
+    is_repeated = row.text.endswith(first) or any(map(is_described, row.patterns))
     return [row.text, *(more if is_repeated else [first, *more])]
 
 
@@ -38,10 +43,24 @@ def _is_words(text: str) -> bool:
     return text == "." or (bool(text) and not is_row)
 
 
+def _set_floors(rows: Iterable[WrittenRow]) -> None:
+    """Starts each `higher` above the bids of the rows that stand over it."""
+    highest: dict[bool, Call] = {}  # By side.
+    for row in rows:
+        if len(row.patterns) == 1:
+            (pattern,) = row.patterns
+            if pattern.ours in highest:
+                row.patterns = (with_floor(pattern, highest[pattern.ours].above()),)
+            for term in pattern.terms:
+                bid = Call.bid(term.level, SPADES) if isinstance(term, Variable) else term
+                if isinstance(bid, Call) and bid.is_bid:
+                    highest[pattern.ours] = max(bid, highest.get(pattern.ours, bid))
+
+
 class BmlOutline(Outline):
     """Reads one block of BML. `doubts` gathers the lines that could be read two ways."""
 
-    reads_words = False
+    reads_links = False
 
     def __init__(self, order: Iterator[int], scope: Scope) -> None:
         super().__init__("", order, scope)
@@ -51,7 +70,21 @@ class BmlOutline(Outline):
         for table in super().read(lines):
             self._mend(table.rows)
             self._adopt(table)
+            self.doubts += reread_letters(table)
         return self.tables
+
+    def worded_parts(self, line: Line) -> Parts | None:
+        if parts := worded_parts(line.text, heads_rows(line, self.below)):
+            return parts
+        pointer = pointer_in(line.text)
+        if pointer and pointer.is_alone:  # "System on", in the place of a row.
+            return Parts(line.text, Head((Pattern((Worded("link"),)),), False), False, 0)
+        return None
+
+    def hint(self, text: str, word: str) -> str:
+        if "=" not in text and worded_parts(f"{word} =", heads_rows=False):
+            return " by itself. If the line is a row, put = between its call and its meaning"
+        return ". Write a call such as 2H or 3CD, or a word such as cue, raise, new or others"
 
     def _doubt(self, line: Line, cause: str) -> None:
         self.doubts.append(ListedLine(line.number, line.text, cause, Trouble.DOUBT))
@@ -103,7 +136,10 @@ class BmlOutline(Outline):
 
     def _mend(self, rows: list[WrittenRow], is_top: bool = True) -> None:
         """Accepts what BML allows and notes do not, and refuses what only notes allow."""
+        _set_floors(rows)
         for row in rows:
+            if row.patterns and is_described(row.patterns[-1]):
+                row.meaning = _END_OF_BRACKET.sub(": ", row.meaning, count=1).removesuffix(": ")
             if row.is_prefix and row.lacks_blank_line:
                 row.mistake = ""
             elif row.use or row.define or row.is_text:

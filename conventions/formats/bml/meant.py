@@ -1,20 +1,38 @@
 """Expands BML's rows into the calls that their author meant.
 
 In notes a new variable skips every suit that has been bid, but authors count only natural bids.
-Each row that notes would read otherwise is marked, for `literal` to write out.
+Each row that notes would read otherwise is marked, for `literal` to write out. A call in words is
+expanded in its author's sense, and `literal` finds whether notes have a word for the same calls.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from conventions.auction import Turn
-from conventions.call import SUITS, Call
+from conventions.call import PASS, SUITS, Call
 from conventions.errors import BridgeError, Illegal
-from conventions.system import Scope
+from conventions.formats.bml.linking import Linker
+from conventions.formats.bml.links import pointer_in
+from conventions.formats.bml.reused import Fresh, Same
+from conventions.formats.bml.routes import (
+    Ambiguity,
+    Calls,
+    Known,
+    Meant,
+    Reached,
+    Route,
+    generality_after,
+    give_way,
+)
+from conventions.formats.bml.senses import Speaker
+from conventions.formats.bml.suits import bids_shown
+from conventions.formats.bml.words import Worded, word_of
+from conventions.tables.effort import text_effort
 from conventions.tables.expansion import (
     NO_SUCH_SEAT,
     SUIT_GROUPS,
@@ -23,89 +41,22 @@ from conventions.tables.expansion import (
     candidates,
     term_moves,
 )
-from conventions.tables.meanings import tidy, with_suits
 from conventions.tables.naturalness import Nature, Said
 from conventions.tables.outline import row_parts
 from conventions.tables.patterns import Bindings, Pattern, Term, Variable
-from conventions.tables.skips import skips
+from conventions.tables.skips import Lookup, skips
 from conventions.tables.syntax import Table, WrittenRow
+from conventions.wording import listed
 
-Calls = tuple[Turn, ...]
-
+_MOST_IN_ROW = 3_000
+_LONGEST_FOR_MANY = 1_000  # Of the meaning of a row such as `others`.
+_TOO_MANY = (
+    "its words stand for too many auctions; write the calls out, or give a range such as 2N+"
+)
+_TAKEN = "each call that it stands for has a row of its own"
+_ONE_DEFENCE = "that call has another row or table, and notes hold one defence to each call"
 _NO_CALL = "stands for no legal call here, since a new variable skips the suits already bid"
 _RAISE = re.compile(r"(?:\w+ ){0,2}(?:raise|rebid|preference)\b", re.IGNORECASE)
-
-
-class Route(NamedTuple):
-    """One way through the calls of a row."""
-
-    expansion: Expansion = Expansion()
-    turns: Calls = ()  # This row's own.
-    chosen: Bindings = {}  # `1HS` chooses a major, as `1M` binds one.
-    breadth: int = 1  # How many calls its last pattern offers.
-    binds: bool = False  # Whether its last call binds a variable.
-    is_added: bool = False  # Whether it has a bid that notes would skip.
-
-
-@dataclass(eq=False, slots=True)
-class Reached:
-    """An auction, or the start of a table, with the calls that the rows below it stand for."""
-
-    route: Route
-    is_guess: bool = False  # Whether only the import's reading of a variable leads to it.
-    below: dict[WrittenRow, list["Meant"]] = field(default_factory=dict)
-    rewritten: set[WrittenRow] = field(default_factory=set)  # Rows that notes would misread here.
-
-    def rewrite(self, row: WrittenRow) -> None:
-        self.rewritten.add(row)
-
-    def walk(self) -> Iterator["Meant"]:
-        for calls in self.below.values():
-            for call in calls:
-                yield call
-                yield from call.walk()
-
-
-@dataclass(eq=False, slots=True, kw_only=True)
-class Meant(Reached):
-    """One of the calls that a row stands for."""
-
-    row: WrittenRow
-    parent: Reached
-    scope: Scope
-    gives_way_to: "Meant | None" = None  # A row beside it that names the call more exactly.
-
-    def rewrite(self, row: WrittenRow) -> None:
-        self.rewritten.add(row)
-        self.parent.rewrite(self.row)
-
-    @property
-    def is_left_out(self) -> bool:
-        """Whether it is only a variable's, and a row beside it has the call, with other replies."""
-        return self.gives_way_to is not None and (self.route.binds or self.route.is_added)
-
-    @property
-    def sequence(self) -> Calls:
-        """The calls up to this one, which is there even if it is a pass before the opening."""
-        sequence, last = self.route.expansion.sequence, self.route.turns[-1]
-        return sequence if sequence[-1:] == (last,) else (*sequence, last)
-
-    @property
-    def meaning(self) -> str:
-        return with_suits(self.row.meaning, self.row, self.route.expansion.bindings)
-
-    @property
-    def said(self) -> Said:
-        return Said(tidy(self.meaning), self.row.patterns[-1].alert)
-
-
-class Ambiguity(NamedTuple):
-    """A variable that could be read two ways."""
-
-    row: WrittenRow
-    cause: str  # `{bids}` and `{suits}` stand for the calls of this row that share the doubt.
-    # If another row gives this call its meaning, the doubt does not arise.
-    unless_defined: Calls | None = None
 
 
 class _Offered(NamedTuple):
@@ -125,51 +76,53 @@ def _chosen(pattern: Pattern, call: Call, chosen: Bindings) -> Bindings:
     return chosen
 
 
-def _give_way(calls: Sequence[Meant]) -> None:
-    """Marks each call that a row beside it names more exactly, as `2C` does `2X` and `2CD`."""
-    exactest: dict[tuple[Calls, Scope], Meant] = {}
-    described = [call for call in calls if call.row.meaning]
-    for call in sorted(described, key=lambda call: (call.route.is_added, call.route.breadth)):
-        other = exactest.setdefault((call.sequence, call.scope), call)
-        if call.route.is_added:
-            gives_way = other is not call
-        else:
-            is_wider = call.route.breadth > other.route.breadth
-            gives_way = is_wider and call.row.meaning != other.row.meaning
-        if gives_way:
-            call.gives_way_to = other
-
-
 class MeantTables:
-    """The calls of one table. `said` tells which bids are artificial."""
+    """The calls of one table. If it `needs_meanings`, read it again once more is `known`."""
 
-    def __init__(self, table: Table, said: Mapping[Calls, Said]) -> None:
+    def __init__(self, table: Table, known: Known) -> None:
         self.table, self.start = table, Reached(Route())
         self.mistakes: dict[WrittenRow, str] = {}
         self.doubts: list[Ambiguity] = []
         self.needs_meanings = False
-        self._meanings = said
+        self.linker = Linker(known.answered, self.doubts)
+        self._known = known
+        self._said_in_words: dict[Calls, Said] = {}
+        self._readings: dict[WrittenRow, dict[tuple[Worded, str], set[Call]]] = defaultdict(dict)
         self._expand(table.rows, [self.start])
+        self.calls = list(self.start.walk())
 
-    def _said(self, sequence: Calls) -> Said:
+    def _said_if_clear(self, route: Route, sequence: Calls) -> Said | None:
         self.needs_meanings = True
-        return self._meanings.get(sequence, Said())
+        if len(sequence) in route.vague:
+            return None
+        return self._known.said.get(sequence) or self._said_in_words.get(sequence, Said())
+
+    def _said(self, route: Route) -> Lookup:
+        return lambda sequence: self._said_if_clear(route, sequence) or Said()
 
     def _expand(self, rows: Sequence[WrittenRow], parents: Sequence[Reached]) -> None:
         found: dict[WrittenRow, list[Meant]] = {}
         for row in rows:
-            if not row.mistake:
-                try:
+            if row.mistake:
+                continue
+            if self._known.is_first_reading and (row.is_general or pointer_in(row.meaning)):
+                self.needs_meanings = True
+                if row.is_general:
+                    continue
+            try:
+                if row.is_general or parents[0].route.generality:
+                    self._spend(row, len(parents))
+                if not self.linker.takes(row, parents):
                     found[row] = self._calls(row, parents)
-                except BridgeError as error:
-                    self.mistakes[row] = str(error)
+            except BridgeError as error:
+                self.mistakes[row] = str(error)
         beside: dict[Reached, list[Meant]] = defaultdict(list)
         for calls in found.values():
             for call in calls:
                 beside[call.parent].append(call)
         for calls in beside.values():
             if len(calls) > 1:
-                _give_way(calls)
+                give_way(calls)
         for row, calls in found.items():
             for call in calls:
                 if call.route.is_added and call.gives_way_to:
@@ -179,34 +132,75 @@ class MeantTables:
                     call.parent.rewrite(row)
             standing = [call for call in calls if not call.is_left_out]
             if not standing:
-                self.mistakes[row] = "each call that it stands for has a row of its own"
-            elif row.children:
+                word = word_of(row)
+                self.mistakes[row] = _ONE_DEFENCE if word and word.only else _TAKEN
+                continue
+            if row.meaning and standing[0].route.generality:
+                self._said_in_words |= {call.sequence: call.said for call in standing}
+            self._doubt_words(row, standing)
+            self.linker.link_after(row, standing)
+            if row.children:
                 self._expand(row.children, standing)
+
+    def _spend(self, row: WrittenRow, auctions: int) -> None:
+        """Counts auctions that words lead to, since only building them shows how many they are."""
+        if self._known.room < 0:
+            raise Illegal(_TOO_MANY)
+        self._known.room -= auctions * (1 + 3 * text_effort(row.meaning))
+
+    def _doubt_words(self, row: WrittenRow, calls: Sequence[Meant]) -> None:
+        made = {turn.call for call in calls for turn in call.route.turns}
+        for (word, reading), offered in islice(self._readings.pop(row, {}).items(), 2):
+            bids = [str(bid) for bid in sorted(offered & made)]
+            named = f" as {listed(bids, 'or')}," if len(bids) <= 5 else ""
+            if bids:
+                typed = word.typed.replace("{", "{{").replace("}", "}}")
+                reading = (
+                    reading.removeprefix("as") if named else reading.replace("taking", "by taking")
+                )
+                self.doubts.append(Ambiguity(row, f"“{typed}” is read{named} {reading.strip()}"))
 
     def _calls(self, row: WrittenRow, parents: Sequence[Reached]) -> list[Meant]:
         """The calls that a row stands for.
 
         Raises BridgeError, as `follow` does, for a definite call that is legal nowhere.
         """
-        routes = [(p, Route(p.route.expansion, chosen=p.route.chosen)) for p in parents]
+        routes = [(parent, parent.route._replace(turns=(), is_added=False)) for parent in parents]
         calls: list[Meant] = []
         for pattern in row.patterns:
             calls = []
             for term in pattern.terms:
                 calls += self._term_calls(row, pattern, term, routes)
+            if pattern.is_general:  # `raise/rebid` may come to one call.
+                calls = list({(call.parent, call.route.turns): call for call in calls}.values())
             routes = [(call.parent, call.route) for call in calls]
+        if not calls and row.is_general:
+            raise Illegal("it stands for no legal call here; write the calls out, as in 3H or 4CD")
         if not calls:
             raise Illegal(f"{row_parts(row.text).word} {_NO_CALL}")
         if not all(call.scope.seats for call in calls):
             raise Illegal(NO_SUCH_SEAT)
-        return calls
+        return [call for call in calls if not self._is_taken(call)]
+
+    def _is_taken(self, call: Meant) -> bool:
+        """Whether it is reached by words, and some table writes it out."""
+        if not call.route.generality:
+            return False
+        known, word = self._known, word_of(call.row)
+        is_for_the_rest = word and word.word in ("other", "other bid", "higher", "described")
+        if is_for_the_rest and not call.route.turns[-1].ours and call.sequence in known.continued:
+            return True
+        return bool(call.row.meaning) and known.has_meaning(call.sequence, call.scope)
 
     def _term_calls(
         self, row: WrittenRow, pattern: Pattern, term: Term, routes: Sequence[tuple[Reached, Route]]
     ) -> list[Meant]:
         """The calls that one term of the row stands for, at the end of each of these routes."""
-        calls, objections = [], []
+        calls: list[Meant] = []
+        objections: list[BridgeError] = []
         for parent, route in routes:
+            generality = generality_after(route.generality, pattern)
+            is_wide, before = isinstance(term, Worded) and term.is_wide, len(calls)
             try:
                 for move, width, is_added in self._moves(row, parent, route, term, pattern.ours):
                     after = Route(
@@ -216,6 +210,8 @@ class MeantTables:
                         width * len(pattern.terms),
                         move.binds,
                         is_added or route.is_added,
+                        generality,
+                        (*route.vague, len(move.after.sequence)) if is_wide else route.vague,
                     )
                     is_guess = after.is_added or parent.is_guess
                     scope = move.narrow(row.scope)
@@ -224,8 +220,17 @@ class MeantTables:
                 objections.append(error)
                 if not isinstance(error, Illegal):  # Notes would refuse the row everywhere.
                     parent.rewrite(row)
-        if objections and not calls:
+            if generality:
+                self._spend(row, max(len(calls) - before, 1))
+                if len(calls) > _MOST_IN_ROW:
+                    raise Illegal(_TOO_MANY)
+        # Among general rows, notes pass over an alternative that is never legal.
+        is_exact = not pattern.is_general and not any(route.generality for _, route in routes)
+        if objections and not calls and (is_exact or len(pattern.terms) == 1):
             raise objections[0]
+        if objections and isinstance(term, Worded) and not any(r.vague for _, r in routes):
+            cause = f"it is left out of some auctions, where {objections[0]}"
+            self.doubts.append(Ambiguity(row, cause.replace("{", "{{").replace("}", "}}")))
         return calls
 
     def _moves(
@@ -233,6 +238,13 @@ class MeantTables:
     ) -> list[_Offered]:
         """The moves that the author meant by a term, at the end of one route."""
         expansion = route.expansion
+        if isinstance(term, Worded):
+            return self._moves_in_words(row, route, term, ours)
+        if isinstance(term, Fresh | Same):
+            parent.rewrite(row)
+        if isinstance(term, Fresh):
+            unbound = {name: suit for name, suit in expansion.bindings.items() if name != term.name}
+            expansion = expansion._replace(bindings=unbound)
         if not isinstance(term, Variable) or term.name in expansion.bindings:
             return [_Offered(move) for move in term_moves(term, ours, [expansion])]
         implied = self._implied(row, route, term, ours)
@@ -243,11 +255,39 @@ class MeantTables:
         self._doubt_ranking(row, expansion, term, ours)
         width = len(SUIT_GROUPS.get(term.name, SUITS))
         offered = [_Offered(move, width) for move in term_moves(term, ours, [expansion])]
-        for bindings in self._added(row, expansion, term, ours, is_empty=not offered):
+        for bindings in self._added(
+            row, route._replace(expansion=expansion), term, ours, not offered
+        ):
             with suppress(Illegal):
                 (move,) = term_moves(term, ours, [expansion._replace(bindings=bindings)])
                 offered.append(_Offered(move, width, is_added=True))
         return offered
+
+    def _moves_in_words(
+        self, row: WrittenRow, route: Route, term: Worded, ours: bool
+    ) -> list[_Offered]:
+        at = route.expansion
+        if term.word == "link":
+            raise Illegal("it names no table here to link to; write rows for the calls")
+        if ours and not at.sequence and not term.lowest:
+            raise Illegal(f"“{term.typed}” needs an auction; put one above it, as in 1H-(1S)-")
+        if term.is_wide and len(row.meaning) > _LONGEST_FOR_MANY:
+            raise Illegal("its meaning is too long for so many calls; move some to a paragraph")
+        if at.they_called and not ours:
+            at = at.then(Turn(PASS), at.bindings)
+        auction = at.auction
+        terms: Sequence[Term] = term.only
+        reading = "whatever it means: notes hold one defence to each call"
+        if not term.only:
+            legal = auction.legal_calls() if ours else auction.their_legal_calls()
+            seat = auction.player if ours else auction.player.after(3)
+            shown = bids_shown(auction, partial(self._said_if_clear, route))
+            terms, reading = Speaker(seat, legal, shown, bool(route.vague)).sense(term, row.meaning)
+        moves = [move for each in terms for move in term_moves(each, ours, [at])]
+        if reading:
+            offered = self._readings[row].setdefault((term, reading), set())
+            offered.update(move.turn.call for move in moves)
+        return [_Offered(move, len(moves)) for move in moves]
 
     def _doubt_ranking(
         self, row: WrittenRow, expansion: Expansion, term: Variable, ours: bool
@@ -275,22 +315,23 @@ class MeantTables:
             return None
         suit = route.chosen.get(name)
         if suit is None and (name != term.name or _RAISE.match(row.meaning)):
-            highest = skips(Variable(7, name), ours, expansion, self._said)
+            highest = skips(Variable(7, name), ours, expansion, self._said(route))
             shown = [s for s in highest if s.by_same_side and s.nature is not Nature.ARTIFICIAL]
             suit = shown[0].bid.suit if len(shown) == 1 else None
         if suit is None:
             return None
-        if name == term.name:
+        if name == term.name and not isinstance(term, Same):
             kind = "major" if name == "M" else "minor"
             cause = f"{term} is read as the {kind} already bid; BML's tools take the other one"
             self.doubts.append(Ambiguity(row, cause))
         return dict(candidates(name, expansion.bindings))[suit]
 
     def _added(
-        self, row: WrittenRow, expansion: Expansion, term: Variable, ours: bool, is_empty: bool
+        self, row: WrittenRow, route: Route, term: Variable, ours: bool, is_empty: bool
     ) -> Iterator[Bindings]:
         """The bindings for those skipped bids that are meant too."""
-        for skip in skips(term, ours, expansion, self._said):
+        expansion = route.expansion
+        for skip in skips(term, ours, expansion, self._said(route)):
             sequence = (*expansion.sequence, Turn(skip.bid, ours))
             is_group = term.name in SUIT_GROUPS
             if skip.nature is Nature.ARTIFICIAL:

@@ -10,7 +10,9 @@ from conventions.formats.bml.clashes import FirstMeanings
 from conventions.formats.bml.faults import ListedLine, doubt
 from conventions.formats.bml.files import SourceLine
 from conventions.formats.bml.literal import Rewriter
-from conventions.formats.bml.meant import Meant, MeantTables
+from conventions.formats.bml.meant import MeantTables
+from conventions.formats.bml.proving import drop_failing_links, near_links
+from conventions.formats.bml.routes import Calls, Known, Meant
 from conventions.formats.imports.result import Trouble
 from conventions.tables.syntax import Table, WrittenRow
 from conventions.wording import listed
@@ -77,25 +79,43 @@ def _tables(rows: Iterable[WrittenRow], hidden: bool) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
+def _known(all_meant: Sequence[MeantTables], definitions: FirstMeanings) -> Known:
+    continued: set[Calls] = set()
+    answered: set[Calls] = set()
+    for meant in all_meant:
+        for call in meant.calls:
+            sequence = call.sequence
+            for end in range(len(call.parent.route.expansion.sequence), len(sequence)):
+                continued.add(sequence[:end])
+                if sequence[end].ours:
+                    answered.add(sequence[:end])
+    scopes = {sequence: tuple(scoped) for sequence, scoped in definitions.standing.items()}
+    return Known(definitions.meanings(), scopes, continued, answered, is_first_reading=False)
+
+
 def settle(tables: Sequence[Table], source: Sequence[SourceLine]) -> Settled:
     """Expands the tables, picks each call's meaning, and rewrites what notes would misread."""
-    all_meant = [MeantTables(table, {}) for table in tables]
+    all_meant = [MeantTables(table, Known()) for table in tables]
     definitions = FirstMeanings(all_meant)
-    # A later table may be the one to say that a bid is artificial.
+    # A later table may be the one to say that a bid is artificial, or to write out a call.
     if any(meant.needs_meanings for meant in all_meant):
-        said = definitions.meanings()
+        known = _known(all_meant, definitions)
         del definitions  # Or both readings of every table would be in memory at once.
         for at, meant in enumerate(all_meant):
             if meant.needs_meanings:
-                all_meant[at] = MeantTables(meant.table, said)
+                all_meant[at] = MeantTables(meant.table, known)
         definitions = FirstMeanings(all_meant)
     definitions.mark_misread_rows()
     faults = [fault for meant in all_meant for fault in _mistakes(meant)]
     faults += [fault for meant in all_meant for fault in _doubts(meant, definitions)]
     faults += _clashes(definitions, source)
-    rewriter = Rewriter(definitions)
+    rewriter = Rewriter(definitions, all_meant)
     written = {
         meant.table: _tables(rewriter.rows(meant.table.rows, meant.start), meant.table.hidden)
         for meant in all_meant
     }
+    faults += rewriter.doubts
+    faults += drop_failing_links(
+        [part for table in near_links(all_meant) for part in written[table]]
+    )
     return Settled(written, faults, bool(definitions.standing))

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from conventions.formats.bml.blocks import is_comment
 from conventions.formats.bml.dialects import text_lines
+from conventions.formats.bml.terms import calls_text
+from conventions.formats.bml.words import is_in_bml_words
 from conventions.system import ANYWHERE, Scope
 from conventions.tables.meanings import escaped
 from conventions.tables.outline import row_parts
@@ -45,12 +47,15 @@ def scope_lines(scope: Scope, before: Scope) -> Iterator[str]:
 
 
 def _row_lines(row: WrittenRow, is_last: bool) -> list[str]:
-    if row.mistake:
+    if row.mistake or is_in_bml_words(row):  # The latter stands below a row that is text.
         first, *more = map(escaped, filter(None, text_lines(row)))
         return [f"> {first}", *(f"  > {text}" for text in more)]
-    calls, meaning = unterminated(row_parts(row.text).word), _ALERTED_WORD.sub("! ", row.meaning)
+    if row.link:
+        return [f"#AS AFTER {calls_text(row.link.patterns)}" if row.link.patterns else "#SYSTEM ON"]
+    word = row.text.partition("=")[0].strip() if row.is_general else row_parts(row.text).word
+    calls, meaning = unterminated(word), _ALERTED_WORD.sub("! ", row.meaning)
     if row.patterns[-1].alert:
-        head = read_head(calls)
+        head = read_head(calls, in_words=row.is_general)
         if head and not head.patterns[-1].alert:
             calls += "!"
     if row.is_prefix and is_last:  # A prefix would own the later rows in its column.

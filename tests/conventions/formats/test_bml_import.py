@@ -89,7 +89,7 @@ def test_seat_and_vulnerability_last_across_notes_and_outrank_the_general_rule()
 
 
 @pytest.mark.parametrize(
-    "odd", ["any = x", "(any)", "2N+ = x", ".. x", "1C = low", "[3N is on](#a)"]
+    "odd", ["odd = x", "(odd)", "raise = x", "new ideas", "1C = low", "[3N is on](#a)"]
 )
 def test_an_odd_line_is_listed_and_kept_with_its_rows_which_define_nothing(odd):
     imported = read(f"(1S)-\nX = takeout\n    {odd}\n        4H = kept\n    2C = clubs")
