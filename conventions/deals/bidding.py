@@ -7,6 +7,7 @@ from conventions.call import Call
 from conventions.deals.opponents import Opponents
 from conventions.deals.suggested import call_for
 from conventions.hand import Hand
+from conventions.suggestions.promised import unread_bids
 from conventions.system import Position, System
 
 
@@ -52,13 +53,14 @@ def bid_to_the_end(
 ) -> Auction:
     """Carry on by the agreements, and by suggestion where they leave the call to the player.
 
-    It stops short only for want of a hand. An asker with none asks as in `bid_on`.
+    It stops short for want of a hand, or of an opening or response that has only words. An asker
+    with no hand asks as in `bid_on`.
     """
     auction, them = _answered(start, opponents), opponents.system if opponents else None
     while not auction.finished:
         position = system.position(auction)
         if hand := hands.get(auction.player):
-            call = call_for(position, hand, them)
+            call = None if unread_bids(position, hand) else call_for(position, hand, them)
         elif auction is start or not _is_askers_choice(position):
             call = next_call(position, hands)
         else:

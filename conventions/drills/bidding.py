@@ -137,6 +137,7 @@ class BidTheHand(Exercise):
             topics=agreed.topics,
             rules=rules_behind(self.system, Target(self.auction, shown)),
             is_counted=is_kept or is_ruled_out,
+            lead="The hand keeps the promise of",
             remark="" if shown == self.solution else goes_on,
         )
 

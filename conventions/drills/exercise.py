@@ -34,6 +34,7 @@ class Marking(NamedTuple):
     topics: tuple[str, ...]
     rules: list[Rule]
     is_counted: bool = True  # Otherwise the notes can neither confirm the answer nor rule it out.
+    lead: str = "The answer is"  # What stands before `answer`, unless the player was right.
     remark: str = ""  # To be said even of a right answer.
 
 

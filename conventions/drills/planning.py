@@ -19,6 +19,7 @@ from conventions.drills.read_partner import ReadPartner, stages_told
 from conventions.drills.rules import digest
 from conventions.drills.targets import Target, any_target, in_enquiry, next_ask, pick
 from conventions.hand import Hand
+from conventions.suggestions.promised import has_the_strength
 from conventions.system import System
 from conventions.system.enquiry import Stage
 from conventions.system.seats import have_called
@@ -131,13 +132,27 @@ class Plan:
             if exercise is None:
                 continue
             after = exercise.auction.then(exercise.solution)
-            if aim and self._is_promised(aim) and after != aim.after:
+            if aim and self._is_promised(aim) and not self._suits(aim, exercise):
                 continue
             if self.enquiry_only and not in_enquiry(self.system, after):
                 continue
             # A hand that only passes teaches little, unless that pass is the point.
             if aim or self._has_our_call(exercise, after):
                 yield exercise
+
+    def _suits(self, aim: Target, exercise: BidTheHand) -> bool:
+        """Whether the hand makes the call, and any opening of its own that has only a promise.
+
+        Such a promise may leave out the strength, and nobody pre-empts with 20 points.
+        """
+        if Target(exercise.auction, exercise.solution) != aim or exercise.hand is None:
+            return False
+        for own in Target.each_of(aim.before):
+            is_opening = own.call.is_bid and not own.before.sequence
+            if is_opening and own.before.player == aim.before.player and self._is_promised(own):
+                position = self.system.position(own.before)
+                return has_the_strength(position, exercise.hand, own.call)
+        return True
 
     def _has_our_call(self, exercise: BidTheHand, after: Auction) -> bool:
         """Whether there is more to it than passing. Against live opponents, our side must act."""

@@ -7,7 +7,7 @@ own row is cut back, or left out.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from conventions.auction import Auction
@@ -15,8 +15,10 @@ from conventions.condition import Definitions
 from conventions.editing.meaning import between_commas
 from conventions.editing.upsets import Addition, Cause, Upsets, with_rivals
 from conventions.errors import BridgeError
+from conventions.system import ANYWHERE
 from conventions.tables import WrittenSystem, compile_system
 from conventions.tables.braces import read_braces
+from conventions.tables.directives import scope_in_words
 from conventions.tables.lines import Origin
 from conventions.tables.meanings import split_meaning, tidy
 from conventions.tables.patterns import Pattern, Variable
@@ -38,6 +40,7 @@ class Proposal(NamedTuple):
     words: str
     promise: str  # As braces hold it: "~ hcp 15-17, balanced".
     shown: str  # In players' words: "15–17 HCP, balanced".
+    when: str  # Its seats and vulnerabilities, in words, unless it is for all.
     last_line: int  # Where the row ends.
     is_tagged: bool  # Whether the row has braces already, which hold only a tag.
 
@@ -133,6 +136,15 @@ def _text(addition: Addition) -> str:
     return f"~ {text}" if addition.clauses else text
 
 
+def _in_words(names: Definitions, addition: Addition) -> str:
+    """As players say it, or "" if it cannot be read."""
+    try:
+        words = names.words(", ".join(addition.clauses)) if addition.clauses else ""
+    except BridgeError:
+        return ""
+    return ", ".join(filter(None, [words, addition.force]))
+
+
 def _proposal(placed: _Placed, addition: Addition, shown: str = "") -> Proposal:
     row = placed.row
     assert row.auction is not None
@@ -144,6 +156,7 @@ def _proposal(placed: _Placed, addition: Addition, shown: str = "") -> Proposal:
         placed.words,
         _text(addition),
         shown,
+        "" if row.scope == ANYWHERE else scope_in_words(row.scope),
         placed.end.line,
         placed.is_tagged,
     )
@@ -192,6 +205,7 @@ class _Proposer:
         self.rows = _rows_by_origin(system)
         self.additions: dict[Origin, Addition] = {}
         self.causes: dict[Origin, Cause] = {}
+        self._shown = cache(partial(_in_words, system.names))
 
     def read(self) -> WordsRead:
         rivalled = set(with_rivals(self.before))
@@ -211,14 +225,6 @@ class _Proposer:
         if self.additions:
             self._cut_back()
         return WordsRead(list(self._proposals()), list(self._withheld()))
-
-    def _shown(self, addition: Addition) -> str:
-        """In players' words, or "" if it cannot be read."""
-        try:
-            words = self.before.names.words(", ".join(addition.clauses)) if addition.clauses else ""
-        except BridgeError:
-            return ""
-        return ", ".join(filter(None, [words, addition.force]))
 
     def _change(self, origin: Origin, addition: Addition, cause: Cause) -> None:
         if addition == _NOTHING:

@@ -35,7 +35,10 @@ _FORCING = (Force.FORCING, Force.GAME_FORCING)
 class Cause(Enum):
     """Why a row gets no promise, though its words state one."""
 
-    RIVAL = "Another row gives this call other words, and a promise would make both its meanings."
+    RIVAL = (
+        "Another row gives this call other words or a tag, and with a promise both would count. "
+        "Give each row its own #SEAT or #VUL, or delete one."
+    )
     IMPOSSIBLE = "No hand could keep it, given what the same player has shown."
     CONTRADICTED = "It would leave no hand for a later call of the same player."
     RELIED_ON = "Later calls go by what has been shown, so it could change what a hand bids."
@@ -191,9 +194,11 @@ class Upsets:
             self._refuse(line.ours, Cause.RELIED_ON)
         if line.game_forces and self._may_stop(node, line):
             self._for_one_round.update(line.game_forces)
+        # What a call shows for key cards also depends on the rows that are tried before it.
+        rivals = {row.scope for row in node.rows if self._before.root.asks and row.reading.shows}
         for turn, child in node.children.items():
             auction = line.auction.after(turn)
-            for situations, rows in self._groups(child.made_by, line.situations):
+            for situations, rows in self._groups(child.made_by, rivals, line.situations):
                 onward = line._replace(auction=auction, situations=situations)
                 seat = line.auction.player if turn.ours else line.auction.player.after(3)
                 readings = [row.reading for row in rows]
@@ -204,10 +209,10 @@ class Upsets:
 
     @staticmethod
     def _groups(
-        rows: Sequence[Row], situations: tuple[Situation, ...]
+        rows: Sequence[Row], also: set[Scope], situations: tuple[Situation, ...]
     ) -> Iterator[tuple[tuple[Situation, ...], Sequence[Row]]]:
-        """The situations in which a call has the same rows, with those rows."""
-        scopes = {row.scope for row in rows}
+        """The situations that neither a call's rows nor `also` tell apart, with its rows there."""
+        scopes = {row.scope for row in rows} | also
         if scopes <= {Scope()}:
             yield situations, rows
             return
@@ -244,7 +249,7 @@ class Upsets:
         """Whether the new promises show a fit, in which a standing 4NT would ask for key cards."""
         if not self._before.root.asks:
             return False
-        for situation in line.situations:
+        for situation in dict.fromkeys((line.situations[0], line.situations[-1])):  # Passed or not.
             auction = line.auction.at_table(*situation)
             old, new = (system.shown.past(auction) for system in (self._before, self._after))
             if {*old.fits, *old.named.supported} != {*new.fits, *new.named.supported}:
@@ -297,6 +302,10 @@ class Upsets:
         if reading.force in _FORCING:
             is_there = reading.force is Force.GAME_FORCING and is_game(reading.call)
             return is_there or PASS in answers
+        if any(
+            getattr(ask.convention, "bid", None) == reading.call for ask in self._before.root.asks
+        ):
+            return True  # With either of the other tags, it would no longer ask.
         if reading.force is Force.INVITATIONAL:
             return self._answers_invitations
         # A call that is to play ends a force, and has every hand pass that no condition takes.

@@ -8,7 +8,7 @@ keeps, and `natural` serves everywhere else.
 from conventions.call import Call
 from conventions.hand import Hand
 from conventions.suggestions.natural import natural_suggestion
-from conventions.suggestions.promised import promised_suggestion
+from conventions.suggestions.promised import only_words, promised_suggestion, unread_bids
 from conventions.suggestions.relayer import is_relayers_choice, relayers_suggestion
 from conventions.suggestions.suggestion import Suggestion
 from conventions.system import Position, System
@@ -23,7 +23,10 @@ def next_call(position: Position, hand: Hand, them: System | None = None) -> Cal
         return relayers_suggestion(position, hand) or natural_suggestion(position, hand, them)
     if choice.call:
         return choice.call
-    return promised_suggestion(position, hand) or natural_suggestion(position, hand, them)
+    found = promised_suggestion(position, hand) or natural_suggestion(position, hand, them)
+    if unread := unread_bids(position, hand):
+        return found._replace(why=f"{only_words(unread)}, so look there first. {found.why}")
+    return found
 
 
 def suggest(position: Position, hand: Hand, them: System | None = None) -> Suggestion | None:

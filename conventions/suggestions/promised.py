@@ -1,9 +1,11 @@
 """The call that best describes a hand, among those whose promise it keeps.
 
-A promise is only part of a call's meaning, and often leaves out the strength. So keeping one is not
-enough: the hand must also be about as strong as the call suggests.
+A promise is only part of a call's meaning, and often leaves out the strength or the shape. So
+keeping one is not enough: the hand must also seem to have what is left out.
 """
 
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 from math import log2
 
@@ -13,17 +15,30 @@ from conventions.condition.plain import in_a_line
 from conventions.condition.terms import Between
 from conventions.hand import Hand
 from conventions.sets.batch import Batch
-from conventions.sets.cells import ranges_of
+from conventions.sets.cells import Ranges, ranges_of
 from conventions.sets.shows import bounds_of
 from conventions.suggestions.suggestion import Suggestion
 from conventions.system import Inference, Position
 from conventions.system.agreement import Force, Reading
 from conventions.system.natural import natural_reading
 from conventions.system.seats import with_natural_calls
+from conventions.wording import listed
 
 _SAMPLE = 4000
+_TO_OPEN, _TO_RESPOND = 12, 6  # HCP
+_ONE_NOTRUMP = Call.bid(1, None)
 # HCP with the least that partner has shown.
 _TOGETHER = {Force.GAME_FORCING: range(23, 41), Force.INVITATIONAL: range(21, 25)}
+# Words that a promise without strength, or without shape, has plainly left out.
+_OF_STRENGTH = re.compile(
+    r"\b(?:min|max|minimum|maximum|weak|strong|pre|pre-?empt\w*|const\w*|inv\w*|slam|s/t|gf|fg)\b",
+    re.IGNORECASE,
+)
+_OF_SHAPE = re.compile(
+    r"[♠♥♦♣#]|\d\+?o?m\b|\(\d\d\)|\d{4}|major|minor|spade|heart|diamond|club|bal|card|suit"
+    r"|singleton|void|short|\bspl|stop|transfer|\btrf",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=1)
@@ -37,25 +52,63 @@ def _breadth(promise: Condition) -> int:
     return round(log2(1 + int(promise.test(_random_hands()).sum())))
 
 
-def _gives_strength(promise: Condition) -> bool:
-    numbers = (n for term in promise.terms() if isinstance(term, Between) for n in term.numbers)
+def _is_strength(term: Condition) -> bool:
+    numbers = term.numbers if isinstance(term, Between) else ()
     return any(number.suit is None and number.name in ("hcp", "points") for number in numbers)
 
 
-def _has_the_strength(position: Position, hand: Hand, reading: Reading) -> bool:
+def _gives_strength(promise: Condition) -> bool:
+    return any(map(_is_strength, promise.terms()))
+
+
+def _usual(position: Position, call: Call) -> Ranges | None:
+    """What the call would show in most natural systems, if they agree."""
+    usual = natural_reading(position.auction.calls, call)
+    return ranges_of(bounds_of(usual).may) if usual else None
+
+
+def _has_usual_strength(position: Position, hand: Hand, call: Call) -> bool:
+    usual = _usual(position, call)
+    return usual is None or usual.hcp[0] <= hand.hcp <= usual.hcp[1]
+
+
+def has_the_strength(position: Position, hand: Hand, call: Call) -> bool:
+    """Whether a hand that keeps the call's promise is not plainly too weak or too strong for it."""
+    promises = (each.promise for each in position.promised if each.call == call)
+    is_stated = any(each and _gives_strength(each) for each in promises)
+    return is_stated or _has_usual_strength(position, hand, call)
+
+
+def _strength_suits(position: Position, hand: Hand, reading: Reading) -> bool:
     """For a promise that gives none: by its tag, or else by what most systems would show."""
-    auction, call = position.auction, reading.call
+    auction, call, last = position.auction, reading.call, position.auction.last_bid
     if reading.force in _TOGETHER:
         least, _ = with_natural_calls(position, auction.player.partner).hcp
         return hand.hcp + least in _TOGETHER[reading.force]
-    last = auction.last_bid
-    if last and call.is_bid and call.rank - last.rank > len(STRAINS):
-        return False  # A jump may be weak or strong.
-    usual = natural_reading(auction.calls, call)
-    if usual is None or (reading.alert and not last):
-        return last is not None
-    least, most = ranges_of(bounds_of(usual).may).hcp
-    return least <= hand.hcp <= most
+    if last is None:
+        is_unclear = reading.alert or _usual(position, call) is None
+    else:
+        is_jump = call.rank - last.rank > len(STRAINS)  # It may be weak or strong.
+        is_unclear = is_jump or bool(_OF_STRENGTH.search(reading.meaning))
+    return not is_unclear and _has_usual_strength(position, hand, call)
+
+
+def _shape_suits(position: Position, hand: Hand, reading: Reading) -> bool:
+    """For a promise that gives only strength."""
+    if _OF_SHAPE.search(reading.meaning):
+        return False
+    suit, usual = reading.call.suit, _usual(position, reading.call)
+    if suit is None or usual is None or reading.alert or reading.kind:
+        return True
+    return hand.shape[suit] >= usual.lengths[suit][0]
+
+
+def _suits(position: Position, hand: Hand, reading: Reading, promise: Condition) -> bool:
+    if not (promise.allows(hand) and position.auction.allows(reading.call)):
+        return False
+    if not _gives_strength(promise):
+        return _strength_suits(position, hand, reading)
+    return not all(map(_is_strength, promise.terms())) or _shape_suits(position, hand, reading)
 
 
 def _suit_preference(hand: Hand, call: Call) -> tuple[int, int]:
@@ -65,15 +118,32 @@ def _suit_preference(hand: Hand, call: Call) -> tuple[int, int]:
 
 
 def best_kept(position: Position, hand: Hand) -> Reading | None:
-    """The narrowest promise that the hand keeps, if there is one for which it has the strength."""
+    """The narrowest promise that the hand keeps, among the calls that it seems to suit."""
     kept = [
         (_breadth(promise), _suit_preference(hand, reading.call), reading.call, reading)
         for reading in position.promised
-        if (promise := reading.promise) and promise.allows(hand)
-        if position.auction.allows(reading.call)
-        if _gives_strength(promise) or _has_the_strength(position, hand, reading)
+        if (promise := reading.promise) and _suits(position, hand, reading, promise)
     ]
     return min(kept, key=lambda each: each[:3])[3] if kept else None
+
+
+def unread_bids(position: Position, hand: Hand) -> list[Call]:
+    """The cheap bids that have only words, if the hand must open or respond and keeps no promise.
+
+    It probably has one of them to make, and a guess would pass or leap over it.
+    """
+    sequence = position.auction.sequence
+    is_response = len(sequence) == 1 and sequence[0].ours and sequence[0].call < _ONE_NOTRUMP
+    if (sequence and not is_response) or hand.hcp < (_TO_RESPOND if is_response else _TO_OPEN):
+        return []
+    if position.choose(hand).call or best_kept(position, hand):
+        return []
+    cheap = (o for o in position.options if o.call.is_bid and o.call.level <= 1 + is_response)
+    return [option.call for option in cheap if option.meaning and not option.narrows]
+
+
+def only_words(calls: Sequence[Call]) -> str:
+    return f"The notes give {listed([str(call) for call in calls])} only words"
 
 
 def promised_suggestion(position: Position, hand: Hand) -> Suggestion | None:

@@ -8,7 +8,7 @@ from conventions.condition import ANY_HAND, Condition
 from conventions.hand import Hand
 from conventions.system.agreement import Choice, Reading
 from conventions.system.position import Position
-from conventions.system.words import condition_words
+from conventions.system.words import condition_words, is_restated
 from conventions.wording import aside, listed
 
 NO_AGREEMENT = "The notes have no agreement for the next call."
@@ -74,7 +74,7 @@ def _objection(position: Position, hand: Hand, call: Call) -> _Objection:
     differing = {reading: shows.differences(hand) for reading, shows in tested}
     reading = min(differing, key=lambda each: differing[each].distance)
     promise = reading.meaning
-    if reading.stated:
+    if reading.stated and not is_restated(promise, condition_words(reading)):
         promise += aside(condition_words(reading))
     nearest = ", in its meaning nearest to this hand" if len(tested) > 1 else ""
     return _Objection(f"{call} promises{nearest}: {promise}.", differing[reading].facts)

@@ -65,12 +65,21 @@ def readings_by_meaning(option: Option) -> dict[str, list[Reading]]:
     return alike
 
 
+def is_restated(meaning: str, condition: str) -> bool:
+    """Whether the words are just those of the condition, as they may be for a promise read there.
+
+    >>> is_restated("11–17 HCP, 5+♥", "11–17 HCP, 5+ ♥")
+    True
+    """
+    return meaning.replace(" ", "") == condition.replace(" ", "")
+
+
 def meaning_with_conditions(position: Position, option: Option) -> str:
     """Each meaning of the call with its conditions in brackets: "Weak (6 ♥; or 7 ♥)"."""
     texts = []
     for meaning, readings in readings_by_meaning(option).items():
         conditions = _either(dict.fromkeys(condition_words_at(position, r) for r in readings))
-        if meaning and conditions:
+        if meaning and conditions and not is_restated(meaning, conditions):
             texts.append(f"{meaning} ({conditions})")
         elif meaning or conditions:
             texts.append(meaning or conditions)

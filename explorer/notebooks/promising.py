@@ -43,8 +43,7 @@ def _digest(*parts: object) -> str:
 
 def key_of(proposal: Proposal) -> str:
     """The same for as long as the row has these calls and words, and gets this promise."""
-    auction = proposal.auction
-    place = proposal.note, proposal.calls, auction.slug, str(auction.vul)
+    place = proposal.note, proposal.calls, proposal.when
     return _digest(*place, proposal.words, proposal.promise)
 
 

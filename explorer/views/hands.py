@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -19,6 +20,7 @@ from conventions.deals.dealing import (
 )
 from conventions.deals.estimates import estimates, ruled_out
 from conventions.sets.sampling import draw_from
+from conventions.suggestions.promised import only_words, unread_bids
 from explorer.location import Location
 from explorer.pages.tree import odds_id
 from explorer.views.auction import explorer_page
@@ -63,7 +65,13 @@ def bid_out(request: HttpRequest, location: Location, calls: str = "") -> HttpRe
     location = location.at(calls, request.GET.dict())
     bid = bid_on if request.GET.get("by") == "notes" else bid_to_the_end
     auction = bid(location.system, location.auction, location.hands, location.opponents)
-    return redirect(replace(location, auction=auction).here)
+    reached = replace(location, auction=auction)
+    hand = reached.hands.get(auction.player)
+    if hand and (unread := unread_bids(reached.position, hand)):
+        messages.warning(
+            request, f"{only_words(unread)}. Choose {auction.player}’s call, and go on."
+        )
+    return redirect(reached.here)
 
 
 @require_safe

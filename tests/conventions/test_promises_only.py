@@ -6,6 +6,7 @@ import pytest
 from conventions.auction import EAST, WEST
 from conventions.audit import audit_notes
 from conventions.board import NOBODY, Board
+from conventions.deals.bidding import bid_to_the_end
 from conventions.deals.review import review
 from conventions.drills.bidding import BidTheHand
 from conventions.drills.planning import Plan
@@ -19,6 +20,9 @@ NOTES = """```bids
 1M = Natural {~ M 5+}
   2C = Clubs {~ C 4+, game forcing}
   3M = Raise {~ M 4+}
+  2M = Weak {~ M 4+}
+  2D = Natural {~ hcp 10+}
+  2N! = Both minors {~ hcp 10-12}
 1N = Strong {~ hcp 15-17, balanced}
   2D! = Transfer {~ H 5+, forcing}
     2H = Obeys {~ H 2-3}
@@ -42,7 +46,9 @@ def drill(calls, hand):
         ("", "AKJ32.KQ5432.2.2", "1H"),
         ("", "J5432.432.432.32", None),  # Five spades alone are no opening.
         ("1N", "32.KJ432.Q432.32", "2D"),
-        ("1S", "Q432.K32.Q432.32", None),  # The jump raise may be weak or strong.
+        ("1S", "Q432.K32.Q432.32", None),  # Neither raise says how many points.
+        ("1S", "32.AK432.Q32.Q43", None),  # It has the points for two calls, but not the shape.
+        ("1S", "32.AK3.Q5432.Q43", "2D"),
         ("1S", "32.5432.432.KJ32", None),  # It is far from a game force.
     ],
 )
@@ -66,6 +72,19 @@ def test_the_narrowest_promise_is_suggested_if_the_hand_has_the_strength(calls, 
 def test_only_what_the_notes_rule_out_is_marked_wrong(calls, answer, right, is_counted):
     marking = drill(calls, STRONG).mark(answer)
     assert (marking.right, marking.is_counted) == (right, is_counted)
+
+
+def test_bidding_out_stops_where_the_opening_may_be_one_with_only_words():
+    hands = {WEST: read_hand("5432.432.432.432"), EAST: read_hand("AK6.K765.Q76.Q65")}
+    assert bid_to_the_end(SYSTEM, read_auction(""), hands).slug == "P"
+
+
+def test_a_drill_gives_no_strong_hand_to_a_player_who_has_pre_empted():
+    rows = "2S = Weak {~ S 6}\n  2N = Asks\n    3C = Clubs {~ C 3+}"
+    system, _ = compile_system([("n", f"```bids\n{rows}\n```")])
+    plan = Plan(system, targets=[Target(read_auction("2S-2N"), read_call("3C"))])
+    rng = np.random.default_rng(0)
+    assert max(plan.bid_the_hand(rng).hand.hcp for _ in range(12)) <= 11
 
 
 def test_a_right_answer_counts_for_its_own_rule():
