@@ -9,9 +9,11 @@ from conventions.formats.imports.choices import Choices, Format
 from conventions.formats.imports.looks import format_of
 from conventions.formats.imports.result import Imported
 from conventions.formats.imports.upload import Upload, is_zip
+from conventions.formats.markdown.notes import read_markdown
 
 _READERS: dict[Format, Callable[[Upload], Imported]] = {
     Format.BML: read_bml,
+    Format.MARKDOWN: read_markdown,
     Format.BBOALERT: read_bboalert,
 }
 

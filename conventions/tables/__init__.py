@@ -4,6 +4,7 @@
 
 From text to tables:
     markdown     the parser of notes
+    stars        its rule for the star that marks an alert
     fences       finds a note's fenced blocks
     lines        a block's lines, with #COPY, #CUT and #PASTE carried out
     outline      arranges the lines into tables

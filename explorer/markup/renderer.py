@@ -17,12 +17,12 @@ from conventions.tables.effort import Meter, TooLarge, text_effort
 from conventions.tables.fences import Fence
 from conventions.tables.markdown import MeteredMarkdown
 from conventions.tables.printed import without_remarks
+from conventions.tables.stars import alert_star
 from explorer.markup.auctions import with_auction_links
 from explorer.markup.blocks import bids_html, steps_html, terms_html
 from explorer.markup.cards import coloured
 from explorer.markup.context import NoteContext, Shared
 from explorer.markup.relays import relay_html
-from explorer.markup.stars import alert_star
 
 Tokens = Sequence[Token]
 

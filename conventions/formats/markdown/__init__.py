@@ -1,0 +1,23 @@
+"""Reads notes kept in Markdown, or pasted from a word processor or a spreadsheet.
+
+From text to a document:
+    inline    a line's plain words, and its styles and links written safely
+    calls     the calls that start a row, or stand in a heading
+    lines     a file's lines, with their bullets, cells and wrapping settled
+    items     the rows of an outline, and the text among them
+    cells     the rows of a table or a spreadsheet
+    document  headings, paragraphs and outlines
+
+From a document to calls:
+    cues      what a heading or a lead-in says about the auction
+    routes    the auctions that calls stand for, with alternatives kept parallel
+    frames    the auction under each heading, or why it is not clear
+    answers   the auction that the pair gives for a table
+    placing   puts each row in its auctions, and lists the rest
+
+From calls to notes:
+    writing   tables as `bids` blocks
+    prose     and all else as Markdown
+    sections  takes a document's blocks in order, each under its heading
+    notes     gathers the files into notes
+"""
