@@ -11,3 +11,4 @@ class Spoken(NamedTuple):
     names_a_suit: bool  # Whether every call of the row is a bid in a suit.
     is_alerted: bool
     letters: frozenset[str] = frozenset()  # The variables that are bound here, such as M or oM.
+    partners_suit: str | None = None  # The letter of the one suit that "support" can mean.

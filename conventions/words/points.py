@@ -1,0 +1,44 @@
+"""What a figure of points promises."""
+
+from conventions.call import Call
+from conventions.hand import MAX_HCP
+from conventions.words.facts import NO_LIMIT, Facts, within
+from conventions.words.figures import LONGEST_SUIT, Figure
+from conventions.words.vocabulary import Sense
+
+UNITS = (Sense.HCP, Sense.POINTS, Sense.SUPPORT_POINTS)
+# How far an author's count may run above the site's `points`, and below the hand's HCP.
+_ALLOWANCES = {Sense.POINTS: (2, 0), Sense.SUPPORT_POINTS: (4, 1)}
+
+
+_WORTH_SAYING = 3
+
+
+def is_surely_points(figure: Figure, call: Call | None) -> bool:
+    """Whether a figure with no unit is not a length, or two: 5-8 is points, and 4-6 may not be."""
+    if figure.descends or figure.is_bare or figure.high > MAX_HCP:
+        return False
+    if figure.high > LONGEST_SUIT:
+        return True
+    if figure.is_range:
+        is_wide = figure.high - figure.low > 1
+        is_low = figure.low == 0 and figure.high > 3
+        return is_wide and (figure.high == LONGEST_SUIT or figure.is_rough or is_low)
+    return figure.low == LONGEST_SUIT and call is not None and call.level < 3
+
+
+def points_facts(figure: Figure, unit: Sense) -> Facts:
+    """A rough figure gets a point either way, unless its own brackets say how rough it is."""
+    if figure.high > MAX_HCP + 3 or (figure.is_range and figure.numbers[0] > figure.numbers[-1]):
+        return ()
+    low, high = figure.span()
+    if figure.is_rough and {figure.low, figure.high} <= set(figure.numbers):
+        low, high = low - 1, high + 1
+    above, below = _ALLOWANCES.get(unit, (0, 0))
+    high = high + below if high + below < MAX_HCP else NO_LIMIT
+    if low > MAX_HCP:
+        return ()
+    if unit is Sense.HCP:
+        return within("hcp", low, high)
+    least = low - above if low - above >= _WORTH_SAYING else 0
+    return within("points", least) + within("hcp", 0, high)
