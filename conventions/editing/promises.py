@@ -11,6 +11,7 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from conventions.auction import Auction
+from conventions.call import Call
 from conventions.condition import Definitions
 from conventions.editing.meaning import between_commas
 from conventions.editing.upsets import Addition, Cause, Upsets, with_rivals
@@ -103,6 +104,27 @@ def _letters(patterns: Iterable[Pattern]) -> frozenset[str]:
     return frozenset(names | {f"o{name}" for name in names & {"M", "m"}})
 
 
+def _natural_suit(pattern: Pattern) -> tuple[int, str] | None:
+    """The level and the letter of a bid in one suit that is not alerted."""
+    term = pattern.terms[0]
+    if pattern.alert or len(pattern.terms) > 1:
+        return None
+    if isinstance(term, Variable):
+        return term.level, term.name
+    return (
+        (term.level, term.suit.letter) if isinstance(term, Call) and term.suit is not None else None
+    )
+
+
+def _partners_suit(patterns: Sequence[Pattern]) -> str | None:
+    """What partner has just bid at the one level, if it is raised or is the first bid, a major."""
+    *earlier, own = [pattern for pattern in patterns if pattern.ours == patterns[-1].ours]
+    level, suit = (earlier and _natural_suit(earlier[-1])) or (0, "")
+    is_raised = suit == (_natural_suit(own) or (0, ""))[1]
+    is_first_major = len(earlier) == 1 and suit in ("S", "H", "M")
+    return suit if level == 1 and (is_raised or is_first_major) else None
+
+
 @lru_cache(maxsize=1 << 12)
 def _in_braces(text: str | None) -> Addition:
     condition, _, force = read_braces(text or None, ())
@@ -119,6 +141,7 @@ def _stated_by(placed: _Placed, names: Definitions) -> Addition:
         all(call.suit is not None for call in calls),
         row.patterns[-1].alert or row.readings[0].kind is not None,
         _letters(placed.patterns),
+        _partners_suit(placed.patterns),
     )
     clauses, force = _in_braces(braces_for(spoken))
     # A #DEFINE outranks a tag of the same name, and would make it a condition.

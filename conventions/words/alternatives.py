@@ -31,8 +31,9 @@ def _is_enclosed(before: list[Term], after: list[Term]) -> bool:
     if start is None or topic_of(before[:start]):
         return False
     is_of_others = before[start].sense in (Sense.ASKS, Sense.ELSEWHERE)
-    is_alike = topic_of(after) in (Topic.NONE, topic_of(before)) and topic_of(after) != Topic.BOTH
-    return is_alike or (is_of_others and Topic.STRENGTH not in topic_of(after))
+    topic = topic_of(after)
+    is_alike = topic in (Topic.NONE, topic_of(before)) and topic is not Topic.BOTH
+    return is_alike or (is_of_others and Topic.STRENGTH not in topic)
 
 
 def _stays_in_its_clause(index: int, clauses: list[Clause]) -> bool:

@@ -89,9 +89,7 @@ class Doubts:
         )
         # Where "may have clubs" adds a suit, "may be clubs" replaces one.
         texts = {term.text for term in terms}
-        is_instead = (
-            topic_of(terms) & Topic.SHAPE and texts & {"be", "also"} and "have" not in texts
-        )
+        is_instead = topic_of(terms) & Topic.SHAPE and "be" in texts and "have" not in texts
         if (is_shapely and not is_named) or is_instead or Sense.SUPPORT in senses:
             self._doubt_suits(_ALL_SUITS)
         if senses & _COMPARING:
@@ -107,7 +105,8 @@ class Doubts:
         is_another_hand = senses & _ANOTHER_HAND or (
             is_of_strength and topic_of(terms) is Topic.BOTH
         )
-        self.of_all |= not is_clear or bool(is_another_hand)
+        is_added = texts & {"also", "too", "as_well", "this"} and "have" not in texts
+        self.of_all |= not is_clear or bool(is_another_hand or is_added)
 
     def add(self, terms: list[Term], follows: Term | None = None) -> None:
         """Notes words that are not read. `follows` is the term before an aside."""

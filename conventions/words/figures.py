@@ -51,7 +51,7 @@ def _in_brackets(cursor: Cursor) -> list[int]:
     if cursor.take("("):
         cursor.take_a(Sense.QUALITY)
         cursor.take("-")
-        numbers = []
+        numbers: list[int] = []
         while len(numbers) < 2 and (number := cursor.take_a(Sense.NUMBER)):
             numbers.append(int(number.text))
             _ = cursor.take("-") or cursor.take("/")

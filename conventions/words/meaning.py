@@ -135,8 +135,8 @@ def _one_meaning(clauses: list[Clause], spoken: Spoken) -> Facts:
 
 def _several_meanings(clauses: list[Clause], spoken: Spoken) -> Facts:
     """Where the alternatives begin and end is not known, so each clause is taken for one."""
-    doubts, meanings = Doubts(), []
-    is_clear = True
+    doubts, is_clear = Doubts(), True
+    meanings: list[Facts] = []
     for index, clause in enumerate(clauses):
         _doubt_asides(clause, doubts)
         terms = clause.terms

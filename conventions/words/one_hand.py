@@ -17,6 +17,7 @@ from conventions.words.term import Term
 from conventions.words.vocabulary import Sense
 
 _MOST_WHEN_WEAK = 14  # A weak notrump.
+_STRONG_TWO = 19
 _DEFINITE_SHAPE = OF_SHAPE - {Sense.NATURAL, Sense.SUPPORT, Sense.SHAPELY, Sense.SUIT}
 _BALANCED = ("shape 4333", "shape 4432", "shape 5332")
 
@@ -52,6 +53,8 @@ def lists_several_hands(clauses: list[list[Term]]) -> bool:
         or (Sense.WEAK in senses and is_strong)
         or (is_limited and any(term.text in ("strong", "str") for term in terms))
         or senses >= {Sense.INVITING, Sense.GAME_FORCING}
+        # "22+; 9 tricks" is either.
+        or (Sense.COUNT in senses and any(f.low >= _STRONG_TWO for _, f in ranges if f and f.limit))
         or (any(map(_is_a_notrump, clauses)) and any(map(_is_a_suit, clauses)))
         or sum(map(_is_a_whole_hand, clauses)) > 1
     )

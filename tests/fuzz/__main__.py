@@ -15,7 +15,7 @@ from zipfile import ZipFile
 import atheris
 
 with atheris.instrument_imports(include=["conventions"]):
-    from conventions.call import HEARTS, SPADES
+    from conventions.call import CALL, HEARTS, SPADES
     from conventions.condition import Definitions
     from conventions.errors import BridgeError
     from conventions.formats.boards import read_boards
@@ -29,6 +29,7 @@ with atheris.instrument_imports(include=["conventions"]):
     from conventions.tables import compile_system
     from conventions.tables.fences import relay_blocks
     from conventions.tables.relays import reports_on, words_of
+    from conventions.words import Spoken, braces_for
 
 USUAL_FLAGS = ["-max_total_time=150", "-timeout=5", "-max_len=4096", "-print_final_stats=1"]
 HANDS = [read_hand(text) for text in ("AKQ2.A4.KJ52.A32", "6.KQT32.T63.KQ94", ".2.5432.AQJ87654")]
@@ -103,6 +104,14 @@ def relay(data):
                 assert position.options or position.remarks
                 assert index % 2 or position.choose(each).call == call
                 auction = auction.then(call)
+
+
+def words(data):
+    for call, letters in (("2D", ()), ("1N", ()), ("2M", ("M", "oM"))):
+        spoken = Spoken(as_text(data), CALL.get(call), call != "1N", False, frozenset(letters), "S")
+        if braces := braces_for(spoken):
+            _, mistakes = compile_system([("note", f"```bids\n{call} = Words {{{braces}}}\n```")])
+            assert not mistakes, braces
 
 
 def deals(text):
@@ -187,11 +196,17 @@ LIN = [
     "See (handviewer.html?v=ns&s=sakq2ha4d\nkj52ca32&a=-4sxe), then\n[hv=s=sakq2ha4dkj52ca32]",
     "[hv=b=3&d=s&v=b&sn=Sam&s=sakq2ha4dkj52ca32&amp;a=1c(16%2B)p1n!dr]",
 ]
+MEANINGS = [
+    "(14)15--17 hcp BAL, maybe a 5-card major; no 4!s or 4!h (or less)",
+    "GF, 5+♦s 4=♣, short ♥, 6+ cards, 3 card support, ~9/10+ support points",
+    "either a) 3=5=1=4, 31(54) b) 5-4+ majors, at most 11\n- transfer to ♠, 6+# / 5M-4oM",
+]
 TARGETS = {
     "auction": (auction, AUCTIONS),
     "hand": (hand, TYPED_HANDS),
     "condition": (condition, CONDITIONS),
     "relay": (relay, RELAYS),
+    "words": (words, MEANINGS),
     "bml": (bml, BML),
     "pbn": (boards, PBN),
     "lin": (boards, LIN),

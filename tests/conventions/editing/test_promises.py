@@ -142,3 +142,18 @@ def test_a_force_never_removes_a_pass():
 )
 def test_a_game_force_gives_way_to_later_stops(later, tag):
     assert offered(f"2C = GF\n  2D\n    {later}")["2♣"] == tag
+
+
+def test_support_is_for_the_suit_that_partner_has_just_bid():
+    table = """
+        1M = Opening
+          2N = 4+ trumps
+        1C = Opening
+          1H = Natural
+            2H = 3 card support
+            3C = 3 card support
+        1N = Opening
+          2D = Hearts
+            3D = 4 card support
+    """
+    assert offered(table) == {"1M – 2NT": "~ M 4+", "1♣ – 1♥ – 2♥": "~ H 3+"}
