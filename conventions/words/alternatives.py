@@ -37,7 +37,7 @@ def _is_enclosed(before: list[Term], after: list[Term]) -> bool:
 
 
 def _stays_in_its_clause(index: int, clauses: list[Clause]) -> bool:
-    """It does in "5-9, 6♥ or 6♠": like is set against like, and the rest is about something else."""
+    """It does in "5-9, 6♥ or 6♠": like is set against like, and the rest is of other things."""
     parts = split_at(Sense.OR, clauses[index].terms)
     topics = {topic_of(part) for part in parts}
     if topics not in ({Topic.SHAPE}, {Topic.STRENGTH}):

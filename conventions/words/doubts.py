@@ -17,7 +17,7 @@ from conventions.words.vocabulary import Sense
 _WIDENING = frozenset(
     [
         *(Sense.MAYBE, Sense.IF, Sense.ELSE, Sense.SEVERAL),
-        *(Sense.ABOUT, Sense.AT_MOST, Sense.OR_LESS, Sense.OR_MORE, Sense.DIFFERENT),
+        *(Sense.ABOUT, Sense.AT_MOST, Sense.OR_LESS, Sense.DIFFERENT),
     ]
 )
 _ANOTHER_HAND = frozenset([Sense.STRONG, Sense.GAME_FORCING, Sense.ANY, Sense.SEVERAL])
@@ -34,7 +34,16 @@ def _suits_in(term: Term) -> str:
     return "".join(SUITS_OF.get(name, _ALL_SUITS) for name in term.text.split("/"))
 
 
+def _only_denies(terms: list[Term]) -> bool:
+    """Whether the words can only take hands away, as "not 4333 if vulnerable" does."""
+    first, *rest = terms
+    is_definite = bool(rest) and rest[0].sense in (Sense.LENGTH, Sense.SHAPE)
+    return first.sense is Sense.NOT and is_definite and senses_of(rest[1:]) <= {Sense.IF}
+
+
 class Doubts:
+    """Gathers the doubts that a meaning raises, and then sifts its facts."""
+
     def __init__(self) -> None:
         self.of_all = False
         self._of_strength = False
@@ -61,7 +70,7 @@ class Doubts:
     def _doubt_figures(self, terms: list[Term], follows: Term | None, is_plain: bool) -> None:
         """A length that is plainly given takes back only the limits that it falls outside."""
         for term in terms:
-            if term.sense is Sense.RANGE:
+            if term.sense in (Sense.RANGE, Sense.POINTS, Sense.SUPPORT_POINTS):
                 self._of_strength = True
             elif term.sense is Sense.SHAPE:
                 self._doubt_shape()
@@ -113,14 +122,16 @@ class Doubts:
         if not terms or terms[0].text in _REFERENCES:
             return
         senses = senses_of(terms)
-        self._doubt_figures(terms, follows, is_plain=senses <= HARMLESS | HEDGES | {Sense.NUMBER})
         is_passable = any(term.text.lower() in _ENDING_THE_AUCTION for term in terms)
         self._of_force |= is_passable or bool(senses & OF_FORCE)
+        if _only_denies(terms):
+            return
+        self._doubt_figures(terms, follows, is_plain=senses <= HARMLESS | HEDGES | {Sense.NUMBER})
         if terms[0].sense is Sense.ELSE and senses <= {Sense.ELSE, Sense.CALL, Sense.BEFORE_CALL}:
             self.of_all |= Sense.CALL not in senses  # "Else 2♠" is advice for other hands.
         elif terms[0].sense is Sense.OR:
             self._doubt_topic(topic_of(terms), follows)
-        elif senses & _WIDENING:
+        elif senses & _WIDENING or terms[0].sense is Sense.OR_MORE:
             self._doubt_words(terms, senses, follows)
         elif Sense.USUALLY in senses:
             self._of_shape |= bool(senses & OF_WHOLE_SHAPE)

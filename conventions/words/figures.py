@@ -91,9 +91,11 @@ def _is_second_length(cursor: Cursor) -> bool:
 
 
 def limit_after(cursor: Cursor, figure: Figure) -> Figure:
-    """Passes "or more" or "or less", which may follow the number or its unit."""
+    """Passes "or more", "or less" or "exactly", which may follow the number or its unit."""
     if cursor.take_a(Sense.OR_MORE):
         return figure._replace(limit=Sense.AT_LEAST) if figure.span()[0] else _ANY_NUMBER
+    if figure.is_bare and cursor.peek(1).sense is not Sense.NUMBER and cursor.take_a(Sense.EXACTLY):
+        return figure._replace(limit=Sense.EXACTLY)
     if cursor.take_a(Sense.OR_LESS):
         is_open = figure.limit in (Sense.AT_LEAST, Sense.MINIMUM, Sense.OVER)
         return _ANY_NUMBER if is_open else figure._replace(limit=Sense.AT_MOST)

@@ -23,6 +23,7 @@ _HEADING = (HARMLESS | {Sense.SEVERAL}) - {Sense.TRANSFER, Sense.STOPPER}
 _TURNING_AWAY = frozenset([Sense.ELSEWHERE, Sense.IF, Sense.ELSE])
 _RUNNING_ON = frozenset([Sense.WITH, Sense.AND, Sense.OR, Sense.NOT, Sense.BEFORE_CALL, *HEDGES])
 _NAMES_OF_ALL = ({Sense.SEVERAL}, {Sense.TRANSFER})  # As a first clause, these are no alternative.
+_OF_ONE_WORD = ("nearly", "almost", "near")
 _PROSE = 3  # So many unknown words may have changed the subject.
 
 
@@ -36,7 +37,7 @@ def _choice(terms: list[Term], spoken: Spoken) -> Statement:
 
 def _is_own_condition(terms: list[Term]) -> bool:
     """Whether a condition is surely on its own clause only: "forcing unless…", "no 4M if weak"."""
-    return terms[0].sense in OF_FORCE or terms[0].sense is Sense.NOT
+    return terms[0].sense in OF_FORCE or terms[0].sense in (Sense.NOT, Sense.USUALLY)
 
 
 def _turns_away(clause: Clause) -> bool:
@@ -57,7 +58,8 @@ def _carried_on(clause: Clause, is_first: bool) -> Topic:
         return Topic.SHAPE
     if clause.end != "," or not senses & HEDGES:
         return Topic.NONE
-    is_leading = is_first and clause.terms[0].sense in HEDGES
+    first = clause.terms[0]
+    is_leading = is_first and first.sense in HEDGES and first.text not in _OF_ONE_WORD
     return Topic.BOTH if is_leading else topic_of(clause.terms)
 
 

@@ -48,6 +48,8 @@ def read_shape(cursor: Cursor, spoken: Spoken) -> Term | None:
         return None
     if text.count("(") != text.count(")") or ("-" in text and text.count("-") < 2):
         return None
+    if text[0] + text[-1] == "()" and cursor.peek(-1).sense in (Sense.SUIT, Sense.CARDS):
+        return None  # In "4+♦ (4432)" it is the exception.
     cursor.at += count
     if cursor.peek().is_glued and cursor.take("+"):
         return Term(Sense.SHAPE)

@@ -48,6 +48,10 @@ def _is_harmless(terms: list[Term], index: int) -> bool:
     term, following = terms[index], terms[index + 1 : index + 2]
     if term.sense is Sense.OR_MORE:  # "Invitational or better", but not "5431 or better".
         return index > 0 and terms[index - 1].sense in _GRADED
+    if term.sense is Sense.CALL:  # As in "invitational to 6NT".
+        return index > 1 and terms[index - 1].text == "to"
+    if term.text == "to" and senses_of(following) == {Sense.CALL}:
+        return index > 0 and terms[index - 1].sense in (Sense.INVITING, Sense.VALUES)
     if term.text in ("in", "to", "for"):  # As in "transfer to ♥".
         return bool(following) and following[0].sense in (Sense.SUIT, Sense.TWO_SUITS)
     return term.sense in HARMLESS and term.text != "="

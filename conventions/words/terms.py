@@ -1,6 +1,6 @@
 """Joins each figure to its unit: points, cards of a suit, something else, or a call."""
 
-from conventions.call import SUIT_BY_LETTER, Call
+from conventions.words.calls import may_be_a_call
 from conventions.words.facts import FORCING, GAME_FORCING, Bound, surely, within
 from conventions.words.figures import LIMITS, LONGEST_SUIT, Figure, limit_after, read_figure
 from conventions.words.lengths import length_facts, stated_length
@@ -21,14 +21,7 @@ _FACTS_OF_WORDS = {
 _MOST_CARDS = {"void": 0, "singleton": 1, "stiff": 1}
 _SHORT = 2  # For some, a doubleton is short.
 _BEFORE_FIGURES = frozenset([Sense.NUMBER, Sense.ABOUT, *LIMITS, *UNITS])
-_NAMING_CALLS = frozenset([Sense.BEFORE_CALL, Sense.IF, Sense.ELSE, Sense.ELSEWHERE])
-_STEERING = frozenset([Sense.TRANSFER, Sense.PASSABLE, Sense.ASKS])
-_CONVENTIONS = frozenset([Sense.TRANSFER, Sense.ARTIFICIAL, Sense.ASKS, Sense.UNKNOWN])
-_NAMED_BY_CALLS = frozenset(["bid", "preempt", "splinter", "spl", "cue", "to_play", "relay"])
 _ASKING_FOR_IT = frozenset(["stayman", "stay", "puppet", "checkback", "cb", "relay"])
-_BESIDE_LOW_LENGTHS = frozenset(
-    [Sense.MARK, Sense.WITH, Sense.AND, Sense.NOT, Sense.NUMBER, Sense.SUIT, Sense.SUPPORT, *UNITS]
-)
 
 
 def _suits(cursor: Cursor) -> str:
@@ -40,34 +33,6 @@ def _suits(cursor: Cursor) -> str:
         cursor.next()
         names.append(cursor.next().text)
     return "/".join(names)
-
-
-def _is_call(figure: Figure, before: Token, cursor: Cursor, spoken: Spoken) -> bool:
-    """Whether the bare number and the suit that have just been passed may be a call."""
-    suit, after, level = cursor.peek(-1), cursor.peek(), figure.low
-    is_plural = suit.written[0] in "♠♥♦♣" and len(suit.written) > 1
-    if is_plural or not 1 <= level <= 7:
-        return False
-    if level == 1 or before.sense in _NAMING_CALLS or after.sense is Sense.AFTER_CALL:
-        return True
-    if after.text in ("=", ":"):
-        return True
-    is_among_lengths = (
-        before.sense is Sense.SUIT or {before.sense, after.sense} <= _BESIDE_LOW_LENGTHS
-    )
-    if level == 2 and not is_among_lengths:
-        return True  # As in "strong 2♣".
-    strain = SUIT_BY_LETTER.get(suit.text)
-    if spoken.call and strain is not None and Call.bid(level, strain) < spoken.call:
-        return False
-    is_game = level == 4 and suit.text in ("S", "H", "M")
-    return (
-        before.sense in _STEERING
-        or after.text in _NAMED_BY_CALLS
-        or (is_game and before.sense in (Sense.INVITING, Sense.QUALITY))
-        # As in "Lebensohl, 3♣".
-        or (level < 4 and before.text in (",", ";", ".") and cursor.has_passed(_CONVENTIONS))
-    )
 
 
 def _cards(cursor: Cursor) -> str | None:
@@ -93,16 +58,26 @@ def _cards(cursor: Cursor) -> str | None:
     return UNNAMED if has_cards else None
 
 
+def _pass_other_lengths(cursor: Cursor) -> None:
+    """Passes the rest of 5♠332, 4♥-333 or 5♥(332)."""
+    start, is_glued = cursor.at, cursor.peek().is_glued
+    is_bracketed = not cursor.take("-") and cursor.take("(")
+    digits = cursor.next().text
+    is_rest = len(digits) > 1 and set(digits) <= set("1234") and "1" not in digits[:-1]
+    is_whole = cursor.take(")") if is_bracketed else cursor.peek().text not in ("-", "+")
+    if not (is_glued and is_rest and is_whole):
+        cursor.at = start
+
+
 def _length(figure: Figure, before: Token, cursor: Cursor, spoken: Spoken) -> Term | None:
     start, first = cursor.at, cursor.peek()
     if (suit := _cards(cursor)) is None:
         return None
     is_one_word = cursor.at == start + 1 and first.sense is Sense.SUIT
-    if is_one_word and figure.is_bare and _is_call(figure, before, cursor, spoken):
+    if is_one_word and figure.is_bare and may_be_a_call(figure, before, cursor, spoken):
         return Term(Sense.CALL)
     figure, after = limit_after(cursor, figure), cursor.peek()
-    if after.sense is Sense.NUMBER and after.is_glued and set(after.text) <= set("01234"):
-        cursor.at += len(after.text) > 1  # The rest of 5♠332.
+    _pass_other_lengths(cursor)
     is_unclear = (
         figure.descends
         # "Max 3♠" and "3♠ max" may be a maximum with three, or at most three.
@@ -159,7 +134,7 @@ def _figure_term(cursor: Cursor, spoken: Spoken) -> Term | None:
         return Term(Sense.NUMBER, figure=figure)
     if unit := unit or cursor.take_a(*UNITS):
         return _points(figure, unit.sense, cursor)
-    if cursor.take_a(Sense.OTHER_UNIT):
+    if cursor.take_a(Sense.OTHER_UNIT) or (figure.high < 3 and cursor.take_a(Sense.STOPPER)):
         return Term(Sense.COUNT)
     if figure.high <= 7 and figure.is_bare and cursor.take_a(Sense.NOTRUMP):
         return Term(Sense.CALL)

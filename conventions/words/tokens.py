@@ -32,6 +32,7 @@ _ITEM = re.compile(
     re.MULTILINE,
 )
 _BREAK = re.compile(r"<br ?/?>|\\n|\r\n?", re.IGNORECASE)
+_HOLDING = re.compile("[AKQJTH]{1,5}x{1,8}|AKQJT?")
 _ITEM_MARK = "•"
 _MARKS = frozenset(",;.:()+-=/!")
 _ABBREVIATIONS = frozenset(["approx", "ca", "usu", "occas", "occ", "poss", "incl", "e_._g", "vs"])
@@ -56,6 +57,8 @@ def _not_in_vocabulary(piece: str) -> Entry:
         return Sense.MARK, piece
     if piece.isascii() and piece.isdigit() and len(piece) <= 4:
         return Sense.NUMBER, piece
+    if _HOLDING.fullmatch(piece):
+        return Sense.QUALITY, piece
     if piece == "\n":
         return Sense.LINE, piece
     return (Sense.ITEM if piece == _ITEM_MARK else Sense.UNKNOWN), piece

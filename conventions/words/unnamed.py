@@ -50,8 +50,8 @@ def _suit_meant(terms: list[Term], spoken: Spoken) -> str | None:
     if Sense.TRANSFER in senses:
         return _suit_transferred_to(terms)
     is_alerted = spoken.is_alerted or (bool(terms) and terms[0].text == "!")
-    # A word that is not known may be the name of a convention.
-    may_be_artificial = Sense.UNKNOWN in senses and Sense.NATURAL not in senses
+    # A word that is not known may name a convention, and a call may be where it leads.
+    may_be_artificial = senses & {Sense.UNKNOWN, Sense.CALL} and Sense.NATURAL not in senses
     is_raise = any(term.text == SUPPORTED for term in terms)
     if not spoken.names_a_suit or is_alerted or may_be_artificial or is_raise:
         return None

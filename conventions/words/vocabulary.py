@@ -87,14 +87,16 @@ _WORDS = {
     Sense.HCP: "hcp hcps hp pc high_card_points high_card_pts hcp_points",
     Sense.POINTS: "points point pts pt p hl tp total_points total_pts playing_points",
     Sense.SUPPORT_POINTS: """sp hld hldf support_points support_pts dummy_points dp
-        distributional_points distribution_points""",
+        distributional_points distribution_points distributional with_distribution
+        counting_distribution including_distribution incl_distribution incl_._distribution
+        +_distribution +_length""",
     Sense.OTHER_UNIT: """loser losers ltc nltc trick tricks playing_tricks quick_tricks control
         controls ctrl ctrls ace aces king kings queen queens keycard keycards key_card key_cards kc
         honour honours honor honors top_honour top_honours top_honor top_honors cover_cards
         useful_features features outside suiter suited suits level step steps""",
     Sense.NOTRUMP: "nt notrump notrumps no_trump no_trumps sa",
     Sense.ABOUT: "~ ≈ about approx approximately around roughly ca circa",
-    Sense.EXACTLY: "exactly precisely",
+    Sense.EXACTLY: "exactly exact precisely",
     Sense.AT_LEAST: "≥ >_= at_least atleast minimum_of no_less_than no_fewer_than",
     Sense.AT_MOST: "≤ <_= at_most up_to upto limited_to maximum_of no_more_than not_more_than",
     Sense.OVER: "> more_than",
@@ -107,11 +109,11 @@ _WORDS = {
     Sense.SEMI_BALANCED: "semi_balanced semibalanced semi_bal semibal (_semi_)_balanced",
     Sense.UNBALANCED: "unbalanced unbal unb",
     Sense.SHORT: "short shortness shortage singleton stiff void",
-    Sense.SHAPELY: """shape shapely pattern distribution distributional flat flattish doubleton long
-        length one_suiter onesuiter single_suiter single_suited one_suited two_suiter twosuiter
-        two_suited three_suiter three_suited offshape off_shape misfit tolerance side side_suit
-        second_suit 2nd_suit preference main_suit other another both reverse longer any_shape
-        any_distribution either_way""",
+    Sense.SHAPELY: """shape shapely pattern distribution flat flattish doubleton long length
+        one_suiter onesuiter single_suiter single_suited one_suited two_suiter twosuiter two_suited
+        three_suiter three_suited offshape off_shape misfit tolerance side side_suit second_suit
+        2nd_suit preference main_suit other another both reverse longer any_shape any_distribution
+        either_way""",
     Sense.NATURAL: "natural nat",
     Sense.ANY: "any",
     Sense.FORCING: """forcing f f1 f1r rf one_round_forcing one_round_force round_forcing
@@ -129,19 +131,21 @@ _WORDS = {
         slam_invite any_strength unlimited""",
     Sense.VALUES: """too_weak too_strong too_good values value strength extras extra constructive
         const competitive comp intermediate limited positive encouraging mixed opening_hand
-        opening_values game light lighter weaker stronger quantitative quant""",
+        opening_values game light lighter weaker stronger quantitative quant extra's""",
     Sense.FILLER: """a an the hand hands shows showing show promises promising guarantees has have
         holding is be always jump simple single new mild mildly very plus only just some interest
         choice_of_games choice_of_game control_bid triple direct delayed normal strongly try
-        cooperative pull cog penalty pen fast_arrival standard system_on systems_on""",
+        cooperative pull cog penalty pen fast_arrival standard system_on systems_on all_suits
+        nothing_else at_least_one""",
     Sense.QUALITY: """good bad decent solid sol s_sol semi_solid semisolid great excellent poor nice
-        sound quality undisciplined good_suit strong_suit weak_suit""",
+        sound quality undisciplined good_suit strong_suit weak_suit (_good_)""",
     Sense.STOPPER: "stopper stoppers stop stops stopped guard feature",
     Sense.ARTIFICIAL: """art artif artificial conventional stayman stay smolen michaels
         leaping_michaels landy drury bergen jacoby splinter spl cue cuebid cue_bid checkback cb
         negative neg takeout take_out t_/_o responsive double dbl unusual unt gambling waiting
         inverted fit_jump fit_showing fourth_suit 4th_suit nebulous catchall frag fragment lebensohl
-        precision staymanic opt optional_double""",
+        precision flannery ekren wilkosz muiderberg cappelletti ghestem namyats gazzilli nmf
+        superaccept super_accept staymanic opt optional_double""",
     Sense.TRANSFER: "transfer transfers trf xfer texas puppet pup relay relays retransfer",
     Sense.BEFORE_CALL: "to in for of than via through worth use like as play bid bids rebids → -_>",
     Sense.AFTER_CALL: "opening openings rebid overcall response contract",
@@ -153,7 +157,7 @@ _WORDS = {
     Sense.EITHER: "either",
     Sense.SEVERAL: """multi multi_coloured multi_colored two_way 2_way three_way 3_way one_of any_of
         various several options types meanings variants""",
-    Sense.NOT: "no not denies deny denying without w_/_o nor neither never",
+    Sense.NOT: "no not denies deny denying without w_/_o nor neither never not_too",
     Sense.USUALLY: """usually usualy usu usual typically typical normally generally often mostly
         probably likely ideally preferably tends tend frequently in_principle ostensibly presumably
         nearly almost near should expect expected""",
@@ -163,7 +167,8 @@ _WORDS = {
         not_guaranteed no_guarantee optional optionally allowed ok okay tactical tactically psyche
         upgrade upgrades upgraded downgrade downgrades downgraded shaded equivalent or_so ish this
         too here as_well doubles_as anything flexible in_theory loosely judgement judgment
-        wide_ranging vary varies required needed necessary need not_used give_or_take""",
+        wide_ranging vary varies required needed necessary need not_used give_or_take count counts
+        qualify garbage trap penalty_pass""",
     Sense.DIFFERENT: "less fewer more shorter lower higher",
     Sense.IF: """if unless when whenever except provided assuming depending depends vul vuln
         vulnerable vulnerability nv nonvul nonvulnerable favourable favorable unfavourable
@@ -171,7 +176,7 @@ _WORDS = {
         in_fourth after over vs versus against opposite facing imps matchpoints balancing formerly
         previously was""",
     Sense.ELSE: "else otherwise",
-    Sense.ASKS: "ask asks asking inquiry enquiry looking seeking wants needs requests",
+    Sense.ASKS: "ask asks asking ogust inquiry enquiry looking seeking wants needs requests",
     Sense.ELSEWHERE: """opener responder partner partners pard pd advancer overcaller opponent
         opponents opps they he she then later now next_round responses answers answer replies reply
         continuations continuation e_._g eg example such_as see as_after same_as instead you your
@@ -191,7 +196,8 @@ _TWO_SUITS = {
     "HD": "reds red_suits",
     "SC": "blacks black_suits",
 }
-_NUMBERS = "two three four five six seven eight"
+_NUMBERS = """two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty"""
 
 Entry = tuple[Sense, str]  # And the text that stands for all its spellings.
 
@@ -213,6 +219,7 @@ PHRASES: dict[tuple[str, ...], Entry] = {
 AS_WRITTEN: dict[str, Entry] = {
     **{name: (Sense.SUIT, name) for name in ("S", "H", "D", "C", "M", "m", "oM", "om")},
     "OM": (Sense.SUIT, "oM"),
+    "PT": (Sense.OTHER_UNIT, "playing_tricks"),
     "cM": (Sense.SUIT, "major"),
     "cm": (Sense.SUIT, "minor"),
     "MM": (Sense.TWO_SUITS, "SH"),

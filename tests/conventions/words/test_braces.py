@@ -55,6 +55,9 @@ def cases(table):
     2D | 5+ hcp in the suit | ∅
     4N | RKCB, 14-30 | ∅
     2D | -11 hcp | ∅
+    3H | 10-12 including distribution | ~ points 6+, hcp 0-13
+    3H | 10-12 (support points) | ∅
+    2C | 8+PT | ∅
 """)
 def test_points(call, words, braces):
     assert read(call, words) == braces
@@ -68,6 +71,8 @@ def test_points(call, words, braces):
     1H | 4 hearts | ~ H 4+
     1H | four-card heart suit | ~ H 4+
     2H | 4=♥️, 2--3!s | ~ H 4, S 2-3
+    1N | 4♠ exactly | ~ S 4
+    3N | 5♥(332) | ~ H 5+
     2H | 5S4H | ~ S 5+, H 4+
     2H | ♠5+ ♥4+ | ~ S 5+, H 4+
     2H | 3-♥s, (4)5+♠s | ~ H 0-3, S 4+
@@ -203,6 +208,9 @@ def test_alternatives(call, words, braces):
     1N | (passed hand) 5-9 | ∅
     2H | 6♥, 5-10, anything goes in third | ∅
     2S | 6+♣, 5-9. We also bid this with 4441 | ∅
+    1D | 4+♦ (4432) | ∅
+    1H | 5+♥, 11-15; a good ten will do | ~ H 5+
+    2C | 4+♠, 4+♥, not 4432 if vulnerable | ~ S 4+, H 4+
     X | 4♠, could be any game force | ∅
     1N | 12-14, manchmal weniger | ∅
 """)
@@ -215,6 +223,7 @@ def test_hedges_take_back_what_they_may_touch(call, words, braces):
     2H | as after 2♦ | ∅
     2D | transfer 2♥ | ∅
     2N | Lebensohl, 3♣ | ∅
+    2N | 20-21; 4♦ hearts | ~ hcp 20-21
     2H | weak two hearts | ∅
     3H | invites 4♥ | ∅
     2C | asks for 4♥ | ∅
