@@ -22,7 +22,7 @@ _WIDENING = frozenset(
 )
 _ANOTHER_HAND = frozenset([Sense.STRONG, Sense.GAME_FORCING, Sense.ANY, Sense.SEVERAL])
 _COMPARING = frozenset([Sense.DIFFERENT, Sense.OR_LESS, Sense.OR_MORE])
-_ENDING_THE_AUCTION = frozenset(["pass", "passed", "passes", "stop", "drop", "dropped"])
+_ENDING_THE_AUCTION = frozenset(["pass", "passed", "passes", "drop", "dropped"])
 _REFERENCES = ("see", "as_after", "same_as")
 _BESIDE = ("side", "longer", "another", "long")  # These are said of the suit that they name.
 _ALL_SUITS = "SHDC"
@@ -35,10 +35,10 @@ def _suits_in(term: Term) -> str:
 
 
 def _only_denies(terms: list[Term]) -> bool:
-    """Whether the words can only take hands away, as "not 4333 if vulnerable" does."""
+    """Whether the words can only take hands away, as "no 4♠ unless strong" does."""
     first, *rest = terms
     is_definite = bool(rest) and rest[0].sense in (Sense.LENGTH, Sense.SHAPE)
-    return first.sense is Sense.NOT and is_definite and senses_of(rest[1:]) <= {Sense.IF}
+    return first.sense is Sense.NOT and is_definite and senses_of(rest[1:2]) <= {Sense.IF}
 
 
 class Doubts:
@@ -109,7 +109,7 @@ class Doubts:
                 self._doubt_shape()
         is_of_strength = bool(senses & (OF_STRENGTH - OF_FORCE))
         self._of_strength |= is_of_strength
-        self._of_force |= is_of_strength
+        self._of_force |= is_of_strength or "stop" in texts
         is_clear = topic_of(terms) or senses & {Sense.NUMBER, Sense.STOPPER, *_COMPARING}
         is_another_hand = senses & _ANOTHER_HAND or (
             is_of_strength and topic_of(terms) is Topic.BOTH

@@ -95,7 +95,7 @@ def read_two_suiter(cursor: Cursor, figure: Figure, named: str, spoken: Spoken) 
     if not suits and len(figure.numbers) == 2 and not figure.descends:
         return None
     longer, shorter = lengths
-    is_floor = figure.limit in (None, Sense.AT_LEAST, Sense.MINIMUM, Sense.EXACTLY)
+    is_floor = figure.limit not in (Sense.AT_MOST, Sense.UNDER)  # "Maximum 5-5" is a maximum.
     is_fit = cursor.peek().sense in (Sense.SUPPORT, Sense.CARDS, Sense.SUIT, Sense.OWN_SUIT)
     if shorter < _SHORTEST_OF_TWO or figure.is_rough or not is_floor or is_fit:
         return Term(Sense.SHAPE)

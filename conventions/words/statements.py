@@ -13,7 +13,7 @@ from conventions.words.vocabulary import Sense
 HARMLESS = (OF_SHAPE | OF_STRENGTH) | {
     *(Sense.FILLER, Sense.QUALITY, Sense.STOPPER, Sense.ARTIFICIAL, Sense.TRANSFER, Sense.MARK),
     *(Sense.AND, Sense.WITH, Sense.EITHER, Sense.COUNT, Sense.NOTRUMP, Sense.OWN_SUIT, Sense.LINE),
-    Sense.OR_MORE,
+    *(Sense.OR_MORE, Sense.EXACTLY),
 }
 HEDGES = frozenset([Sense.USUALLY, Sense.MAYBE])
 # These may govern the whole of their clause, wherever they stand in it.

@@ -35,7 +35,9 @@ _BREAK = re.compile(r"<br ?/?>|\\n|\r\n?", re.IGNORECASE)
 _HOLDING = re.compile("[AKQJTH]{1,5}x{1,8}|AKQJT?")
 _ITEM_MARK = "•"
 _MARKS = frozenset(",;.:()+-=/!")
-_ABBREVIATIONS = frozenset(["approx", "ca", "usu", "occas", "occ", "poss", "incl", "e_._g", "vs"])
+_ABBREVIATIONS = frozenset(
+    ["unbal", "approx", "ca", "usu", "occas", "occ", "poss", "incl", "e_._g", "vs"]
+)
 _BEGINNINGS = {phrase[:length] for phrase in PHRASES for length in range(1, len(phrase))}
 
 
