@@ -1,4 +1,4 @@
-"""Importing BML, against `bridge-markup`'s bml2bss and against ten times the text."""
+"""Importing BML and BBOalert, against `bridge-markup`'s bml2bss and ten times the text."""
 
 import os
 import random
@@ -17,6 +17,7 @@ from tests.bench.tools import report, timed
 BIDS = [f"{level}{strain}" for level in range(1, 8) for strain in "CDHSN"]
 WORDS = ["natural", "forcing", "4+!h", "5!s", "10--12 HCP", "relay", "no stopper", "slam try"]
 RUNS = 7
+RECORDS = 73_000
 
 
 def made_up():
@@ -34,6 +35,22 @@ def made_up():
             rows += [f"  {BIDS[call + step]} = {words(2)}" for step in (1, 2)]
         blocks += [f"** Sequence {number}", f"This is *{words(1)}*: {words(6)}.", "\n".join(rows)]
     return "\n\n".join(blocks).encode() + b"\n"
+
+
+def made_up_records(records):
+    """A seeded BBOalert file like the export of a relay system: deep, and with `(--|Db)` at every
+    turn of two records in three.
+    """
+    rng, lines, positions = random.Random(1), ["BBOalert"], [()]
+    while len(lines) <= records:
+        before = positions.pop(rng.randrange(len(positions)))
+        turn = rng.choice(["--", "(--|Db)", "(--|Db)"])
+        context = "".join(BIDS[call] + turn for call in before)
+        lowest = before[-1] + 1 if before else 0
+        for call in range(lowest, min(lowest + 4, len(BIDS))):
+            lines.append(f"{context},{BIDS[call]},{'; '.join(rng.choices(WORDS, k=3))}")
+            positions.append((*before, call))
+    return "\n".join(lines[: records + 1]).encode()
 
 
 def bml2bss(data):
@@ -71,3 +88,10 @@ def run(options):
     report("bml2bss, against reading and against reading and saving", theirs, "3 times")
     large = saving((data + b"\n\n") * 10)
     report("Ten times the text, saved", f"{large:.0f} ms, {large / saved:.1f} times", "about 10")
+
+    few, many = (
+        timed(import_system, next(slugs), {"system.txt": made_up_records(records)}) / 1000
+        for records in (RECORDS // 10, RECORDS)
+    )
+    report(f"Importing {RECORDS:,} BBOalert records, saved", f"{many:.1f} s", "20 s")
+    report("Against a tenth of them", f"{few:.1f} s, {many / few:.1f} times", "about 10")

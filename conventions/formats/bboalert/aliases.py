@@ -35,6 +35,8 @@ class Aliases:
     def applied(self, text: str, field: str, case: Situations) -> str:
         """The latest alias goes first, so of two for the same text it is the one that is used."""
         aliases = self._by_field[field]
+        if not aliases and len(self.cases) == 1:
+            return text
         self._try(len(aliases), text)
         for old, new, where in reversed(aliases):
             if old in text and case <= where:

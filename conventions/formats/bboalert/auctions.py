@@ -20,7 +20,8 @@ from conventions.tables.limits import MAX_DEPTH
 MOST_FOR_RECORD = 2_000  # Auctions that one record may stand for.
 MOST_FOR_FILE = 30_000  # Auctions that patterns may add, beyond one for each record.
 _STEPS_FOR_RECORD = 50_000  # A step is about a microsecond.
-_STEPS_FOR_FILE = 1_500_000  # And 100 for each record.
+_STEPS_FOR_FILE = 1_500_000
+_MORE_FOR_EACH_RECORD = 30
 _SPELLING = "calls are written 1C to 7N, Db, Rd and --"
 _NO_AUCTION = f"it matches no legal auction; {_SPELLING}"
 _NO_SUCH_SEAT = "its passes before the opening do not fit the seats of its option"
@@ -52,7 +53,7 @@ class _Allowance:
         self.renew()
 
     def renew(self) -> None:
-        self.for_file = _STEPS_FOR_FILE + 100 * self._records
+        self.for_file = _STEPS_FOR_FILE + _MORE_FOR_EACH_RECORD * self._records
         self.for_record = _STEPS_FOR_RECORD
 
     def spend(self, steps: int) -> None:

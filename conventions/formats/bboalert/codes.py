@@ -1,6 +1,7 @@
 """How BBOalert spells a call: always in two characters."""
 
 import re
+from functools import lru_cache
 
 from conventions.call import CALLS, DOUBLE, PASS, REDOUBLE, Call
 
@@ -21,12 +22,15 @@ def calls_in(text: str) -> Calls | None:
         return None
 
 
+@lru_cache(maxsize=1 << 6)
 def respelt(text: str) -> str:
     """Calls as players spell them, in BBOalert's codes. Any other text stays as it is.
 
     >>> respelt("1ntX2♥—"), respelt("1x--")
     ('1NDb2H--', '1x--')
     """
+    if "(" in text or calls_in(text):
+        return text
     capitals = text.upper().translate(_LETTERS)
     words = _AS_TYPED.findall(capitals)
     if "".join(words) != capitals:

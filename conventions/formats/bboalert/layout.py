@@ -68,7 +68,7 @@ def _caption(passage: Passage) -> list[str]:
     if not passage.option:
         return []
     state = "" if passage.option.is_on else ", which is off"
-    return [f"With the option “{literal(passage.option.name)}”{state}:"]
+    return [f"With the option “{literal(short_title(passage.option.name))}”{state}:"]
 
 
 def _piece(passage: Passage, winners: Winners) -> _Piece:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from conventions.errors import Unreadable
 from conventions.formats.imports.result import Trouble, Unread
 from conventions.notation.text import plain_spaces
 
+MOST_LINES = 200_000  # Not counting empty ones. One that is several records counts as several.
 _KEYWORD = re.compile(
-    r"\s*(?:(option|alias|trusted|untrusted|shortcut|button|import)"
+    r"\s*+(?:(option|alias|trusted|untrusted|shortcut|button|import)"
     r"|(?://\s*)?(script|javascript)|[^\w,]*(bboalert))\s*(?:,|$)",
     re.IGNORECASE | re.ASCII,
 )
@@ -28,6 +30,11 @@ class Line(NamedTuple):
 
     def listed(self, cause: str, trouble: Trouble = Trouble.NOT_UNDERSTOOD) -> Unread:
         return Unread(self.file, self.number, self.text.strip(), cause, trouble)
+
+
+def check_lines(count: int) -> None:
+    if count > MOST_LINES:
+        raise Unreadable(f"There are more than {MOST_LINES:,} lines, the most for BBOalert.")
 
 
 def is_bboalert(text: str) -> bool:
@@ -53,7 +60,8 @@ def read_lines(file: str, text: str) -> list[Line]:
     lines = list(_joined(file, text))
     scripts = [at for at, line in enumerate(lines) if line.keyword == "script"]
     for start, end in pairwise(scripts):
-        if lines[start].argument and not lines[end].argument:
+        has_code = any(map(str.strip, lines[start].text.split(",")[2:]))
+        if lines[start].argument and not has_code and not lines[end].argument:
             for at in range(start + 1, end + 1):
                 lines[at] = lines[at]._replace(keyword="code")
     return lines

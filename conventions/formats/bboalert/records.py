@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from conventions.call import CALLS
 from conventions.formats.bboalert.aliases import CALL, CONTEXT, EXPLANATION, WHOLE_LINE, Aliases
 from conventions.formats.bboalert.codes import calls_in, respelt
 from conventions.formats.bboalert.explanations import (
@@ -13,7 +15,7 @@ from conventions.formats.bboalert.explanations import (
     is_ignored,
     read_explanation,
 )
-from conventions.formats.bboalert.lines import Line
+from conventions.formats.bboalert.lines import Line, check_lines
 from conventions.formats.bboalert.options import EVERYWHERE, Option, Situations, read_options
 from conventions.formats.bboalert.patterns import is_unanchored
 from conventions.formats.imports.result import Trouble, Unread
@@ -22,7 +24,6 @@ LONGEST_FIELD = 1000  # Of a context or a call. `+` and lists repeat it at no co
 
 _HEADING = re.compile(r" *(#{1,6})(?!#)(.*)")
 _BULLET = re.compile(r"( *)[-*] +(?:([^\s,]+) *, *(?=\S))?([^\s,]+)[ ,]*(.*)")
-_DISCARDED = re.compile(r"[\s!]+")
 # What may be meant for calls, though it may be misspelt, or be made a comment.
 _LIKE_CALLS = re.compile(
     r"(?:[1-7](?:NT|[CDHSNMXY♣♦♥♠])|Db|Rd|[-–—\d_*.+?^$/|#;(){}]|\[[^\[\]]*\]|\\\w|%\w+%)++",
@@ -77,9 +78,10 @@ class _Parent(NamedTuple):
 
 
 def _compact(text: str) -> str:
-    return _DISCARDED.sub("", text)
+    return "".join(text.replace("!", "").split())
 
 
+@lru_cache(maxsize=1 << 6)
 def _is_like_calls(text: str) -> bool:
     if calls_in(respelt(text)):
         return True
@@ -94,11 +96,13 @@ def _grouped(text: str) -> str:
 
 def _explained(call: str, texts: Sequence[str]) -> Iterator[tuple[str, str, str]]:
     """Each call field with its explanation and comment. `(2D|2H)` may have one for each call."""
-    texts = [texts[0], *filter(str.strip, texts[1:])] if "|" not in call else list(texts)
+    texts = list(texts)
     while len(texts) > 1 and not texts[-1].strip():
         texts.pop()
     inner = call[1:-1] if call.startswith("(") and call.endswith(")") else call
-    calls = [call] if len(texts) == 1 or re.search("[()/]", inner) else inner.split("|")
+    calls = inner.split("|")
+    if len(texts) == 1 or re.search("[()/]", inner) or len(calls) > len(CALLS):
+        calls = [call]
     for at, each in enumerate(calls):
         comment = ",".join(texts[len(calls) :]) if at == len(calls) - 1 else ""
         yield each, texts[min(at, len(texts) - 1)], comment
@@ -108,6 +112,7 @@ class _Reader:
     def __init__(self, options: Mapping[str, Option]) -> None:
         self.options = options
         self.aliases = Aliases()
+        self.explanation = cache(read_explanation)  # Large files say the same things often.
         self.title = ""
         self.passages = [Passage()]
         self.unread: list[Unread] = []
@@ -277,7 +282,8 @@ class _Reader:
                 cause = f"scripts are never run, so “{script[0]}” stands as it is in the meaning"
                 self.unread.append(line.listed(cause, Trouble.DOUBT))
             self.count += 1
-            explanation = read_explanation(text, comment)
+            check_lines(self.count)
+            explanation = self.explanation(text, comment)
             self._passage().records.append(
                 Record(line, self.count, context, each, explanation, where)
             )

@@ -6,7 +6,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from conventions.auction import Turn
-from conventions.call import PASS
+from conventions.call import DOUBLE, PASS
 from conventions.formats.bboalert.auctions import Claim
 from conventions.formats.bboalert.codes import Calls
 from conventions.formats.bboalert.options import EVERYWHERE, Situations
@@ -43,10 +43,12 @@ def _clash(loser: Record, calls: Calls, winner: Record) -> Unread:
 def _lacking_a_pass(won: Mapping[Record, Sequence[Claim]]) -> Iterator[Unread]:
     """Records that hand the opponents a long auction of ours, as leaving out its last `--` does."""
     defined = {claim.calls for claims in won.values() for claim in claims}
+    # Nobody doubles partner, so an auction with a double is meant to be theirs.
+    ours = defined - {calls[:-1] for calls in defined if calls[-1] == DOUBLE}
     for record, claims in won.items():
         calls = claims[0].calls
-        is_theirs = len(calls) % 2 == 0 and set(calls[1:-1:2]) == {PASS}
-        if is_theirs and len(claims) == 1 and len(calls) > 4 and calls[:-1] in defined:
+        is_theirs = len(calls) % 2 == 0 and len(calls) > 4 and set(calls[1:-1:2]) == {PASS}
+        if is_theirs and len(claims) == 1 and calls[-2].is_bid and calls[:-1] in ours:
             cause = f"read as {in_words(calls)}; if those bids are yours, end the auction with --"
             yield record.line.listed(cause, Trouble.DOUBT)
 

@@ -278,7 +278,16 @@ def test_so_are_all_the_patterns_of_a_file_with_too_many(monkeypatch):
 
 @pytest.mark.parametrize(
     "pattern",
-    ["/(.*)*(.*)*X/", "(.+)+7S7S", "((.{99}){99}){99}", "(" * 400, "_" * 60, "(?=1)1N--", "[1N--"],
+    [
+        "/^.*6N--$/",
+        "/(.*)*(.*)*X/",
+        "(.+)+7S7S",
+        "((.{99}){99}){99}",
+        "(" * 400,
+        "_" * 60,
+        "(?=1)1N--",
+        "[1N--",
+    ],
 )
 def test_a_pattern_that_would_hang_or_cannot_be_read_is_listed(pattern):
     read = Read(f",1N,15-17\n{pattern},2C,never")
@@ -291,6 +300,13 @@ def test_aliases_cannot_multiply_text_or_work(monkeypatch):
     monkeypatch.setattr(aliases, "MOST_TRIES", 100)
     with pytest.raises(Unreadable, match="too many aliases"):
         Read("Alias,a,b\n" * 9 + ",1C,a\n" * 9)
+
+
+def test_a_file_past_a_limit_is_refused():
+    with pytest.raises(Unreadable, match="more than 200,000 lines"):
+        Read(",1C,a\n" * 200_000)
+    with pytest.raises(Unreadable, match="the meanings hold more than"):
+        Read("1C__,..," + "a" * 20_000)
 
 
 def test_scripts_and_imports_are_listed_and_kept_for_editors():
@@ -417,4 +433,5 @@ def test_our_export_comes_back_with_the_same_meanings():
     assert read.after()["1C"] == "Strong; any shape"
     assert read.after("1S-(X)") == {"XX": "Ten or more"}
     assert read.after("(1N)") == {"2C": "Majors"}
-    assert read.after("2H-2N") == read.after("2H-2N-(X)")
+    answers = {"3C": "Clubs", "3D": "Diamonds"}
+    assert read.after("2H-2N") == read.after("2H-2N-(X)") == answers
