@@ -19,7 +19,7 @@ with atheris.instrument_imports(include=["conventions"]):
     from conventions.condition import Definitions
     from conventions.errors import BridgeError
     from conventions.formats.boards import read_boards
-    from conventions.formats.imports.choices import Choices
+    from conventions.formats.imports.choices import Choices, Format
     from conventions.formats.lin import write_lin
     from conventions.formats.notes import read_notes
     from conventions.formats.pbn import write_pbn
@@ -73,10 +73,7 @@ def condition(data):
     assert list(found.test(Batch.of(HANDS))) == [found.allows(each) for each in HANDS]
 
 
-def bml(data):
-    imported = read_notes(
-        {"main.bml": data, "other.bml": b"1N = 15-17\n  2C = Stayman"}, Choices(main="main.bml")
-    )
+def check_imported(imported):
     check_storable(imported.title, imported.description, *map(str, imported.unread))
     # The widths of the columns in explorer/models/notes.py.
     assert len(imported.title) <= 200
@@ -88,6 +85,17 @@ def bml(data):
     assert len({note.slug for note in imported.notes}) == len(imported.notes)
     _, mistakes = compile_system((note.slug, note.body) for note in imported.notes)
     assert not mistakes, mistakes
+
+
+def bml(data):
+    imported = read_notes(
+        {"main.bml": data, "other.bml": b"1N = 15-17\n  2C = Stayman"}, Choices(main="main.bml")
+    )
+    check_imported(imported)
+
+
+def bboalert(data):
+    check_imported(read_notes({"alerts.txt": data}, Choices(format=Format.BBOALERT)))
 
 
 def relay(data):
@@ -183,6 +191,14 @@ BML = [
     "| a | b |\n| c | d |\n\nN AKQ2 A4 KJ52 A32\n\n1C P 1H P\n2H AP\n",
     zipped("main.bml", "* Zipped\n#INCLUDE other\n"),
 ]
+BBOALERT = [
+    "BBOalert,Ours\n# Notrump\n// aside\n,1N,@A15-17#or 5!S<br>&lt;,why\n- 2C asks\n"
+    "    * Db,-- clubs\n1N--,(2D|2H),hearts,\\\n spades\n+,2N,@I\n----1S--,2C,Drury\n",
+    "Option,NT strong @v@3\nAlias,M,[HS],@C\n1M__,2*,raise\nOption,NT weak\n1C1D,Db,both\n"
+    "Option\nAlias,=,&comma;,@G\n=2C=%a%\nScript,a\nb\nScript\nImport,c\n",
+    "1C(--|Db)1D(--|Db),1H,relay\n1[CD]--__,--,weak\n/1H--$/,1S,next\n"
+    "/^(--)*\\dN-{2}$/,(Db|4C),ask\n(1C--)?1N..,Rd,strong\n",
+]
 PBN = [
     '% PBN 2.1\n[Board "1"]\n[West "Wes"]\n[Dealer "N"]\n[Vulnerable "NS"]\n{par}\n'
     '[Deal "N:AKQ2.A4.KJ52.A32 JT98.J98.AQ9.JT8 6.KQT32.T63.KQ94 -"]\n'
@@ -208,6 +224,7 @@ TARGETS = {
     "relay": (relay, RELAYS),
     "words": (words, MEANINGS),
     "bml": (bml, BML),
+    "bboalert": (bboalert, BBOALERT),
     "pbn": (boards, PBN),
     "lin": (boards, LIN),
 }
