@@ -3,7 +3,8 @@
 `export` writes them. `notes` reads them, by these stages:
 
     lines         joins lines, and finds the keywords and scripts
-    records       sorts them into records and prose, by `options`, `aliases` and `explanations`
+    fields        splits a line that is meant for a record, and applies the `aliases`
+    records       gathers those and the prose, with their `options` and `explanations`
     auctions      finds the calls that each record matches, by `patterns` and `automaton`
     winners       gives each call to its last match
     layout        divides the file into notes, whose `tables` nest the calls

@@ -10,6 +10,7 @@ from conventions.formats.imports.result import Trouble, Unread
 from conventions.notation.text import plain_spaces
 
 MOST_LINES = 200_000  # Not counting empty ones. One that is several records counts as several.
+_QUOTED = re.compile(r'(?<![^,])"((?:[^"]|"")*+)"(?![^,])')
 _KEYWORD = re.compile(
     r"\s*+(?:(option|alias|trusted|untrusted|shortcut|button|import)"
     r"|(?://\s*)?(script|javascript)|[^\w,]*(bboalert))\s*(?:,|$)",
@@ -42,13 +43,29 @@ def is_bboalert(text: str) -> bool:
     return "bboalert" in text[:80].lower()
 
 
+def _as_typed(line: str) -> str:
+    """The line without the quotation marks and the empty cells that a spreadsheet adds.
+
+    >>> _as_typed('+,2C,"asks, ""Stayman"" style",'), _as_typed("# Notrump,,")
+    ('+,2C,asks&comma; "Stayman" style,', '# Notrump')
+    """
+
+    def unquoted(cell: re.Match[str]) -> str:
+        is_added = line.startswith('"') or "," in cell[1] or '"' in cell[1]
+        return cell[1].replace('""', '"').replace(",", "&comma;") if is_added else cell[0]
+
+    text = _QUOTED.sub(unquoted, line) if '"' in line else line
+    first, _, others = text.partition(",")
+    return text if others.strip(", ") else first
+
+
 def _joined(file: str, text: str) -> Iterator[Line]:
     parts: list[str] = []
     for number, typed in enumerate([*plain_spaces(text).split("\n"), ""], 1):
         part = typed.strip() if parts else typed.rstrip()
         parts.append(part.removesuffix("\\"))
         if not part.endswith("\\"):
-            whole = "".join(parts)
+            whole = _as_typed("".join(parts))
             found = _KEYWORD.match(whole)
             keyword = (found[1] or found[2] or found[3]).lower() if found else ""
             yield Line(file, number - len(parts) + 1, whole, keyword)

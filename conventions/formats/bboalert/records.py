@@ -3,33 +3,24 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from conventions.call import CALLS
-from conventions.formats.bboalert.aliases import CALL, CONTEXT, EXPLANATION, WHOLE_LINE, Aliases
-from conventions.formats.bboalert.codes import calls_in, respelt
+from conventions.formats.bboalert.aliases import Aliases
+from conventions.formats.bboalert.codes import respelt
 from conventions.formats.bboalert.explanations import (
     SCRIPT,
     Explanation,
     is_ignored,
     read_explanation,
 )
+from conventions.formats.bboalert.fields import Fault, FieldReader, Fields
 from conventions.formats.bboalert.lines import Line, check_lines
 from conventions.formats.bboalert.options import EVERYWHERE, Option, Situations, read_options
-from conventions.formats.bboalert.patterns import is_unanchored
 from conventions.formats.imports.result import Trouble, Unread
 
-LONGEST_FIELD = 1000  # Of a context or a call. `+` and lists repeat it at no cost to the file.
-
 _HEADING = re.compile(r" *(#{1,6})(?!#)(.*)")
-_BULLET = re.compile(r"( *)[-*] +(?:([^\s,]+) *, *(?=\S))?([^\s,]+)[ ,]*(.*)")
-# What may be meant for calls, though it may be misspelt, or be made a comment.
-_LIKE_CALLS = re.compile(
-    r"(?:[1-7](?:NT|[CDHSNMXY♣♦♥♠])|Db|Rd|[-–—\d_*.+?^$/|#;(){}]|\[[^\[\]]*\]|\\\w|%\w+%)++",
-    re.IGNORECASE,
-)
-_LIKE_A_CALL = re.compile(r"[1-7*_.\]][A-Za-z♣♦♥♠*_.\[(]|Db|Rd|^--$|^//$|\\d|%")
 _NEVER_DONE = {
     "script": "scripts are never run",
     "javascript": "scripts are never fetched or run",
@@ -70,30 +61,6 @@ class Contents(NamedTuple):
     unread: list[Unread]
 
 
-class _Parent(NamedTuple):
-    """A record or an item, which the items of a list may continue."""
-
-    column: int
-    auction: str | None  # None if it is not known.
-
-
-def _compact(text: str) -> str:
-    return "".join(text.replace("!", "").split())
-
-
-@lru_cache(maxsize=1 << 6)
-def _is_like_calls(text: str) -> bool:
-    if calls_in(respelt(text)):
-        return True
-    return bool(_LIKE_CALLS.fullmatch(text) and _LIKE_A_CALL.search(text))
-
-
-def _grouped(text: str) -> str:
-    return (
-        f"({text})" if "|" in text and not re.fullmatch(r"[^()|]*\([^()]*\)[^()|]*", text) else text
-    )
-
-
 def _explained(call: str, texts: Sequence[str]) -> Iterator[tuple[str, str, str]]:
     """Each call field with its explanation and comment. `(2D|2H)` may have one for each call."""
     texts = list(texts)
@@ -118,19 +85,19 @@ class _Reader:
         self.unread: list[Unread] = []
         self.count = 0
         self.option: Option | None = None
-        self.context: str | None = None  # What `+` stands for.
-        self.parents: dict[Situations, list[_Parent]] = {}  # For each case of the aliases.
 
     def read(self, lines: Sequence[Line]) -> None:
-        self.option, self.context, self.parents = None, None, {}
-        above = ""
+        fields, above = FieldReader(self.aliases), ""
+        self.option = None
         for line in lines:
             if line.keyword:
                 self._keyword(line)
             elif not line.text:
                 if self.passages[-1].prose:
                     self.passages[-1].prose.append("")
-            elif not self._record(line):
+            elif readings := fields.read(line.text):
+                self._record(line, readings)
+            else:
                 self._words(line.text, above)
             above = "" if line.keyword else line.text
 
@@ -160,8 +127,6 @@ class _Reader:
             self.aliases.add(fields[0], fields[1], "".join(fields[2:3]), where)
 
     def _words(self, text: str, above: str = "") -> None:
-        if not text.lstrip().startswith("//"):
-            self.parents = {}
         if heading := _HEADING.match(text):
             text = heading[2].strip(" #")
             # Several such lines together are one comment, and only its first is a heading.
@@ -188,85 +153,21 @@ class _Reader:
         self.unread.append(line.listed(cause))
         self._passage().as_text.append(line)
 
-    def _record(self, line: Line) -> bool:
-        """Reads a line that is meant for a record. Returns whether it is one."""
-        cases: dict[tuple[str, ...] | str, Situations] = {}
-        context = self.context
-        for case in self.aliases.cases:
-            self.context = context
-            text = self.aliases.applied(line.text, WHOLE_LINE, case)
-            bullet = _BULLET.match(text)
-            if found := self._item(bullet, case) if bullet else self._fields(text, case):
-                cases[found] = cases.get(found, frozenset()) | case
-        if cases and self.option:
+    def _record(self, line: Line, readings: Mapping[Fields | Fault, Situations]) -> None:
+        if self.option:
             self.option.records += 1
-        if cases and self.option and not self.option.is_on:
-            self._passage().as_text.append(line)
-            return True
-        for found, where in cases.items():
-            if where := where & self.option.where if self.option else where:
-                if isinstance(found, str):
-                    self._refuse(line, found)
+            if not self.option.is_on:
+                self._passage().as_text.append(line)
+                return
+        for reading, case in readings.items():
+            if where := case & self.option.where if self.option else case:
+                if isinstance(reading, Fault):
+                    self._refuse(line, reading.cause)
                 else:
-                    self._add(line, found, where)
-        return bool(cases)
+                    self._add(line, reading, where)
 
-    def _aliased(self, text: str, field: str, case: Situations) -> str:
-        return _compact(self.aliases.applied(text, field, case))
-
-    def _fields(self, text: str, case: Situations) -> tuple[str, ...] | str | None:
-        """An ordinary record's fields, or why it is faulty, or None if it is not meant for one."""
-        typed, *rest = text.split(",")
-        repeats = _compact(typed) == "+"
-        context = self._aliased((self.context or "") if repeats else typed, CONTEXT, case)
-        call = self._aliased(rest[0], CALL, case) if rest else ""
-        has_context = repeats or _is_like_calls(context) or is_unanchored(context)
-        if len(rest) < 2:
-            if not (rest and (has_context or (not context and _is_like_calls(call)))):
-                return None
-            self.parents[case] = []
-            before = _compact(self.context or "")
-            if not repeats and before not in (context, context[:-2]):
-                self.context = None  # A `+` below may be meant for either.
-            return "a record has three parts: the auction so far, the call and its meaning"
-        is_prose = " " in f"{typed},{rest[0]}".strip() or not call
-        if is_prose and not has_context and not _is_like_calls(call):
-            return None
-        if not repeats:
-            self.context = typed[: 2 * LONGEST_FIELD]
-        self.parents[case] = []
-        if self.context is None:
-            return "“+” repeats the auction of the record above, and there is no sound one"
-        if max(len(self.context), len(context), len(call)) > LONGEST_FIELD:
-            self.context = None
-            return f"its auction is longer than {LONGEST_FIELD:,} characters"
-        if not is_unanchored(context) and not is_unanchored(call):
-            self.parents[case] = [_Parent(-2, _grouped(context) + _grouped(call))]
-        return context, call, *(self.aliases.applied(each, EXPLANATION, case) for each in rest[1:])
-
-    def _item(self, bullet: re.Match[str], case: Situations) -> tuple[str, ...] | str | None:
-        """As `_fields`, for an item of a list: `- 2C Stayman`, or `- Db,2C to play`."""
-        column, theirs, call, text = len(bullet[1]), bullet[2], bullet[3], bullet[4]
-        if theirs and not _is_like_calls(self._aliased(call, CALL, case)):
-            theirs, call, text = None, theirs, bullet.string[bullet.start(3) :]
-        theirs, call = self._aliased(theirs or "--", CONTEXT, case), self._aliased(call, CALL, case)
-        if not _is_like_calls(call):
-            return None
-        parents = self.parents.setdefault(case, [])
-        while parents and parents[-1].column >= column - 1:  # One space more is only a slip.
-            parents.pop()
-        auction = parents[-1].auction if parents else None
-        if auction is None or len(auction + theirs + call) > LONGEST_FIELD:
-            parents.append(_Parent(column, None))
-            return (
-                "a list continues the record just above it, and there is none with a clear auction"
-            )
-        context = auction + _grouped(theirs)
-        parents.append(_Parent(column, context + _grouped(call)))
-        return context, call, *self.aliases.applied(text, EXPLANATION, case).split(",")
-
-    def _add(self, line: Line, fields: Sequence[str], where: Situations) -> None:
-        context, call, *texts = fields
+    def _add(self, line: Line, fields: Fields, where: Situations) -> None:
+        context, call, texts = fields
         if SCRIPT.search(f"{context},{call}"):
             self._refuse(line, "a script gives its calls, and scripts are never run")
             return

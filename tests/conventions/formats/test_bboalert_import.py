@@ -329,7 +329,9 @@ def test_scripts_and_imports_are_listed_and_kept_for_editors():
         ("1N--,2Q,odd", "not a call"),
         ("1N-2C-,2D,dashes", "no legal auction"),
         ("1N--2C,Stayman", "three parts"),
-        ("//1N--,2C,off", "no legal auction"),
+        ("//1N--,2C,off", "is a comment"),
+        ("# 1N--,2C,off", "is a comment"),
+        ("1N--;2C;Stayman", "with commas"),
         ("--------,1C,late", "end"),
     ],
 )
@@ -343,6 +345,20 @@ def test_a_plus_below_a_broken_line_for_another_auction_is_not_guessed():
     read = Read("1N--,2C,Stayman\n2N--,3C\n+,3D,hearts")
     assert read.after("1N") == {"2C": "Stayman"}
     assert list(read.listed()) == [2, 3]
+
+
+def test_a_comment_among_records_does_not_move_those_below_it():
+    read = Read("# 1N--2C, or Stayman\n1N--,2C,a\n//+,2D,b\n+,2H,c\n2N, as we say, is rare\n+,3C,d")
+    assert list(read.notes) == ["1N--2C, or Stayman"]
+    assert read.after("1N") == {"2C": "a", "2H": "c"}
+    assert list(read.listed()) == [3, 5, 6]
+
+
+def test_a_file_that_a_spreadsheet_saved_gives_the_same_rows():
+    read = Read('# Notrump,,\n,1N,"15-17, flat"\n,,\n- 2C asks,,\n"1N--","2D","hearts"\n+,2H,"odd"')
+    assert read.notes == {
+        "Notrump": '```bids\n1N = 15-17, flat\n  2C = asks\n  2D = hearts\n  2H = "odd"\n```\n'
+    }
 
 
 def test_doubtful_records_are_read_and_listed():
