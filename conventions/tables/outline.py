@@ -180,7 +180,7 @@ class Outline:
 
     def _text(self, line: Line) -> None:
         parts = row_parts(line.text)
-        worded = self.worded_parts(line) if parts.head is None else None
+        worded = self.worded_parts(line, parts)
         # Words that could be more of the meaning above are that, unless its braces have ended it.
         is_row = worded and self.last and self._has_braces(self.last.row)
         goes_on = self.last and not is_row and self.continues_meaning(line, parts)
@@ -212,9 +212,9 @@ class Outline:
         last_line = self.more.get(row, [row.meaning])[-1]
         return last_line.endswith("}") and "{" in last_line.replace("\\{", "")
 
-    def worded_parts(self, line: Line) -> Parts | None:
-        """How a line that starts with no call divides, if it gives its calls in words."""
-        return _worded_parts(line.text)
+    def worded_parts(self, line: Line, plain: Parts) -> Parts | None:
+        """How a line divides if it gives its calls in words. Otherwise it is `plain`."""
+        return None if plain.head else _worded_parts(line.text)
 
     def hint(self, text: str, word: str) -> str:
         """What to add to the mistake that a line's first word is not a call."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from conventions.formats.bml.inline import without_links
 from conventions.formats.bml.prose import BULLET, is_auction, is_diagram
+from conventions.formats.bml.words import heading_in_words
 from conventions.tables.outline import Parts, row_parts
 from conventions.tables.patterns import read_head
 
@@ -63,6 +64,12 @@ def _is_plain_row(text: str) -> bool:
     """Whether nobody would take it for prose."""
     text = without_links(text).strip()
     parts = row_parts(text)
+    if (
+        not (parts.head and parts.equals)
+        and _STARTS_WITH_BID.match(text)
+        and heading_in_words(text)
+    ):
+        return True
     if parts.head is None:
         return bool(_DIRECTIVE.match(text) or _ODD_SEQUENCE.match(text) or _SPACED_BID.match(text))
     return parts.equals or parts.meaning_at == len(text) or has_loose_calls(text)

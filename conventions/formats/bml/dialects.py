@@ -9,7 +9,13 @@ from conventions.formats.bml.blocks import has_loose_calls
 from conventions.formats.bml.faults import ListedLine, doubt
 from conventions.formats.bml.links import pointer_in
 from conventions.formats.bml.reused import reread_letters
-from conventions.formats.bml.words import Worded, is_described, with_floor, worded_parts
+from conventions.formats.bml.words import (
+    Worded,
+    heading_in_words,
+    is_described,
+    with_floor,
+    worded_parts,
+)
 from conventions.formats.imports.result import Trouble
 from conventions.system import Scope
 from conventions.tables.lines import Line
@@ -73,7 +79,9 @@ class BmlOutline(Outline):
             self.doubts += reread_letters(table)
         return self.tables
 
-    def worded_parts(self, line: Line) -> Parts | None:
+    def worded_parts(self, line: Line, plain: Parts) -> Parts | None:
+        if plain.head:
+            return None if plain.equals else heading_in_words(line.text)
         if parts := worded_parts(line.text, heads_rows(line, self.below)):
             return parts
         pointer = pointer_in(line.text)

@@ -116,6 +116,7 @@ class MeantTables:
                     found[row] = self._calls(row, parents)
             except BridgeError as error:
                 self.mistakes[row] = str(error)
+        self._doubt_the_rest(rows)
         beside: dict[Reached, list[Meant]] = defaultdict(list)
         for calls in found.values():
             for call in calls:
@@ -141,6 +142,16 @@ class MeantTables:
             self.linker.link_after(row, standing)
             if row.children:
                 self._expand(row.children, standing)
+
+    def _doubt_the_rest(self, rows: Sequence[WrittenRow]) -> None:
+        """Lists an `others` that stands beside a row whose calls are not known."""
+        unread = (row for row in rows if row.mistake or (row in self.mistakes and row.is_general))
+        if any(not row.text.startswith(("(", "#")) for row in unread):
+            for row in rows:
+                word = word_of(row) if row.patterns and row.patterns[-1].ours else None
+                if word and word.is_wide:
+                    cause = "it may take calls that are meant for a row beside it that is only text"
+                    self.doubts.append(Ambiguity(row, cause))
 
     def _spend(self, row: WrittenRow, auctions: int) -> None:
         """Counts auctions that words lead to, since only building them shows how many they are."""

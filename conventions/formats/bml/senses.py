@@ -160,6 +160,8 @@ class Speaker:
         if word in ("new major", "new minor"):
             suits = [s for s in suits if s in SUIT_GROUPS["M" if word == "new major" else "m"]]
         elif word == "jump":
+            if any(each.suits and not each.is_natural for each in self.partners[-1:]):
+                raise Illegal("it may be in the suit that partner has shown, or in a new one")
             doubt = doubt or "as a single jump in a new suit"
         elif word == "cheapest suit":
             doubt = doubt or "as the cheapest bid in each new suit"

@@ -64,7 +64,8 @@ _HYPHEN = re.compile(r"(?i)\b(jump|new|non|double|cue(?=-bid)|[1-7])-(?=[a-z]{3}
 _SEPARATOR = re.compile(r"(?<!\s)\s*[-;][-;\s]*")
 _OTHER_GROUP = re.compile(r"([1-7])([CDHSN]{0,4})(?:other|O)([Mm])")
 _OPEN_ENDED = re.compile(r"(.+?) ?(?:\+|(?:and|or) (?:higher|above|up))")
-_FIRST_WORD = re.compile(r"(\S+?)(?::\s+|\s+|$)")
+_GAP = re.compile(r": +|  +")
+_FIRST_WORD = re.compile(r"([(\d.…]\S*) *")  # Unless it could start a sentence.
 _DESCRIBED = re.compile(r"(\S{0,100}?)\(([^\s()]+) +([^()]{1,100})\) *(?:= *)?")
 
 
@@ -174,13 +175,24 @@ def worded_parts(text: str, heads_rows: bool) -> Parts | None:
     calls, equals, meaning = text.partition("=")
     if (head := _head(calls.rstrip())) and (equals or heads_rows or head.terminated):
         return Parts(calls.rstrip(), head, bool(equals), len(text) - len(meaning.lstrip()))
+    gap = _GAP.search(text, 0, _LONGEST)
+    if gap and (head := _head(text[: gap.start()])):
+        return Parts(text[: gap.start()], head, False, gap.end())
     first = _FIRST_WORD.match(text)
     if first and (head := _head(first[1])):
-        is_plain_word = first[1].replace("-", "").replace("/", "").isalpha()
-        is_set_off = len(first[0]) > len(first[1]) + 1
-        if is_set_off or not (is_plain_word or first[1][0] in "!♣♦♥♠"):
-            return Parts(first[1], head, False, first.end())
+        return Parts(first[1], head, False, first.end())
     return _described(text) if heads_rows or equals else None
+
+
+def heading_in_words(text: str) -> Parts | None:
+    """How `1H - (overcall) -` or `2N+ = natural` divides: rows that nobody would take for prose.
+
+    In `2C - cue` the dash only sets off the meaning.
+    """
+    calls, equals, _ = text.partition("=")
+    if not (equals or calls.endswith((")", "-", ";"))) or not _head(calls.rstrip()):
+        return None
+    return worded_parts(text, heads_rows=True)
 
 
 def is_in_bml_words(row: WrittenRow) -> bool:

@@ -82,6 +82,7 @@ def test_a_reading_that_was_picked_is_listed_as_a_doubt(text, auction, calls):
         ("1H-3H\n  cue = it", "the other side has shown no known suit; write the calls out"),
         ("1C-(2C) = two-suiter\n  new = it", "the suits that 2♣ shows are not known"),
         ("1H-2C = Drury\n  raise = it", "2♣ is not known to show just one suit"),
+        ("1N-2D = transfer\n  jump = it", "may be in the suit that partner has shown"),
         ("1H-3H\n  accept = it", "not known to be a transfer"),
         ("1H-(1S)\n  new suits are forcing", "put = between"),
         ("1H-(1S)\n  break = it", "or a word such as cue"),
@@ -129,6 +130,24 @@ def test_any_adds_to_an_exact_table_and_other_leaves_it_alone():
 def test_below_any_an_exact_row_outranks_a_variable_above_it():
     imported = read("1H-(overcall)-\n3x = fit jump\n3S = splinter")
     assert after(imported, "1H-(2C)") == {"3D": "fit jump", "3S": "splinter"}
+
+
+def test_rows_in_words_may_be_spaced_and_lack_their_equals():
+    imported = read("1♥ - (overcall) -\nJump raise: weak\nNew suit  forcing\n7N+ all")
+    assert after(imported, "1H-(2C)") == {
+        "2D": "forcing",
+        "2S": "forcing",
+        "3H": "weak",
+        "7N": "all",
+    }
+
+
+def test_others_is_listed_if_it_may_take_the_call_of_a_row_that_is_not_understood():
+    assert listed(read("1H-3H-\ncue = control\nothers = natural")) == [(2, UNREAD), (3, DOUBT)]
+
+
+def test_a_dash_before_a_word_sets_off_a_meaning():
+    assert after(read("1H-(1S)-\n2S - cue\n4H - game"), "1H-(1S)") == {"2S": "cue", "4H": "game"}
 
 
 def test_higher_starts_above_the_rows_over_it():
