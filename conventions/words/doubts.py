@@ -1,5 +1,6 @@
 """What the words that are not read may take back: "may be only four", "lighter in third seat"."""
 
+from conventions.hand import MAX_HCP
 from conventions.words.clauses import (
     OF_FORCE,
     OF_STRENGTH,
@@ -23,6 +24,7 @@ _WIDENING = frozenset(
 _ANOTHER_HAND = frozenset([Sense.STRONG, Sense.GAME_FORCING, Sense.ANY, Sense.SEVERAL])
 _COMPARING = frozenset([Sense.DIFFERENT, Sense.OR_LESS, Sense.OR_MORE])
 _ENDING_THE_AUCTION = frozenset(["pass", "passed", "passes", "drop", "dropped"])
+_ADDING = frozenset(["also", "too", "as_well", "this"])
 _REFERENCES = ("see", "as_after", "same_as")
 _BESIDE = ("side", "longer", "another", "long")  # These are said of the suit that they name.
 _ALL_SUITS = "SHDC"
@@ -78,50 +80,56 @@ class Doubts:
                 figure, is_length = term.figure, term.sense is Sense.LENGTH
                 is_of_length = is_length or (follows is not None and follows.sense is Sense.LENGTH)
                 self._of_strength |= not is_of_length or figure.high > LONGEST_SUIT
-                if figure.low <= LONGEST_SUIT or figure.high > 40:
+                if figure.low <= LONGEST_SUIT or figure.high > MAX_HCP:  # Such as 54.
                     low, high = figure.span() if figure.limit else (figure.low, figure.high)
                     suits = _suits_in(term) if is_length else _ALL_SUITS
                     self._doubt_suits(suits, *((low, high) if is_plain else ()))
                     # A balanced hand may have a five-card major.
                     self._of_shape |= not (is_plain and is_length and 2 <= low <= high <= 5)
 
-    def _doubt_words(self, terms: list[Term], senses: set[Sense], follows: Term | None) -> None:
-        """For words that allow more hands. If it is not clear in what way, nothing is safe."""
+    def _doubt_shape_words(self, terms: list[Term]) -> None:
+        senses, texts = senses_of(terms), {term.text for term in terms}
         suits = [term for term in terms if term.sense in (Sense.SUIT, Sense.TWO_SUITS)]
         for term in suits:
             self._doubt_suits(_suits_in(term))
         is_shapely = bool(senses & (OF_WHOLE_SHAPE | {Sense.NATURAL, Sense.ARTIFICIAL}))
         self._of_shape |= is_shapely or bool(suits)
         is_named = suits or (
-            any(term.sense is Sense.LENGTH for term in terms)
+            Sense.LENGTH in senses
             and all(term.text in _BESIDE for term in terms if term.sense in OF_WHOLE_SHAPE)
         )
         # Where "may have clubs" adds a suit, "may be clubs" replaces one.
-        texts = {term.text for term in terms}
-        is_instead = topic_of(terms) & Topic.SHAPE and "be" in texts and "have" not in texts
+        is_instead = Topic.SHAPE in topic_of(terms) and "be" in texts and "have" not in texts
         if (is_shapely and not is_named) or is_instead or Sense.SUPPORT in senses:
             self._doubt_suits(_ALL_SUITS)
+
+    def _doubt_comparison(self, terms: list[Term], follows: Term | None) -> None:
+        """In "6+ points (or less)" it is of the points. Elsewhere, "less" may be of anything."""
+        topic = topic_of([follows]) if follows and not topic_of(terms) else Topic.BOTH
+        is_of_length = all(term.text == "shorter" for term in terms if term.sense in _COMPARING)
+        self._of_strength |= topic is not Topic.SHAPE and not is_of_length
+        if topic is not Topic.STRENGTH:
+            self._doubt_shape()
+
+    def _doubt_words(self, terms: list[Term], follows: Term | None) -> None:
+        """For words that allow more hands. If it is not clear in what way, nothing is safe."""
+        senses, texts, topic = senses_of(terms), {term.text for term in terms}, topic_of(terms)
+        self._doubt_shape_words(terms)
         if senses & _COMPARING:
-            topic = topic_of([follows]) if follows and not topic_of(terms) else Topic.BOTH
-            is_of_length = all(t.text == "shorter" for t in terms if t.sense in _COMPARING)
-            self._of_strength |= topic is not Topic.SHAPE and not is_of_length
-            if topic is not Topic.STRENGTH:
-                self._doubt_shape()
+            self._doubt_comparison(terms, follows)
         is_of_strength = bool(senses & (OF_STRENGTH - OF_FORCE))
         self._of_strength |= is_of_strength
         self._of_force |= is_of_strength or "stop" in texts
-        is_clear = topic_of(terms) or senses & {Sense.NUMBER, Sense.STOPPER, *_COMPARING}
-        is_another_hand = senses & _ANOTHER_HAND or (
-            is_of_strength and topic_of(terms) is Topic.BOTH
-        )
-        is_added = texts & {"also", "too", "as_well", "this"} and "have" not in texts
+        is_clear = topic or senses & {Sense.NUMBER, Sense.STOPPER, *_COMPARING}
+        is_another_hand = senses & _ANOTHER_HAND or (is_of_strength and topic is Topic.BOTH)
+        is_added = texts & _ADDING and "have" not in texts
         self.of_all |= not is_clear or bool(is_another_hand or is_added)
 
     def add(self, terms: list[Term], follows: Term | None = None) -> None:
         """Notes words that are not read. `follows` is the term before an aside."""
-        if not terms or terms[0].text in _REFERENCES:
-            return
         senses = senses_of(terms)
+        if not terms or (terms[0].text in _REFERENCES and Sense.MAYBE not in senses):
+            return
         is_passable = any(term.text.lower() in _ENDING_THE_AUCTION for term in terms)
         self._of_force |= is_passable or bool(senses & OF_FORCE)
         if _only_denies(terms):
@@ -132,7 +140,7 @@ class Doubts:
         elif terms[0].sense is Sense.OR:
             self._doubt_topic(topic_of(terms), follows)
         elif senses & _WIDENING or terms[0].sense is Sense.OR_MORE:
-            self._doubt_words(terms, senses, follows)
+            self._doubt_words(terms, follows)
         elif Sense.USUALLY in senses:
             self._of_shape |= bool(senses & OF_WHOLE_SHAPE)
             self.of_all |= senses <= {Sense.USUALLY, Sense.NOT, Sense.FILLER, Sense.WITH}

@@ -107,8 +107,10 @@ def _numbers(cursor: Cursor) -> Figure | None:
     others: list[int] = []
     is_range = has_dash = is_open = False
     while True:
-        others += _in_brackets(cursor)
-        if not (number := cursor.take_a(Sense.NUMBER)):
+        others += (before := _in_brackets(cursor))
+        number = cursor.take_a(Sense.NUMBER)
+        # In "5♥ (4) 10-12", the brackets go with the hearts.
+        if not number or (before and not number.is_glued and min(before) < LONGEST_SUIT):
             return None
         numbers.append(int(number.text))
         others += _in_brackets(cursor)

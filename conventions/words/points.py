@@ -1,9 +1,11 @@
-"""What a figure of points promises."""
+"""Reads a figure of points, and what it promises."""
 
 from conventions.call import Call
 from conventions.hand import MAX_HCP
 from conventions.words.facts import NO_LIMIT, Facts, within
-from conventions.words.figures import LONGEST_SUIT, Figure
+from conventions.words.figures import LONGEST_SUIT, Figure, limit_after
+from conventions.words.term import Term
+from conventions.words.tokens import Cursor
 from conventions.words.vocabulary import Sense
 
 UNITS = (Sense.HCP, Sense.POINTS, Sense.SUPPORT_POINTS)
@@ -27,7 +29,7 @@ def is_surely_points(figure: Figure, call: Call | None) -> bool:
     return figure.low == LONGEST_SUIT and call is not None and call.level < 3
 
 
-def points_facts(figure: Figure, unit: Sense) -> Facts:
+def _points_facts(figure: Figure, unit: Sense) -> Facts:
     """A rough figure gets a point either way, unless its own brackets say how rough it is."""
     if figure.high > MAX_HCP + 3 or (figure.is_range and figure.numbers[0] > figure.numbers[-1]):
         return ()
@@ -42,3 +44,15 @@ def points_facts(figure: Figure, unit: Sense) -> Facts:
         return within("hcp", low, high)
     least = low - above if low - above >= _WORTH_SAYING else 0
     return within("points", least) + within("hcp", 0, high)
+
+
+def read_points(figure: Figure, unit: Sense, cursor: Cursor) -> Term:
+    """Passes what may follow the unit, such as "or more"."""
+    figure = limit_after(cursor, figure)
+    if cursor.peek().is_glued and cursor.take("+"):
+        figure = figure._replace(limit=Sense.AT_LEAST)
+    if figure.limit is None and cursor.take_a(Sense.MAXIMUM):
+        figure = figure._replace(limit=Sense.AT_MOST)
+    # "5+ HCP in hearts" is not the hand's.
+    is_of_a_part = cursor.peek().text in ("in", "of") or cursor.peek().sense is Sense.OTHER_UNIT
+    return Term(Sense.RANGE, unit.name, () if is_of_a_part else _points_facts(figure, unit), figure)

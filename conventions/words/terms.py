@@ -1,13 +1,12 @@
 """Joins each figure to its unit: points, cards of a suit, something else, or a call."""
 
-from conventions.words.calls import may_be_a_call
 from conventions.words.facts import FORCING, GAME_FORCING, Bound, surely, within
-from conventions.words.figures import LIMITS, LONGEST_SUIT, Figure, limit_after, read_figure
-from conventions.words.lengths import length_facts, stated_length
-from conventions.words.points import UNITS, is_surely_points, points_facts
+from conventions.words.figures import LIMITS, LONGEST_SUIT, Figure, read_figure
+from conventions.words.points import UNITS, is_surely_points, read_points
 from conventions.words.shapes import read_shape, read_two_suiter
 from conventions.words.spoken import Spoken
-from conventions.words.term import SUPPORTED, UNNAMED, Term
+from conventions.words.suits import read_length, read_shortness, read_suit_then_length, read_suits
+from conventions.words.term import Term
 from conventions.words.tokens import END, Cursor, Token
 from conventions.words.vocabulary import Sense
 
@@ -18,186 +17,68 @@ _FACTS_OF_WORDS = {
     Sense.FORCING: surely(Bound(FORCING)),
     Sense.GAME_FORCING: surely(Bound(GAME_FORCING), Bound(FORCING)),
 }
-_MOST_CARDS = {"void": 0, "singleton": 1, "stiff": 1}
-_SHORT = 2  # For some, a doubleton is short.
 _BEFORE_FIGURES = frozenset([Sense.NUMBER, Sense.ABOUT, *LIMITS, *UNITS])
-_ASKING_FOR_IT = frozenset(["stayman", "stay", "puppet", "checkback", "cb", "relay"])
 
 
-def _suits(cursor: Cursor) -> str:
-    """Passes a suit, or a choice such as "♥/♠"."""
-    names = [cursor.next().text]
-    while cursor.peek().text in ("/", "or") and cursor.peek(1).sense is Sense.SUIT:
-        if cursor.peek().text == "or" and cursor.peek(2).sense is not Sense.MARK:
-            break  # In "5♥ or ♠ support", another hand begins.
-        cursor.next()
-        names.append(cursor.next().text)
-    return "/".join(names)
+def _suits_before(cursor: Cursor) -> str:
+    """The two suits of "majors 5-4", or of "majors, 5-4" where they have a clause to themselves."""
+    is_apart = cursor.peek(-1).text in (",", ";") and cursor.peek(-3).text in ("", ",", ";")
+    pair = cursor.peek(-2 if is_apart else -1)
+    return pair.text if pair.sense is Sense.TWO_SUITS else ""
 
 
-def _cards(cursor: Cursor) -> str | None:
-    """Passes the unit of a length, such as "card heart suit", and gives its suit."""
-    start = cursor.at
-    cursor.take_a(Sense.QUALITY)
-    has_cards = cursor.take_a(Sense.CARDS) is not None
-    after_cards = cursor.at
-    if has_cards:
-        _ = cursor.take("in") or cursor.take("of")
-        _ = cursor.take("the") or cursor.take("a")
-        cursor.take("side")
-    if cursor.peek().sense is Sense.SUIT:
-        suit = _suits(cursor)
-        if not cursor.take("support"):
-            cursor.take("suit")
-        return suit
-    if cursor.take_a(Sense.OWN_SUIT):
-        return UNNAMED
-    if cursor.take_a(Sense.SUPPORT):
-        return SUPPORTED
-    cursor.at = after_cards if has_cards else start
-    return UNNAMED if has_cards else None
-
-
-def _pass_other_lengths(cursor: Cursor) -> None:
-    """Passes the rest of 5♠332, 4♥-333 or 5♥(332)."""
-    start, is_glued = cursor.at, cursor.peek().is_glued
-    is_bracketed = not cursor.take("-") and cursor.take("(")
-    digits = cursor.next().text
-    is_rest = len(digits) > 1 and set(digits) <= set("1234") and "1" not in digits[:-1]
-    is_whole = cursor.take(")") if is_bracketed else cursor.peek().text not in ("-", "+")
-    if not (is_glued and is_rest and is_whole):
-        cursor.at = start
-
-
-def _length(figure: Figure, before: Token, cursor: Cursor, spoken: Spoken) -> Term | None:
-    start, first = cursor.at, cursor.peek()
-    if (suit := _cards(cursor)) is None:
-        return None
-    is_one_word = cursor.at == start + 1 and first.sense is Sense.SUIT
-    if is_one_word and figure.is_bare and may_be_a_call(figure, before, cursor, spoken):
-        return Term(Sense.CALL)
-    figure, after = limit_after(cursor, figure), cursor.peek()
-    _pass_other_lengths(cursor)
-    is_unclear = (
-        figure.descends
-        # "Max 3♠" and "3♠ max" may be a maximum with three, or at most three.
-        or figure.limit is Sense.MAXIMUM
-        or (figure.is_bare and after.sense is Sense.MAXIMUM)
-        or (figure.is_bare and figure.low == 1)
-        or after.text in _ASKING_FOR_IT
-        or (figure.limit is Sense.UNDER and figure.is_range)
-        or (first.sense is Sense.QUALITY and figure.span()[0] == 0)
+def _is_of_cards(following: Token) -> bool:
+    """Whether a high figure before this counts cards, as in "9+ trumps"."""
+    return (
+        following.sense in (Sense.CARDS, Sense.OWN_SUIT, Sense.TWO_SUITS)
+        or following.text in ("trumps", "fit")
+        or (following.sense is Sense.SUIT and following.is_glued)
     )
-    # "8+ ♦ transfer" and "6+ ♥ raise" may give points.
-    is_apart = not first.is_glued and first.sense in (Sense.SUIT, Sense.SUPPORT)
-    is_raise = cursor.peek(-1).sense is Sense.SUPPORT or after.sense in (
-        Sense.SUPPORT,
-        Sense.TRANSFER,
-    )
-    may_be_points = is_apart and (figure.high == LONGEST_SUIT or (figure.high > 5 and is_raise))
-    # In French, "5-7H" is points.
-    if may_be_points or (first.written == "H" and figure.high > (5 if figure.is_range else 7)):
-        return Term(Sense.NUMBER, figure=figure)
-    if is_unclear:
-        return Term(Sense.SHAPE)
-    return Term(Sense.LENGTH, suit, stated_length(suit, figure, spoken), figure)
 
 
-def _points(figure: Figure, unit: Sense, cursor: Cursor) -> Term:
-    figure = limit_after(cursor, figure)
-    if cursor.peek().is_glued and cursor.take("+"):
-        figure = figure._replace(limit=Sense.AT_LEAST)
-    if figure.limit is None and cursor.take_a(Sense.MAXIMUM):
-        figure = figure._replace(limit=Sense.AT_MOST)
-    # "5+ HCP in hearts" is not the hand's.
-    is_of_a_part = cursor.peek().text in ("in", "of") or cursor.peek().sense is Sense.OTHER_UNIT
-    return Term(Sense.RANGE, unit.name, () if is_of_a_part else points_facts(figure, unit), figure)
-
-
-def _figure_term(cursor: Cursor, spoken: Spoken) -> Term | None:
-    start, before, first = cursor.at, cursor.peek(-1), cursor.peek()
-    unit = cursor.take_a(*UNITS)
-    if unit:
-        _ = cursor.take(":") or cursor.take("=")
-    if (figure := read_figure(cursor)) is None:
-        cursor.at = start
-        return None
-    if unit and cursor.peek().sense in (Sense.SUIT, Sense.CARDS, Sense.OTHER_UNIT):
-        cursor.at = start
-        return None
-    # "-11" may be "at most 11".
-    if (
-        before.text == "-"
-        and first.is_glued
-        and cursor.peek(start - cursor.at - 2).sense is Sense.MARK
-    ):
-        return Term(Sense.NUMBER, figure=figure)
-    if unit := unit or cursor.take_a(*UNITS):
-        return _points(figure, unit.sense, cursor)
+def _with_unit(figure: Figure, before: Token, pair: str, cursor: Cursor, spoken: Spoken) -> Term:
+    """Reads what follows a figure. `before` and `pair` are what came before it."""
+    if unit := cursor.take_a(*UNITS):
+        return read_points(figure, unit.sense, cursor)
     if cursor.take_a(Sense.OTHER_UNIT) or (figure.high < 3 and cursor.take_a(Sense.STOPPER)):
         return Term(Sense.COUNT)
     if figure.high <= 7 and figure.is_bare and cursor.take_a(Sense.NOTRUMP):
         return Term(Sense.CALL)
-    pair = cursor.peek(start - cursor.at - 2) if before.text in (",", ";") else before
-    is_said = cursor.peek(start - cursor.at - 3).text in ("", ",", ";") or pair is before
-    named = pair.text if pair.sense is Sense.TWO_SUITS and is_said else ""
-    if term := read_two_suiter(cursor, figure, named, spoken):
+    if term := read_two_suiter(cursor, figure, pair, spoken):
         return term
-    if figure.high <= LONGEST_SUIT and (term := _length(figure, before, cursor, spoken)):
+    if figure.high <= LONGEST_SUIT and (term := read_length(figure, before, cursor, spoken)):
         return term
-    following = cursor.peek()
-    is_length = following.sense in (Sense.CARDS, Sense.OWN_SUIT, Sense.TWO_SUITS) or (
-        following.text in ("trumps", "fit")
-        or (following.sense is Sense.SUIT and following.is_glued)
-    )
-    if is_surely_points(figure, spoken.call) and not is_length:
-        return _points(figure, Sense.HCP, cursor)
+    if is_surely_points(figure, spoken.call) and not _is_of_cards(cursor.peek()):
+        return read_points(figure, Sense.HCP, cursor)
     return Term(Sense.NUMBER, figure=figure)
 
 
-def _suit_then_length(cursor: Cursor, spoken: Spoken) -> Term | None:
-    """Passes "♠5+". After a space, a higher figure may be points."""
-    start, suit, is_glued = cursor.at, cursor.next().text, cursor.peek().is_glued
-    figure = read_figure(cursor) if cursor.peek().sense is Sense.NUMBER else None
-    after = cursor.peek()
-    is_whole = after.text in ("", ",", ";") or (
-        after.sense is Sense.SUIT and cursor.peek(1).sense is Sense.NUMBER and not after.is_glued
+def _figure_term(cursor: Cursor, spoken: Spoken) -> Term | None:
+    start, before, pair = cursor.at, cursor.peek(-1), _suits_before(cursor)
+    has_minus = (
+        before.text == "-" and cursor.peek().is_glued and cursor.peek(-2).sense is Sense.MARK
     )
-    if figure and is_whole and not figure.descends and figure.high <= (6 if is_glued else 5):
-        is_plain = is_glued or not figure.is_bare
-        if is_plain and not (figure.is_bare and figure.low == 1):
-            return Term(Sense.LENGTH, suit, stated_length(suit, figure, spoken), figure)
-    cursor.at = start
-    return None
-
-
-def _shortness(cursor: Cursor, spoken: Spoken) -> Term | None:
-    """Passes "short in ♥" or "♣ void"."""
-    start = cursor.at
-    if word := cursor.take_a(Sense.SHORT):
-        cursor.take("in")
-        suit = _suits(cursor) if cursor.peek().sense is Sense.SUIT else ""
-    else:
-        suit, word = _suits(cursor), cursor.take_a(Sense.SHORT)
-    # "A short club" is an opening, which may well be long.
-    is_opening = suit in ("C", "D", "m", "minor") and not (spoken.call and spoken.call.level != 1)
-    is_alone = cursor.peek().sense not in (Sense.SUIT, Sense.SUPPORT, Sense.OR)
-    is_choice = "/" in (cursor.peek().text, cursor.peek(start - cursor.at - 1).text)
-    if not (word and suit and is_alone) or is_choice or (is_opening and word.text == "short"):
+    if unit := cursor.take_a(*UNITS):  # As in "HCP: 12-14".
+        _ = cursor.take(":") or cursor.take("=")
+    figure = read_figure(cursor)
+    has_own_unit = cursor.peek().sense in (Sense.SUIT, Sense.CARDS, Sense.OTHER_UNIT)
+    if figure is None or (unit and has_own_unit):
         cursor.at = start
         return None
-    most = _MOST_CARDS.get(word.text, _SHORT)
-    return Term(Sense.SHAPE, facts=length_facts(suit, 0, most, spoken))
+    if has_minus:  # "-11" may be at most 11.
+        return Term(Sense.NUMBER, figure=figure)
+    if unit:
+        return read_points(figure, unit.sense, cursor)
+    return _with_unit(figure, before, pair, cursor, spoken)
 
 
 def _describes_a_shape(cursor: Cursor, spoken: Spoken) -> bool:
     """Whether the next word is the strength of a shape, as in "minimum 4441", and no limit."""
     start = cursor.at
-    found = cursor.take_a(Sense.MINIMUM, Sense.MAXIMUM, Sense.EXACTLY) and read_shape(
-        cursor, spoken
-    )
+    word = cursor.take_a(Sense.MINIMUM, Sense.MAXIMUM, Sense.EXACTLY)
+    found = word is not None and read_shape(cursor, spoken) is not None
     cursor.at = start
-    return bool(found)
+    return found
 
 
 def _next_term(cursor: Cursor, spoken: Spoken) -> Term:
@@ -207,9 +88,9 @@ def _next_term(cursor: Cursor, spoken: Spoken) -> Term:
     elif token.sense in _BEFORE_FIGURES and not _describes_a_shape(cursor, spoken):
         term = _figure_term(cursor, spoken)
     elif token.sense in (Sense.SHORT, Sense.SUIT):
-        term = _shortness(cursor, spoken)
+        term = read_shortness(cursor, spoken)
         if term is None and token.sense is Sense.SUIT:
-            term = _suit_then_length(cursor, spoken) or Term(Sense.SUIT, _suits(cursor))
+            term = read_suit_then_length(cursor, spoken) or Term(Sense.SUIT, read_suits(cursor))
     if term is None:
         cursor.next()
         return Term(token.sense, token.text, _FACTS_OF_WORDS.get(token.sense, ()))
