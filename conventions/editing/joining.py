@@ -16,6 +16,7 @@ from conventions.tables import WrittenSystem
 from conventions.tables.dependence import new_mistakes
 from conventions.tables.fences import Fence, bids_blocks
 from conventions.tables.meanings import escaped
+from conventions.tables.patterns import Pattern
 from conventions.tables.syntax import Table, WrittenRow
 
 MOST_ROUNDS = 12  # Each compiles the whole system.
@@ -54,8 +55,8 @@ def _with_free_slugs(notes: Sequence[ImportedNote], taken: set[str]) -> list[Imp
     ]
 
 
-def _heading(calls: Iterable[object]) -> str:
-    return "".join(f"{call}-" for call in calls)
+def _heading(calls: Iterable[Turn | Pattern]) -> str:
+    return "".join(f"{call}-" for call in calls).replace(" step", "step")  # It prints with a space.
 
 
 def _writable(scope: Scope) -> list[Scope]:
@@ -95,7 +96,7 @@ class _TableRewriter:
         if heading:
             yield heading
 
-    def _calls_to(self, row: WrittenRow | None) -> list[object]:
+    def _calls_to(self, row: WrittenRow | None) -> list[Pattern]:
         return [*self._calls_to(self.parents.get(row)), *row.patterns] if row else []
 
     def _spared(self, row: WrittenRow) -> Iterator[str]:

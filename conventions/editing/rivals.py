@@ -10,7 +10,7 @@ from textwrap import shorten
 
 from conventions.auction import Auction, Turn
 from conventions.system import Node, Row, Scope, System
-from conventions.system.agreement import Reading
+from conventions.system.agreement import Reading, StandingAsk
 from conventions.system.option import Option
 from conventions.system.walk import Visit
 from conventions.tables import WrittenSystem
@@ -60,11 +60,6 @@ def _example(visit: Visit, scope: Scope) -> Auction:
     return visit.auction.at_table(min(scope.seats), scope.first_vul)
 
 
-def _is_computed(visit: Visit) -> bool:
-    """Whether more than its rows may decide what the next call means."""
-    return bool(visit.mounted or visit.tagged or visit.node.has_context)
-
-
 def _lost_row(old: Node, new: Node) -> Row | None:
     """A row of the system's that no longer holds wherever it did."""
     kept = defaultdict(list)
@@ -101,6 +96,17 @@ class _Comparison:
     def imported(self, rows: Iterable[Row]) -> list[tuple[Row, WrittenRow]]:
         return [(row, author) for row in rows if (author := self.author(row))]
 
+    def is_computed(self, visit: Visit) -> bool:
+        """Whether the system may say more of the next call than its rows at the position do."""
+        if not (visit.mounted or visit.tagged or visit.node.has_context):
+            return False
+        known = len(list(self.before.root.path(visit.sequence))) - 1  # So many of the calls.
+        # A standing ask is for any auction, but one that only the import has is the import's own.
+        return known == len(visit.sequence) or any(
+            not isinstance(mount.convention, StandingAsk) or start <= known + 1
+            for mount, start in visit.mounted
+        )
+
     def own_meanings(self, visit: Visit, old: Node, row: Row) -> list[tuple[Scope, str]]:
         """What the system says of an imported row's call, and where."""
         same = (each for each in old.rows if _turn(each) == _turn(row))
@@ -109,7 +115,7 @@ class _Comparison:
             for each in same
             if all(each.scope & row.scope) and _says_something(each.reading)
         ]
-        if not found and row.ours and _is_computed(visit):
+        if not found and row.ours and self.is_computed(visit):
             option = self.before.position(_example(visit, row.scope)).option(row.reading.call)
             if option and option.meaning:
                 return [(row.scope, option.meaning)]
@@ -161,7 +167,7 @@ class _Comparison:
             return
         if row := _lost_row(old, visit.node):
             turn, meaning = _turn(row), row.reading.meaning
-        elif _is_computed(visit) and (
+        elif self.is_computed(visit) and (
             option := self.changed_option(visit, {row.scope for row, _ in suspects})
         ):
             turn, meaning = Turn(option.call), option.meaning
@@ -183,7 +189,7 @@ class _Comparison:
                 rival.spared = self.free[row]
         if not self.found:
             for visit, old in _in_step(self.after, self.before):
-                if old.rows or _is_computed(visit):
+                if old.rows or self.is_computed(visit):
                     self.find_upsets(visit, old)
         return self.found
 

@@ -55,6 +55,11 @@ def test_a_row_for_several_calls_keeps_those_that_are_free():
     assert (both.after("1H"), both.after("1S")) == ({"2H": "Raise"}, {"2S": "Raise"})
 
 
+def test_a_heading_may_count_steps():
+    both = Both("1C-1D = Own", "1C\n  1step = Next\n    1step = Relay")
+    assert both.after("1C-1D") == {"1H": "Relay"}
+
+
 def test_and_those_seats_and_vulnerabilities():
     both = Both("#SEAT 34\n#VUL YY\n1N = Own", "1N = New\n2C = Big")
     assert both.after("P", Vulnerability.BOTH) == {"1N": "Own", "2C": "Big"}
@@ -100,3 +105,4 @@ def test_answers_to_4nt_do_not_switch_off_key_cards():
     expected = Both(own, "2C = Big").after("1H-3H-4N")
     assert expected
     assert Both(own, "1H-3H-4N-\n5C = None\n7N = All").after("1H-3H-4N") == expected
+    assert Both(own, "1S-3S-4N-\n5C = None").after("1S-3S-4N")["5C"] == "None"
