@@ -190,8 +190,8 @@ class PreviewForm:
 
 
 def _one_line(text: object) -> str:
-    """As a browser's text box would hold it, and as any database can."""
-    return re.sub("[\0\r\n]", "", str(text))
+    """A mended line must stay one line, and PostgreSQL cannot store a NUL."""
+    return re.sub(r"[\r\n]+", " ", str(text).replace("\0", "").strip("\r\n"))
 
 
 class ReviewForm:

@@ -25,11 +25,14 @@ class _Boxes(HTMLParser):
         elif tag == "option" and "selected" in its:
             self.values[self.menu] = its["value"]
         elif tag == "textarea":
-            self.area = its["name"]
+            self.area, self.values[its["name"]] = its["name"], ""
+
+    def handle_endtag(self, tag):
+        self.area = None
 
     def handle_data(self, data):
         if self.area:
-            self.values[self.area], self.area = data.removeprefix("\n"), None
+            self.values[self.area] = data.removeprefix("\n")
 
 
 def boxes_of(page):

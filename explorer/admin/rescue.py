@@ -147,13 +147,10 @@ class KeepTypedText:
         self.get_response = get_response
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
-        if not _is_save(request):
+        # An upload's own view checks its token, and must be the first to read it.
+        if not _passed_csrf(request) or not _is_save(request):
             return None
-        if (
-            "password" in request.POST
-            and not request.user.is_authenticated
-            and _passed_csrf(request)
-        ):
+        if "password" in request.POST and not request.user.is_authenticated:
             _sign_in(request)
         if not _is_typist(request, request.user):
             return HttpResponse(status=403)

@@ -115,6 +115,8 @@ class Plan:
     def promised(self, system_slug: str) -> Promised:
         """The promises, unless they would take the notes past a limit."""
         proposals = list(self.proposals.values())
+        if not proposals:
+            return Promised({}, 0)
         texts = add_promises([*self.own, *_texts(self.notes)], proposals)
         slugs = {proposal.note for proposal in proposals}
         changed = [(slug, body) for slug, body in texts if slug in slugs]

@@ -20,7 +20,7 @@ from explorer.forms import ImportForm, PreviewForm, read_id
 from explorer.models import PendingImport
 from explorer.models.imports import WAITING_TIME
 from explorer.notebooks import pending, previews
-from explorer.notebooks.boxes import WISHES
+from explorer.notebooks.boxes import choices_of
 from explorer.pages.import_preview import Preview
 from explorer.pages.links import with_query
 
@@ -112,11 +112,10 @@ def _import(request: HttpRequest, key: str, form: PreviewForm) -> HttpResponse |
         return None
 
 
-def _is_too_late(upload: PendingImport, form: PreviewForm) -> bool:
-    """Whether the form brings mends or choices for an upload that has been imported without."""
-    changed = form.changed()
-    is_new = any(upload.said.get(n) != text for n, text in changed.items() if n not in WISHES)
-    return is_new and pending.is_imported(upload)
+def _is_too_late(before: PendingImport, now: PendingImport) -> bool:
+    """Whether a press has brought mends or choices for an upload that is imported without them."""
+    is_new = now.digest != before.digest or choices_of(now.said) != choices_of(before.said)
+    return is_new and before.report_id is not None and pending.is_imported(now)
 
 
 def _press(request: HttpRequest, upload: PendingImport, form: PreviewForm) -> HttpResponse:
@@ -137,7 +136,7 @@ def _press(request: HttpRequest, upload: PendingImport, form: PreviewForm) -> Ht
         typed = "; ".join(f"“{text}”" for text in lost.values())
         cause = "The text has been changed on another page, so its lines may have moved."
         messages.error(request, f"{cause} Please give these again: {typed}")
-    elif _is_too_late(upload, form):
+    elif _is_too_late(upload, pending.find(user, key)):
         messages.warning(request, "What you have just typed is kept, but was not in the import.")
     elif form.action == "import" and (response := _import(request, key, form)):
         return response

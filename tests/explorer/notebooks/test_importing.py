@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.test import Client
 
@@ -100,6 +101,12 @@ def test_a_large_upload_is_refused(client, player):
     page = send(client, b" " * 11_000_000, text="1N = Pasted too").text
     assert "more than 10 MB" in page
     assert "1N = Pasted too" in page
+
+
+def test_so_are_too_many_files(client, player, settings):
+    settings.DATA_UPLOAD_MAX_NUMBER_FILES = 1
+    uploads = [SimpleUploadedFile(name, BML) for name in ("a.bml", "b.bml")]
+    assert "Send a zip" in client.post("/import/", {"uploads": uploads}).text
 
 
 def test_a_failure_part_way_leaves_nothing(monkeypatch):
