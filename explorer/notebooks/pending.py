@@ -83,7 +83,7 @@ def _pack(pending: PendingImport, files: Mapping[str, bytes]) -> None:
 def _label(files: Mapping[str, bytes]) -> str:
     if PASTED in files:
         start = files[PASTED][:1000].decode(errors="ignore").strip().partition("\n")[0]
-        return f"Pasted text: {start[:60]}".replace("\0", "")
+        return f"Pasted text: {start.lstrip('#*-+ ')[:40]}".replace("\0", "")
     first, *others = files
     return first[:150] + (f" and {len(others)} more" if others else "")
 

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 from io import StringIO
@@ -12,7 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
-from explorer.models import Attempt, Note, Notebook, Standing
+from explorer.models import Attempt, ImportReport, Note, Notebook, Standing
 from explorer.notebooks import pending
 from explorer.notebooks.delivery import load_bundled
 from explorer.storage import files
@@ -100,11 +101,13 @@ def test_the_report_of_an_earlier_version_opens_whole(stored, first_release):
             "upload, revision) VALUES (1, '2026-03-04 10:00:00', 12, %s, %s, '', '')",
             ['{"cp1250": ["old.bml"]}', lists],
         )
-    run("restore", upgrade(), "--overwrite")  # So both the database and its backup are migrated.
+    kept = upgrade()
     (ann := Client()).force_login(User.objects.get(username="ann"))
     page = text_of(ann.get("/s/ours/imported/"))
     for text in ("12 notes on 4 March 2026", "Windows-1250", "old.bml, line 7", "cue = odd"):
         assert text in page
+    run("restore", kept, "--overwrite")
+    assert ImportReport.objects.get().lists == json.loads(lists)
 
 
 def test_a_backup_leaves_out_the_uploads_that_wait(stored):

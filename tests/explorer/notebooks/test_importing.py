@@ -4,6 +4,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from conventions.auction import Auction
+from conventions.notation import read_auction
 from explorer.models import ImportReport, Note, Notebook, PendingImport, Role
 from explorer.notebooks import history, recovery
 from explorer.notebooks.compiled import compiled
@@ -179,3 +180,16 @@ def test_the_command_adds_only_to_a_system_that_the_editor_may_edit(tmp_path, ca
     said = run(tmp_path, capsys, "1N = Strong\n  2C = Stayman", "--add", "--format", "bml")
     assert "1NT already means “Weak”" in said.err
     assert (Note.objects.count(), ImportReport.objects.count()) == (2, 2)
+
+
+def test_the_command_prints_the_flag_that_answers_a_question(tmp_path, capsys):
+    text = "# Openings\n\n- 1C: Clubs\n\n# Our asking bid\n\n- 2D: None\n- 2H: Four"
+    assert "--auction ours.txt:7=" in run(tmp_path, capsys, text, "--dry-run").err
+    for flag, cause in (
+        ("ours.txt:6=1N", "No auction is asked"),
+        ("ours.txt:7=4N", "cannot be used"),
+    ):
+        with pytest.raises(CommandError, match=cause):
+            run(tmp_path, capsys, text, "--auction", flag)
+    run(tmp_path, capsys, text, "--auction", "ours.txt:7=1N-2C")
+    assert len(compiled(Notebook.objects.get()).system.options(read_auction("1N-2C"))) == 2

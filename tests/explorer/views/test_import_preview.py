@@ -147,6 +147,23 @@ def test_paging_and_browsing_do_not_read_the_file_again(client, monkeypatch):
     assert [name for name in last if name.startswith("mend")] == ["mend:26:pasted"]
 
 
+UNCLEAR = "# Openings\n\n- 1C: Clubs\n\n# Our asking bid\n\n- 2D: None\n- 2H: Four"
+
+
+def test_an_answer_follows_its_table_and_a_wrong_one_stops_the_import(client):
+    page = press(client, paste(client, UNCLEAR), "import", {"auction:7:pasted": "4N"})
+    assert "Nothing was imported" in page.text
+    page = press(client, page, "answer auction:7:pasted 1N-2C")
+    press(client, press(client, page, "show tab=text"), "import", {"text": f"Hello\n\n{UNCLEAR}"})
+    assert meanings("1N-2C") == {"2♦": "None", "2♥": "Four"}
+
+
+def test_the_report_keeps_a_question_that_was_not_answered(client):
+    report = press(client, paste(client, UNCLEAR), "import").text
+    assert "1 table with no auction" in report
+    assert "Our asking bid" in report
+
+
 def test_options_are_picked(client):
     text = b"BBOalert\nOption,NT a\n,1N,weak\nOption,NT b\n,1N,strong\nOption,Multi\n,2D,multi"
     typed = {"one-of:option:NT%20a": "option:NT%20b", "option:Multi": None}
