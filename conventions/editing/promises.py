@@ -17,6 +17,7 @@ from conventions.editing.meaning import between_commas
 from conventions.editing.upsets import Addition, Cause, Upsets, with_rivals
 from conventions.errors import BridgeError
 from conventions.system import ANYWHERE
+from conventions.system.agreement import Force
 from conventions.tables import WrittenSystem, compile_system
 from conventions.tables.braces import read_braces
 from conventions.tables.directives import scope_in_words
@@ -31,6 +32,7 @@ Notes = Sequence[tuple[str, str]]  # Each note's slug and body.
 _LINE_END = re.compile(r"(\r\n?|\n)")
 _OPENING_BRACE = re.compile(r"(?<!\\)\{")
 _NOTHING = Addition((), None)
+_FORCES = (Force.FORCING, Force.GAME_FORCING)  # The other tags would give partner new calls.
 
 
 class Proposal(NamedTuple):
@@ -146,7 +148,7 @@ def _stated_by(placed: _Placed, names: Definitions) -> Addition:
     clauses, force = _in_braces(braces_for(spoken))
     # A #DEFINE outranks a tag of the same name, and would make it a condition.
     takes_tag = row.patterns[-1].ours and not placed.is_tagged and force not in names.named
-    return Addition(clauses, force if takes_tag else None)
+    return Addition(clauses, force if takes_tag and force in _FORCES else None)
 
 
 def _has_only_words(placed: _Placed) -> bool:

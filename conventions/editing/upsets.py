@@ -22,14 +22,12 @@ from conventions.system.agreement import Force, Reading, force_of
 from conventions.system.forces import pass_may_end_it_below_game
 from conventions.tables import WrittenSystem
 from conventions.tables.lines import Origin
-from conventions.tables.relative import INVITATION
 
 # Words that let partner stop, though they give no tag.
 _MAY_STOP = re.compile(
     r"\b(?:nf|n/f|no[nt][- ]?forcing|passable|p/c|t/p|s/o|sign[- ]?off|to play|inv\w*+(?!\+))",
     re.IGNORECASE,
 )
-_FORCING = (Force.FORCING, Force.GAME_FORCING)
 
 
 class Cause(Enum):
@@ -43,14 +41,14 @@ class Cause(Enum):
     CONTRADICTED = "It would leave no hand for a later call of the same player."
     RELIED_ON = "Later calls go by what has been shown, so it could change what a hand bids."
     UNWRITABLE = "It cannot be written in this row, or in each copy of the row."
-    TAG = "Its tag would go against the calls that the notes give after it."
+    TAG = "The notes let partner pass this call, so it is not made forcing."
 
 
 class Addition(NamedTuple):
     """What is added to a row."""
 
     clauses: tuple[str, ...]  # Of its promise.
-    force: Force | None
+    force: Force | None  # For one round, or to game.
 
 
 def _by_call(node: Node) -> dict[Turn, list[Row]]:
@@ -118,12 +116,6 @@ def _goes_by_what_is_shown(node: Node) -> bool:
     return any(mount.convention.enquires for mount in node.mounts)
 
 
-def _answers_any_invitation(system: WrittenSystem) -> bool:
-    rows = (row for tables in system.tables.values() for table in tables for row in table.rows)
-    terms = (term for row in rows for pattern in row.patterns for term in pattern.terms)
-    return any(getattr(term, "word", None) == INVITATION for term in terms)
-
-
 class _Player(NamedTuple):
     """The cells of one player's hands, without the new promises and with them."""
 
@@ -140,7 +132,6 @@ class _Line(NamedTuple):
     players: Mapping[Seat, _Player]
     ours: tuple[Origin, ...]  # The new promises of our side.
     game_forces: tuple[Origin, ...] = ()  # The new ones that are still in force.
-    was_game_forcing: bool = False  # Whether the notes had one in force already.
 
 
 class Upsets:
@@ -158,7 +149,6 @@ class Upsets:
     ) -> None:
         self._before, self._after = before, after
         self._origins, self._additions = origins, additions
-        self._answers_invitations = _answers_any_invitation(before)
         self._kept: set[Origin] = set()  # The promises that some hand keeps, somewhere.
         self._broken: set[Origin] = set()
         self._refused: dict[Origin, Cause] = {}
@@ -265,17 +255,13 @@ class Upsets:
     def _may_stop(self, node: Node, line: _Line) -> bool:
         """Whether the notes here pass below game, or have a call there that partner may pass."""
         for reading in self._our_rows(node, line):
-            call = reading.call
-            if call == PASS:
-                if pass_may_end_it_below_game(line.auction):
-                    return True
-            elif call.is_bid and not is_game(call):
-                if reading.force is Force.TO_PLAY and not self._is_new_tag(reading):
-                    continue  # That ends a force.
-                if reading.force in (Force.TO_PLAY, Force.INVITATIONAL):
-                    return True
-                if _MAY_STOP.search(reading.meaning):
-                    return True
+            call, force = reading.call, reading.force
+            if call == PASS and pass_may_end_it_below_game(line.auction):
+                return True
+            # A call that is tagged `to play` ends a force by itself.
+            is_short = call.is_bid and not is_game(call) and force is not Force.TO_PLAY
+            if is_short and (force is Force.INVITATIONAL or _MAY_STOP.search(reading.meaning)):
+                return True
         return False
 
     def _is_new_tag(self, reading: Reading) -> bool:
@@ -283,31 +269,16 @@ class Upsets:
         return origin is not None and self._additions[origin].force is not None
 
     def _tagging(self, line: _Line, node: Node, turn: Turn, readings: list[Reading]) -> _Line:
-        game_forces, was_forcing = line.game_forces, line.was_game_forcing
+        """`node` has partner's answers to the call."""
+        game_forces = line.game_forces
         for reading in filter(self._is_new_tag, readings):
             origin = self._origins[reading]
-            if self._tag_upsets(reading, node, line):
+            if any(answer.call == PASS for answer in self._our_rows(node, line)):
                 self._untagged.add(origin)
             elif reading.force is Force.GAME_FORCING:
                 game_forces += (origin,)
+                if is_game(turn.call):  # The tag would bar partner from passing it.
+                    self._untagged.add(origin)
         old = force_of([reading for reading in readings if not self._is_new_tag(reading)])
-        if is_game(turn.call) or old is Force.TO_PLAY:
-            return line._replace(game_forces=(), was_game_forcing=False)
-        was_forcing = was_forcing or old is Force.GAME_FORCING
-        return line._replace(game_forces=game_forces, was_game_forcing=was_forcing)
-
-    def _tag_upsets(self, reading: Reading, node: Node, line: _Line) -> bool:
-        """`node` has partner's answers to the call."""
-        answers = {each.call for each in self._our_rows(node, line)}
-        if reading.force in _FORCING:
-            is_there = reading.force is Force.GAME_FORCING and is_game(reading.call)
-            return is_there or PASS in answers
-        if any(
-            getattr(ask.convention, "bid", None) == reading.call for ask in self._before.root.asks
-        ):
-            return True  # With either of the other tags, it would no longer ask.
-        if reading.force is Force.INVITATIONAL:
-            return self._answers_invitations
-        # A call that is to play ends a force, and has every hand pass that no condition takes.
-        ends_force = line.was_game_forcing and not is_game(reading.call)
-        return ends_force or bool(node.mounts or answers - {PASS})
+        is_over = is_game(turn.call) or old is Force.TO_PLAY
+        return line._replace(game_forces=() if is_over else game_forces)

@@ -31,12 +31,12 @@ _ONE_NOTRUMP = Call.bid(1, None)
 _TOGETHER = {Force.GAME_FORCING: range(23, 41), Force.INVITATIONAL: range(21, 25)}
 # Words that a promise without strength, or without shape, has plainly left out.
 _OF_STRENGTH = re.compile(
-    r"\b(?:min|max|minimum|maximum|weak|strong|pre|pre-?empt\w*|const\w*|inv\w*|slam|s/t|gf|fg)\b",
+    r"\b(?:min|max|minimum|maximum|weak|strong|pre|pre-?empt\w*|const\w*|inv\w*|slam|s/[to]|gf|fg)\b",
     re.IGNORECASE,
 )
 _OF_SHAPE = re.compile(
     r"[♠♥♦♣#]|\d\+?o?m\b|\(\d\d\)|\d{4}|major|minor|spade|heart|diamond|club|bal|card|suit"
-    r"|singleton|void|short|\bspl|stop|transfer|\btrf",
+    r"|5-[45]|singleton|void|short|\bspl|stop|transfer|\btrf",
     re.IGNORECASE,
 )
 
@@ -52,13 +52,19 @@ def _breadth(promise: Condition) -> int:
     return round(log2(1 + int(promise.test(_random_hands()).sum())))
 
 
-def _is_strength(term: Condition) -> bool:
+def _counts(term: Condition, *names: str) -> bool:
+    """Whether it limits one of these numbers of the whole hand."""
     numbers = term.numbers if isinstance(term, Between) else ()
-    return any(number.suit is None and number.name in ("hcp", "points") for number in numbers)
+    return any(number.suit is None and number.name in names for number in numbers)
 
 
 def _gives_strength(promise: Condition) -> bool:
-    return any(map(_is_strength, promise.terms()))
+    return any(_counts(term, "hcp", "points") for term in promise.terms())
+
+
+def _gives_shape(promise: Condition) -> bool:
+    """Some long suit, with no more said, is too little."""
+    return not all(_counts(term, "hcp", "points", "length") for term in promise.terms())
 
 
 def _usual(position: Position, call: Call) -> Ranges | None:
@@ -94,7 +100,7 @@ def _strength_suits(position: Position, hand: Hand, reading: Reading) -> bool:
 
 
 def _shape_suits(position: Position, hand: Hand, reading: Reading) -> bool:
-    """For a promise that gives only strength."""
+    """For a promise that gives none."""
     if _OF_SHAPE.search(reading.meaning):
         return False
     suit, usual = reading.call.suit, _usual(position, reading.call)
@@ -106,9 +112,9 @@ def _shape_suits(position: Position, hand: Hand, reading: Reading) -> bool:
 def _suits(position: Position, hand: Hand, reading: Reading, promise: Condition) -> bool:
     if not (promise.allows(hand) and position.auction.allows(reading.call)):
         return False
-    if not _gives_strength(promise):
-        return _strength_suits(position, hand, reading)
-    return not all(map(_is_strength, promise.terms())) or _shape_suits(position, hand, reading)
+    if not (_gives_strength(promise) or _strength_suits(position, hand, reading)):
+        return False
+    return _gives_shape(promise) or _shape_suits(position, hand, reading)
 
 
 def _suit_preference(hand: Hand, call: Call) -> tuple[int, int]:
@@ -128,22 +134,24 @@ def best_kept(position: Position, hand: Hand) -> Reading | None:
 
 
 def unread_bids(position: Position, hand: Hand) -> list[Call]:
-    """The cheap bids that have only words, if the hand must open or respond and keeps no promise.
+    """The cheap bids that only their words could choose, for a hand that should open or respond.
 
-    It probably has one of them to make, and a guess would pass or leap over it.
+    There are none if it suits a promise. Otherwise a guess would pass, or leap over its call.
     """
     sequence = position.auction.sequence
     is_response = len(sequence) == 1 and sequence[0].ours and sequence[0].call < _ONE_NOTRUMP
     if (sequence and not is_response) or hand.hcp < (_TO_RESPOND if is_response else _TO_OPEN):
         return []
-    if position.choose(hand).call or best_kept(position, hand):
+    choice = position.choose(hand)
+    if choice.call or best_kept(position, hand):
         return []
     cheap = (o for o in position.options if o.call.is_bid and o.call.level <= 1 + is_response)
-    return [option.call for option in cheap if option.meaning and not option.narrows]
+    kept = {each.call for each in position.promised if each.call in choice.also}
+    return [o.call for o in cheap if o.meaning and (o.call in kept or not o.narrows)]
 
 
 def only_words(calls: Sequence[Call]) -> str:
-    return f"The notes give {listed([str(call) for call in calls])} only words"
+    return f"Only the words can tell whether the hand suits {listed(list(map(str, calls)), 'or')}"
 
 
 def promised_suggestion(position: Position, hand: Hand) -> Suggestion | None:

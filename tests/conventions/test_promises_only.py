@@ -27,6 +27,7 @@ NOTES = """```bids
   2D! = Transfer {~ H 5+, forcing}
     2H = Obeys {~ H 2-3}
     3H = Fit {~ H 4+}
+2D = Any 5-5 {~ length 5+}
 2N = Very strong {~ hcp 20-21, balanced}
 ```"""
 SYSTEM, _ = compile_system([("all", NOTES)])
@@ -45,6 +46,7 @@ def drill(calls, hand):
         ("", "AKJ32.KQ432.32.2", "1S"),
         ("", "AKJ32.KQ5432.2.2", "1H"),
         ("", "J5432.432.432.32", None),  # Five spades alone are no opening.
+        ("", "432.K32.AQ432.32", None),  # Nor is one long suit a two-suiter.
         ("1N", "32.KJ432.Q432.32", "2D"),
         ("1S", "Q432.K32.Q432.32", None),  # Neither raise says how many points.
         ("1S", "32.AK432.Q32.Q43", None),  # It has the points for two calls, but not the shape.

@@ -157,3 +157,13 @@ def test_support_is_for_the_suit_that_partner_has_just_bid():
             3D = 4 card support
     """
     assert offered(table) == {"1M – 2NT": "~ M 4+", "1♣ – 1♥ – 2♥": "~ H 3+"}
+
+
+def test_a_tag_never_becomes_a_condition():
+    assert offered("#DEFINE forcing {hcp 22+}\n2C = forcing") == {}
+
+
+def test_key_cards_are_asked_just_where_they_were():
+    ask = "#USE keycard trumps=agreed"
+    assert causes(ask, "1S = 5+!s\n  2N! = 4+!s")["1♠ – 2NT"] is Cause.RELIED_ON
+    assert len(offered(ask, "1S = 5+!s\n  2S = 3+!s")) == 2
