@@ -1,4 +1,8 @@
-"""Finds the auctions that each record stands for, within bounds."""
+"""Finds the auctions that each record stands for, within bounds.
+
+A pattern is followed through every legal auction, if that keeps within them. If not, it is read
+with the opponents passing, and is matched against the auctions that the other records have.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,17 +15,23 @@ from conventions.call import BIDS, CALLS, PASS, Call
 from conventions.errors import BridgeError, Illegal, Unreadable
 from conventions.formats.bboalert.codes import Calls, calls_in
 from conventions.formats.bboalert.options import EVERYWHERE, Situations, in_seat
-from conventions.formats.bboalert.patterns import CallByCall, Pattern, Patterns, is_open_ended
+from conventions.formats.bboalert.patterns import (
+    CallByCall,
+    Pattern,
+    Patterns,
+    choices_in,
+    is_open_ended,
+)
 from conventions.formats.bboalert.records import Record
 from conventions.formats.imports.result import Trouble, Unread
 from conventions.notation.text import quoted
 from conventions.tables.limits import MAX_DEPTH
 
 MOST_FOR_RECORD = 2_000  # Auctions that one record may stand for.
-MOST_FOR_FILE = 30_000  # Auctions that patterns may add, beyond one for each record.
+MOST_FOR_FILE = 100_000  # Auctions that patterns may add, beyond one for each record.
 _STEPS_FOR_RECORD = 50_000  # A step is about a microsecond.
-_STEPS_FOR_FILE = 1_500_000
-_MORE_FOR_EACH_RECORD = 30
+_STEPS_FOR_FILE = 2_500_000
+_MORE_FOR_EACH_RECORD = 20
 _SPELLING = "calls are written 1C to 7N, Db, Rd and --"
 _NO_AUCTION = f"it matches no legal auction; {_SPELLING}"
 _NO_SUCH_SEAT = "its passes before the opening do not fit the seats of its option"
@@ -168,6 +178,12 @@ class _Known:
         return [Claim(*each) for each in found.items()]
 
 
+def _is_far_too_many(records: Iterable[Record]) -> bool:
+    """Whether following their patterns would be a waste, if each choice doubles the auctions."""
+    guesses = (min(2 ** (choices_in(r.context) or 0) - 1, MOST_FOR_RECORD) for r in records)
+    return sum(guesses) > 4 * MOST_FOR_FILE
+
+
 class _Matcher:
     def __init__(self, records: Sequence[Record]) -> None:
         self.records = records
@@ -180,17 +196,28 @@ class _Matcher:
 
     def run(self) -> Matches:
         patterned = [record for record in self.records if not self._read_plainly(record)]
-        partly = self._expand(patterned)
-        is_crowded = self.room < 0 or self.allowance.for_file < 0
-        if is_crowded:  # Or how much is read of a record would depend on its place in the file.
-            partly = [record for record in patterned if record not in self.causes]
-            for record in partly:
-                self.claims.pop(record, None)
-            self.room = MOST_FOR_FILE
+        is_crowded = _is_far_too_many(patterned)
+        partly = [] if is_crowded else self._expand(patterned)
+        if is_crowded := is_crowded or self._is_spent:
+            partly = self._expand_only_simple([r for r in patterned if r not in self.causes])
         self._read_uncontested(partly)
         uncontested = [record for record in partly if self.claims.get(record)]
         self._apply_to_known(partly)
         return Matches(self.claims, list(self._listed(partly, set(uncontested), is_crowded)))
+
+    @property
+    def _is_spent(self) -> bool:
+        return self.room < 0 or self.allowance.for_file < 0
+
+    def _expand_only_simple(self, records: Sequence[Record]) -> list[Record]:
+        """Starts again, or how much is read of a record would depend on its place in the file."""
+        for record in records:
+            self.claims.pop(record, None)
+        self.room = MOST_FOR_FILE // 2  # The rest is kept for the other records.
+        self.allowance.renew()
+        self._expand([record for record in records if choices_in(record.context) in (0, 1)])
+        self.room = max(self.room, 0) + MOST_FOR_FILE // 2
+        return [r for r in records if r not in self.claims and r not in self.causes]
 
     def _read_plainly(self, record: Record) -> bool:
         """Reads a record that has no pattern. Returns whether it is one."""
@@ -227,7 +254,7 @@ class _Matcher:
         """Reads patterns in full. Returns the records that stand for too many auctions."""
         left = []
         for record in records:
-            if self.room < 0 or self.allowance.for_file < 0:
+            if self._is_spent:
                 break
             self.allowance.for_record = _STEPS_FOR_RECORD
             try:
@@ -245,17 +272,17 @@ class _Matcher:
         return left
 
     def _by_context(self, records: Iterable[Record]) -> Iterator[tuple[Pattern, list[Record]]]:
-        """Records that follow one another with one context, and its pattern. It starts a stage."""
+        """Each run of records with one context, and its pattern. The allowance starts afresh."""
         self.allowance.renew()
         for context, group in groupby(records, key=lambda record: record.context):
             alike = list(group)
             self.allowance.for_record = _STEPS_FOR_RECORD
             with self._trying(alike):
-                pattern = self.context(context)
-                yield pattern, alike
+                yield self.context(context), alike
 
     @contextmanager
     def _trying(self, records: Iterable[Record]) -> Iterator[None]:
+        """Gives up on the records at a bound, or at a fault in their pattern."""
         try:
             yield
         except _TooMany:
@@ -311,6 +338,9 @@ class _Matcher:
                 f"its patterns stand for too many auctions, so {len(uncontested):,} records are "
                 f"read {_UNCONTESTED}"
             )
+            yield Unread(partly[0].line.file, 0, "", cause, Trouble.DOUBT)
+        if partly and self.allowance.for_file < 0:
+            cause = "its patterns take too long to match, so a meaning may stand that one replaces"
             yield Unread(partly[0].line.file, 0, "", cause, Trouble.DOUBT)
         for record in partly:
             if record in self.causes or (is_crowded and record in uncontested):

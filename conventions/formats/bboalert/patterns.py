@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from conventions.call import PASS, Call
 from conventions.formats.bboalert.automaton import Automaton
-from conventions.formats.bboalert.codes import calls_in
+from conventions.formats.bboalert.codes import CODES, calls_in
 
+_CODES = frozenset(CODES.values())
 _WILDCARDS = str.maketrans("*_", "..")
 _CHARACTER = r"(?:[-\w.]|\[[-^\w]{1,20}\])"
 _ONE_CALL = re.compile(rf"\((?:[-\w.]{{2}}\|){{0,40}}[-\w.]{{2}}\)|{_CHARACTER}{{2}}")
@@ -51,6 +53,20 @@ def is_open_ended(field: str) -> bool:
     return is_unanchored(field) and not ("^" in field and "$" in field)
 
 
+def _turns(field: str) -> list[str] | None:
+    """The pattern for each call, if it can be divided so."""
+    plain = field.translate(_WILDCARDS)
+    turns = _ONE_CALL.findall(plain)
+    return turns if "".join(turns) == plain else None
+
+
+@lru_cache(maxsize=1)
+def choices_in(field: str) -> int | None:
+    """At how many turns it has a choice of calls, if it can be divided into turns."""
+    turns = _turns(field)
+    return None if turns is None else sum(turn not in _CODES for turn in turns)
+
+
 class Patterns:
     """Reads fields. Its methods raise Unreadable, and whatever `spend` does."""
 
@@ -75,8 +91,7 @@ class Patterns:
         return self._calls[field]
 
     def context(self, field: str) -> Pattern:
-        plain = field.translate(_WILDCARDS)
-        turns = _ONE_CALL.findall(plain)
-        if "".join(turns) == plain:
-            return CallByCall([self.calls(turn) for turn in turns])
-        return self._automaton(field)
+        turns = _turns(field)
+        if turns is None:
+            return self._automaton(field)
+        return CallByCall([self.calls(turn) for turn in turns])

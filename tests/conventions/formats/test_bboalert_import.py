@@ -269,7 +269,8 @@ def test_a_record_with_too_many_auctions_is_read_with_the_opponents_passing():
 
 def test_so_are_all_the_patterns_of_a_file_with_too_many(monkeypatch):
     monkeypatch.setattr(auctions, "MOST_FOR_FILE", 10)
-    read = Read(f"1CDb1D--,1H,old\n{relay(2)},1H,near\n{relay(4)},1N,far")
+    read = Read(f"1CDb1D--,1H,old\n{relay(2)},1H,near\n{relay(4)},1N,far\n2N(--|Db),3C,c")
+    assert read.after("2N-(X)") == {"3C": "c"}
     assert read.after("1C-1D") == read.after("1C-(X)-1D") == {"1H": "near"}
     assert read.after("1C-1D-(X)") == {}
     assert read.after("1C-1D-1H-1S") == {"1N": "far"}
