@@ -38,11 +38,6 @@ def check_lines(count: int) -> None:
         raise Unreadable(f"There are more than {MOST_LINES:,} lines, the most for BBOalert.")
 
 
-def is_bboalert(text: str) -> bool:
-    """Whether the extension would take the text for its data."""
-    return "bboalert" in text[:80].lower()
-
-
 def _as_typed(line: str) -> str:
     """The line without the quotation marks and the empty cells that a spreadsheet adds.
 

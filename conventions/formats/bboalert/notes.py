@@ -6,19 +6,20 @@ from pathlib import PurePosixPath
 from conventions.errors import Unreadable
 from conventions.formats.bboalert.auctions import match
 from conventions.formats.bboalert.layout import chapters_of, title_of
-from conventions.formats.bboalert.lines import check_lines, is_bboalert, read_lines
+from conventions.formats.bboalert.lines import check_lines, read_lines
 from conventions.formats.bboalert.records import read_contents
 from conventions.formats.bboalert.winners import settle
 from conventions.formats.imports.chapters import Slugs, notes_of
 from conventions.formats.imports.choices import Format
+from conventions.formats.imports.looks import is_bboalert
 from conventions.formats.imports.result import Imported, Switch, Unread
 from conventions.formats.imports.upload import Upload, check_size, no_tables
 
-_LEFT_OUT = "left out, since it does not start with “BBOalert”"
+_LEFT_OUT = "left out, since it does not look like BBOalert’s data"
 
 
 def _names(upload: Upload) -> list[str]:
-    """The files that say they are BBOalert's, or all if none does. They go in order of name."""
+    """The files that look like BBOalert's, or all if none does. They go in order of name."""
     found = []
     for name in sorted(upload.data):
         with suppress(Unreadable):

@@ -40,7 +40,7 @@ _MARKDOWN = _lines(
 _TITLE_OVER_ROWS = _lines(rf"(?:\A|\n\n)(?![*#/ \t]|{_ROW})(?P<title>\S.{{0,70}})\n+[ \t]*{_ROW}")
 
 
-def _is_bboalert(text: str) -> bool:
+def is_bboalert(text: str) -> bool:
     """The extension looks only for its name, but a file that another imports may lack it."""
     records = len(_RECORD.findall(text))
     if _BBOALERT_HEADER.match(text):
@@ -65,7 +65,7 @@ def _formats(upload: Upload) -> Iterator[Format]:
     for name in [main] if main in upload.data else upload.data:
         with suppress(Unreadable):  # The reader says what is wrong with such a file.
             text = upload.text(name)[:_LOOKED_AT]
-            if _is_bboalert(text):
+            if is_bboalert(text):
                 yield Format.BBOALERT
             else:
                 yield _BY_SUFFIX.get(PurePosixPath(name).suffix.lower()) or _by_looks(text)

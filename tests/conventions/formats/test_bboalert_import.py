@@ -394,7 +394,7 @@ def test_a_long_note_is_cut_near_the_opening(monkeypatch):
 
 
 def test_several_files_are_read_in_order_and_others_are_left_out():
-    files = {"b.txt": b"BBOalert\n,1C,new", "a.txt": b"BBOalert\n,1C,old", "logo.png": b"\0\1"}
+    files = {"b.txt": b",1C,new\n+,1D,x", "a.txt": b"BBOalert\n,1C,old", "logo.png": b"\0\1"}
     imported = read_notes(files)
     assert "1C = new" in imported.notes[0].body
     assert [(unread.file, unread.line) for unread in imported.unread] == [
