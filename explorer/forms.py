@@ -18,7 +18,8 @@ from conventions.notation.text import quoted
 from explorer.models import Invitation, Notebook, Role, ShareLink
 from explorer.models.members import new_token
 from explorer.notebooks.boxes import OFF, ON, WISHES, LineBox, is_box
-from explorer.notebooks.pending import PASTED, Typed, as_file, text_digest
+from explorer.notebooks.import_plans import PASTED
+from explorer.notebooks.pending import Typed, as_file, text_digest
 from explorer.notebooks.slugs import slug_of
 
 _CARRIED_SALT = "review texts"

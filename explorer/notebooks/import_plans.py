@@ -17,6 +17,8 @@ from explorer.models import MAX_TEXT, Notebook
 from explorer.notebooks.compiled import compiled, system_of_texts
 from explorer.notebooks.limits import check_layout, check_parsing
 
+PASTED = "pasted"  # The name of pasted text, among the files.
+
 
 class Promised(NamedTuple):
     """What reading the words adds to the notes."""
@@ -64,6 +66,11 @@ class Plan:
         return frozenset(note.slug for note in self.notes)
 
     @property
+    def title(self) -> str:
+        """With none of their own, notes are called after their file."""
+        return "Our system" if self.imported.title == PASTED else self.imported.title
+
+    @property
     def open_questions(self) -> list[Question]:
         return [question for question in self.imported.questions if not question.is_answered]
 
@@ -107,10 +114,11 @@ class Plan:
         read = read_words([*self.own, *_texts(self.notes)], self.system)
         return {(each.note, each.line): each for each in read.proposals if each.note in self.slugs}
 
-    def check(self, system_slug: str) -> None:
-        """Raises Unreadable unless each note can be shown."""
+    def check(self, system_slug: str, promised: Promised) -> None:
+        """Raises Unreadable unless each note can be shown. Those with promises have been tried."""
+        others = [note for note in self.notes if note.slug not in promised.bodies]
         with _refusing_large():
-            check_layout(_texts(self.notes), system_slug, self.system)
+            check_layout(_texts(others), system_slug, self.system)
 
     def promised(self, system_slug: str) -> Promised:
         """The promises, unless they would take the notes past a limit."""

@@ -51,7 +51,7 @@ def check_free(slug: str) -> None:
 
 def _new_system(plan: Plan, wishes: Wishes) -> Notebook:
     """Unsaved. Raises Unreadable if it cannot have these names."""
-    name, slug = wishes.name or plan.imported.title or wishes.slug or "Imported", wishes.slug
+    name, slug = wishes.name or plan.title or wishes.slug or "Imported", wishes.slug
     if not slug:
         stem = slug_of(name) or "imported"
         slug = free_slug(stem, _taken(stem))
@@ -89,8 +89,8 @@ class CheckedImport:
     def __init__(self, plan: Plan, wishes: Wishes) -> None:
         self.plan, self.wishes = plan, wishes
         slug = (plan.into or _new_system(plan, wishes)).slug
-        plan.check(slug)
         self.promised = plan.promised(slug) if wishes.read_words else Promised({}, 0)
+        plan.check(slug, self.promised)
 
     def store(self, user: User | None) -> ImportReport:
         """Raises Unreadable if the name has been taken meanwhile, or else Overtaken."""

@@ -19,9 +19,9 @@ from explorer.locks import one_editor
 from explorer.models import Notebook, PendingImport, with_lf
 from explorer.models.imports import WAITING_TIME
 from explorer.notebooks.boxes import LineBox, Said, is_line_box
+from explorer.notebooks.import_plans import PASTED
 from explorer.notebooks.importing import added_notes
 
-PASTED = "pasted"  # The name of pasted text, among the files.
 MOST_WAITING = 10  # For each user.
 MOST_SAID = 1_000_000  # Characters, in all the boxes of one upload.
 

@@ -15,9 +15,9 @@ from explorer import access
 from explorer.models import PendingImport
 from explorer.notebooks import previews
 from explorer.notebooks.boxes import LineBox, choices_of, option_box, wishes_of
-from explorer.notebooks.import_plans import Plan
-from explorer.notebooks.pending import PASTED, pasted_text, text_digest
-from explorer.pages.import_tree import tree_at
+from explorer.notebooks.import_plans import PASTED, Plan
+from explorer.notebooks.pending import pasted_text, text_digest
+from explorer.pages.import_tree import Tree, tree_at
 
 PER_PAGE = 20
 ROWS_SHOWN = 4  # Of a table whose auction is asked for.
@@ -93,10 +93,6 @@ def _groups(switches: Iterable[Switch]) -> list[Group]:
         key = (switch.group, "") if switch.group else ("", switch.name)
         groups[key].append((switch, option_box(switch.name)))
     return [Group(each) for each in groups.values()]
-
-
-def name_for(plan: Plan) -> str:
-    return "Our system" if plan.imported.title.lower() == PASTED else plan.imported.title
 
 
 class Preview:
@@ -183,8 +179,9 @@ class Preview:
         return bool(plan and self.wishes.read_words and plan.call_count <= MOST_CALLS_PROMISED)
 
     @property
-    def tree(self) -> object:
-        return self.plan and tree_at(self.plan, self.at, with_promises=self.shows_promises)
+    def tree(self) -> Tree | None:
+        plan = self.plan
+        return tree_at(plan, self.at, with_promises=self.shows_promises) if plan else None
 
     @property
     def pasted(self) -> tuple[str, str]:
@@ -194,7 +191,7 @@ class Preview:
 
     @property
     def name(self) -> str:
-        return self.wishes.name or (name_for(self.plan) if self.plan else "")
+        return self.wishes.name or (self.plan.title if self.plan else "")
 
     @property
     def has_several_files(self) -> bool:

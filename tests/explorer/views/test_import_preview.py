@@ -178,6 +178,12 @@ def test_the_promises_can_be_undone(client):
     assert "1N = 15-17, balanced\n" in Note.objects.get().body
 
 
+def test_promises_past_a_limit_are_left_out_and_the_report_says_so(client, monkeypatch):
+    monkeypatch.setattr("explorer.notebooks.import_plans.MAX_TEXT", 10)
+    assert "No promises were added" in press(client, paste(client, TEXT), "import").text
+    assert "{" not in Note.objects.get().body
+
+
 @pytest.fixture
 def ours(player):
     note = NoteFactory(notebook__slug="ours", slug="notrump", body="```bids\n1N = 12-14\n```")
