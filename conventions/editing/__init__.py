@@ -12,4 +12,6 @@ edit         puts these together
 effects      the hands that call differently in two systems
 promises     proposes the promise that each row's words state, and adds those that are chosen
 upsets       what else in a system such a promise or tag would change
+joining      fits imported notes to a system that has notes already
+rivals       the imported rows that would change what that system says
 """
