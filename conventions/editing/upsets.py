@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from functools import reduce
+from itertools import islice
 from operator import or_
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ class Cause(Enum):
     """Why a row gets no promise, though its words state one."""
 
     RIVAL = (
-        "Another row gives this call other words or a tag, and with a promise both would count. "
+        "Another row gives this call its words or a tag, and with a promise both would count. "
         "Give each row its own #SEAT or #VUL, or delete one."
     )
     IMPOSSIBLE = "No hand could keep it, given what the same player has shown."
@@ -68,8 +69,7 @@ def _nodes(root: Node) -> Iterator[Node]:
 def with_rivals(system: System) -> Iterator[Reading]:
     """Those that braces would bring into view, or that would bring another into view.
 
-    Of a call's rows without a condition only one stands, but each row with one is a meaning. And a
-    call has a tag only so far as all those rows agree on it.
+    See `tables/standing`. A call also has a tag only so far as all of its meanings agree on it.
     """
     for node in _nodes(system.root):
         for rows in _by_call(node).values() if len(node.rows) > 1 else ():
@@ -77,20 +77,33 @@ def with_rivals(system: System) -> Iterator[Reading]:
                 yield from _rivals_among(rows)
 
 
+def _is_settled(row: Row, other: Row) -> bool:
+    """Whether the same one of two rows stands, whichever of them has a promise."""
+    if row.generality or other.generality or row.reading.alert != other.reading.alert:
+        return False
+    if (row.scope, row.by_variable) == (other.scope, other.by_variable):
+        return row.source < other.source
+    return row.is_exception_to(other) or other.is_exception_to(row)
+
+
 def _rivals_among(rows: Sequence[Row]) -> Iterator[Reading]:
-    plain: dict[Scope, set[str]] = defaultdict(set)
+    plain: dict[object, dict[str, Row]] = defaultdict(dict)  # The first with each text.
     tagged: dict[Scope, set[Reading]] = defaultdict(set)
     for row in rows:
         if row.reading.meaning and not row.reading.narrows:
-            plain[row.scope].add(row.reading.meaning)
+            kind = row.scope, row.by_variable, row.generality, row.reading.alert
+            plain[kind].setdefault(row.reading.meaning, row)
         if row.reading.force:
             tagged[row.scope].add(row.reading)
+    # Of rows that are alike, the first two are enough to find one with other words.
+    others = [row for alike in plain.values() for row in islice(alike.values(), 2)]
     for row in rows:
         own = row.reading
         has_other_words = any(
-            len(texts) > (own.meaning in texts)
-            for scope, texts in plain.items()
-            if all(scope & row.scope)
+            other.reading.meaning != own.meaning
+            and all(other.scope & row.scope)
+            and not _is_settled(row, other)
+            for other in others
         )
         has_other_tag = any(
             len(readings) > (own in readings)

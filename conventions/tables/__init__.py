@@ -25,6 +25,7 @@ From tables to a trie:
     braces       a row's condition or promise, and its tag
     relative     what a call in words stands for
     longest      which of several new suits a hand bids
+    standing     which of a call's rows without a condition counts
     writer       puts one row or convention into the trie
     build        has it write all the rows that name their calls
     general      and then those in words, and links

@@ -16,6 +16,7 @@ from conventions.tables.costs import Costs
 from conventions.tables.expansion import NO_SUCH_SEAT, Expansion, Move, follow
 from conventions.tables.meanings import reading_of, settings_of
 from conventions.tables.registry import mounters
+from conventions.tables.standing import Standing
 from conventions.tables.syntax import Use, WrittenRow
 
 
@@ -29,8 +30,8 @@ class TrieWriter:
         self.relay_names = {definition.name for definition in relays.definitions}
         self.uses: dict[int, Use] = {}  # By the id of a mount, with its variables bound.
         self.invitations: list[tuple[Expansion, Scope]] = []  # After each invitational call.
-        # For each node's id and call, the first row without a condition in each scope.
-        self.plain: dict[tuple[int, Turn], dict[tuple[Scope, bool], Row]] = {}
+        # For each node's id and call: its first row with no condition, or all once there are more.
+        self._standing: dict[tuple[int, Turn], Row | Standing] = {}
         # A row's auctions share their readings, and so share all that is worked out from those.
         self._readings: dict[Hashable, Reading] = {}
 
@@ -96,25 +97,20 @@ class TrieWriter:
         return Row(reading, row.source, scope, move.turn.ours, move.binds)
 
     def add_row(self, row: Row, node: Node, after: Expansion) -> None:
-        """Adds a row at the end, or before the rule that it is an exception to.
-
-        Of a call's rows without a condition, only the first stands.
-        """
-        at, reading = len(node.rows), row.reading
-        if not reading.narrows and reading.meaning and not row.generality:
-            earlier = self.plain.setdefault((id(node), Turn(reading.call, row.ours)), {})
-            if (row.scope, row.by_variable) not in earlier:
-                rules = [rule for rule in earlier.values() if row.is_exception_to(rule)]
-                if rules:
-                    first = min(rules, key=lambda rule: rule.source)
-                    row.source = row.source._replace(order=first.source.order - 1)
-                    at = node.rows.index(first)
-                earlier[row.scope, row.by_variable] = row
-        node.rows.insert(at, row)
+        """Adds a row at the end, or before the rule that it is an exception to."""
+        reading, child = row.reading, self.node(after.sequence)
+        at, parts = len(node.rows), [row]
+        if reading.shows is None and reading.meaning and not row.generality:
+            key = id(node), Turn(reading.call, row.ours)
+            standing = self._standing.setdefault(key, row)
+            if isinstance(standing, Row) and standing is not row:
+                standing = self._standing[key] = Standing(node, child, standing)
+            if isinstance(standing, Standing):
+                at, parts = standing.admit(row)
+        node.rows[at:at] = parts
         node.has_context = node.has_context or isinstance(reading.stated, InContext)
-        child = self.node(after.sequence)
         if child is not node:
-            child.made_by += (row,)
+            child.made_by += tuple(parts)
             child.is_tagged = child.is_tagged or reading.force is not None
             if reading.force is Force.INVITATIONAL:
                 self.invitations.append((after, row.scope))

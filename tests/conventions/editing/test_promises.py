@@ -1,10 +1,13 @@
+from itertools import combinations
 from textwrap import dedent
 
 import pytest
 
+from conventions.auction import Auction
 from conventions.editing.promises import add_promises, read_words, with_promises
 from conventions.editing.upsets import Cause
 from conventions.notation import read_auction
+from conventions.system import SITUATIONS
 from conventions.tables import compile_system
 
 
@@ -78,16 +81,39 @@ def test_a_table_in_a_quotation_with_other_line_endings():
 @pytest.mark.parametrize(
     "tables",
     [
-        ("1N = 15-17", "1N = 12-14"),
-        ("1N = 15-17\n#SEAT 3\n1N = 12-14",),
-        ("1N = 15-17\n#VUL N0\n1N = Weak",),
-        ("2X = 5-10\n2C = 22-24",),
+        ("1N = Strong", "1N = 12-14"),
+        ("#SEAT 12\n1N = 15-17", "#VUL N0\n1N = 12-14"),
         ("1N = 15-17", "1N = Odd {hcp 0-3, to play}"),
     ],
 )
 def test_no_promise_changes_which_meaning_stands(tables):
     assert offered(*tables) == {}
     assert set(causes(*tables).values()) == {Cause.RIVAL}
+
+
+@pytest.mark.parametrize(
+    ("tables", "count"),
+    [
+        (("1N = 15-17", "1N = 12-14"), 1),
+        (("1N = 15-17\n#SEAT 3\n1N = 12-14",), 2),
+        (("#SEAT 3\n1N = 12-14", "1N = 15-17"), 2),
+        (("1N = 15-17\n#VUL N0\n1N = Weak",), 1),
+        (("2X = 5-10\n2C = 22-24",), 2),
+        (("1N = 15-17\n1N = Again\n#SEAT 34\n1N = 12-14\n#SEAT 3\n1N = 10-12",), 3),
+    ],
+)
+def test_a_rule_and_its_exception_stand_as_before_with_any_of_their_promises(tables, count):
+    def meanings(notes):
+        system, _ = compile_system(notes)
+        openings = (Auction().at_table(*situation) for situation in SITUATIONS)
+        return [[option.meaning for option in system.options(each)] for each in openings]
+
+    notes = notes_of(*tables)
+    proposals = read_words(notes).proposals
+    assert len(proposals) == count
+    for size in range(1, count + 1):
+        for chosen in combinations(proposals, size):
+            assert meanings(add_promises(notes, chosen)) == meanings(notes)
 
 
 def test_rows_for_different_seats_or_with_the_same_words_are_no_rivals():
