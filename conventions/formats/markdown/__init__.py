@@ -6,6 +6,8 @@ From text to a document:
     lines     a file's lines, with their bullets, cells and wrapping settled
     items     the rows of an outline, and the text among them
     cells     the rows of a table or a spreadsheet
+    nesting   which item stands below which
+    rows      which items are rows
     document  headings, paragraphs and outlines
 
 From a document to calls:

@@ -55,6 +55,8 @@ class Row(NamedTuple):
     is_set_off: bool = False  # Whether a mark such as `:` parts the calls from the meaning.
     is_open: bool = False  # Whether it ends as `1NT - ?` does, with the next call to come.
     objection: str = ""  # Why it may be no row, though it starts like one.
+    as_sequence: "Row | None" = None  # The other reading, if its meaning starts with a call.
+    others: tuple[Calls, ...] = ()  # More sequences that it stands for.
 
     @property
     def is_title(self) -> bool:
@@ -136,7 +138,7 @@ def _starts_meaning(text: str, before: _Found, last: _Found) -> bool | None:
             return False
         if not is_dash or level < level_before or _AFTER_LENGTH.match(text, last.end):
             return True
-        return None if level > level_before + 1 else False
+        return None
     if _SEPARATOR.match(text, last.end):
         return False
     if not level:
@@ -159,19 +161,20 @@ def read_row(text: str) -> Row | None:
     found = _run(text, 0, _IN_ROW)
     if not found:
         return None
-    objection = ""
+    objection, as_sequence = "", None
     while len(found) > 1 and (starts := _starts_meaning(text, *found[-2:])) is not False:
-        found.pop()
         if starts is None:
             objection = "its second call may be part of the meaning; put “:” before that"
+            as_sequence = Row(tuple(each.pattern for each in found), text[found[-1].end :].strip())
+        found.pop()
     calls, rest = tuple(each.pattern for each in found), text[found[-1].end :]
     if _TO_CALL.fullmatch(rest.rstrip(":")):
         return Row(calls, "", is_open=True)
     if separator := _SEPARATOR.match(rest):
-        return Row(calls, rest[separator.end() :], True, objection=objection)
+        return Row(calls, rest[separator.end() :], True, False, objection, as_sequence)
     if re.match(r"[DdRrpx]\b|[Pp]as\b", text) and len(calls) == 1 and rest:
         return None
-    meaning = rest.lstrip(",;. ")
+    meaning = re.sub(r"^\(([^()]*)\)$", r"\1", rest.lstrip(",;. "))
     if re.match(r"[-/)?]|\.\.|…", rest):
         objection = "what follows its first call is not understood"
     elif _AS_SUBJECT.match(meaning):

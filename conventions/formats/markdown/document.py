@@ -7,16 +7,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from conventions.formats.markdown.calls import (
-    A_SENTENCE,
-    level_of,
-    may_be_length,
     only_calls,
 )
-from conventions.formats.markdown.cells import as_grid, is_header, items_in
+from conventions.formats.markdown.cells import as_grid, is_header
 from conventions.formats.markdown.cues import describes_hand, read_cue
 from conventions.formats.markdown.inline import plain
 from conventions.formats.markdown.items import DEEPEST, Item, has_rows
 from conventions.formats.markdown.lines import Kind, Line
+from conventions.formats.markdown.nesting import Nesting
+from conventions.formats.markdown.rows import LIKE_A_ROW, VERB, item_of, settled
 
 
 @dataclass(eq=False)
@@ -54,157 +53,10 @@ class Outline(NamedTuple):
 
 Block = Heading | Return | Prose | Outline
 
-_LIKE_A_ROW = re.compile(
-    r"(?i)(?:(?:any |all )?others?(?: suits?| bids?)?|higher|new suits?|any (?:bid|suit|call)|else"
-    r"|(?:next|\w+st|\w+nd|third|\w+th) step|steps? \d|(?:jump )?(?:raise|cue(?:[- ]?bid)?)"
-    r"|jump shift)\b(?! (?:\w+ ){0,2}(?:is|are|by|of)\b)"
-    r"|\d(?:NT|[♣♦♥♠])\+|[089](?:NT|[♣♦♥♠])|[1-7] ?!?\w{1,3} ?[:=⇒]"
-)
 _PLAYERS = re.compile(
     r"(?i)(?:(?:opener|responder|west|north|east|south|[wnes]|[lr]ho|you|partner)(?: |$))+"
 )
-_VERB = re.compile(r"\b(?:is|are|be|was|will|can|may|applies|apply)\b")
 _TITLE = 80
-
-
-def _item(line: Line) -> Item:
-    row = line.row
-    if row and row.objection:
-        return Item(line.number, line.text, None, line.bullet, row.objection)
-    if row and not (row.is_title or row.is_open):
-        return Item(line.number, line.text, row, line.bullet)
-    return Item(line.number, line.text, None, line.bullet)
-
-
-def _style(bullet: str, above: str) -> str:
-    """What bullets of one level have in common. Pasted lists may have no other sign of depth."""
-    if bullet in ("-", "*", "+"):
-        return "-"
-    if re.fullmatch(r"\(?[ivx]+[.)]", bullet) and not (bullet[:-1] == "i" and above[:-1] == "h"):
-        return "i"
-    return re.sub(r"[a-z](?=[.)])", "a", re.sub(r"\d+", "1", bullet)).rstrip(".")
-
-
-class _Open(NamedTuple):
-    indent: int
-    style: str
-    item: Item
-
-
-class _Nesting:
-    """Puts each item below the one that it is indented under."""
-
-    def __init__(self) -> None:
-        self.items: list[Item] = []
-        self.open: list[_Open] = []
-
-    def add(self, item: Item, indent: int, may_repeat: bool = False) -> None:
-        style = _style(item.bullet, self.open[-1].item.bullet if self.open else "")
-        # One space more is a slip of the hand, or a longer number.
-        while self.open and self.open[-1].indent > indent + 1:
-            self.open.pop()
-        level = [at for at, each in enumerate(self.open) if each.indent >= indent - 1]
-        beside = [at for at in level if self.open[at].style == style or not style]
-        if beside:
-            same = self.open[beside[0]].item
-            if may_repeat and same.row and item.row and same.row.calls == item.row.calls:
-                del self.open[beside[0] + 1 :]
-                return
-            if self.open[beside[0]].indent != indent and item.row:
-                item.row = item.row._replace(
-                    objection="it is one space out of line with the rows beside it"
-                )
-            del self.open[beside[0] :]
-        if len(self.open) >= DEEPEST:
-            item.row, item.objection = None, "it is nested too deeply"
-            self.open.pop()
-        (self.open[-1].item.children if self.open else self.items).append(item)
-        self.open.append(_Open(indent, style, item))
-
-    def add_cells(self, line: Line, header: Sequence[str]) -> None:
-        found = list(items_in(line, header))
-        for each in found:
-            self.add(each.item, 4 * each.column, may_repeat=each is not found[-1])
-
-
-def _leads_rows(item: Item) -> bool:
-    """Whether it reads as the title of the rows that follow it at its own depth."""
-    if item.children:
-        return False
-    if item.row:
-        return len(item.row.calls) > 1 and not item.row.meaning
-    text = plain(item.text)
-    if text.endswith((":", "?")):
-        return True
-    if len(text.split()) > 7 or text.endswith(".") or _VERB.search(text) or _LIKE_A_ROW.match(text):
-        return False
-    cue = read_cue(text)
-    return cue.is_conditional or (bool(cue.sequences) and (cue.is_after or cue.is_opening))
-
-
-def _is_length(item: Item, parent: Item) -> bool:
-    """Whether it describes the hand of the row above, as "5♠, 4♥" does."""
-    if not (item.row and parent.row) or item.row.is_set_off or item.children:
-        return False
-    last, above = item.row.calls[0], parent.row.calls[-1]
-    is_far = level_of(last.terms[0]) > level_of(above.terms[0]) + 1
-    return is_far and may_be_length(last) and not re.match(r"(?!with)[^\W\d]", item.row.meaning)
-
-
-def _is_remark(item: Item) -> bool:
-    """Whether it is a sentence about a call, such as "2♠ excludes weak hands."."""
-    row = item.row
-    if row is None or row.is_set_off or item.children or len(row.calls) > 1:
-        return False
-    return row.meaning[:1].islower() and row.meaning.endswith(".")
-
-
-def _settled(items: list[Item], parent: Item | None = None) -> list[Item]:
-    """The items, with rows put below the text that leads into them, and near misses marked."""
-    if parent and all(_is_length(item, parent) for item in items if item.row):
-        for item in items:
-            if item.row:
-                item.row, item.objection = None, "read as a length; for a call, put “:” after it"
-    rows = [item for item in items if item.row]
-    if len(rows) == 1 and parent is None and _is_remark(rows[0]):
-        rows[0].row, rows[0].objection = None, A_SENTENCE
-    is_table = any(item.row for item in items) or bool(parent and parent.row)
-    settled: list[Item] = []
-    leader = None
-    for item in items:
-        item.children = _settled(item.children, item)
-        text = plain(item.text)
-        is_among_rows = is_table or re.match(r"(?i)(?:\w+ )?step\b", text)
-        if is_among_rows and not (item.row or item.objection) and _LIKE_A_ROW.match(text):
-            item.objection = "it does not start with a call"
-        if _leads_rows(item):
-            leader = item
-        elif leader and item.row and len(item.row.calls) == 1:
-            leader.children.append(item)
-            continue
-        elif item.row or has_rows(item.children):
-            leader = None
-        elif leader and leader.children:
-            leader.children.append(item)
-            continue
-        settled.append(item)
-    for item in settled:
-        if item.row and not item.row.meaning and item.children:
-            _take_meaning(item)
-    return settled
-
-
-def _take_meaning(item: Item) -> None:
-    """Gives a bare call the text below it for its meaning."""
-    assert item.row is not None
-    texts = []
-    for child in item.children:
-        if child.row or child.children or child.objection:
-            break
-        texts.append(plain(child.text, keeps_addresses=True))
-    item.row = item.row._replace(meaning="\n".join(texts))
-    item.text = " ".join([item.text, *(child.text for child in item.children[: len(texts)])])
-    del item.children[: len(texts)]
 
 
 def _is_row(line: Line | None) -> bool:
@@ -212,12 +64,12 @@ def _is_row(line: Line | None) -> bool:
         return False
     if line.kind is Kind.CELLS:
         return not is_header(line)
-    return _item(line).row is not None
+    return item_of(line).row is not None
 
 
 def _starts_outline(line: Line, below: Line | None, is_open: bool) -> bool:
     """Whether a line of text with no bullet is a row, and not a heading or a sentence."""
-    row = _item(line).row
+    row = item_of(line).row
     if row is None:
         return False
     if not row.meaning:
@@ -264,10 +116,10 @@ def _tables(lines: Sequence[Line]) -> Iterator[Prose | Outline]:
     if auction := as_grid(lines):
         yield Prose(lines, auction)
         return
-    nesting = _Nesting()
+    nesting = Nesting()
     for line in lines[bool(header) :]:
         nesting.add_cells(line, header)
-    items = _settled(nesting.items)
+    items = settled(nesting.items)
     yield Outline(items, header, lines) if has_rows(items) else Prose(lines)
 
 
@@ -286,19 +138,19 @@ def _grid_end(lines: Sequence[Line], start: int) -> int:
 
 def _body(lines: Sequence[Line]) -> Iterator[Prose | Outline]:
     """What stands between two headings, or a heading and a table between bars."""
-    nesting, at = _Nesting(), 0
+    nesting, at = Nesting(), 0
     header: list[str] = []
     held: list[Line] = []  # The lines of the outline, while they all have cells.
 
     def finished() -> Iterator[Prose | Outline]:
         nonlocal nesting, header, held
-        items = _settled(nesting.items)
+        items = settled(nesting.items)
         is_cells = bool(held) and all(line.kind is Kind.CELLS for line in held)
         if is_cells and not has_rows(items):
             yield Prose(held)
         elif items:
             yield Outline(items, header, held if is_cells else ())
-        nesting, header, held = _Nesting(), [], []
+        nesting, header, held = Nesting(), [], []
 
     while at < len(lines):
         line, below = lines[at], lines[at + 1] if at + 1 < len(lines) else None
@@ -320,9 +172,9 @@ def _body(lines: Sequence[Line]) -> Iterator[Prose | Outline]:
             (line.bullet and not _is_numbered_title(line, below))
             or (is_open and line.indent > nesting.open[0].indent + 1)
             or _starts_outline(line, below, is_open)
-            or (is_open and not line.after_blank and _is_near_miss(line))
+            or _is_near_miss(line, is_open)
         ):
-            nesting.add(_item(line), line.indent)
+            nesting.add(item_of(line), line.indent)
         else:
             yield from finished()
             yield Prose([line], as_grid(_in_code(line)) if line.kind is Kind.CODE else "")
@@ -335,8 +187,13 @@ def _in_code(code: Line) -> list[Line]:
     return [Line(code.number, Kind.TEXT, text) for text in code.text.split("\n") if text.strip()]
 
 
-def _is_near_miss(line: Line) -> bool:
-    return bool(_item(line).objection or _LIKE_A_ROW.match(plain(line.text)))
+def _is_near_miss(line: Line, is_open: bool) -> bool:
+    """Whether it stands among rows, and is written much as they are."""
+    item = item_of(line)
+    if item.refused and item.refused.as_sequence and item.refused.as_sequence.meaning:
+        return True
+    is_like = item.objection or LIKE_A_ROW.match(plain(line.text))
+    return is_open and not line.after_blank and bool(is_like)
 
 
 def _is_numbered_title(line: Line, below: Line | None) -> bool:
@@ -352,7 +209,7 @@ def _is_title(line: Line) -> bool:
         return False
     if describes_hand(text):
         return False
-    is_sentence = text.endswith((".", ",", ";")) or _VERB.search(text) or text[0].islower()
+    is_sentence = text.endswith((".", ",", ";")) or VERB.search(text) or text[0].islower()
     return not is_sentence or (text.endswith(":") and len(text.split()) < 5)
 
 

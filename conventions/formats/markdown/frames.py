@@ -18,7 +18,7 @@ from conventions.tables.patterns import Pattern
 
 Turns = tuple[Turn, ...]
 
-_ANSWERS = re.compile(r"respon|repl|answer|rebid|partner|then|continu|after|develop")
+ANSWERS = re.compile(r"respon|repl|answer|rebid|partner|then|continu|after|develop")
 _LATER_IN_DEFENCE = re.compile(
     r"balanc(?:ing|e\b)|reopen|protect|sandwich|advanc|respon\w+ to .*(?:overcall|double)"
 )
@@ -171,7 +171,7 @@ class Frames:
         elif cue.has_topic or (cue.is_contested and not cue.is_against) or cue.is_opening:
             named = self._named_by(cue, parent)
             raise _Unclear(f"“{cue.text}” does not give an auction", *named, parent.routes)
-        elif parent.routes == [START] and _ANSWERS.search(cue.wording):
+        elif parent.routes == [START] and ANSWERS.search(cue.wording):
             raise _Unclear(f"“{cue.text}” does not say after which opening")
         else:
             frame.routes, frame.why, frame.offers = parent.routes, parent.why, parent.offers
@@ -338,7 +338,14 @@ class Frames:
             if nested and parent.routes != [START] and not cue.wording.startswith("defen"):
                 raise unsure
             return _Reading(opening)
-        if self._are_defined(nested) and parent.routes != [START]:
+        if self._are_defined(nested) and parent.has_calls:
+            # One who writes "2♣ opening" for an opening means a response by "After 2♦".
+            if (
+                parent.cue.is_opening
+                and cue.wording == "after §"
+                and latest.routes == parent.routes
+            ):
+                return _Reading(nested)
             rivals.insert(0, nested)
         return self._opening_or_rival(frame, parent, opening, rivals, unsure)
 
@@ -381,6 +388,7 @@ class Frames:
             for each in self.recent
             for above in each.lineage()
         )
-        if not rivals or (is_defined and frame.is_marked) or (is_like_others and not asks):
+        is_own_title = frame.is_marked and (is_defined or not cue.is_after)
+        if not rivals or is_own_title or (is_like_others and not asks):
             return _Reading(opening)
         raise unsure

@@ -15,6 +15,8 @@ class Item:
     row: Row | None = None
     bullet: str = ""
     objection: str = ""  # Why it is listed, if it is like a row but is not read as one.
+    after_blank: bool = False
+    refused: Row | None = None  # What it would be but for that objection.
     children: list["Item"] = field(default_factory=list)
 
 

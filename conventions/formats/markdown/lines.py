@@ -263,9 +263,22 @@ def _runs_on(first: Line, last: str, line: Line) -> bool:
     return is_full and (is_hanging if first.bullet else not last.endswith("."))
 
 
+def _is_more_of_cell(first: Line, line: Line) -> bool:
+    if first.kind is not Kind.CELLS or first.bullet or len(first.text) > 2000 or line.after_blank:
+        return False
+    is_below = (
+        line.kind is Kind.TEXT and not line.bullet and line.indent >= 4 * (len(first.cells) - 1)
+    )
+    return is_below and line.row is None and not line.text.endswith(":")
+
+
 def _unwrapped(lines: Iterator[Line]) -> Iterator[Line]:
     first, texts = None, [""]
     for line in (*lines, None):
+        if first and line and _is_more_of_cell(first, line):
+            first.cells[-1] += f" {line.text}"
+            first.text += f" {line.text}"
+            continue
         if first and line and _runs_on(first, texts[-1], line):
             texts.append(line.text)
             continue

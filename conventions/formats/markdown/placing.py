@@ -308,7 +308,7 @@ class Placer:
     def _whole(self, item: Item, frame: Frame) -> Frame:
         """The frame after a row that holds a sequence."""
         assert item.row is not None
-        cue = Cue(item.row.meaning[:200], (item.row.calls,))
+        cue = Cue(item.row.meaning[:200], (item.row.calls, *item.row.others))
         return self.frames.under(frame, cue, is_row=True)
 
     def _apart(self, item: Item, frame: Frame) -> Iterator[Part]:

@@ -3,14 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from conventions.call import BIDS, Call
 from conventions.formats.imports.result import Trouble
-from conventions.formats.markdown.calls import A_SENTENCE, Row, mentions, only_calls, read_row
+from conventions.formats.markdown.calls import (
+    A_SENTENCE,
+    Calls,
+    Row,
+    mentions,
+    only_calls,
+    read_row,
+)
 from conventions.formats.markdown.cues import Cue, describes_hand, read_cue, role_in
 from conventions.formats.markdown.document import Block, Heading, Outline, Prose, Return
-from conventions.formats.markdown.frames import Frame
+from conventions.formats.markdown.frames import ANSWERS, Frame
 from conventions.formats.markdown.inline import plain
 from conventions.formats.markdown.items import Item, has_rows
 from conventions.formats.markdown.lines import Kind
@@ -24,6 +33,7 @@ _LEADS_IN = re.compile(
     r"|.*\b(?:as follows|the following|these)\b"
 )
 _LABEL = re.compile(r"(?i)(?:meaning|description|shows)\b:? ?")
+_MORE = re.compile(r"(?i)other|higher|level")
 _RUN_TOGETHER = re.compile(r" [*•] [1-7](?:NT|[♣♦♥♠])")
 
 
@@ -77,14 +87,51 @@ def _answered(prose: Prose | None, outline: Outline, frame: Frame) -> list[Route
 def _runs(items: Sequence[Item]) -> Iterator[tuple[Sequence[Item], Item | None]]:
     """The items, parted after each row that the next ones may answer, though not indented."""
     start, above = 0, None
-    for at, item in enumerate(items[:-1]):
-        following = items[at + 1].row
-        if item.row and following and not item.children and len(following.calls) == 1:
-            is_sequence = len(item.row.calls) > 1 and not item.bullet
-            if is_sequence or item.row.meaning.endswith(":"):
-                yield items[start : at + 1], above
-                start, above = at + 1, item
+    seen: set[Calls] = set()
+    for at, (item, following) in enumerate(pairwise(items), 1):
+        if not (item.row and following.row) or len(following.row.calls) > 1:
+            continue
+        starts_again = (
+            following.after_blank and not item.after_blank and following.row.calls in seen
+        )
+        is_sequence = len(item.row.calls) > 1 and not item.bullet
+        seen.add(item.row.calls)
+        if starts_again or (not item.children and (is_sequence or item.row.meaning.endswith(":"))):
+            yield items[start:at], above
+            start, above, seen = at, item, set()
     yield items[start:], above
+
+
+class _Table(NamedTuple):
+    heading: Frame
+    frame: Frame
+    outline: Outline
+
+
+def _owner(frame: Frame) -> Frame:
+    """The nearest heading that says more than "Responses" or "Notes" does."""
+    return next((each for each in frame.lineage() if not each.cue.is_neutral), frame)
+
+
+def _further(outline: Outline, frame: Frame, earlier: _Table, is_led_in: bool) -> Frame:
+    """The frame of a table that comes after another, with no new auction between them."""
+    before = earlier.frame
+    first = next((item.row for item in outline.items if item.row), None)
+    if first is None or len(first.calls) > 1:
+        return frame
+    bid = first.calls[0].terms[0]
+    if frame is earlier.heading:
+        is_higher = isinstance(bid, Call) and all(bid > call for call in before.calls)
+        if is_higher and outline.header == earlier.outline.header and not is_led_in:
+            return before
+    else:
+        is_lowest = isinstance(bid, Call) and all(bid <= call for call in before.calls)
+        may_answer = ANSWERS.search(frame.cue.wording) and not _MORE.search(frame.cue.text)
+        if is_lowest or not (may_answer and frame.has_calls):
+            return frame
+    last = next((item.row for item in reversed(earlier.outline.items) if item.row), first)
+    why = "its rows may answer the table above, or belong to it"
+    return frame.below(Cue()).unclear(why, follow_all(last.calls, before.routes), before.routes)
 
 
 class Sections:
@@ -99,7 +146,7 @@ class Sections:
         top = Frame(is_contested=named.is_contested)
         top.unclear(top.why, self.frames.under(Frame(), read_cue(path.stem)).routes)
         self.over = [top]
-        self.latest: tuple[Frame, Outline] | None = None  # The last table under this heading.
+        self.tables: dict[Frame, _Table] = {}  # The latest for each heading that says anything.
 
     def read(self, blocks: Sequence[Block]) -> Iterator[Piece]:
         above: Prose | None = None
@@ -111,7 +158,6 @@ class Sections:
                 del self.over[block.depth :]
                 cue = read_cue(plain(block.text))
                 self.over.append(self.frames.under(self.over[-1], cue, block.is_marked))
-                self.latest = None
                 yield block
                 yield from self._description(block, following)
             elif isinstance(block, Prose):
@@ -129,9 +175,8 @@ class Sections:
         if not (frame.has_calls and frame.cue.sequences) or frame.cue.is_after:
             return
         calls = frame.cue.sequences[0]
-        meaning = _stated(following) or (
-            row.meaning if row and row.is_set_off and not row.objection else ""
-        )
+        is_worded = row and not row.objection and (row.is_set_off or describes_hand(row.meaning))
+        meaning = _stated(following) or (row.meaning if row and is_worded else "")
         if (meaning and not read_cue(meaning).is_neutral) or describes_hand(meaning):
             yield Description(Item(heading.number, meaning, Row(calls, meaning)), frame)
 
@@ -157,33 +202,21 @@ class Sections:
         if not (cue and cue.sequences) and (routes := _answered(above, outline, frame)):
             why = "its rows may answer a call that the text above names"
             return frame.below(cue or Cue()).unclear(why, routes, frame.routes)
-        if cue and (self.latest is None or not cue.is_neutral):
+        earlier = self.tables.get(_owner(frame))
+        if cue and (earlier is None or not cue.is_neutral):
             return self.frames.under(frame, cue, is_marked=False)
         if outline.header and (cue := read_cue(outline.header[0])).text:
             is_opening = re.fullmatch(r"(?i)opening(?:s| bids?)?", cue.text)
             if is_opening or (cue.sequences and cue.is_after):
                 return self.frames.under(frame, read_cue("Openings") if is_opening else cue)
-        if self.latest is None:
-            return frame
-        before, earlier = self.latest
-        first = next((item.row for item in outline.items if item.row), None)
-        if first is None or len(first.calls) > 1:
-            return frame
-        bid = first.calls[0].terms[0]
-        is_higher = isinstance(bid, Call) and all(bid > call for call in before.calls)
-        is_alike = outline.header == earlier.header and not (above and _lead_in(above))
-        if before.question or (is_higher and is_alike):
-            return before
-        last = next((item.row for item in reversed(earlier.items) if item.row), first)
-        why = "it is a further table under the same heading"
-        return frame.below(Cue()).unclear(why, follow_all(last.calls, before.routes), before.routes)
+        return _further(outline, frame, earlier, cue is not None) if earlier else frame
 
     def _outline(self, outline: Outline, above: Prose | None) -> Iterator[Piece]:
         frame = self.over[-1]
         if has_rows(outline.items):
             frame = self._frame(outline, above)
             if any(item.row and len(item.row.calls) == 1 for item in outline.items):
-                self.latest = frame, outline
+                self.tables[_owner(self.over[-1])] = _Table(self.over[-1], frame, outline)
         calls_column = " ".join(outline.header[:1])
         role = role_in(calls_column) if not role_in(" ".join(outline.header[1:2])) else None
         parts: list[Part] = []

@@ -243,6 +243,36 @@ def test_rows_that_may_answer_the_row_above_are_asked_about():
     assert imported.questions[0].offers == ["1NT-2♣", "1NT"]
 
 
+@pytest.mark.parametrize(
+    "between", ["\nAnswers\n", "\n## Continuations\n", "\n2♣ asks, and so partner has to tell.\n\n"]
+)
+def test_a_second_table_that_may_answer_the_first_is_asked_about(between):
+    imported = read(f"# 1NT\n- 2♣: Stayman\n{between}- 2♦: None\n- 2♥: Four")
+    assert list(defined(imported)) == ["1N-2C"]
+    assert imported.questions[0].offers[0] == "1NT-2♣"
+
+
+def test_a_table_that_has_lost_its_indents_is_listed():
+    imported = read("# 1NT\n2♣: Asks\n2♦: None\n2♥: Four\n2♦: Transfer\n2♥: Transfer")
+    assert list(defined(imported)) == ["1N-2C"]
+    assert listed(imported) == [3, 4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("rows", "calls"),
+    [
+        ("- 2♥ - Weak\n- 3♥ - 4♥ invites", {"1H-2H": "Weak", "1H-3H": "4♥ invites"}),
+        ("1♥ - 2♥ weak\n1♥ - 4♣ short", {"1H-2H": "weak", "1H-4C": "short"}),
+        ("- 2♥ is weak\n- 3♥ is an invitation", {"1H-2H": "weak", "1H-3H": "an invitation"}),
+        ("- Jacoby (2NT): Fit", {"1H-2N": "Jacoby: Fit"}),
+        ("- 2NT Asks\n  - Step 2: Good", {"1H-2N": "Asks", "1H-2N-3D": "Good"}),
+        ("2♥\tWeak\n\tor tactical", {"1H-2H": "Weak or tactical"}),
+    ],
+)
+def test_a_doubtful_row_is_read_as_those_around_it_are(rows, calls):
+    assert defined(read(f"# After 1♥\n{rows}")) == calls
+
+
 def test_two_ranges_of_one_opening_are_asked_about():
     text = "# After 12-14 1NT\n- 2♦ Asks\n# After 15-17 1NT or 1♣-1♦-1NT\n- 2♦ Transfer"
     assert defined(read(text)) == {"1C-1D-1N-2D": "Transfer"}
