@@ -19,7 +19,7 @@ with atheris.instrument_imports(include=["conventions"]):
     from conventions.condition import Definitions
     from conventions.errors import BridgeError
     from conventions.formats.boards import read_boards
-    from conventions.formats.imports.choices import Choices, Format
+    from conventions.formats.imports.choices import Choices, Format, Place
     from conventions.formats.lin import write_lin
     from conventions.formats.notes import read_notes
     from conventions.formats.pbn import write_pbn
@@ -96,6 +96,11 @@ def bml(data):
 
 def bboalert(data):
     check_imported(read_notes({"alerts.txt": data}, Choices(format=Format.BBOALERT)))
+
+
+def markdown(data):
+    answers = {Place("notes.md", line): "1M-2C" for line in range(1, 40, 3)}
+    check_imported(read_notes({"notes.md": data}, Choices(Format.MARKDOWN, auctions=answers)))
 
 
 def relay(data):
@@ -199,6 +204,19 @@ BBOALERT = [
     "1C(--|Db)1D(--|Db),1H,relay\n1[CD]--__,--,weak\n/1H--$/,1S,next\n"
     "/^(--)*\\dN-{2}$/,(Db|4C),ask\n(1C--)?1N..,Rd,strong\n",
 ]
+MARKDOWN = [
+    "---\ntitle: Ours\n---\n# Openings\n- 1♣! 16+ {x}\n  - 1♦\\* weak\n    or not\n  - (X)\n"
+    "    - XX: strong\n- Pass weak\n  - 1M third\n## After 1:hearts:/1♠\n* 2♥/2♠ 3+M\n"
+    "  * Then:\n    * 3X try\n    * Step 1: ask\n* 2♠/3♥ jump\n* 1♥-1♠ four\n* 3OM short\n",
+    '# 1NT (15-17)\n??? note "Responses"\n    | Bid | HCP | Meaning |\n    |-|-|-|\n'
+    '    | **2!d/!h** | 0+ | ask [a](#1nt) |\n\n    !!! tip "After 2♦"\n        2♥ ⇒ forced\\\n'
+    "## By a passed hand\n```\n2C  asks\n  2D  none\n```\n<!-- x -->\n> <b>2NT</b> is rare.\n",
+    "2C Opening\nStrong\n•\t2D\twaits\no\t2NT\t22+\n\nAfter 2NT, 1C-1D-2NT, or 2C-2D-2NT:\n"
+    "1. 3C asks\na. 3M five\n\nWest North East South\n1NT Pass 2C X\n?\n\nXX = clubs\n",
+    'Opener;LHO;Responder;Meaning\n1C;;;strong\n;1H;X;values\n;;2m;"a;\nb"\n1NT;;2C;asks\n',
+    "Defence against 1NT\n===\nX\tpenalty\n\t2C\tweak\n\n1NT - ?\nName (2C): asks\n"
+    "P-1S-2C Drury\n(1x)-P-(2x)-X takeout\n",
+]
 PBN = [
     '% PBN 2.1\n[Board "1"]\n[West "Wes"]\n[Dealer "N"]\n[Vulnerable "NS"]\n{par}\n'
     '[Deal "N:AKQ2.A4.KJ52.A32 JT98.J98.AQ9.JT8 6.KQT32.T63.KQ94 -"]\n'
@@ -225,6 +243,7 @@ TARGETS = {
     "words": (words, MEANINGS),
     "bml": (bml, BML),
     "bboalert": (bboalert, BBOALERT),
+    "markdown": (markdown, MARKDOWN),
     "pbn": (boards, PBN),
     "lin": (boards, LIN),
 }

@@ -15,6 +15,7 @@ From a document to calls:
     routes    the auctions that calls stand for, with alternatives kept parallel
     frames    the auction under each heading, or why it is not clear
     answers   the auction that the pair gives for a table
+    questions asks for it, with likely auctions to offer
     placing   puts each row in its auctions, and lists the rest
 
 From calls to notes:

@@ -25,8 +25,10 @@ class InColumn(NamedTuple):
 
 def is_header(line: Line) -> bool:
     """Whether it may name the columns."""
-    first = next(filter(None, map(plain, line.cells)), "")
-    return not only_calls(first) and (line.is_header or not re.search(r"\d[♣♦♥♠N]", line.text))
+    cells = [cell for cell in map(plain, line.cells) if cell]
+    if line.is_header:
+        return not (cells and only_calls(cells[0]))
+    return not (any(map(only_calls, cells)) or re.search(r"\d[♣♦♥♠N]", line.text))
 
 
 def as_grid(lines: Sequence[Line]) -> str:
@@ -83,6 +85,8 @@ def items_in(line: Line, header: Sequence[str]) -> Iterator[InColumn]:
     filled = [at for at, cell in enumerate(cells) if cell not in _BLANKS]
     if filled and names[filled[0]].lower() in ("#", "no", "no.", "nr"):
         del filled[0]
+    if header and header[0] and _MEANING.match(header[0]):  # The meaning stands before the call.
+        filled.sort(key=lambda at: bool(_MEANING.match(names[at])))
     calls: dict[int, Calls] = {}
     for at in filled:
         found = only_calls(plain(line.cells[at]))

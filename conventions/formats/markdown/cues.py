@@ -35,7 +35,7 @@ class Cue:
     is_against: bool = False  # Whether the opponents made its first call.
     is_over: bool = False  # "Over 1NT" does not say whose call that is.
     is_contested: bool = False
-    is_by_passed_hand: bool = False
+
     has_topic: bool = False  # Whether it has words that are not known to leave the auction alone.
     topic_leads: bool = False  # Whether such words come before its call, as in "Jacoby 2NT".
     objection: str = ""  # Why no table can be placed by it.
@@ -56,15 +56,16 @@ def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w-])(?:{pattern})(?!\w)", re.IGNORECASE)
 
 
-_AFTER = (
+_AFTER = _words(
     r"after|following|opposite|facing|continu\w+|developments?|follow[- ]?ups?|responses|responding"
     r"|replies|answers|rebids|efter|etter|nach|après|dopo|po|na|svar|antworten|réponses|odpowiedzi"
 )
-_OPENING = (
+_OPENING = _words(
     r"open(?:s|ed|ings?)?|öppning\w*|åpning\w*|åbning\w*|eröffnung\w*|ouvertures?|otwarci[ae]"
 )
 _FILLER = _words(
-    rf"{_AFTER}|{_OPENING}|(?:open|respond|advanc)er(?:['’]?s)?|partner(?:['’]?s)?|re-?bids?"
+    rf"{_AFTER.pattern}|{_OPENING.pattern}"
+    r"|(?:open|respond|advanc)er(?:['’]?s)?|partner(?:['’]?s)?|re-?bids?"
     r"|respon(?:se|ds?)|reply|answer|bid(?:s|ding)?|calls?|the|an?|our|we|my|to|of|by|in|on|at|for"
     r"|with|and|or|is|are|as|then|now|next|first|second|initial|further|later|subsequent|direct"
     r"|follows?|these|this|here|below|use|play|has|have|can|may|possible|options|structure|scheme"
@@ -75,12 +76,14 @@ _FILLER = _words(
 _UNCONTESTED = _words(
     r"(?:without|no|with no) (?:interference|competition|intervention)|non-?competitive"
     r"|(?:by an? )?(?:un|non-?)passed hand|double (?:negative|jumps?|raises?|fit)"
+    r"|(?:to|for) the defen[cs]e"
 )
 _AGAINST = _words(
     r"against|vs|versus|defen[cs]es?|defending|their|they open|opponents?|opps|mot|gegen"
 )
 _CONTESTED = _words(
-    r"compet\w+|contested|interfer\w+|interven\w+|overcall\w*|(?:re)?doubl\w+|dbl|X|they|rho|lho"
+    r"compet\w+|contested|interfer\w+|interven\w+|overcall\w*|(?:re)?doubl\w+|dbl|X|rho|lho"
+    r"|(?:if|when|after|once) they|they (?:open|bid|come|pass|raise|act)s?"
     r"|defen[cds]\w+|balancing|reopening|protective|sandwich|lebensohl|rubensohl|run-?outs?"
     r"|escapes?|advanc\w+|take-?out|michaels|unusual|landy|cappelletti|opposing|inkliv|störning\w*"
 )
@@ -88,6 +91,7 @@ _CONDITION = _words(
     r"if|when(?:ever)?|unless|except|only|old|obsolete|former|previous|alternative(?:ly)?|optional"
     r"|variant|version|option \w|proposed|proposal|(?:un)?favou?rable|matchpoints|imps|not"
 )
+_IF_THEY = _words("(?:if|when)(?= they| we open| (?:the )?opp)")  # The auction can say that.
 _CONVENTION = _words(
     r"stayman|transfers?|jacoby|texas|smolen|puppet|drury|checkback|relays?|blackwood|gerber|rkcb?"
     r"|key ?cards?|ogust|bergen|splinters?|inverted|reverses?|nmf|xyz|fourth suit|4sf|gazzilli"
@@ -111,7 +115,7 @@ _ALTERNATIVE = re.compile(r",? (?:or|and|&|eller|oder|ou|lub) (?:after )?|, | / 
 _REVERSED = re.compile(r"(?i)(?: (?:response|rebid|reply))? (?:to|after|over) (?:an? |our )?")
 _REMARK = re.compile(r" \([^)]*$|:| [-–—=] ")
 _OF_A_HAND = re.compile(
-    r"(?i)\(?\d+\)?\d* ?[-–+]|(?:meaning|description|shows|range|strength|shape)\b:? \S"
+    r"(?i)\(?\d{1,2}\)?\d{0,2} ?[-–+]|(?:meaning|description|shows|range|strength|shape)\b:? \S"
     r"|.*\b(?:hcp|points|pts|(?:un|semi-?)?balanced|cards)\b"
 )
 _LONGEST = 400
@@ -122,11 +126,15 @@ def names_convention(text: str) -> bool:
     return bool(_CONVENTION.search(text))
 
 
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<!\bvs\.)(?<=[^.\d]\.) (?=[A-Z])", text)
+
+
 def describes_hand(text: str) -> bool:
     """Whether it is such as "15-17, balanced", and says nothing of the auction."""
     cue = read_cue(text)
     is_lead_in = cue.sequences or cue.is_contested or cue.is_after or text.endswith(":")
-    return bool(_OF_A_HAND.match(text)) and not (is_lead_in or cue.scope != ANYWHERE)
+    return bool(_OF_A_HAND.match(text[:_LONGEST])) and not (is_lead_in or cue.scope != ANYWHERE)
 
 
 def suits_an_opening(text: str) -> bool:
@@ -183,6 +191,12 @@ def _alternatives(text: str, found: Sequence[Mention]) -> tuple[Calls, ...]:
     return tuple(sequences)
 
 
+def _is_length(text: str, mention: Mention) -> bool:
+    """Whether it is such as the 5♠ of "11-15, 5♠"."""
+    calls, start, _ = mention
+    return len(calls) == 1 and may_be_length(calls[0]) and "," in text[:start]
+
+
 def _has_topic(words: str) -> bool:
     return bool(re.search(r"[^\W\d_]", _FILLER.sub("", _OF_OPENINGS.sub("", words))))
 
@@ -224,19 +238,15 @@ def read_cue(text: str) -> Cue:
     if len(text) > _LONGEST:
         return Cue(text, has_topic=True)
     found = list(mentions(text))
-    if _OF_A_HAND.match(text) and all(
-        len(f.calls) == 1 and may_be_length(f.calls[0]) and "," in text[: f.start] for f in found
-    ):
-        found = []  # 11-15, 5♠
+    if _OF_A_HAND.match(text) and all(_is_length(text, each) for each in found):
+        found = []
     # Calls in a remark, as in "2♦ (transfer to 2♥)" or "2♦: 5♥", are no part of the auction.
     if found and _REMARK.match(text, found[0].end, found[-1].start):
         found = found[:1]
     words = f"{text[: found[0].start]} § {text[found[-1].end :]}" if found else text
     scope, rest = take_scope(_UNCONTESTED.sub("", words))
     is_against = bool(_AGAINST.search(rest))
-    condition = _CONDITION.search(
-        re.sub(r"(?i)\b(?:if|when) (?=they|we open|(?:the )?opp)", "", rest)
-    )
+    condition = _CONDITION.search(_IF_THEY.sub("", rest))
     cue = Cue(
         text,
         wording=" ".join(re.findall(r"[^\W\d]+|§", re.split(r"[(:]", rest.lower())[0])),
@@ -247,16 +257,16 @@ def read_cue(text: str) -> Cue:
             for kind, pattern in _STYLES.items()
             if (style := pattern.search(rest))
         },
-        is_opening=bool(_words(_OPENING).search(rest)),
-        is_after=bool(_words(_AFTER).search(rest)) or text.endswith("?"),
+        is_opening=bool(_OPENING.search(rest)),
+        is_after=bool(_AFTER.search(rest)) or text.endswith("?"),
         is_against=is_against,
         is_contested=is_against or bool(_CONTESTED.search(rest)),
-        is_by_passed_hand=bool(_PASSED.search(words)),
         has_topic=_has_topic(rest) or (not found and suits_an_opening(rest)),
         condition=f"tables cannot say “{condition[0]}”" if condition else "",
     )
 
-    if scope.vuls != ANYWHERE.vuls and (cue.is_contested or condition or not scope.vuls):
+    may_be_theirs = cue.is_contested or condition or "they" in rest.lower()
+    if scope.vuls != ANYWHERE.vuls and (may_be_theirs or not scope.vuls):
         whose = "it is not clear who is vulnerable"
         cue = replace(cue, scope=scope._replace(vuls=ANYWHERE.vuls), condition=whose)
     return _with_calls(cue, text, found) if found else cue

@@ -72,21 +72,19 @@ def _starts_outline(line: Line, below: Line | None, is_open: bool) -> bool:
     row = item_of(line).row
     if row is None:
         return False
+    follows_row = is_open and not line.after_blank
     if not row.meaning:
-        is_among_rows = is_open and not line.after_blank and len(row.calls) == 1
-        has_meaning_below = below and below.indent > line.indent and not _is_row(below)
-        return is_among_rows or bool(has_meaning_below) or (line.indent > 0 and is_open)
-    if row.is_set_off or (is_open and not line.after_blank):
+        has_meaning_below = bool(below and below.indent > line.indent and not _is_row(below))
+        is_among_rows = (follows_row and len(row.calls) == 1) or (is_open and line.indent > 0)
+        return is_among_rows or has_meaning_below
+    if row.is_set_off or follows_row:
         return True
-    is_bold = re.fullmatch(r"(\*\*|__)[^*_]+\1", line.text)
-    if is_bold and below and (below.bullet or below.kind is Kind.CELLS):
+    is_over_list = bool(below and below.bullet)
+    if is_over_list and re.fullmatch(r"(\*\*|__)[^*_]+\1", line.text):
         return False
-    is_sentence = line.text.endswith(".") or len(line.text) > _TITLE
-    return (
-        not is_sentence
-        or (_is_row(below) and not (below and below.bullet))
-        or (is_open and not row.meaning[0].islower())
-    )
+    if not line.text.endswith(".") and len(line.text) <= _TITLE:
+        return True
+    return (_is_row(below) and not is_over_list) or (is_open and not row.meaning[0].islower())
 
 
 def _paired(lines: Sequence[Line]) -> list[Line]:
@@ -256,7 +254,13 @@ class _Over(NamedTuple):
     heading: Heading
 
 
-def read_document(lines: Sequence[Line]) -> Iterator[Block]:
+def _close(over: list[_Over], level: int) -> None:
+    """Ends the headings that one of this level is not under. An admonition ends by its indent."""
+    while over and level and over[-1].line.level >= level:
+        over.pop()
+
+
+def _blocks(lines: Sequence[Line]) -> Iterator[Block]:
     over: list[_Over] = []
     waiting: list[Line] = []
     for line in lines:
@@ -273,11 +277,14 @@ def read_document(lines: Sequence[Line]) -> Iterator[Block]:
         if not is_heading:
             waiting.append(line)
         elif is_fresh and asides and asides[-1] == len(over) - 1 and _repeats(line, over[-1]):
-            over[-1].heading.is_aside = False
-            over[-1].heading.anchors += line.anchors
+            # The admonition only folds that heading's part of the text, so it takes its place.
+            aside = over.pop()
+            _close(over, line.level)
+            aside.heading.is_aside, aside.heading.depth = False, len(over) + 1
+            aside.heading.anchors += line.anchors
+            over.append(aside)
         else:
-            while over and line.level and over[-1].line.level >= line.level:
-                over.pop()
+            _close(over, line.level)
             del over[DEEPEST:]
             is_aside = line.kind is Kind.ASIDE
             heading = Heading(
@@ -286,6 +293,10 @@ def read_document(lines: Sequence[Line]) -> Iterator[Block]:
             over.append(_Over(line, heading))
             yield heading
     yield from _section(waiting, len(over))
+
+
+def read_document(lines: Sequence[Line]) -> list[Block]:
+    return list(_blocks(lines))
 
 
 def _repeats(line: Line, aside: _Over) -> bool:

@@ -19,6 +19,7 @@ from conventions.tables.patterns import Pattern
 Turns = tuple[Turn, ...]
 
 ANSWERS = re.compile(r"respon|repl|answer|rebid|partner|then|continu|after|develop")
+_PLURAL = re.compile(r"(?i)ings|bids|ngar|gen\b|res\b")
 _LATER_IN_DEFENCE = re.compile(
     r"balanc(?:ing|e\b)|reopen|protect|sandwich|advanc|respon\w+ to .*(?:overcall|double)"
 )
@@ -104,7 +105,7 @@ def suits_role(routes: Sequence[Route], role: Role | None) -> bool:
     return True
 
 
-def _is_contested(routes: Sequence[Route]) -> bool:
+def is_contested(routes: Sequence[Route]) -> bool:
     return all(any(not turn.ours for turn in route.sequence) for route in routes)
 
 
@@ -134,6 +135,23 @@ def _overlapping(calls: Calls, routes: Sequence[Route], meaning: str) -> list[Ro
     return follow_all(calls[1:], turns, meaning)
 
 
+def _goes_on_from(parent: Frame, cue: Cue) -> bool:
+    """Whether a cue's one call is sure to depend on a table whose auction is not yet known."""
+    calls = cue.sequences[0]
+    repeats = any(each[-1:] == calls for each in parent.cue.sequences)
+    return bool(repeats or cue.is_later_call or cue.role or parent.calls & set(calls[0].terms))
+
+
+def _is_within_auction(parent: Frame, pattern: Pattern) -> bool:
+    """Whether the headings over a call are about some auction, so that it is no likely opening."""
+    if parent.routes and level_of(pattern.terms[0]) == 1:
+        return False
+    return any(
+        (each.is_marked and each.cue.sequences) or re.search("interfer|interven", each.cue.wording)
+        for each in parent.lineage()
+    ) or any(each.is_marked and each.has_calls for each in parent.lineage())
+
+
 class Frames:
     """Reads cues in the order of the text, with what the rows so far have defined."""
 
@@ -155,17 +173,15 @@ class Frames:
                 self._name_auction(frame, parent, is_row)
             else:
                 self._inherit(frame, parent)
-            self._check(frame, parent)
+            self._check(frame)
         except _Unclear as unclear:
             frame.unclear(unclear.why, *unclear.offers)
         return frame
 
     def _inherit(self, frame: Frame, parent: Frame) -> None:
         cue = frame.cue
-        if cue.is_opening and not (
-            cue.is_after or cue.is_contested or re.search("respon", cue.wording)
-        ):
-            if not re.search(r"(?i)ings|bids|ngar|gen\b|res\b", cue.text):
+        if cue.is_opening and not (cue.is_contested or ANSWERS.search(cue.wording)):
+            if not _PLURAL.search(cue.text):
                 raise _Unclear(f"“{cue.text}” does not name its opening", parent.routes, [START])
             frame.routes, frame.is_contested = [START], False
         elif cue.has_topic or (cue.is_contested and not cue.is_against) or cue.is_opening:
@@ -189,7 +205,7 @@ class Frames:
                 if words & set(re.findall(r"\w+", meaning[:200].lower())):
                     yield routes
 
-    def _check(self, frame: Frame, parent: Frame) -> None:
+    def _check(self, frame: Frame) -> None:
         """Raises _Unclear if the words say more than the auction does."""
         cue, routes = frame.cue, frame.routes
         if not routes:
@@ -200,11 +216,11 @@ class Frames:
             raise _Unclear("its headings name different seats or vulnerabilities", routes)
         if cue.is_opening and cue.sequences and not cue.is_contested:
             frame.is_contested = False
-        if frame.is_contested and not _is_contested(routes):
+        if frame.is_contested and not is_contested(routes):
             raise _Unclear("the opponents have called, and no heading says what", routes)
         they_open = any(route.sequence and not route.sequence[0].ours for route in routes)
         if they_open and any(each.cue.scope.seats != ANYWHERE.seats for each in frame.lineage()):
-            raise _Unclear("#SEAT is the opener's seat, and here the opponents open", routes)
+            raise _Unclear("it is not clear whose seat is meant", routes)
         if _LATER_IN_DEFENCE.search(cue.wording) and all(len(r.sequence) == 1 for r in routes):
             raise _Unclear("it does not give all the calls before the rows", routes)
         if not suits_role(routes, cue.role):
@@ -213,9 +229,10 @@ class Frames:
     def _name_auction(self, frame: Frame, parent: Frame, is_row: bool) -> None:
         cue = frame.cue
         readings = []
+        is_defence = any(re.search("defen|overcall", each.cue.wording) for each in parent.lineage())
         for calls in cue.sequences:
             is_ours = all(pattern.ours for pattern in calls)
-            is_theirs = cue.is_against or (cue.is_over and parent.is_contested)
+            is_theirs = cue.is_against or (cue.is_over and is_defence and not cue.is_contested)
             if is_theirs and is_ours and not re.search(r"\b(?:our|we)\b", cue.wording):
                 if len(calls) > 1:
                     raise _Unclear("it does not say which calls are the opponents'")
@@ -240,7 +257,7 @@ class Frames:
         """Several calls start from the opening, unless they go on from the auction above."""
         text = frame.cue.text
         whole = _opening(calls, text, is_row)
-        known = [each for each in parent.lineage() if each.routes and each.routes[0].sequence]
+        known = [each for each in parent.lineage() if each.has_calls]
         if any(
             stands_for(calls[0], route.sequence[0]) for each in known[:1] for route in each.routes
         ):
@@ -252,9 +269,8 @@ class Frames:
             if routes := follow_all(calls, above.routes, text):
                 first = follow_all(calls[:1], above.routes)
                 is_low = level_of(calls[0].terms[0]) == 1
-                if not whole.routes or (
-                    above.is_marked and not is_low and self._are_defined(first)
-                ):
+                is_reply = above.is_marked and not is_low and self._are_defined(first)
+                if is_reply or above.is_answered or not whole.routes:
                     return _Reading(routes)
                 if is_low and not above.is_marked:
                     return whole
@@ -268,7 +284,7 @@ class Frames:
     def _may_open(self, calls: Calls, parent: Frame, is_sequence: bool = False) -> bool:
         """Whether a call with no auction over it can be taken for an opening."""
         level = level_of(calls[0].terms[0])
-        if calls[0].terms == (PASS,) or level == 1 or not calls[0].ours:
+        if calls[0].terms == (PASS,) or level == 1 or not calls[0].ours or parent.routes == [START]:
             return True
         if is_sequence and level == 2 and "N" in str(calls[0]):
             return True
@@ -280,90 +296,86 @@ class Frames:
         """One call may be an opening, or go on from a heading or a table above."""
         cue, (pattern,) = frame.cue, calls
         opening = follow_all(calls, [START], cue.text)
+        nested = follow_all(calls, parent.routes, cue.text)
         same = _overlapping(calls, parent.routes, cue.text)
         if same and not (cue.is_opening and len(same[0].sequence) > 1):
             frame.is_answered = parent.is_answered
             return _Reading(same)
+        is_reply = parent.has_calls and self._are_defined(nested)
+        if pattern.ours and (cue.is_contested or (cue.is_over and not is_reply)):
+            theirs = (pattern._replace(ours=False),)
+            readings = (
+                follow_all(theirs, parent.routes),
+                nested or opening,
+                follow_all(theirs, [START]),
+            )
+            raise _Unclear(f"it does not say who bid {pattern}, or when", *readings)
         if cue.is_opening and not cue.is_later_call:
-            if cue.is_over and pattern.ours:
-                raise _Unclear(*self._whose(calls, opening))
             if cue.topic_leads and cue.is_after:
                 raise _Unclear(f"“{cue.text}” may be about a later call", opening)
             return _Reading(opening)
-        if parent.question and not parent.routes:
-            repeats = [calls] == [each[-1:] for each in parent.cue.sequences[:1]]
-            if repeats or cue.is_later_call or cue.role or parent.calls & set(pattern.terms):
-                frame.question = parent.question
-                frame.why = f"it follows the table at line {parent.question.line}"
-                return _Reading(())
-        nested = follow_all(calls, parent.routes, cue.text)
-        rivals = [
-            routes
-            for each in self.recent[::-1]
-            if each.calls & set(pattern.terms) and pattern.ours and each.routes != [START]
-            if (routes := follow_all(calls, each.routes, cue.text)) or not each.routes
-            if not routes or spelt(routes) != spelt(nested)
-            if suits_role(routes, cue.role)
-        ]
-        latest = self.recent[-1] if self.recent else Frame()
-        is_in_latest = bool(rivals) and bool(latest.calls & set(pattern.terms))
-        unsure = _Unclear(
-            f"it does not say what comes before {pattern}", nested, *rivals[:2], opening
-        )
-        if (
-            cue.is_over
-            and pattern.ours
-            and not self._are_defined(nested if parent.routes != [START] else [])
-        ):
-            raise _Unclear(*self._whose(calls, nested or opening))
+        if parent.question and not parent.routes and _goes_on_from(parent, cue):
+            frame.question = parent.question
+            frame.why = f"it follows the table at line {parent.question.line}"
+            return _Reading(())
+        rivals = self._rivals(cue, nested)
         if nested and parent.is_marked:
-            is_beside = (
-                any(each.parent is parent for each in latest.lineage()) and latest is not parent
-            )
-            is_sure = frame.is_marked and (self._are_defined(nested) or not parent.calls)
-            is_sure = is_sure or (frame.is_marked and parent.routes == [START])
-            if is_in_latest and is_beside and latest.routes != parent.routes and not is_sure:
-                raise unsure
-            if cue.topic_leads and not (self._are_defined(nested) or not pattern.ours):
-                raise unsure
-            if parent.routes == [START] and (cue.is_later_call or names_convention(cue.text)):
-                raise unsure
+            routes = nested if self._is_nested(frame, parent, nested, bool(rivals)) else []
             frame.is_answered = parent.is_answered
-            return _Reading(nested)
-        is_within = any(each.is_marked and each.has_calls for each in parent.lineage())
-        if is_within and not (parent.routes and level_of(pattern.terms[0]) == 1):
-            above = next(each for each in parent.lineage() if each.routes)
-            raise _Unclear(unsure.why, follow_all(calls, above.routes), *unsure.offers)
-        if not pattern.ours:
-            if nested and parent.routes != [START] and not cue.wording.startswith("defen"):
-                raise unsure
-            return _Reading(opening)
-        if self._are_defined(nested) and parent.has_calls:
-            # One who writes "2♣ opening" for an opening means a response by "After 2♦".
-            if (
-                parent.cue.is_opening
-                and cue.wording == "after §"
-                and latest.routes == parent.routes
-            ):
-                return _Reading(nested)
-            rivals.insert(0, nested)
-        return self._opening_or_rival(frame, parent, opening, rivals, unsure)
+        elif _is_within_auction(parent, pattern):
+            routes = []
+            rivals += [follow_all(calls, each.routes) for each in parent.lineage() if each.routes]
+        elif not pattern.ours:
+            may_overcall = nested and parent.has_calls and not cue.wording.startswith("defen")
+            routes = [] if may_overcall else opening
+        elif (
+            is_reply
+            and parent.cue.is_opening
+            and cue.wording == "after §"
+            and not self._is_deeper(parent)
+        ):
+            routes = nested  # One who writes "2♣ opening" means a response by "After 2♦".
+        else:
+            routes = self._opening_or_rival(frame, parent, opening, [nested] * is_reply + rivals)
+        if not routes:
+            why = f"it does not say what comes before {pattern}"
+            raise _Unclear(why, nested, *rivals[:2], opening)
+        return _Reading(routes)
 
-    def _whose(
-        self, calls: Calls, ours: Sequence[Route]
-    ) -> tuple[str, Sequence[Route], Sequence[Route]]:
-        theirs = follow_all((calls[0]._replace(ours=False),), [START])
-        return f"it does not say whose call {calls[0]} is", ours, theirs
+    def _rivals(self, cue: Cue, nested: Sequence[Route]) -> list[list[Route]]:
+        """The other auctions in which recent tables have the call. An unclear one is empty."""
+        calls, rivals = cue.sequences[0], []
+        for each in reversed(self.recent):
+            if calls[0].ours and each.calls & set(calls[0].terms) and each.routes != [START]:
+                routes = follow_all(calls, each.routes, cue.text)
+                is_other = routes and spelt(routes) != spelt(nested)
+                if not each.routes or (is_other and suits_role(routes, cue.role)):
+                    rivals.append(routes)
+        return rivals
+
+    def _is_deeper(self, parent: Frame) -> bool:
+        """Whether the latest table was for a later turn than this heading's."""
+        latest = self.recent[-1] if self.recent else parent
+        return parent in latest.lineage() and latest.routes != parent.routes
+
+    def _is_nested(
+        self, frame: Frame, parent: Frame, nested: Sequence[Route], has_rivals: bool
+    ) -> bool:
+        """Whether a call surely comes straight after the auction of the heading over it."""
+        cue, is_defined = frame.cue, self._are_defined(nested)
+        if cue.topic_leads and nested[0].sequence[-1].ours and not is_defined:
+            return False
+        if not parent.has_calls and (cue.is_later_call or names_convention(cue.text)):
+            return False
+        if frame.is_marked and (is_defined or not parent.calls or not parent.has_calls):
+            return True
+        is_in_latest = has_rivals and self.recent[-1].calls & set(cue.sequences[0][0].terms)
+        return not (is_in_latest and self._is_deeper(parent))
 
     def _opening_or_rival(
-        self,
-        frame: Frame,
-        parent: Frame,
-        opening: Sequence[Route],
-        rivals: list[list[Route]],
-        unsure: _Unclear,
-    ) -> _Reading:
-        """Settles between an opening and the same call in a table above, where no heading does."""
+        self, frame: Frame, parent: Frame, opening: list[Route], rivals: Sequence[list[Route]]
+    ) -> list[Route]:
+        """Settles between an opening and the same call in a table above, if the words can."""
         cue, is_defined = frame.cue, self._are_defined(opening)
         is_later = (
             cue.is_later_call or not suits_role(opening, cue.role) or names_convention(cue.text)
@@ -373,22 +385,18 @@ class Frames:
             for each in rivals
             for route in each
         )
-        is_only = len(rivals) == 1 and bool(rivals[0])
+
         if is_later or (
             asks and cue.wording == "after §" and not is_defined and not frame.is_marked
         ):
-            if is_only:
-                return _Reading(rivals[0])
-            raise unsure
+            return rivals[0] if len(rivals) == 1 else []
         may_open = suits_an_opening(cue.text) or self._may_open(cue.sequences[0], parent)
         if cue.topic_leads or not may_open:
-            raise unsure
+            return []
         is_like_others = any(
             above.cue.wording == cue.wording and above.routes and len(above.routes[0].sequence) == 1
             for each in self.recent
             for above in each.lineage()
         )
         is_own_title = frame.is_marked and (is_defined or not cue.is_after)
-        if not rivals or is_own_title or (is_like_others and not asks):
-            return _Reading(opening)
-        raise unsure
+        return opening if not rivals or is_own_title or (is_like_others and not asks) else []

@@ -67,6 +67,7 @@ _HTML_ROW = re.compile(r"(?is)<tr\b(?:(?!<tr\b).){0,5000}?</tr>")
 _UNFINISHED = re.compile(
     r"(?:,|e\.g\.|i\.e\.|\b(?:is|are|and|or|with|after|over|than|to|of|the|a|as|via|by|in))$"
 )
+_WIDEST = 30
 _WRAPPED = 50  # No shorter line is taken to have run out of room.
 
 
@@ -97,19 +98,21 @@ def _tidied(text: str) -> str:
     return re.sub(r"\[([^\[\]\n]+)\]\[([^\[\]\n]*)\]", inlined, text) if targets else text
 
 
+def _is_sheet_row(line: str, mark: str, is_named: bool) -> bool:
+    """Whether a cell holds just a call. Prose would have a space after its comma."""
+    if is_named:
+        return mark in line and any(only_calls(plain(c.strip('" '))) for c in line.split(mark)[:9])
+    first, _, rest = line.lstrip(mark + '" ').partition(mark)
+    return bool(only_calls(plain(first.rstrip('"')))) and rest[:1] not in ("", " ")
+
+
 def _delimiter(name: str, lines: Sequence[str]) -> str:
     """What parts the cells, if the file is a spreadsheet's."""
     filled = [line for line in lines[:500] if line.strip()]
     is_named = name.lower().endswith((".csv", ".tsv"))
 
     def rows_with(mark: str) -> int:
-        firsts = [line.lstrip(mark + '" ').partition(mark) for line in filled]
-        return sum(
-            bool(only_calls(plain(first.rstrip('"'))))
-            and bool(rest)
-            and (is_named or not rest.startswith(" "))
-            for first, _, rest in firsts
-        )
+        return sum(_is_sheet_row(line, mark, is_named) for line in filled)
 
     best = max("\t;,|" if is_named else ";,", key=rows_with)
     return best if is_named or 2 * rows_with(best) > len(filled) else ""
@@ -127,17 +130,28 @@ def _spreadsheet(lines: Sequence[str], delimiter: str) -> Iterator[Line]:
             for at in range(done, reader.line_num):
                 yield _of_cells(at + 1, [literal(cell) for cell in lines[at].split(delimiter)])
         elif any(cell.strip() for cell in cells) and not lines[done].startswith("sep="):
-            line = _of_cells(done + 1, [literal(" ".join(cell.split())) for cell in cells])
+            line = _of_cells(
+                done + 1, [literal(" ".join(without_tags(cell).split())) for cell in cells]
+            )
             line.after_blank = after_blank
             yield line
         done, after_blank = reader.line_num, not "".join(cells).strip()
 
 
+def _narrowed(cells: Sequence[str]) -> list[str]:
+    """The cells, with any past the widest table run together."""
+    kept, rest = [cell.strip() for cell in cells[:_WIDEST]], " ".join(cells[_WIDEST:]).strip()
+    return [*kept, rest] if rest else kept
+
+
 def _of_cells(number: int, cells: list[str]) -> Line:
     """A line of a spreadsheet. One with a single cell is text, indented by its column."""
+    cells = _narrowed(cells)
     filled = [cell for cell in cells if cell]
     if len(filled) == 1:
-        return Line(number, Kind.TEXT, filled[0], 4 * cells.index(filled[0]))
+        bullet = _BULLET.match(filled[0])
+        text = filled[0][bullet.end() :] if bullet else filled[0]
+        return Line(number, Kind.TEXT, text, 4 * cells.index(filled[0]), "-" * bool(bullet))
     return Line(number, Kind.CELLS, " | ".join(filled), cells=cells)
 
 
@@ -146,8 +160,8 @@ def _text_line(number: int, raw: str, has_bars: bool = False) -> Line:
     margin = raw[: len(raw) - len(text)]
     indent = len(margin.expandtabs(4))
     if has_bars or (text.startswith("|") and text.count("|") > 1):
-        cells = re.split(r"(?<!\\)\|", text.strip().removeprefix("|").removesuffix("|"))
-        cells = [cell.strip() for cell in cells]
+        inner = text.strip().removeprefix("|").removesuffix("|")
+        cells = _narrowed(re.split(r"(?<!\\)\|", inner))
         return Line(number, Kind.CELLS, " | ".join(filter(None, cells)), indent, "|", cells=cells)
     if bullet := _BULLET.match(text):
         first, tab, rest = text[bullet.end() :].strip().partition("\t")

@@ -29,6 +29,8 @@ from conventions.formats.markdown.prose import as_list, as_prose
 from conventions.formats.markdown.sections import Piece, Sections
 from conventions.formats.markdown.writing import bids_block
 
+MAX_LINES = 50_000
+_FILLED_LINE = re.compile(r"\S.*")
 _SUFFIXES = ("", ".md", ".markdown", ".mdown", ".mkd", ".mdx", ".txt", ".text", ".csv", ".tsv")
 _NOTE_DEPTH = 2  # Deeper headings stay within their note.
 
@@ -71,7 +73,7 @@ def _placed(upload: Upload, texts: Mapping[str, str]) -> tuple[Placer, dict[str,
         placer = Placer(upload.choices.auctions, disputed)
         pieces = {}
         for name, text in texts.items():
-            blocks = list(read_document(read_lines(name, text)))
+            blocks = read_document(read_lines(name, text))
             pieces[name] = list(Sections(name, placer).read(blocks))
         if disputed or not (disputed := placer.found_disputed()):
             return placer, {name: list(_described(each, placer)) for name, each in pieces.items()}
@@ -174,6 +176,8 @@ def read_markdown(upload: Upload) -> Imported:
     first = next(iter(texts or upload.data))
     if not any(text.strip() for text in texts.values()):
         raise no_tables(first, "It is empty." if texts else "It is not Markdown or text.")
+    if sum(len(_FILLED_LINE.findall(text)) for text in texts.values()) > MAX_LINES:
+        raise Unreadable(f"There are more than {MAX_LINES:,} lines, the most for Markdown or text.")
     placer, pieces = _placed(upload, texts)
     order = {name: at for at, name in enumerate(texts)}
     unread = sorted(placer.unread.values(), key=lambda each: (order[each.file], each.line))

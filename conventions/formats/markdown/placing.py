@@ -7,16 +7,24 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from conventions.call import BIDS, PASS, Call
-from conventions.errors import BridgeError, Illegal, Unreadable
+from conventions.errors import Illegal, Unreadable
 from conventions.formats.imports.choices import Place
 from conventions.formats.imports.result import Question, Trouble, Unread
 from conventions.formats.imports.upload import MAX_BYTES
-from conventions.formats.markdown.answers import OPENINGS, read_answer
+from conventions.formats.markdown.answers import OPENINGS
 from conventions.formats.markdown.calls import Row
-from conventions.formats.markdown.cues import Cue, Role, read_cue
-from conventions.formats.markdown.frames import Frame, Frames, Turns, spelt, stands_for, suits_role
+from conventions.formats.markdown.cues import Cue, Role, read_cue, sentences
+from conventions.formats.markdown.frames import (
+    Frame,
+    Frames,
+    Turns,
+    spelt,
+    stands_for,
+    suits_role,
+)
 from conventions.formats.markdown.inline import plain
 from conventions.formats.markdown.items import Item, has_rows, walk
+from conventions.formats.markdown.questions import ask
 from conventions.formats.markdown.routes import (
     MOST_ROUTES,
     START,
@@ -47,6 +55,7 @@ class Placed(NamedTuple):
     items: Sequence[Item]
     starts: Sequence[Branch]
     scope: Scope
+    header: str = ""  # The names of its columns, which a bid table does not have.
 
 
 class Description(NamedTuple):
@@ -54,6 +63,7 @@ class Description(NamedTuple):
 
     item: Item
     frame: Frame
+    routes: Sequence[Route]  # The frame's, before its table could cast doubt on them.
 
 
 Part = Placed | list[Item]  # A list is text.
@@ -151,7 +161,11 @@ class Placer:
         yield from self._table(run, frame)
 
     def _lead_in(self, item: Item, frame: Frame) -> Frame:
-        cue = read_cue(plain(item.text))
+        first, *later = sentences(plain(item.text))
+        cue = read_cue(first)
+        # What follows "After 1♥-2♥, we use game tries." is a remark, unless it leads in itself.
+        if later and not (cue.is_after and cue.sequences and later[-1].endswith(".")):
+            cue = read_cue(plain(item.text))
         if item.objection:
             return frame.below(cue).unclear("the line above it is not read as a call")
         return self.frames.under(frame, cue)
@@ -162,7 +176,7 @@ class Placer:
         """The frame that these rows of one call follow, once any question is asked or answered."""
         first = own[0]
         assert first.row is not None
-        place, calls = Place(self.file, first.number), _literal_calls(own)
+        calls = _literal_calls(own)
         kept: Sequence[Route] = ()
         is_lowest = calls[:1] == [BIDS[0]]  # Nothing comes before 1♣.
         is_low = bool(calls) and calls[0].is_bid and calls[0].level == 1
@@ -176,7 +190,7 @@ class Placer:
         frame.calls.update(calls)
         self.frames.has_had_table(frame)
         if not (frame.routes or frame.question):
-            self._ask(place, own, frame)
+            self._ask(own, frame)
         if frame.routes:
             return frame
         if kept:
@@ -225,59 +239,11 @@ class Placer:
         frame.unclear(f"{lost} has tables for different ranges or styles", routes)
         return kept
 
-    def _ask(self, place: Place, own: Sequence[Item], frame: Frame) -> None:
+    def _ask(self, own: Sequence[Item], frame: Frame) -> None:
         if len(self.questions) >= MAX_QUESTIONS:
             raise Unreadable(f"More than {MAX_QUESTIONS:,} tables have no clear auction.")
-        objection = ""
-        alike = [frame]  # "Responses" and the heading over it have the same auction.
-        while (parent := alike[-1].parent) and alike[-1].cue.is_neutral and not parent.routes:
-            if (
-                not parent.parent
-                or alike[-1].cue.role
-                or parent.question
-                or alike[-1].why != parent.why
-            ):
-                break
-            alike.append(parent)
-        try:
-            routes, scope = (
-                read_answer(self.answers[place]) if place in self.answers else ([], frame.scope)
-            )
-            rows = [item.row for item in own if item.row]
-            if routes and not any(follow_all(row.calls, routes) for row in rows):
-                raise Illegal(f"none of the rows can follow {spelt(routes)}")
-        except BridgeError as error:
-            routes, scope, objection = [], frame.scope, str(error)
-        for each in alike:
-            if routes:
-                each.routes, each.is_answered = routes, True
-                each.scope = scope & each.scope if all(scope & each.scope) else scope
-                each.is_contested, each.condition, each.styles = False, "", {}
-            else:
-                each.question = place
-        heading = " / ".join([each.cue.text for each in frame.lineage() if each.cue.text][:2][::-1])
-        texts = [plain(item.text) for item in own]
-        offers = [offer for offer in self._offers(own, frame) if len(offer) < 200][:4]
-        self.questions.append(Question(place, heading, texts, offers, bool(routes), objection))
-
-    def _offers(self, own: Sequence[Item], frame: Frame) -> Iterator[str]:
-        """The likely auctions that most of the rows can follow."""
-        rows = [item.row for item in own[:20] if item.row]
-        named = [
-            Frames().under(Frame(), replace(each.cue, condition=""))
-            for each in frame.lineage()
-            if each.cue.sequences
-        ]
-        likely = [*frame.offers, *(spelt(each.routes) for each in named[:1] if each.routes)]
-        is_low = any(call.is_bid and call.level == 1 for call in _literal_calls(own))
-        for offer in dict.fromkeys([*likely, *[OPENINGS] * (is_low or not frame.cue.text)]):
-            try:
-                routes, _ = read_answer(offer)
-            except BridgeError:
-                continue
-            legal = sum(bool(follow_all(row.calls, routes)) for row in rows)
-            if 3 * legal >= 2 * len(rows) and suits_role(routes, frame.cue.role):
-                yield offer
+        place = Place(self.file, own[0].number)
+        self.questions.append(ask(place, own, frame, self.answers.get(place)))
 
     def _table(self, items: list[Item], frame: Frame) -> Iterator[Part]:
         rows = [at for at, item in enumerate(items) if item.row]
@@ -288,16 +254,12 @@ class Placer:
             return
         while rows[-1] + 1 < len(items) and items[rows[-1] + 1].objection:
             rows.append(rows[-1] + 1)
-        before, within, after = (
-            items[: rows[0]],
-            items[rows[0] : rows[-1] + 1],
-            items[rows[-1] + 1 :],
-        )
+        first, end = rows[0], rows[-1] + 1
         starts = [Branch(route) for route in frame.routes]
         later: list[Part] = []
-        within = self._place(within, starts, frame, later)
+        within = self._place(items[first:end], starts, frame, later)
         placed = [Placed(within, starts, frame.scope)] if within else []
-        yield from filter(None, [before, *placed, *later, after])
+        yield from filter(None, [items[:first], *placed, *later, items[end:]])
 
     def _leave(self, items: Sequence[Item], frame: Frame) -> None:
         """Lists the rows of a table that waits for an answer."""
@@ -315,10 +277,12 @@ class Placer:
         """A row whose sequence does not go on from the auction over it, as a table of its own."""
         whole = self._whole(item, frame)
         assert item.row is not None
-        start, later = Branch(START), list[Part]()
+        start = Branch(START)
+        later: list[Part] = []
         if not whole.routes:
-            if frame.question is None and (whole.offers or not _is_sequence(item)):
-                self._ask(Place(self.file, item.number), [item], frame)
+            if not (frame.question or frame.routes) and (whole.offers or not _is_sequence(item)):
+                frame.offers = [*(spelt(f.routes) for f in frame.lineage() if f.routes), OPENINGS]
+                self._ask([item], frame)
                 if frame.routes:
                     yield from self._table([item], frame)
                     return
@@ -353,6 +317,8 @@ class Placer:
                         raise Illegal(whole.why)
                 else:
                     found = _calls(item.row, parents, exact)
+                if not all(each.route.expansion.narrow(frame.scope).seats for _, each in found):
+                    raise Illegal("the passes before the opening do not fit its heading's seats")
             except Illegal as error:
                 self.report(item, str(error))
                 for child in walk(item.children):
@@ -392,10 +358,10 @@ class Placer:
 
     def described(self, description: Description) -> Placed | None:
         """The row for a call that a heading names, unless the call has a row of its own."""
-        item, frame = description
+        item, frame, named = description
         assert item.row is not None
-        routes = [route for route in frame.routes if route.sequence not in self.frames.meanings]
-        if not routes:
+        routes = [route for route in named if route.sequence not in self.frames.meanings]
+        if not routes or frame.routes != named:
             return None
         self._count(item, len(routes))
         self.frames.meanings.update({route.sequence: item.row.meaning for route in routes})

@@ -17,7 +17,7 @@ from conventions.formats.markdown.calls import (
     only_calls,
     read_row,
 )
-from conventions.formats.markdown.cues import Cue, describes_hand, read_cue, role_in
+from conventions.formats.markdown.cues import Cue, describes_hand, read_cue, role_in, sentences
 from conventions.formats.markdown.document import Block, Heading, Outline, Prose, Return
 from conventions.formats.markdown.frames import ANSWERS, Frame
 from conventions.formats.markdown.inline import plain
@@ -43,7 +43,7 @@ def _lead_in(prose: Prose) -> Cue | None:
         return read_cue(prose.auction)
     if prose.lines[0].kind is not Kind.TEXT:
         return None
-    last = re.split(r"(?<=[^.\d]\.) (?=[A-Z])", plain(prose.lines[0].text))[-1]
+    last = sentences(plain(prose.lines[0].text))[-1]
     row = read_row(last)
     is_sentence = last.endswith((".", "!", ")")) or describes_hand(last)
     if is_sentence and not (_LEADS_IN.match(last) or (row and not row.meaning)):
@@ -177,8 +177,10 @@ class Sections:
         calls = frame.cue.sequences[0]
         is_worded = row and not row.objection and (row.is_set_off or describes_hand(row.meaning))
         meaning = _stated(following) or (row.meaning if row and is_worded else "")
-        if (meaning and not read_cue(meaning).is_neutral) or describes_hand(meaning):
-            yield Description(Item(heading.number, meaning, Row(calls, meaning)), frame)
+        if describes_hand(meaning) or not read_cue(meaning).is_neutral:
+            yield Description(
+                Item(heading.number, meaning, Row(calls, meaning)), frame, frame.routes
+            )
 
     def _report(self, prose: Prose) -> None:
         """Lists the text that a player might take for a row."""
@@ -231,4 +233,8 @@ class Sections:
         if outline.lines and not any(isinstance(part, Placed) for part in parts):
             yield Prose(outline.lines)
         else:
-            yield from parts
+            header = " | ".join(filter(None, outline.header))
+            for part in parts:
+                if isinstance(part, Placed):
+                    part, header = part._replace(header=header), ""
+                yield part

@@ -156,7 +156,7 @@ def _table(prefix: Sequence[Pattern], lines: Sequence[str]) -> list[str]:
 
 def _tables(placed: Placed) -> Iterator[list[str]]:
     """One table for what all the auctions share, and one for each with the rows that differ."""
-    items, starts, _ = placed
+    items, starts = placed.items, placed.starts
     if len(starts) > 1:
         for prefix in _spellings([start.route.sequence for start in starts]):
             if shared := _read_as(prefix, Expansion(), starts):
@@ -177,4 +177,5 @@ def _tables(placed: Placed) -> Iterator[list[str]]:
 
 def bids_block(placed: Placed) -> str:
     tables = "\n\n#BIDTABLE\n".join("\n".join(lines) for lines in _tables(placed) if lines)
-    return "\n".join(["```bids", *scope_lines(placed.scope, ANYWHERE), tables, "```"])
+    header = [f"// {placed.header}"] if placed.header else []
+    return "\n".join(["```bids", *header, *scope_lines(placed.scope, ANYWHERE), tables, "```"])

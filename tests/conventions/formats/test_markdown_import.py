@@ -165,6 +165,10 @@ def test_a_heading_gives_the_auction(heading, auctions):
         "# Overcalls\n## Responses to 1NT",
         "# Old system\n## 1NT opening",
         "# Balancing against 1NT",
+        "# 1♣-(X)\n## If they bid 1♠",
+        "# Interference over 1NT\n## Against 2♦",
+        "# Competitive bidding\n## Interference over 1NT",
+        "# 1NT\nOur 2♣ is Stayman. The answers are:\n",
         "# After 4♠",
         "# Openings\n## Responses",
         "# 1NT opening when they are vulnerable",
@@ -390,6 +394,16 @@ def test_columns_of_figures_keep_their_names():
     )
     assert defined(imported) == {"2D": "6-9 HCP; Cards: 6; Multi"}
     assert after(imported, "")["2D"].alert
+
+
+def test_a_sheet_may_have_its_meanings_first():
+    imported = read("Meaning;Opening;Response\n<b>16+</b>;1C;\n0-7;;1D", name="ours.csv")
+    assert defined(imported) == {"1C": "16+", "1C-1D": "0-7"}
+
+
+def test_too_many_lines_are_refused():
+    with pytest.raises(Unreadable, match="more than 50,000 lines"):
+        read("- 1♣ Strong\n" * 50_001)
 
 
 def test_text_stays_text():
