@@ -171,6 +171,9 @@ def read_row(text: str) -> Row | None:
     if _TO_CALL.fullmatch(rest.rstrip(":")):
         return Row(calls, "", is_open=True)
     if separator := _SEPARATOR.match(rest):
+        reply = _run(rest, separator.end(), _IN_ROW)
+        if not calls[-1].ours and len(reply) == 1 and (end := _SEPARATOR.match(rest, reply[0].end)):
+            return Row((*calls, reply[0].pattern), rest[end.end() :], True)  # 1♥-(2♥): 2♠ = raise
         return Row(calls, rest[separator.end() :], True, False, objection, as_sequence)
     if re.match(r"[DdRrpx]\b|[Pp]as\b", text) and len(calls) == 1 and rest:
         return None

@@ -12,6 +12,7 @@ from conventions.formats.markdown.lines import Line
 _THEIRS = re.compile(r"(?i)(?:[lr]ho|opp(?:onent)?s?|they|them|their|interference|intervention)\b")
 _COMPASS = re.compile(r"(?i)(?:north|east|south|west|[nesw])$")
 _MEANING = re.compile(r"(?i)(?:mean|desc|expl|show|note|comment|remark|cond|detail|hand|agree|$)")
+_PLAYER = re.compile(r"(?i)(?:opener|responder|response|rebid)$")
 _POINTS = re.compile(r"(?i)(?:hcp|points|pts)$")
 _ALERT = re.compile(r"(?i)alert")
 _YES = ("yes", "y", "x", "!", "*", "✓", "✔", "true", "alert")
@@ -97,6 +98,9 @@ def items_in(line: Line, header: Sequence[str]) -> Iterator[InColumn]:
         is_theirs = _THEIRS.match(names[at])
         calls[at] = tuple(each._replace(ours=False) for each in found) if is_theirs else found
     rest = [(names[at], cells[at]) for at in filled if at not in calls]
+    reply = read_row(rest[0][1]) if calls and rest and _PLAYER.match(rest[0][0]) else None
+    if reply and reply.is_set_off and not reply.objection:  # 3♦ | 3♥ = four spades
+        calls[filled[len(calls)]], rest = reply.calls, [("", reply.meaning), *rest[1:]]
     objection = _objection(header, rest)
     if not calls or objection:
         row = None if objection or not filled else read_row(cells[filled[0]])

@@ -118,6 +118,11 @@ _OF_A_HAND = re.compile(
     r"(?i)\(?\d{1,2}\)?\d{0,2} ?[-–+]|(?:meaning|description|shows|range|strength|shape)\b:? \S"
     r"|.*\b(?:hcp|points|pts|(?:un|semi-?)?balanced|cards)\b"
 )
+_OVER = _words("after|to|over")
+_SPELT_OUT = re.compile(
+    r"(?ai)(?:^|(?<=\bthe )|(?<=\bto )|(?<=after )|(?<=against ))(one|two|three)[ -]"
+    r"(?:(no[ -]?trumps?|nt)|(club|diamond|heart|spade)s?)\b"
+)
 _LONGEST = 400
 
 
@@ -191,6 +196,11 @@ def _alternatives(text: str, found: Sequence[Mention]) -> tuple[Calls, ...]:
     return tuple(sequences)
 
 
+def _in_figures(bid: re.Match[str]) -> str:
+    level = ("one", "two", "three").index(bid[1].lower()) + 1
+    return f"{level}{'N' if bid[2] else bid[3][0].upper()}"
+
+
 def _is_length(text: str, mention: Mention) -> bool:
     """Whether it is such as the 5♠ of "11-15, 5♠"."""
     calls, start, _ = mention
@@ -213,17 +223,22 @@ def _with_calls(cue: Cue, text: str, found: Sequence[Mention]) -> Cue:
     elif re.search(r"(?i)\b(?:as|like|than|before|instead of|see|cf)\b(?: \w+)? $", before):
         objection = "it only compares the rows with an auction"
     is_single = all(len(calls) == 1 for calls in sequences)
+    topic_leads = _has_topic(_AGAINST.sub("", take_scope(before)[1]))
+    is_named = (topic_leads or cue.styles) and not (cue.is_contested or _OVER.search(before))
+    if is_single and is_named and not sequences[0][0].ours:
+        # The brackets of "Stayman (2♣)" are not the opponents'.
+        sequences, topic_leads = ((sequences[0][0]._replace(ours=True),),), False
     noun = f"{before.split()[-1] if before.split() else ''} | {after[:12]}".lower()
     return replace(
         cue,
         sequences=sequences,
         objection=objection,
-        role=role_in(before) if re.search(r"(?i)\b(?:after|to|over)\b", before) else None,
+        role=role_in(before) if _OVER.search(before) else None,
         is_opening=cue.is_opening and not re.search(r"(?i)\bresponse\b", text),
         is_later_call=is_single
         and bool(re.search(r"\b(?:response|rebid) \||\| +(?:response|rebid)\b", noun)),
         is_over=bool(re.search(r"(?i)\bover (?!our|partner)(?:\S+ ){0,2}$", before)),
-        topic_leads=_has_topic(_AGAINST.sub("", take_scope(before)[1])),
+        topic_leads=topic_leads,
     )
 
 
@@ -237,6 +252,7 @@ def read_cue(text: str) -> Cue:
     """
     if len(text) > _LONGEST:
         return Cue(text, has_topic=True)
+    text = _SPELT_OUT.sub(_in_figures, text)
     found = list(mentions(text))
     if _OF_A_HAND.match(text) and all(_is_length(text, each) for each in found):
         found = []

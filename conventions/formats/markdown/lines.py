@@ -272,6 +272,8 @@ def _runs_on(first: Line, last: str, line: Line) -> bool:
         return is_full and not (last.endswith(".") and len(line.text) < _WRAPPED)
     if is_full and _UNFINISHED.search(last[-9:]):
         return bool(first.bullet) or not (first.row and row.is_set_off)
+    if is_full and row.objection and not last.endswith("."):
+        return True
     if row.is_set_off or row.is_open or (first.row and not first.bullet):
         return False
     return is_full and (is_hanging if first.bullet else not last.endswith("."))

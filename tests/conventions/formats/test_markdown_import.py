@@ -116,6 +116,9 @@ def test_each_layout_gives_the_same_calls(layout):
         ("Responses to 1♥", ["1H"]),
         ("The 1 Heart opening (11-15)", ["1H"]),
         ("Weak 2♦", ["2D"]),
+        ("Weak twos (2♥/2♠)", ["2H", "2S"]),
+        ("One No Trump\n## Stayman (2♣)", ["1N-2C"]),
+        ("Overcalls\n## (1♠)", ["(1S)"]),
         ("After 1♥ or 1♠", ["1H", "1S"]),
         ("After 1M-2♣", ["1H-2C", "1S-2C"]),
         ("1♣ → 1♦", ["1C-1D"]),
@@ -270,6 +273,8 @@ def test_a_table_that_has_lost_its_indents_is_listed():
         ("- 2♥ is weak\n- 3♥ is an invitation", {"1H-2H": "weak", "1H-3H": "an invitation"}),
         ("- Jacoby (2NT): Fit", {"1H-2N": "Jacoby: Fit"}),
         ("- 2NT Asks\n  - Step 2: Good", {"1H-2N": "Asks", "1H-2N-3D": "Good"}),
+        ("1♥-(2♥): 2♠ = Raise", {"1H-(2H)-2S": "Raise"}),
+        ("Responder\tOpener\n2NT\t3♣ = Short", {"1H-2N-3C": "Short"}),
         ("2♥\tWeak\n\tor tactical", {"1H-2H": "Weak or tactical"}),
     ],
 )
@@ -354,6 +359,11 @@ def test_marks_become_alerts():
 )
 def test_what_only_looks_like_a_row_defines_nothing(text):
     assert defined(read(f"# 1NT\n- 2♣ Asks\n\nSome text.\n\n# 1♠\n{text}")) == {"1N-2C": "Asks"}
+
+
+def test_a_wrapped_paragraph_stays_whole():
+    imported = read(f"# 1NT\n- 2♣ Asks\n\nDouble shows {'values, ' * 9}so that\n2♦ would be weak.")
+    assert "so that 2♦ would be weak." in text_of(imported)
 
 
 def test_a_length_is_not_a_call():
