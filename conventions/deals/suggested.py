@@ -31,7 +31,9 @@ def call_for(position: Position, hand: Hand, them: System | None) -> Call | None
 
 def followed(made: Explained, hands: Mapping[Seat, Hand], them: System | None) -> Suggestion | None:
     """The suggestion, if this call was it. `them` is the system of the caller's opponents."""
-    if made.seat not in hands:
+    enquiry = made.position.enquiry
+    # To ask again is agreed in any case, and judging every past ask would slow a long relay's page.
+    if made.seat not in hands or (enquiry and made.turn.call == enquiry.ask):
         return None
     suggestion = suggestion_for(made.position, hands[made.seat], them)
     return suggestion if suggestion and suggestion.call == made.turn.call else None

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from explorer.management.base import collect_garbage_rarely
 from explorer.notebooks.bundled import bundled_systems
 from explorer.pages.offline import offline_copy
 from explorer.pages.offline.unstored import Unstored
@@ -38,6 +39,7 @@ def opened(browser, path, slower):
 
 
 def made(system, folder):
+    collect_garbage_rarely()  # As the server and the command do.
     location, path = Unstored.of(system), Path(folder, f"{system.slug}.html")
     start = time.perf_counter()
     path.write_text(offline_copy(location), "utf-8")
