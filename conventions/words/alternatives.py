@@ -27,6 +27,8 @@ def _are_names(terms: list[Term]) -> bool:
 
 def _is_enclosed(before: list[Term], after: list[Term]) -> bool:
     """In "no major or 18+" and "usually 4♠ or strong", the second is a hand of its own."""
+    if after[-1].text in ("possible", "allowed") and topic_of(before + after) is Topic.SHAPE:
+        return True  # As in "5M or 6m possible".
     start = next((i for i, term in enumerate(before) if term.sense in _ENCLOSING), None)
     if start is None or topic_of(before[:start]):
         return False
@@ -36,13 +38,19 @@ def _is_enclosed(before: list[Term], after: list[Term]) -> bool:
     return is_alike or (is_of_others and Topic.STRENGTH not in topic)
 
 
+def _is_a_bare_length(term: Term) -> bool:
+    return term.figure is not None and term.figure.is_bare and 3 <= term.figure.low <= 6
+
+
 def _stays_in_its_clause(index: int, clauses: list[Clause]) -> bool:
     """It does in "5-9, 6♥ or 6♠": like is set against like, and the rest is of other things."""
     parts = split_at(Sense.OR, clauses[index].terms)
     topics = {topic_of(part) for part in parts}
     if topics not in ({Topic.SHAPE}, {Topic.STRENGTH}):
         return False
-    if not senses_of(clauses[index].terms) <= HARMLESS | {Sense.OR}:
+    # The bare five of "6♣ or 5 and a major" is as much of shape as the rest.
+    words = [term for term in clauses[index].terms if not _is_a_bare_length(term)]
+    if not senses_of(words) <= HARMLESS | {Sense.OR}:
         return False
     (topic,) = topics
     before = [topic_of(clause.terms) for clause in clauses[:index]]

@@ -1,4 +1,4 @@
-"""What the words that are not read may take back: "may be only four", "lighter in third seat"."""
+"""What remarks widen or take back: "may be only four", "lighter in third seat"."""
 
 from conventions.hand import MAX_HCP
 from conventions.words.clauses import (
@@ -9,10 +9,20 @@ from conventions.words.clauses import (
     senses_of,
     topic_of,
 )
-from conventions.words.facts import NO_LIMIT, STRENGTHS, SUITS_OF, TAGS, Bound, Fact, Facts
-from conventions.words.figures import LONGEST_SUIT
-from conventions.words.statements import HARMLESS, HEDGES
-from conventions.words.term import Term
+from conventions.words.exceptions import is_plain
+from conventions.words.facts import (
+    NO_LIMIT,
+    STRENGTHS,
+    SUITS_OF,
+    TAGS,
+    Bound,
+    Facts,
+    sure_bounds,
+    surely,
+)
+from conventions.words.figures import LONGEST_SUIT, Figure
+from conventions.words.statements import HEDGES
+from conventions.words.term import SUPPORTED, Term
 from conventions.words.vocabulary import Sense
 
 _WIDENING = frozenset(
@@ -23,11 +33,18 @@ _WIDENING = frozenset(
 )
 _ANOTHER_HAND = frozenset([Sense.STRONG, Sense.GAME_FORCING, Sense.ANY, Sense.SEVERAL])
 _COMPARING = frozenset([Sense.DIFFERENT, Sense.OR_LESS, Sense.OR_MORE])
-_ENDING_THE_AUCTION = frozenset(["pass", "passed", "passes", "drop", "dropped"])
+_ENDING_THE_AUCTION = frozenset(["pass", "passes", "drop", "dropped"])
 _ADDING = frozenset(["also", "too", "as_well", "this"])
 _REFERENCES = ("see", "as_after", "same_as")
 _BESIDE = ("side", "longer", "another", "long")  # These are said of the suit that they name.
 _ALL_SUITS = "SHDC"
+_REPLIES = frozenset(
+    ["completes", "complete", "accepts", "corrects", "correct", "picks", "chooses"]
+)
+_ACTS = frozenset(["bid", "bids", "rebids", "pass", "passes", "raise", "raises", "ask", "asks"])
+_HAVING = frozenset(["have", "hold"])
+_OPENING_POINTS = 10  # Beside so many, a figure of two to five counts cards.
+_FOR_SHAPE = 4  # The most that an author's count may run above the site's `points`.
 
 
 def _suits_in(term: Term) -> str:
@@ -43,6 +60,39 @@ def _only_denies(terms: list[Term]) -> bool:
     return first.sense is Sense.NOT and is_definite and senses_of(rest[1:2]) <= {Sense.IF}
 
 
+def _is_partners_turn(terms: list[Term]) -> bool:
+    """As in "partner may raise with 17". "Responder bids…" may well be about this very call."""
+    who, *rest = terms
+    if rest and rest[0].text in ("may", "can", "should", "will", "must", "then", "now"):
+        del rest[0]
+    acts = _REPLIES | _ACTS if who.text == "partner" else _REPLIES
+    if who.text not in ("partner", "opener", "responder") or not rest or rest[0].text not in acts:
+        return False
+    gives_a_reason = any(term.text in ("as", "it", "we") for term in rest)
+    return not gives_a_reason and senses_of(rest[1:]).isdisjoint([Sense.UNKNOWN, *HEDGES])
+
+
+def _may_be_points(term: Term, figure: Figure, follows: Term | None) -> bool:
+    """It is not, in "6♥ (maybe 5)" or "hearts (6+)"."""
+    if term.sense is Sense.RANGE or figure.high > LONGEST_SUIT:
+        return True
+    senses = {term.sense, follows.sense} if follows else {term.sense}
+    is_a_suits = Sense.SUIT in senses and figure.high < LONGEST_SUIT and not figure.is_range
+    return not (Sense.LENGTH in senses or is_a_suits)
+
+
+def _points_of(term: Term, figure: Figure, bound: Bound) -> Bound:
+    """What a plain figure of a remark makes of the bound's kind of points."""
+    if term.sense is Sense.RANGE:
+        stated = (each for each in sure_bounds(term.facts) if each.what == bound.what)
+        return next(stated, Bound(bound.what))
+    if bound.low >= _OPENING_POINTS and 2 <= figure.low <= figure.high <= 4 + figure.is_bare:
+        return bound
+    low, high = figure.span() if figure.limit else (figure.low, figure.high)
+    low -= figure.is_rough + _FOR_SHAPE * (bound.what == "points")
+    return Bound(bound.what, max(low, 0), high + figure.is_rough if high < MAX_HCP else NO_LIMIT)
+
+
 class Doubts:
     """Gathers the doubts that a meaning raises, and then sifts its facts."""
 
@@ -50,6 +100,7 @@ class Doubts:
         self.of_all = False
         self._of_strength = False
         self._of_force = False
+        self._points: list[tuple[Term, Figure]] = []  # Other figures that the points may be.
         self._of_shape = False  # Of `balanced` and patterns.
         self._lengths: set[tuple[str, int, int]] = set()  # Suits, and what they may hold.
 
@@ -69,23 +120,32 @@ class Doubts:
         else:
             self._of_strength = self._of_force = True
 
-    def _doubt_figures(self, terms: list[Term], follows: Term | None, is_plain: bool) -> None:
-        """A length that is plainly given takes back only the limits that it falls outside."""
+    def _doubt_figures(self, terms: list[Term], follows: Term | None) -> None:
+        """A figure that is plainly given widens a limit, and any other takes it back."""
+        are_plain = is_plain(terms)
         for term in terms:
-            if term.sense in (Sense.RANGE, Sense.POINTS, Sense.SUPPORT_POINTS):
+            if term.sense in (Sense.POINTS, Sense.SUPPORT_POINTS):
                 self._of_strength = True
             elif term.sense is Sense.SHAPE:
                 self._doubt_shape()
-            elif term.figure:
-                figure, is_length = term.figure, term.sense is Sense.LENGTH
-                is_of_length = is_length or (follows is not None and follows.sense is Sense.LENGTH)
-                self._of_strength |= not is_of_length or figure.high > LONGEST_SUIT
-                if figure.low <= LONGEST_SUIT or figure.high > MAX_HCP:  # Such as 54.
-                    low, high = figure.span() if figure.limit else (figure.low, figure.high)
-                    suits = _suits_in(term) if is_length else _ALL_SUITS
-                    self._doubt_suits(suits, *((low, high) if is_plain else ()))
-                    # A balanced hand may have a five-card major.
-                    self._of_shape |= not (is_plain and is_length and 2 <= low <= high <= 5)
+            elif figure := term.figure:
+                is_clear = are_plain and figure.high <= MAX_HCP and not figure.descends
+                if _may_be_points(term, figure, follows):
+                    self._of_strength |= not is_clear
+                    self._points.append((term, figure))
+                if term.sense is not Sense.RANGE:
+                    self._doubt_length(term, figure, is_clear)
+
+    def _doubt_length(self, term: Term, figure: Figure, is_clear: bool) -> None:
+        if figure.low > LONGEST_SUIT and figure.high <= MAX_HCP:  # But 54 may be a shape.
+            return
+        is_length = term.sense is Sense.LENGTH
+        low, high = figure.span() if figure.limit else (figure.low, figure.high)
+        is_clear &= term.text != SUPPORTED and not figure.is_rough
+        suits = _suits_in(term) if is_length else _ALL_SUITS
+        self._doubt_suits(suits, *((low, high) if is_clear else ()))
+        # A balanced hand may have a five-card major.
+        self._of_shape |= not (is_clear and is_length and 2 <= low <= high <= 5)
 
     def _doubt_shape_words(self, terms: list[Term]) -> None:
         senses, texts = senses_of(terms), {term.text for term in terms}
@@ -99,7 +159,7 @@ class Doubts:
             and all(term.text in _BESIDE for term in terms if term.sense in OF_WHOLE_SHAPE)
         )
         # Where "may have clubs" adds a suit, "may be clubs" replaces one.
-        is_instead = Topic.SHAPE in topic_of(terms) and "be" in texts and "have" not in texts
+        is_instead = Topic.SHAPE in topic_of(terms) and "be" in texts and not texts & _HAVING
         if (is_shapely and not is_named) or is_instead or Sense.SUPPORT in senses:
             self._doubt_suits(_ALL_SUITS)
 
@@ -117,12 +177,18 @@ class Doubts:
         self._doubt_shape_words(terms)
         if senses & _COMPARING:
             self._doubt_comparison(terms, follows)
-        is_of_strength = bool(senses & (OF_STRENGTH - OF_FORCE))
+        is_of_strength = bool(senses & (OF_STRENGTH - OF_FORCE - {Sense.RANGE}))
+        has_range = Sense.RANGE in senses
         self._of_strength |= is_of_strength
-        self._of_force |= is_of_strength or "stop" in texts
+        self._of_force |= is_of_strength or has_range or "stop" in texts
+        if Sense.ELSE in senses:  # As in "12+ with 4♠; 17+ otherwise".
+            self._doubt_shape()
+        if has_range and topic is Topic.BOTH:
+            self._doubt_shape()
+            self.of_all |= not is_plain(terms)
         is_clear = topic or senses & {Sense.NUMBER, Sense.STOPPER, *_COMPARING}
         is_another_hand = senses & _ANOTHER_HAND or (is_of_strength and topic is Topic.BOTH)
-        is_added = texts & _ADDING and "have" not in texts
+        is_added = texts & _ADDING and not texts & _HAVING
         self.of_all |= not is_clear or bool(is_another_hand or is_added)
 
     def add(self, terms: list[Term], follows: Term | None = None) -> None:
@@ -132,9 +198,10 @@ class Doubts:
             return
         is_passable = any(term.text.lower() in _ENDING_THE_AUCTION for term in terms)
         self._of_force |= is_passable or bool(senses & OF_FORCE)
-        if _only_denies(terms):
+        self._of_force |= any("passed" in term.circumstances for term in terms)
+        if _only_denies(terms) or _is_partners_turn(terms):
             return
-        self._doubt_figures(terms, follows, is_plain=senses <= HARMLESS | HEDGES | {Sense.NUMBER})
+        self._doubt_figures(terms, follows)
         if terms[0].sense is Sense.ELSE and senses <= {Sense.ELSE, Sense.CALL, Sense.BEFORE_CALL}:
             self.of_all |= Sense.CALL not in senses  # "Else 2♠" is advice for other hands.
         elif terms[0].sense is Sense.OR:
@@ -147,22 +214,46 @@ class Doubts:
         elif Sense.NOT not in senses:  # Prose about "strong hands" is likely to let them in.
             self.of_all |= bool(topic_of(terms)) and any(term.text == "hands" for term in terms)
 
-    def _allows(self, bound: Bound) -> bool:
-        if bound.what in STRENGTHS:
-            return not self._of_strength
-        if bound.what in TAGS:
-            return not self._of_force
-        if bound.what not in SUITS_OF:
-            return not self._of_shape and (bound.what == "balanced" or not self._lengths)
-        return all(
-            bound.low <= low and high <= bound.high
-            for suits, low, high in self._lengths
-            if not set(suits).isdisjoint(SUITS_OF[bound.what])
-        )
+    def _widened_points(self, bound: Bound) -> Bound:
+        every = [bound, *(_points_of(term, figure, bound) for term, figure in self._points)]
+        return Bound(bound.what, min(b.low for b in every), max(b.high for b in every))
 
-    def _stands(self, fact: Fact) -> bool:
-        return all(self._allows(bound) for case in fact for bound in case)
+    def _widened_length(self, bound: Bound) -> Bound:
+        own = set(SUITS_OF.get(bound.what, _ALL_SUITS))
+        others = [(low, high) for suits, low, high in self._lengths if not own.isdisjoint(suits)]
+        least = min([bound.low, *(low for low, _ in others)])
+        is_topped = all(high <= bound.high for _, high in others)
+        if bound.what == "length" and least < 5:  # Every hand has a suit of four.
+            least = 0
+        return Bound(bound.what, least, bound.high if is_topped else NO_LIMIT)
+
+    def _left_of(self, bound: Bound) -> Bound | None:
+        """The bound, as wide as the remarks make it."""
+        if bound.what in TAGS:
+            return None if self._of_force else bound
+        if bound.what in STRENGTHS:
+            wide = Bound(bound.what) if self._of_strength else self._widened_points(bound)
+        elif bound.what in SUITS_OF or bound.what == "length":
+            wide = self._widened_length(bound)
+        else:
+            is_doubted = self._of_shape or (bound.what != "balanced" and self._lengths)
+            return None if is_doubted else bound
+        return wide if wide.has_limits else None
+
+    def _is_far_from(self, bound: Bound) -> bool:
+        """Whether a remark gives points so different that its hand may differ in shape as well."""
+        others = [_points_of(t, f, bound) for t, f in self._points if f.high > LONGEST_SUIT]
+        top = bound.high if bound.high < NO_LIMIT else bound.low + 3
+        return any(each.low > top + 1 or each.high < bound.low - 2 for each in others)
 
     def leave(self, facts: Facts) -> Facts:
-        """Those of the facts that are not in doubt."""
-        return () if self.of_all else tuple(filter(self._stands, facts))
+        """What the doubts leave of the facts. A choice stands only if none of it is in doubt."""
+        if self.of_all:
+            return ()
+        bounds = sure_bounds(facts)
+        choices = [fact for fact in facts if len(fact) > 1]
+        if not self._of_strength and any(self._is_far_from(b) for b in bounds if b.what == "hcp"):
+            bounds, choices = [bound for bound in bounds if bound.what in STRENGTHS], []
+        return surely(*filter(None, map(self._left_of, bounds))) + tuple(
+            fact for fact in choices if all(self._left_of(b) == b for case in fact for b in case)
+        )

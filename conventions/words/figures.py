@@ -73,12 +73,15 @@ def _joint(cursor: Cursor, last: int, has_dash: bool) -> str | None:
     joint = cursor.peek()
     if joint.text not in ("-", "to", "/", "or"):
         return None
-    ahead = 2 if cursor.peek(1).text == "(" or cursor.peek(1).sense is Sense.QUALITY else 1
+    has_article = cursor.peek(1).text == "a" and cursor.peek(2).sense is Sense.QUALITY
+    ahead = 1 + has_article  # As in "14 to a bad 17".
+    ahead += cursor.peek(ahead).text == "(" or cursor.peek(ahead).sense is Sense.QUALITY
     if cursor.peek(ahead).sense is not Sense.NUMBER or (has_dash and joint.text in ("-", "to")):
         return None
     if last > LONGEST_SUIT >= int(cursor.peek(ahead).text):  # Points, and then a length.
         return None
     cursor.next()
+    cursor.take("a")
     cursor.take_a(Sense.QUALITY)
     return joint.text
 
@@ -92,7 +95,8 @@ def _is_second_length(cursor: Cursor) -> bool:
 
 def limit_after(cursor: Cursor, figure: Figure) -> Figure:
     """Passes "or more", "or less" or "exactly", which may follow the number or its unit."""
-    if cursor.take_a(Sense.OR_MORE):
+    is_last = cursor.peek(1).text in ("", ",", ";")
+    if cursor.take_a(Sense.OR_MORE) or (is_last and cursor.take("at_least")):
         return figure._replace(limit=Sense.AT_LEAST) if figure.span()[0] else _ANY_NUMBER
     if figure.is_bare and cursor.peek(1).sense is not Sense.NUMBER and cursor.take_a(Sense.EXACTLY):
         return figure._replace(limit=Sense.EXACTLY)
@@ -148,6 +152,7 @@ def read_figure(cursor: Cursor) -> Figure | None:
     if (figure := _numbers(cursor)) is None:
         cursor.at = start
         return None
+    is_rough |= cursor.take("ish") or cursor.take("-", "ish") or cursor.take("or_so")
     limit = figure.limit or _sign_after(cursor)
     if word and limit and word.sense not in (limit, Sense.MINIMUM, Sense.MAXIMUM):
         return _ANY_NUMBER  # Such as "less than 4+".

@@ -12,6 +12,7 @@ from conventions.words.clauses import (
     topic_of,
 )
 from conventions.words.doubts import Doubts
+from conventions.words.exceptions import is_exception, with_cases_joined
 from conventions.words.facts import Facts, common_to, one_of
 from conventions.words.one_hand import lists_several_hands, of_one_hand
 from conventions.words.spoken import Spoken
@@ -24,6 +25,7 @@ _TURNING_AWAY = frozenset([Sense.ELSEWHERE, Sense.IF, Sense.ELSE])
 _RUNNING_ON = frozenset([Sense.WITH, Sense.AND, Sense.OR, Sense.NOT, Sense.BEFORE_CALL, *HEDGES])
 _NAMES_OF_ALL = ({Sense.SEVERAL}, {Sense.TRANSFER})  # As a first clause, these are no alternative.
 _OF_ONE_WORD = ("nearly", "almost", "near")
+_HOW_OFTEN = ("sometimes", "occasionally", "rarely", "exceptionally")
 _PROSE = 3  # So many unknown words may have changed the subject.
 
 
@@ -40,13 +42,21 @@ def _is_own_condition(terms: list[Term]) -> bool:
     return terms[0].sense in OF_FORCE or terms[0].sense in (Sense.NOT, Sense.USUALLY)
 
 
+def _may_govern_all(terms: list[Term], before: Clause | None) -> bool:
+    """Whether the clause has a condition that may be on the whole meaning."""
+    senses = senses_of(terms)
+    starts_sentence = before is not None and before.end == "."
+    is_condition = Sense.IF in senses and Sense.ELSEWHERE not in senses
+    return is_condition and not (starts_sentence or _is_own_condition(terms))
+
+
 def _turns_away(clause: Clause) -> bool:
     """Whether what follows may be about another hand, another call or a special case."""
     terms, senses = clause.terms, senses_of(clause.terms)
     if senses & _TURNING_AWAY:
         return Sense.ELSEWHERE in senses or not _is_own_condition(terms)
     if clause.end == ":":
-        return not senses <= _HEADING
+        return not all(term.sense in _HEADING or term.text == "transfer" for term in terms)
     starts_advice = terms[0].sense in (Sense.WITH, Sense.CALL) and terms[0].text != "but"
     return starts_advice or sum(term.sense is Sense.UNKNOWN for term in terms) >= _PROSE
 
@@ -60,7 +70,8 @@ def _carried_on(clause: Clause, is_first: bool) -> Topic:
         return Topic.NONE
     first = clause.terms[0]
     is_leading = is_first and first.sense in HEDGES and first.text not in _OF_ONE_WORD
-    return Topic.BOTH if is_leading else topic_of(clause.terms)
+    topic = topic_of(clause.terms)
+    return Topic.BOTH if is_leading and topic is not Topic.SHAPE else topic
 
 
 def _may_be_denied(clause: Clause, before: Clause | None) -> bool:
@@ -103,13 +114,22 @@ def _doubt_asides(clause: Clause, doubts: Doubts) -> None:
 def _one_meaning(clauses: list[Clause], spoken: Spoken) -> Facts:
     facts: Facts = ()
     doubts = Doubts()
-    is_away, governed, before = False, Topic.NONE, None
+    is_away, has_exception, governed, before = False, False, Topic.NONE, None
+    own: list[list[Term]] = []  # The clauses, less the exceptions.
     for clause in clauses:
         if len(clause.asides) == 1 and clause.terms and _explains(clause.asides[0], clause):
             clause = Clause(clause.terms + clause.asides[0].terms, [], clause.end)
         _doubt_asides(clause, doubts)
         if not (terms := clause.terms):
             continue
+        if clause.end != ":" and is_exception(terms, [term for each in own for term in each]):
+            doubts.add(terms)
+            # In "if balanced, 15-17" the condition runs on.
+            is_away |= clause.end == "," or terms[0].sense is Sense.IF
+            governed |= _carried_on(clause, is_first=False)
+            has_exception, before = True, clause
+            continue
+        own.append(terms)
         is_heading = clause.end == ":" and any(term.facts for term in terms)
         if _may_be_denied(clause, before):
             governed |= Topic.SHAPE
@@ -120,19 +140,21 @@ def _one_meaning(clauses: list[Clause], spoken: Spoken) -> Facts:
             stated = _choice(terms, spoken)
             facts += stated.facts
             doubts.add(stated.unread)
-            starts_sentence = before is not None and before.end == "."
-            if Sense.IF in senses_of(terms) and Sense.ELSEWHERE not in senses_of(terms):
-                doubts.of_all |= not (starts_sentence or _is_own_condition(terms))
+            doubts.of_all |= _may_govern_all(terms, before)
+        doubts.of_all |= has_exception and _may_govern_all(terms, before)
         is_away = is_away or is_heading or _turns_away(clause)
         governed = _carried_on(clause, before is None) | (
             governed if clause.end == "," else Topic.NONE
         )
         before = clause
-    own = [clause.terms for clause in clauses]
     if lists_several_hands([terms for terms in own if not has_choice(terms)]):
         return ()
-    senses = {term.sense for terms in own for term in terms}
+    senses = {term.sense for clause in clauses for term in clause.terms}
     return of_one_hand(doubts.leave(facts), senses)
+
+
+def _starts_with_a_range(clauses: list[Clause]) -> bool:
+    return bool(clauses) and senses_of(clauses[0].terms) == {Sense.RANGE}
 
 
 def _several_meanings(clauses: list[Clause], spoken: Spoken) -> Facts:
@@ -144,13 +166,17 @@ def _several_meanings(clauses: list[Clause], spoken: Spoken) -> Facts:
         terms = clause.terms
         is_heading = clause.end == ":" or senses_of(terms) - {Sense.MARK} in _NAMES_OF_ALL
         is_plain = not topic_of(terms) and senses_of(terms) <= _HEADING | {Sense.TRANSFER}
-        if not index and is_heading and is_plain:
+        # In "forcing, 5-12, or 13-15" the force is no alternative, as it is in "forcing, or weak".
+        is_force = senses_of(terms) == {Sense.FORCING} and _starts_with_a_range(clauses[1:])
+        if not index and (is_force or (is_heading and is_plain)):
             continue
         parts = split_at(Sense.OR, terms)
         if meanings and terms and terms[0].sense is Sense.OR:
             del parts[0]
         elif meanings:
             is_clear = False
+        if meanings or len(parts) > 1:  # "Or rarely 13-15" is one more alternative.
+            parts = [part[1:] if part and part[0].text in _HOW_OFTEN else part for part in parts]
         meanings += [_one_meaning([Clause(part, [], "")], spoken) for part in parts]
         if not all(meanings):
             return ()
@@ -158,7 +184,9 @@ def _several_meanings(clauses: list[Clause], spoken: Spoken) -> Facts:
 
 
 def _prose(terms: list[Term], spoken: Spoken) -> Facts:
-    clauses = clauses_of([term for term in terms if term.sense is not Sense.LINE])
+    clauses = with_cases_joined(
+        clauses_of([term for term in terms if term.sense is not Sense.LINE])
+    )
     read = _several_meanings if has_several_meanings(clauses) else _one_meaning
     return read(clauses, spoken)
 

@@ -31,7 +31,7 @@ def is_surely_points(figure: Figure, call: Call | None) -> bool:
 
 def _points_facts(figure: Figure, unit: Sense) -> Facts:
     """A rough figure gets a point either way, unless its own brackets say how rough it is."""
-    if figure.high > MAX_HCP + 3 or (figure.is_range and figure.numbers[0] > figure.numbers[-1]):
+    if figure.high > MAX_HCP + 3 or (figure.is_range and figure.descends):
         return ()
     low, high = figure.span()
     if figure.is_rough and {figure.low, figure.high} <= set(figure.numbers):
@@ -46,6 +46,10 @@ def _points_facts(figure: Figure, unit: Sense) -> Facts:
     return within("points", least) + within("hcp", 0, high)
 
 
+def points_term(figure: Figure, unit: Sense) -> Term:
+    return Term(Sense.RANGE, unit.name, _points_facts(figure, unit), figure)
+
+
 def read_points(figure: Figure, unit: Sense, cursor: Cursor) -> Term:
     """Passes what may follow the unit, such as "or more"."""
     figure = limit_after(cursor, figure)
@@ -55,4 +59,6 @@ def read_points(figure: Figure, unit: Sense, cursor: Cursor) -> Term:
         figure = figure._replace(limit=Sense.AT_MOST)
     # "5+ HCP in hearts" is not the hand's.
     is_of_a_part = cursor.peek().text in ("in", "of") or cursor.peek().sense is Sense.OTHER_UNIT
-    return Term(Sense.RANGE, unit.name, () if is_of_a_part else _points_facts(figure, unit), figure)
+    is_of_a_part &= Sense.CIRCUMSTANCE not in (cursor.peek(1).sense, cursor.peek(2).sense)
+    term = points_term(figure, unit)
+    return term._replace(facts=()) if is_of_a_part else term

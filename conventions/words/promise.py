@@ -7,7 +7,7 @@ from conventions.words.meaning import facts_of
 from conventions.words.spoken import Spoken
 from conventions.words.terms import terms_of
 from conventions.words.tokens import tokens_of
-from conventions.words.unnamed import with_suits_named
+from conventions.words.unnamed import with_suits_named, with_units
 
 LONGEST_MEANING = 1000  # Characters. So long a text surely qualifies whatever it states.
 _LONGEST_PROMISE = MAX_LENGTH // 4
@@ -27,7 +27,8 @@ def braces_for(spoken: Spoken) -> str:
     """
     if len(spoken.words) > LONGEST_MEANING:
         return ""
-    terms = with_suits_named(terms_of(tokens_of(spoken.words), spoken), spoken)
+    terms = terms_of(tokens_of(spoken.words), spoken)
+    terms = with_suits_named(with_units(terms, spoken), spoken)
     facts = facts_of(terms, spoken)
     is_game_forcing = any(fact[0][0].what == GAME_FORCING for fact in facts)
     # Of a game bid, "GF" gives the strength: partner may pass.

@@ -30,7 +30,7 @@ def _shape_facts(text: str, is_in_suit_order: bool) -> Facts:
     return surely(Bound(f"shape {''.join(pattern)}"))
 
 
-def read_shape(cursor: Cursor, spoken: Spoken) -> Term | None:
+def _one_shape(cursor: Cursor, spoken: Spoken) -> Term | None:
     """Passes four lengths that add up to 13, if they come next."""
     text, digits, count = "", "", 0
     while len(digits) < 4 and count < _MOST_TOKENS:
@@ -56,11 +56,37 @@ def read_shape(cursor: Cursor, spoken: Spoken) -> Term | None:
     return Term(Sense.SHAPE, facts=_shape_facts(text, not spoken.letters))
 
 
+def read_shape(cursor: Cursor, spoken: Spoken) -> Term | None:
+    """Passes a shape, or a list such as "4414, 4405 or 3415" that has its clauses to itself."""
+    # In "6♥, 4441 or 5440" the list is of three hands.
+    starts_list = cursor.peek(-1).text in ("", ",", ";", ":") and not cursor.has_passed(
+        [Sense.SUIT, Sense.CARDS, Sense.BALANCED]
+    )
+    if (first := _one_shape(cursor, spoken)) is None or not starts_list:
+        return first
+    after_first, shapes = cursor.at, [first.facts]
+    while cursor.peek().text in (",", "or"):
+        cursor.take(",")
+        is_last = cursor.take("or")
+        if (shape := _one_shape(cursor, spoken)) is None:
+            break
+        shapes.append(shape.facts)
+        if is_last and len(shapes) > 2 and cursor.peek().text in ("", ",", ";", ".", "("):
+            return Term(Sense.SHAPE, facts=one_of(shapes))
+    cursor.at = after_first
+    return first
+
+
 def two_lengths(figure: Figure) -> tuple[int, int] | None:
     """The longer and the shorter, if the figure may be those of two suits: 5-4, 5/5 or 64."""
     numbers = figure.numbers
     if len(numbers) == 1 and figure.low == figure.high >= 10 * _SHORTEST_OF_TWO:
         numbers = divmod(numbers[0], 10)
+    elif len(numbers) == 4 and figure.is_range and figure.low == min(numbers):  # 5-4 or 6-5.
+        pairs = numbers[:2], numbers[2:]
+        if figure.high > LONGEST_SUIT or any(b > a + 1 for a, b in pairs):
+            return None
+        numbers = min(map(max, pairs)), figure.low
     elif {figure.low, figure.high} - set(numbers):  # 6(5)-4 promises only its least.
         numbers = tuple(figure.low for _ in numbers)
     if len(numbers) != 2 or max(numbers) > LONGEST_SUIT or sum(numbers) > 13:
@@ -92,7 +118,7 @@ def read_two_suiter(cursor: Cursor, figure: Figure, named: str, spoken: Spoken) 
     if (lengths := two_lengths(figure)) is None:
         return None
     suits = _two_suits(cursor) or tuple(named)
-    if not suits and len(figure.numbers) == 2 and not figure.descends:
+    if not suits and len(figure.numbers) > 1 and not figure.descends:
         return None
     longer, shorter = lengths
     is_floor = figure.limit not in (Sense.AT_MOST, Sense.UNDER)  # "Maximum 5-5" is a maximum.

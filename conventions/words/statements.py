@@ -52,8 +52,12 @@ def _is_harmless(terms: list[Term], index: int) -> bool:
         return index > 1 and terms[index - 1].text == "to"
     if term.text == "to" and senses_of(following) == {Sense.CALL}:
         return index > 0 and terms[index - 1].sense in (Sense.INVITING, Sense.VALUES)
+    if term.text == "in" and index and terms[index - 1].sense is Sense.SHAPE:
+        return True  # As in "5-5 in the unbid suits".
     if term.text in ("in", "to", "for"):  # As in "transfer to ♥".
         return bool(following) and following[0].sense in (Sense.SUIT, Sense.TWO_SUITS)
+    if term.text in ("overcall", "response"):  # As in "8-16 overcall".
+        return not following or following[0].sense is Sense.WITH
     return term.sense in HARMLESS and term.text != "="
 
 

@@ -17,3 +17,4 @@ class Term(NamedTuple):
     text: str = ""  # For a length, its suit.
     facts: Facts = ()  # What it promises, if it is plainly said.
     figure: Figure | None = None
+    circumstances: frozenset[str] = frozenset()  # The seats and vulnerabilities that an IF names.

@@ -20,6 +20,10 @@ _FACTS_OF_WORDS = {
 _BEFORE_FIGURES = frozenset([Sense.NUMBER, Sense.ABOUT, *LIMITS, *UNITS])
 
 
+_SMALL_WORDS = frozenset(["if", "when", "in", "at", "by", "as", "a", "an", "the"])
+_MOST_SMALL_WORDS = 4
+
+
 def _suits_before(cursor: Cursor) -> str:
     """The two suits of "majors 5-4", or of "majors, 5-4" where they have a clause to themselves."""
     is_apart = cursor.peek(-1).text in (",", ";") and cursor.peek(-3).text in ("", ",", ";")
@@ -48,6 +52,8 @@ def _with_unit(figure: Figure, before: Token, pair: str, cursor: Cursor, spoken:
         return term
     if figure.high <= LONGEST_SUIT and (term := read_length(figure, before, cursor, spoken)):
         return term
+    if figure.is_bare and figure.low == 2 and before.text in ("weak", "strong", "acol"):
+        return Term(Sense.FILLER, "two")
     if is_surely_points(figure, spoken.call) and not _is_of_cards(cursor.peek()):
         return read_points(figure, Sense.HCP, cursor)
     return Term(Sense.NUMBER, figure=figure)
@@ -81,8 +87,25 @@ def _describes_a_shape(cursor: Cursor, spoken: Spoken) -> bool:
     return found
 
 
+def _circumstances(cursor: Cursor) -> Term | None:
+    """Passes seats and vulnerabilities, with their small words: "when NV in 1st/2nd seat"."""
+    names: list[str] = []
+    ahead = 0
+    while ahead < _MOST_SMALL_WORDS:
+        token = cursor.peek(ahead)
+        ahead += 1
+        if token.sense is Sense.CIRCUMSTANCE:
+            names.append(token.text)
+            cursor.at, ahead = cursor.at + ahead, 0
+        elif token.text not in _SMALL_WORDS and not (names and token.text in ("/", "or", "and")):
+            break
+    return Term(Sense.IF, circumstances=frozenset(names)) if names else None
+
+
 def _next_term(cursor: Cursor, spoken: Spoken) -> Term:
-    token, term = cursor.peek(), None
+    if term := _circumstances(cursor):
+        return term
+    token = cursor.peek()
     if token.sense is Sense.NUMBER or token.text == "(":
         term = read_shape(cursor, spoken) or _figure_term(cursor, spoken)
     elif token.sense in _BEFORE_FIGURES and not _describes_a_shape(cursor, spoken):

@@ -33,6 +33,17 @@ _ITEM = re.compile(
 )
 _BREAK = re.compile(r"<br ?/?>|\\n|\r\n?", re.IGNORECASE)
 _HOLDING = re.compile("[AKQJTH]{1,5}x{1,8}|AKQJT?")
+_FOOTNOTE = re.compile("[⁰¹²³⁴-⁹]+")  # It would otherwise become a figure.
+# Turns of phrase that hold figures, and the same more plainly.
+_REWORDINGS = [
+    (re.compile(pattern, re.IGNORECASE), plainly)
+    for pattern, plainly in [
+        (r"\b([1-3]|one|two) (out )?of (the )?top ([3-5]|three|five)( honou?rs)?\b", "quality"),
+        (r"(?<=\d)(\.5|1⁄2)(?=\+? (playing |quick )?(tricks|losers))", ""),
+        (r"\b(?:any(?:thing|where) )?(?:between (\d\d?) and|from (\d\d?) to)(?= \d)", r"\1\2 to"),
+        (r"\bin the (\d\d?-+\d\d?(?: hcp| point)?) range\b", r"\1"),
+    ]
+]
 _ITEM_MARK = "•"
 _MARKS = frozenset(",;.:()+-=/!")
 _ABBREVIATIONS = frozenset(
@@ -67,8 +78,12 @@ def _not_in_vocabulary(piece: str) -> Entry:
 
 
 def _plain(words: str) -> str:
-    text = _LINK.sub(r"\1", _BREAK.sub("\n", unicodedata.normalize("NFKC", words)))
+    text = _LINK.sub(
+        r"\1", _BREAK.sub("\n", unicodedata.normalize("NFKC", _FOOTNOTE.sub("†", words)))
+    )
     text = with_symbols(text).translate(_ALIKE)
+    for pattern, plainly in _REWORDINGS:
+        text = pattern.sub(plainly, text)
     if len(_ITEM.findall(text)) > 1 or "\n" in text:
         text = _ITEM.sub(_ITEM_MARK, text)
     return text.strip()

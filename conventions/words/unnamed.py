@@ -1,10 +1,11 @@
-"""Finds the suit of a length that names none: "5+ cards", "4-card support"."""
+"""Finds what a figure leaves unsaid: the unit of "4+", or the suit of "5+ cards"."""
 
 from itertools import pairwise
 
 from conventions.words.clauses import senses_of
 from conventions.words.facts import within
 from conventions.words.lengths import stated_length
+from conventions.words.points import points_term
 from conventions.words.spoken import Spoken
 from conventions.words.term import SUPPORTED, UNNAMED, Term
 from conventions.words.vocabulary import Sense
@@ -19,6 +20,34 @@ _POINTING_ELSEWHERE = frozenset(
 _OTHER_SUITS = frozenset(["side", "side_suit", "second_suit", "other", "another", "p_/_c"])
 _KINDS_OF_RAISE = (Sense.INVITING, Sense.VALUES, Sense.WEAK)
 _REMARKS = frozenset([Sense.MAYBE, Sense.USUALLY, Sense.NOT, Sense.ELSEWHERE])
+
+
+def _stands_alone(terms: list[Term], index: int, adjective: Sense) -> bool:
+    """Whether the term has a clause to itself, but for such a word before it."""
+    start = index - (index > 0 and terms[index - 1].sense is adjective)
+    beside = terms[max(start - 1, 0) : start] + terms[index + 1 : index + 2]
+    return all(term.sense is Sense.MARK and term.text in ",;." for term in beside)
+
+
+def with_units(terms: list[Term], spoken: Spoken) -> list[Term]:
+    """In "4+, 12-21" the first figure counts cards, and in "weak, 3-6" it is points."""
+    senses, found = senses_of(terms), list(terms)
+    numbers = [(i, t.figure) for i, t in enumerate(terms) if t.sense is Sense.NUMBER and t.figure]
+    if len(numbers) != 1:
+        return terms
+    ((index, figure),) = numbers
+    if Sense.RANGE in senses:
+        is_length = figure.limit in (Sense.AT_LEAST, Sense.EXACTLY) and 3 <= figure.low <= 7
+        # "0-5; 6+" may be two ranges.
+        is_next = any(t.figure and t.figure.span()[1] < figure.low for t in terms)
+        is_alone = _stands_alone(terms, index, Sense.USUALLY) and Sense.LENGTH not in senses
+        if spoken.names_a_suit and is_length and is_alone and not is_next:
+            found[index] = Term(Sense.LENGTH, UNNAMED, figure=figure)
+    elif Sense.WEAK in senses and _stands_alone(terms, index, Sense.WEAK):
+        is_wide = figure.is_range and not figure.descends and figure.high - figure.low > 2
+        if is_wide:
+            found[index] = points_term(figure, Sense.HCP)
+    return found
 
 
 def _own_words(terms: list[Term]) -> list[Term]:
@@ -42,10 +71,19 @@ def _suit_transferred_to(terms: list[Term]) -> str | None:
     return words[suits[0]].text if is_transfer else None
 
 
+def _names_other_suits(term: Term) -> bool:
+    """As "the unbid suits" and "a red suit" do."""
+    return (
+        term.sense is Sense.SHAPELY
+        and term.text.endswith(("_suit", "_suits", "_unbid"))
+        and term.text != "main_suit"
+    )
+
+
 def _suit_meant(terms: list[Term], spoken: Spoken) -> str | None:
     terms = _own_words(terms)
     senses = senses_of(terms)
-    if any(term.text in _OTHER_SUITS for term in terms):
+    if any(term.text in _OTHER_SUITS or _names_other_suits(term) for term in terms):
         return None
     if Sense.TRANSFER in senses:
         return _suit_transferred_to(terms)

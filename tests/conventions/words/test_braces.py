@@ -167,6 +167,8 @@ def test_forces(call, words, braces):
 @cases("""
     1H | 11-14, or 14-17 with a void | ~ hcp 11-17
     2D | 5-9, 6♥ or 6♠ | ~ hcp 5-9, H 6+ or S 6+
+    2C | 10-15, 6♣ or 5 and a major | ~ hcp 10-15
+    2C | 10-15, 6♣ or 16 and a major | ∅
     2D | GF, 5+♣ or balanced | ~ C 5+ or balanced, game forcing
     2N | transfer, weak 6+♣ or GF 5+♣ | ~ C 5+
     1C | 12-14 bal / 15+ clubs / 18+ any | ~ hcp 12+
@@ -195,7 +197,7 @@ def test_alternatives(call, words, braces):
     1N | 8-9, may have four hearts | ~ hcp 8-9
     2C | 5+ clubs, 11-15. May be done with only 4 clubs | ~ hcp 11-15
     2C | 4+♣ (usually 5) | ~ C 4+
-    2H | 5-10, 6♥ (sometimes 5) | ~ hcp 5-10
+    2H | 5-10, 6♥ (sometimes 5) | ~ hcp 5-10, H 5+
     2H | 5+♥, may have 4♠ | ~ H 5+
     2H | 5+♥, could be 6♠ | ∅
     1N | 15-17 balanced, maybe a 5 card major | ~ hcp 15-17, balanced
@@ -203,13 +205,12 @@ def test_alternatives(call, words, braces):
     1N | 15-17, we upgrade freely | ∅
     1N | typically 12-14, balanced | ∅
     1S | usually 6+ hcp; 4+♠ | ~ S 4+
-    1N | 15-17, 14-16 NV | ∅
     1N | 15-17, if vulnerable | ∅
     1N | (passed hand) 5-9 | ∅
     2H | 6♥, 5-10, anything goes in third | ∅
     2S | 6+♣, 5-9. We also bid this with 4441 | ∅
     1D | 4+♦ (4432) | ∅
-    1H | 5+♥, 11-15; a good ten will do | ~ H 5+
+    1H | 5+♥, 11-15; a good ten will do | ~ hcp 10-15, H 5+
     2C | 4+♠, 4+♥, not 4432 if vulnerable | ~ S 4+, H 4+
     X | 4♠, could be any game force | ∅
     1N | 12-14, manchmal weniger | ∅
@@ -234,6 +235,100 @@ def test_hedges_take_back_what_they_may_touch(call, words, braces):
     1N | pas 4♥, 12-14 | ~ hcp 12-14
 """)
 def test_figures_that_are_not_of_this_hand(call, words, braces):
+    assert read(call, words) == braces
+
+
+@cases("""
+    1N | 15-17, 14-16 NV | ~ hcp 14-17
+    1N | 12-14 (11 with a good suit) | ~ hcp 11-14
+    1N | 13-15, or a very good 12 | ~ hcp 12-15
+    1C | 17+, any shape (18 if balanced) | ~ hcp 17+
+    3C | 7 clubs, 4-9; may be 6 at green | ~ hcp 4-9, C 6+
+    1S | 5+♠, 12-20, can be four in third seat | ~ hcp 12-20, S 4+
+    1S | 5+♠, 12-20; lighter in third | ~ S 5+
+    1H | 9+; unbalanced if 13+ | ~ hcp 9+
+    1N | 4♠ exactly, maybe 5 | ~ S 4+
+    1S | 11-15, could be 6 in third seat | ~ hcp 6-15
+    1C | 12+, 4+♣, may be 18-19 | ~ hcp 12+
+    1N | 15-17 balanced; 8-11 by a passed hand | ~ hcp 8-17
+    2C | 5+♣, 10+; 9-11 raise when passed | ~ hcp 9+
+    X | 12+ with 4♠; 17+ otherwise | ~ hcp 12+
+    1N | 15-17, +1 when vulnerable | ∅
+    1N | 15-17, 2 less in the balancing seat | ∅
+    1N | 15-17, may vary by 2 | ∅
+    1N | 15-17, 10-12 in third, anything in fourth | ∅
+    1N | 15-17; 5 clubs by a passed hand | ∅
+    2S | 5+♠, sometimes 3 card support | ∅
+    2S | 6+♣; doubles as a range ask | ∅
+    2H | 5+♥, may also contain game forces | ∅
+""")
+def test_an_exception_widens_the_figure_that_it_varies(call, words, braces):
+    assert read(call, words) == braces
+
+
+@cases("""
+    1N | 11-13 not vulnerable, 14-16 vulnerable | ~ hcp 11-16
+    1N | 11-13 NV / 14-16 V | ~ hcp 11-16
+    1N | 11-13 (NV), 14-16 (vul) | ~ hcp 11-16
+    1N | NV: 11-13; Vul: 14-16 | ~ hcp 11-16
+    1N | 14-16 in 1st/2nd, 15-17 in 3rd/4th | ~ hcp 14-17
+    1N | 10-12 at green, otherwise 15-17 | ~ hcp 10-17
+    1N | 12-14 in all seats | ~ hcp 12-14
+    1N | NV: 10-12 | ∅
+    1N | 10-12 in 1st, 12-14 in 3rd | ∅
+    1N | 10-12 NV, 15-17 in fourth seat | ∅
+    1N | 10-12 NV, 12-14 vul, unless passed | ∅
+    1N | over 1♣, 10-12 NV, 12-14 vul | ∅
+    1N | 10-12 NV, 15-17 vul, natural in fourth seat | ∅
+    1N | 4♠ NV, 5♥ vul | ∅
+""")
+def test_ranges_by_seat_or_vulnerability_are_joined_if_they_cover_every_deal(call, words, braces):
+    assert read(call, words) == braces
+
+
+@cases("""
+    1S | 11-19, five or more | ~ hcp 11-19, S 5+
+    1C | normally 3+, 11-20 | ~ hcp 11-20
+    2S | weak, 3-6 | ~ hcp 3-6
+    2S | weak, 4-6 | ∅
+    2D | negative, 0-3 | ∅
+    2D | 0-4; 6+ | ∅
+    2D | Drury, 10+, 4+ | ~ hcp 10+
+    2S | 5♠ and 4+ in a minor | ~ S 5+, D 4+ or C 4+
+    2D | forcing, at least 4 of a minor | forcing
+    3C | 7 cards in the minors | ∅
+    4H | 8+ hearts | ~ H 8+
+    4D | 8+ ♦ splinter | ∅
+""")
+def test_a_figure_with_no_unit(call, words, braces):
+    assert read(call, words) == braces
+
+
+@cases("""
+    2S | weak 2, 6 cards, 5-9 | ~ hcp 5-9, S 6+
+    2S | weak 2-6 hcp | ~ hcp 2-6
+    1N | good 11 to a poor 14 | ~ hcp 11-14
+    1N | between 15 and 17 | ~ hcp 15-17
+    1N | a balanced hand in the 15-17 range | ~ hcp 15-17, balanced
+    1N | 12-14 fairly balanced | ~ hcp 12-14
+    2N | 11-12 or so | ~ hcp 10-13
+    2N | 9-11, invitational¹ | ~ hcp 9-11
+    3S | 7 spades with 2 of the top 3 honours | ~ S 7+
+    4D | void or singleton in diamonds | ~ D 0-1
+    2D | transfer: 5+ hearts | ~ H 5+
+    2C | 5-4 or 6-4 majors | ~ S 4+, H 4+, S 5+ or H 5+
+    2C | 6-5 or 4-6 hcp | ∅
+    2D | 16+, 4441, 5440 or 5431 | ~ hcp 16+, shape 4441 or shape 5440 or shape 5431
+    2D | 6♥, 4441, 5440 or 4450 | ∅
+    2N | 20-21 balanced, 5M or 6m possible | ~ hcp 20-21
+    1N | forcing, 6-11, or rarely 12-14 | ~ hcp 6-14
+    1N | forcing, or 12-14 | ∅
+    1N | 12-14; partner may pass with 8 | ~ hcp 12-14
+    1N | 12-14; partner should pass because it is often 10 | ∅
+    1S | 4+♠; responder bids 1♠ with 3 cards | ∅
+    1N | dont have 4♠ | ∅
+""")
+def test_turns_of_phrase(call, words, braces):
     assert read(call, words) == braces
 
 
