@@ -90,7 +90,7 @@ def _rivals_among(rows: Sequence[Row]) -> Iterator[Reading]:
     plain: dict[object, dict[str, Row]] = defaultdict(dict)  # The first with each text.
     tagged: dict[Scope, set[Reading]] = defaultdict(set)
     for row in rows:
-        if row.reading.meaning and not row.reading.narrows:
+        if row.reading.meaning and row.reading.shows is None:
             kind = row.scope, row.by_variable, row.generality, row.reading.alert
             plain[kind].setdefault(row.reading.meaning, row)
         if row.reading.force:

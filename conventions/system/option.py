@@ -17,8 +17,8 @@ class Option:
 
     @staticmethod
     def of(call: Call, readings: Sequence[Reading]) -> "Option":
-        """Keeps each reading that has a condition and, of the others, the first with a text."""
-        plain = [reading for reading in readings if not reading.narrows]
+        """Keeps each reading that narrows. Of those with no condition, the first text stands."""
+        plain = [reading for reading in readings if reading.shows is None]
         standing = ([reading for reading in plain if reading.meaning] or plain)[:1]
         return Option(call, tuple(r for r in readings if r.narrows or r in standing))
 

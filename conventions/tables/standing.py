@@ -35,7 +35,7 @@ class Standing:
                 rules += [other] if is_first and row.is_exception_to(other) else []
             elif row.is_exception_to(other):
                 self._withdraw(alike, row.scope)
-            elif other.is_exception_to(row) or not has_promise:
+            elif has_promise and other.is_exception_to(row):
                 beaten_in.append(other.scope)
         self._alike[key].append(row)
         at = self._go_before(row, rules) if rules else len(self._node.rows)

@@ -7,6 +7,7 @@ from conventions.words.tokens import Cursor
 from conventions.words.vocabulary import Sense
 
 LONGEST_SUIT = 8  # That a meaning is likely to name. Any higher figure is not a length.
+_FURTHEST = 8  # That a number in brackets may be from the one that it stretches.
 LIMITS = (
     *(Sense.EXACTLY, Sense.AT_LEAST, Sense.AT_MOST),
     *(Sense.OVER, Sense.UNDER, Sense.MINIMUM, Sense.MAXIMUM),
@@ -45,8 +46,8 @@ class Figure(NamedTuple):
 _ANY_NUMBER = Figure((0,), 0, 0, limit=Sense.AT_LEAST)
 
 
-def _in_brackets(cursor: Cursor) -> list[int]:
-    """Passes "(11)", "(bad 18)" or "(10-11)"."""
+def _in_brackets(cursor: Cursor, after: int | None = None) -> list[int]:
+    """Passes "(11)", "(bad 18)" or "(10-11)", but not the shape in "10-15 (31)(45)"."""
     start = cursor.at
     if cursor.take("("):
         cursor.take_a(Sense.QUALITY)
@@ -55,7 +56,8 @@ def _in_brackets(cursor: Cursor) -> list[int]:
         while len(numbers) < 2 and (number := cursor.take_a(Sense.NUMBER)):
             numbers.append(int(number.text))
             _ = cursor.take("-") or cursor.take("/")
-        if numbers and cursor.take(")"):
+        is_near = after is None or all(abs(number - after) <= _FURTHEST for number in numbers)
+        if numbers and is_near and cursor.take(")"):
             return numbers
     cursor.at = start
     return []
@@ -117,7 +119,7 @@ def _numbers(cursor: Cursor) -> Figure | None:
         if not number or (before and not number.is_glued and min(before) < LONGEST_SUIT):
             return None
         numbers.append(int(number.text))
-        others += _in_brackets(cursor)
+        others += _in_brackets(cursor, after=numbers[-1])
         has_plus = _plus(cursor)
         cursor.take("(", "-", ")")
         joint = _joint(cursor, numbers[-1], has_dash)

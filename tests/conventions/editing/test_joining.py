@@ -43,6 +43,13 @@ def test_a_repeated_call_is_text_and_every_other_row_keeps_its_auction():
     assert "> 1N! = Strong\n  > and flat\n" in both.note.body
 
 
+@pytest.mark.parametrize("row", ["1N = 12-14", "#SEAT 3\n1N = 12-14"])
+def test_a_call_that_has_a_promise_keeps_its_meaning(row):
+    both = Both("1N = 15-17 {~ hcp 15-17}", f"2S = Weak\n{row}")
+    assert both.listed == ["1N = 12-14"]
+    assert both.after("P") == {"1N": "15-17", "2S": "Weak"}
+
+
 def test_a_bare_call_that_only_leads_to_other_rows_is_not_listed():
     both = Both("1N = Weak {hcp 12-14}", "1N\n  2C = Stayman")
     assert (both.listed, both.after("1N")) == ([], {"2C": "Stayman"})

@@ -82,6 +82,7 @@ def test_a_table_in_a_quotation_with_other_line_endings():
     "tables",
     [
         ("1N = Strong", "1N = 12-14"),
+        ("1N = 15-17 {~ hcp 15-17}", "1N = 12-14"),
         ("#SEAT 12\n1N = 15-17", "#VUL N0\n1N = 12-14"),
         ("1N = 15-17", "1N = Odd {hcp 0-3, to play}"),
     ],

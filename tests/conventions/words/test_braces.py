@@ -36,6 +36,8 @@ def cases(table):
     1N | less than 8 | ~ hcp 0-7
     1N | 8 hcp or less | ~ hcp 0-8
     1H | (10)12-17 | ~ hcp 10-17
+    2D | 11-15 (41)44 | ~ hcp 11-15, shape 4=1=4=4 or shape 1=4=4=4
+    1N | 12-14 (5332) | ~ hcp 12-14, shape 5332
     1N | about 8-10(11) | ~ hcp 8-11
     1N | ~8-10 | ~ hcp 7-11
     1N | 9/10+ | ~ hcp 9+
