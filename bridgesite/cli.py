@@ -62,7 +62,7 @@ def main() -> None:
         environment.database()
         environment.public_url()
         data.secret_key()
-        if command not in STORES_NOTHING:
+        if command not in STORES_NOTHING or any(each.startswith("--system") for each in sys.argv):
             _prepare_data()
         execute_from_command_line()
     except ImproperlyConfigured as error:

@@ -85,3 +85,8 @@ def test_other_devices_are_offered_the_home_network_first(monkeypatch):
     assert origins("0.0.0.0", 8000) == ("http://127.0.0.1:8000", lan)
     assert origins("10.0.0.7", 8000) == (lan[0], lan[:1])
     assert origins("::1", 8000) == ("http://[::1]:8000", [])
+
+
+def test_a_systems_relay_is_bid_before_the_first_start(tmp_path):
+    result = Site(tmp_path / "data").run("relay", "--system", "tosr", "6.KQT32.T63.KQ94")
+    assert result.stdout.startswith("1C-")
