@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from conventions.auction import Auction, Seat
 from conventions.call import PASS, Call
+from conventions.condition.plain import in_a_line
 from conventions.deals.bidding import next_call
 from conventions.deals.checking import has_untested_meaning
 from conventions.deals.dealing import untested
@@ -18,12 +19,13 @@ from conventions.drills.targets import Target, next_ask
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.notation import read_call
-from conventions.suggestions.promised import best_kept
+from conventions.suggestions.promised import best_kept, is_too_short
 from conventions.summary import summary_of
 from conventions.system import Position
-from conventions.system.agreement import Choice
+from conventions.system.agreement import Choice, Reading
 from conventions.system.reasons import mismatch, reason_for_choice, reasons_against
-from conventions.wording import listed
+from conventions.tables.naturalness import Nature, Said, nature_of
+from conventions.wording import counted, listed
 
 
 def is_decision(position: Position) -> bool:
@@ -107,38 +109,60 @@ class BidTheHand(Exercise):
         assert option is not None
         return f"{call}: {summary_of(self._position, option).text}"
 
+    def _doubt(self, reading: Reading, hand: Hand) -> str:
+        """Why the call may be wrong although the hand keeps its promise, if it may."""
+        call = reading.call
+        if not is_too_short(self._position, hand, reading):
+            return ""
+        if call.suit is None:
+            held = "a singleton" if min(hand.shape) else "a void"
+        elif (
+            nature_of(self.auction.then(call).sequence, Said(reading.meaning)) is Nature.ARTIFICIAL
+        ):
+            return ""
+        else:
+            held = counted(hand.shape[call.suit], call.suit.plural.removesuffix("s"))
+        return f"But it has {held}, and {call} looks natural."
+
     def _mark_by_promises(self, call: Call) -> Marking:
         position, hand = self._position, self.hands[self.auction.player]
         option = position.option(call)
-        is_kept = any(
-            r.call == call and r.promise and r.promise.allows(hand) for r in position.promised
-        )
+        kept = [
+            (self._doubt(reading, hand), in_a_line(promise))
+            for reading in position.promised
+            if reading.call == call and (promise := reading.promise) and promise.allows(hand)
+        ]
+        doubt, promised = min(kept, default=("", ""))
+        keeps = f"This hand keeps what {call} promises: {promised}."
+        is_right = bool(kept) and not doubt
         is_ruled_out = (call == PASS and position.is_forced) or (
             option is not None
             and call not in self._choice.also
             and not has_untested_meaning(option)
         )
-        shown = call if is_kept else self.solution
+        shown = call if is_right else self.solution
         if is_ruled_out:
             reasons = [mismatch(position, hand, call)]
+        elif doubt:
+            reasons = [f"{keeps} {doubt}"]
         elif option is None:
             reasons = [f"The notes do not mention {call} here."]
         else:
             reasons = [f"{self._line(call)}. There is no promise to check that against."]
         agreed = position.option(shown)
         assert agreed is not None
-        goes_on = (
-            f"The hand suits {self._line(self.solution)} as well, and the drill goes on from that."
-        )
+        remarks = [keeps, "Nothing else was checked."] if is_right else []
+        if shown != self.solution:
+            remarks.append(f"It suits {self.solution} as well, and the drill goes on from that.")
         return Marking(
-            is_kept,
+            is_right,
             answer=self._line(shown),
-            reasons=[] if is_kept else reasons,
+            reasons=[] if is_right else reasons,
             topics=agreed.topics,
             rules=rules_behind(self.system, Target(self.auction, shown)),
-            is_counted=is_kept or is_ruled_out,
+            is_counted=is_right or is_ruled_out,
             lead="The hand keeps the promise of",
-            remark="" if shown == self.solution else goes_on,
+            remark=" ".join(remarks),
         )
 
     def mark(self, answer: str) -> Marking:

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import log2
 
-from conventions.call import STRAINS, Call
-from conventions.condition import Condition
+from conventions.call import PASS, STRAINS, Call
+from conventions.condition import Condition, read_condition
 from conventions.condition.plain import in_a_line
 from conventions.condition.terms import Between
 from conventions.hand import Hand
@@ -26,7 +26,9 @@ from conventions.wording import listed
 
 _SAMPLE = 4000
 _TO_OPEN, _TO_RESPOND = 12, 6  # HCP
+_REAL_SUIT = 4  # Cards. Systems differ on whether a natural bid needs more.
 _ONE_NOTRUMP = Call.bid(1, None)
+_BALANCED = read_condition("balanced")
 # HCP with the least that partner has shown.
 _TOGETHER = {Force.GAME_FORCING: range(23, 41), Force.INVITATIONAL: range(21, 25)}
 # Words that a promise without strength, or without shape, has plainly left out.
@@ -109,8 +111,50 @@ def _shape_suits(position: Position, hand: Hand, reading: Reading) -> bool:
     return hand.shape[suit] >= usual.lengths[suit][0]
 
 
+def _least_lengths(promise: Condition) -> list[int]:
+    cells = bounds_of(promise).may
+    return [low for low, _ in ranges_of(cells).lengths] if cells else [0] * 4
+
+
+@lru_cache(maxsize=1 << 10)
+def _leaves_suits_open(promise: Condition) -> bool:
+    """Whether it speaks of no one suit, and allows a singleton in any."""
+    numbers = (n for term in promise.terms() if isinstance(term, Between) for n in term.numbers)
+    return all(number.suit is None for number in numbers) and max(_least_lengths(promise)) < 2
+
+
+def _looks_natural(reading: Reading) -> bool:
+    return reading.call.is_bid and not reading.alert and reading.kind is None
+
+
+def _is_loose(reading: Reading) -> bool:
+    """Whether it looks natural, and its promise does not say which suits it shows."""
+    return bool(_looks_natural(reading) and reading.promise and _leaves_suits_open(reading.promise))
+
+
+def _is_one_notrump_response(position: Position, call: Call) -> bool:
+    calls = position.auction.calls
+    has_only_passed = all(each == PASS for each in calls[-4::-4])
+    return call == _ONE_NOTRUMP and has_only_passed and any(each.is_bid for each in calls[-2::-4])
+
+
+def is_too_short(position: Position, hand: Hand, reading: Reading) -> bool:
+    """Whether only a loose promise allows the bid: a suit that is not held, or notrump with a
+    singleton. A response of 1NT may have any shape.
+    """
+    call = reading.call
+    if not _is_loose(reading):
+        return False
+    if call.suit is None:
+        return min(hand.shape) < 2 and not _is_one_notrump_response(position, call)
+    usual = _usual(position, call)
+    return bool(usual and hand.shape[call.suit] < min(usual.lengths[call.suit][0], _REAL_SUIT))
+
+
 def _suits(position: Position, hand: Hand, reading: Reading, promise: Condition) -> bool:
     if not (promise.allows(hand) and position.auction.allows(reading.call)):
+        return False
+    if is_too_short(position, hand, reading):
         return False
     if not (_gives_strength(promise) or _strength_suits(position, hand, reading)):
         return False
@@ -123,12 +167,36 @@ def _suit_preference(hand: Hand, call: Call) -> tuple[int, int]:
     return -length, (call.suit or 0) if length >= 5 else 0
 
 
+def _shows_its_suit(reading: Reading) -> bool:
+    suit, promise = reading.call.suit, reading.promise
+    if suit is None or promise is None or not _looks_natural(reading):
+        return False
+    return _leaves_suits_open(promise) or _least_lengths(promise)[suit] >= 3
+
+
+def _gives_way(hand: Hand, reading: Reading, other: Reading) -> bool:
+    """Whether a player would bid the other's suit instead. A loose promise is broad only for
+    what it leaves unsaid, so breadth cannot decide that.
+    """
+    if not _shows_its_suit(other):
+        return False
+    if reading.call.suit is None:
+        return _is_loose(reading) and not _BALANCED.allows(hand)
+    return (
+        _shows_its_suit(reading)
+        and (_is_loose(reading) or _is_loose(other))
+        and other.call.level == reading.call.level
+        and _suit_preference(hand, other.call) < _suit_preference(hand, reading.call)
+    )
+
+
 def best_kept(position: Position, hand: Hand) -> Reading | None:
     """The narrowest promise that the hand keeps, among the calls that it seems to suit."""
+    suited = [r for r in position.promised if r.promise and _suits(position, hand, r, r.promise)]
     kept = [
-        (_breadth(promise), _suit_preference(hand, reading.call), reading.call, reading)
-        for reading in position.promised
-        if (promise := reading.promise) and _suits(position, hand, reading, promise)
+        (_breadth(reading.promise), _suit_preference(hand, reading.call), reading.call, reading)
+        for reading in suited
+        if not any(_gives_way(hand, reading, other) for other in suited)
     ]
     return min(kept, key=lambda each: each[:3])[3] if kept else None
 

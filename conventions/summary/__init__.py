@@ -5,6 +5,7 @@ It may be looser than the rule, but is never tighter.
 
 facts     what is true of every hand that makes a call
 meanings  which of a call's several meanings are said, and in what order
+repeats   whether a promise says any more than its row's words
 scan      the step of an answer about honours
 line      a Summary, and how it is fitted to a length
 cutting   shorter and shorter forms of a meaning's words

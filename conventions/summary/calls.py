@@ -17,6 +17,7 @@ from conventions.summary.facts import Place, Shown
 from conventions.summary.forces import with_force
 from conventions.summary.line import Summary
 from conventions.summary.meanings import Meant, is_in_words, said
+from conventions.summary.repeats import only_repeats_words
 from conventions.summary.scan import scan_summary
 from conventions.system import Explained, Option, Position
 from conventions.system.agreement import Reading
@@ -54,6 +55,8 @@ def _from_rows(
     if len(meanings) > 1:
         meanings.sort(key=lambda meant: -number_in(meant.cells, NO_CARDS))
     words = said(meanings) if meanings else []
+    if all(map(only_repeats_words, reached)):
+        return Summary(tuple(words))
     conditions = [reading.stated for reading in reached if reading.stated]
     shown = Shown(call, reduce(or_, by_words.values()), before, conditions)
     facts = shown.facts()
@@ -61,7 +64,8 @@ def _from_rows(
         # What is left when unlike meanings are merged would be read as part of the last of them.
         facts = [fact for fact in facts if fact.place is not Place.LENGTH or fact.figures[0] >= 4]
     elif is_opening and not any(fact.place is Place.LENGTH for fact in facts):
-        facts += shown.length_warning()
+        # A promise that is silent on shape does not say that any will do.
+        facts += [] if any(reading.promise for reading in reached) else shown.length_warning()
     if len(words) == 1:
         facts = [fact for fact in facts if not is_in_words(fact, words[0])]
     return Summary(tuple(words), tuple(facts))

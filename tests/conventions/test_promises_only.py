@@ -13,6 +13,7 @@ from conventions.drills.planning import Plan
 from conventions.drills.targets import Target
 from conventions.notation import read_auction, read_call, read_hand
 from conventions.suggestions.promised import best_kept
+from conventions.summary import summary_of
 from conventions.tables import compile_system
 
 NOTES = """```bids
@@ -128,3 +129,67 @@ def test_a_review_says_how_far_a_promise_goes(call, said):
 def test_a_force_where_the_words_end_is_a_gap_and_no_fault():
     found = audit_notes({"all": NOTES})
     assert [(each.auction.slug, each.admitted) for each in found] == [("1H-2C", True)]
+
+
+LOOSE_ROWS = """```bids
+1C = Strong, any shape {~ hcp 16+}
+1D = 11-15 {~ hcp 11-15, D 4+}
+1H = 11-17, unbalanced {~ hcp 11-17, unbalanced}
+1S = Opening {~ hcp 11-17}
+  1N = 6-10 {~ hcp 6-10}
+1N = 14-17 {~ hcp 14-17}
+  2D = 5♥s {~ H 5+}
+  2H = 5♠s {~ S 5+, hcp 8+}
+  2S = 0-7 {~ hcp 0-7}
+  3C = Maximum, 1345 {~ shape 5431}
+  3H = 4 hearts, GF {~ H 4+, game forcing}
+  3S = 4 spades {~ S 4}
+```"""
+LOOSE, _ = compile_system([("all", LOOSE_ROWS)])
+SHORT_HEART = "AKJ84.3.KQ72.Q84"  # 15 HCP.
+
+
+@pytest.mark.parametrize(
+    ("calls", "hand", "expected"),
+    [
+        ("", SHORT_HEART, "1S"),
+        ("", "AKJ842.K3.KQ7.84", "1S"),
+        ("", "AKJ8.Q32.KQ7.842", "1N"),
+        ("", "AKJ8.3.KQ742.Q84", "1D"),
+        ("1S", "3.K842.Q742.Q842", "1N"),
+    ],
+)
+def test_among_loose_promises_the_call_is_one_that_a_player_would_make(calls, hand, expected):
+    assert best_kept(LOOSE.position(read_auction(calls)), read_hand(hand)).call.slug == expected
+
+
+@pytest.mark.parametrize(
+    ("hand", "answer", "is_right", "said"),
+    [
+        (SHORT_HEART, "1S", True, "what 1♠ promises: 11–17 HCP. Nothing else was checked."),
+        (SHORT_HEART, "1H", False, "But it has 1 heart, and 1♥ looks natural."),
+        (SHORT_HEART, "1N", False, "But it has a singleton"),
+        ("AKJ84.K84.KQ72.3", "1C", True, "16+ HCP. Nothing else was checked."),
+    ],
+)
+def test_a_drill_says_only_what_it_knows_of_a_loose_promise(hand, answer, is_right, said):
+    marking = BidTheHand(LOOSE, read_auction(""), {WEST: read_hand(hand)}).mark(answer)
+    assert (marking.right, marking.is_counted) == (is_right, is_right)
+    assert said in " ".join([marking.remark, *marking.reasons])
+
+
+@pytest.mark.parametrize(
+    ("calls", "call", "line"),
+    [
+        ("", "1S", "Opening: 11–17 HCP"),
+        ("1N", "2D", "5♥s"),
+        ("1N", "2H", "5♠s: 5+ ♠, 8+ HCP"),
+        ("1N", "2S", "0-7"),
+        ("1N", "3C", "Maximum, 1345"),
+        ("1N", "3H", "4 hearts, GF"),
+        ("1N", "3S", "4 spades: exactly 4 ♠"),
+    ],
+)
+def test_a_summary_neither_repeats_the_words_nor_adds_to_the_promise(calls, call, line):
+    position = LOOSE.position(read_auction(calls))
+    assert summary_of(position, position.option(read_call(call))).text == line
