@@ -342,6 +342,11 @@ def read_words(notes: Notes, system: WrittenSystem | None = None) -> WordsRead:
     return _Proposer(notes, system or compile_system(notes)[0]).read()
 
 
+def rows_with_only_words(system: WrittenSystem) -> int:
+    """How many written rows have words, but no condition or promise."""
+    return sum(_has_only_words(first) for first, *_ in _rows_by_origin(system).values())
+
+
 def with_promises(notes: Notes) -> tuple[list[tuple[str, str]], int]:
     """The notes with every proposal added, and the number of rows that have changed."""
     proposals = read_words(notes).proposals

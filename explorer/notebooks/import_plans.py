@@ -8,7 +8,8 @@ from typing import NamedTuple
 from conventions.editing.joining import SetAside, Texts, joined
 from conventions.editing.promises import Proposal, add_promises, read_words
 from conventions.errors import Unreadable
-from conventions.formats.imports.result import Imported, ImportedNote, Question
+from conventions.formats.imports.choices import Place
+from conventions.formats.imports.result import Imported, ImportedNote, Question, Trouble, Unread
 from conventions.lazy import cached_property
 from conventions.system import Node, Row
 from conventions.tables import WrittenSystem
@@ -73,6 +74,31 @@ class Plan:
     @property
     def open_questions(self) -> list[Question]:
         return [question for question in self.imported.questions if not question.is_answered]
+
+    @cached_property
+    def waiting_rows(self) -> dict[Place, list[Unread]]:
+        """By the place of each open question, the rows that define nothing until it is answered.
+
+        They are its first row, and the later ones in that file which have the same cause.
+        """
+        waiting: dict[Place, list[Unread]] = {each.place: [] for each in self.open_questions}
+        by_cause: dict[tuple[str, str], list[Unread]] = {}
+        for unread in self.imported.lines_with(Trouble.NOT_UNDERSTOOD):
+            place, cause = Place(unread.file, unread.line), (unread.file, unread.cause)
+            if place in waiting:
+                by_cause[cause] = waiting[place]
+            if cause in by_cause:
+                by_cause[cause].append(unread)
+        return waiting
+
+    @cached_property
+    def unread(self) -> list[Unread]:
+        """The lines to list, less those that are listed with a question."""
+        waiting = {row for rows in self.waiting_rows.values() for row in rows}
+        return [unread for unread in self.imported.unread if unread not in waiting]
+
+    def lines_with(self, trouble: Trouble) -> list[Unread]:
+        return [unread for unread in self.unread if unread.trouble is trouble]
 
     @property
     def repeats(self) -> list[SetAside]:

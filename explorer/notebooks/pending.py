@@ -106,7 +106,8 @@ def start(owner: User, files: Mapping[str, bytes], into: str = "") -> PendingImp
     """Keeps an upload. One that is sent again is found again. Raises Unreadable."""
     files = {plain_path(name): data for name, data in files.items()}
     check_size(sum(map(len, files.values())), len(files))
-    Upload(files, Choices())  # No choice could mend a zip that is damaged or too large.
+    # No choice could mend a PDF, or a zip that is damaged or too large.
+    Upload(files, Choices()).check_formats()
     fresh = PendingImport(owner=owner, label=_label(files))
     _pack(fresh, files)
     with one_editor():

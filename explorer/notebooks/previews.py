@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 from django.contrib.auth.models import User
 
 from conventions.errors import BridgeError, Unreadable
-from conventions.formats.imports.choices import Choices
+from conventions.formats.imports.choices import Choices, Format
 from conventions.formats.imports.result import Imported
+from conventions.formats.imports.titles import title_in
 from conventions.formats.imports.upload import Upload
 from conventions.formats.notes import read_notes
 from explorer import access
@@ -19,9 +20,9 @@ from explorer.locks import Overtaken, check_then_write, one_editor
 from explorer.models import ImportReport, Notebook, PendingImport
 from explorer.notebooks.boxes import Said, choices_of, wishes_of
 from explorer.notebooks.caches import MEGABYTE, SizedCache
-from explorer.notebooks.import_plans import Plan, plan_for
+from explorer.notebooks.import_plans import PASTED, Plan, plan_for
 from explorer.notebooks.importing import CheckedImport
-from explorer.notebooks.pending import files_of, find, is_imported
+from explorer.notebooks.pending import files_of, find, is_imported, pasted_text
 
 T = TypeVar("T")
 
@@ -112,7 +113,10 @@ def plan_of(pending: PendingImport) -> Plan:
     choices, into = choices_of(pending.said), target_of(pending.said, pending.owner)
 
     def read() -> Imported:
-        return read_notes(files_of(pending), choices)
+        imported = read_notes(files_of(pending), choices)
+        if imported.title != PASTED or imported.format is Format.BBOALERT:
+            return imported
+        return imported._replace(title=title_in(pasted_text(pending) or "") or PASTED)
 
     return _once(
         pending,

@@ -10,6 +10,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.db.models import CharField
+from django.db.models.functions import Cast
 from django.http import Http404
 from reversion.models import Version
 
@@ -138,9 +140,14 @@ def is_undone(edit: Edit, stored: Compiled) -> bool:
 
 
 def latest_step(notebook: Notebook) -> Edit | None:
-    """One edit of the step that last added promises, unless any have been taken back since."""
+    """One edit of the step that last added promises to a note that is still there, unless any have
+    been taken back since.
+    """
     steps = Edit.objects.filter(notebook=notebook).select_related("after__revision", "user")
-    added = steps.filter(after__revision__comment__startswith=_ADDED).first()
+    notes = notebook.notes.values(as_text=Cast("pk", CharField()))
+    added = steps.filter(
+        after__revision__comment__startswith=_ADDED, after__object_id__in=notes
+    ).first()
     undone = steps.filter(after__revision__comment__startswith=_UNDID)
     return added if added and not undone.filter(pk__gt=added.pk).exists() else None
 

@@ -20,7 +20,7 @@ from explorer.notebooks.pending import pasted_text, text_digest
 from explorer.pages.import_tree import Tree, tree_at
 
 PER_PAGE = 20
-ROWS_SHOWN = 4  # Of a table whose auction is asked for.
+ROWS_SHOWN, ROWS_SENT = 4, 200  # Of a table whose auction is asked for.
 LONGEST_MENDED = 5000  # A longer line is mended in its file.
 MOST_CALLS_PROMISED = 5000  # In a larger import, reading the words would slow every mend.
 
@@ -62,7 +62,8 @@ class Asked(NamedTuple):
     box: str
     answer: str
     rows: Sequence[str]
-    more_rows: int
+    later_rows: Sequence[str]  # Those that are folded away.
+    more_rows: int  # Those past the limit on that.
 
 
 class Group(NamedTuple):
@@ -118,7 +119,7 @@ class Preview:
     def _lists(self) -> dict[str, Sequence[Any]]:
         lists: dict[str, Sequence[Any]] = {"mended": sorted(self.choices.mended)}
         if plan := self.plan:
-            lists |= {kind: _by_line(plan.imported.lines_with(kind)) for kind in Trouble}
+            lists |= {kind: _by_line(plan.lines_with(kind)) for kind in Trouble}
             lists |= {"questions": plan.imported.questions, "notes": plan.notes}
             lists |= {"repeats": plan.repeats, "misfits": plan.misfits}
             lists["options"] = _groups(plan.imported.switches)
@@ -160,18 +161,21 @@ class Preview:
             for same in self.paged
         ]
 
+    def _asked(self, question: Question) -> Asked:
+        waiting = self.plan.waiting_rows.get(question.place, []) if self.plan else []
+        rows = [row.text for row in waiting] or question.rows
+        return Asked(
+            question,
+            LineBox.AUCTION.at(question.place),
+            self.choices.auctions.get(question.place, ""),
+            rows[:ROWS_SHOWN],
+            rows[ROWS_SHOWN:ROWS_SENT],
+            len(rows[ROWS_SENT:]),
+        )
+
     @property
     def questions(self) -> list[Asked]:
-        return [
-            Asked(
-                question,
-                LineBox.AUCTION.at(question.place),
-                self.choices.auctions.get(question.place, ""),
-                question.rows[:ROWS_SHOWN],
-                len(question.rows[ROWS_SHOWN:]),
-            )
-            for question in self.paged
-        ]
+        return [self._asked(question) for question in self.paged]
 
     @property
     def shows_promises(self) -> bool:

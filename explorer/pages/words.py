@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
 
-from conventions.editing.promises import Proposal, Withheld
+from conventions.editing.promises import Proposal, Withheld, rows_with_only_words
 from explorer.location import Location
 from explorer.models import Edit, Note
 from explorer.notebooks.caches import per_revision
@@ -39,6 +39,7 @@ class WordsPage(NamedTuple):
     contents: list[tuple[Note, int, int]]  # Each note, with its proposals' number and first page.
     withheld: list[tuple[Withheld, str]]  # The first few, each with its note's address.
     withheld_count: int
+    unread_count: int  # Rows in whose words no promise was found.
     latest: Edit | None
 
 
@@ -75,6 +76,8 @@ def words_page(location: Location, number: str | None, ticked: Collection[str]) 
     for slug, rows in whole.items():
         contents.append((notes[slug], len(rows), 1 + earlier // PER_PAGE))
         earlier += len(rows)
+    system = location.compiled.system
+    only_words = per_revision(notebook, "only words", lambda: rows_with_only_words(system))
     return WordsPage(
         paged,
         offered,
@@ -82,5 +85,6 @@ def words_page(location: Location, number: str | None, ticked: Collection[str]) 
         contents,
         [(row, location.note_url(row.note)) for row in withheld[:WITHHELD_SHOWN]],
         len(withheld),
+        max(only_words - len(proposals) - len(withheld), 0),
         latest_step(notebook),
     )

@@ -15,6 +15,7 @@ from explorer.forms import read_id
 from explorer.location import Location
 from explorer.models import ImportReport, Notebook, Role
 from explorer.notebooks import importing
+from explorer.notebooks.import_reports import with_notes
 
 
 def _report(notebook: Notebook, pk: int | None) -> ImportReport:
@@ -30,10 +31,13 @@ def _report(notebook: Notebook, pk: int | None) -> ImportReport:
 def report(request: HttpRequest, system: str, pk: int | None = None) -> HttpResponse:
     notebook = access.system_for(request, system, Role.EDITOR)
     found = _report(notebook, pk)
+    first_added = importing.added_notes(found).defer("body").first()
     context = {
         "location": Location(notebook),
         "report": found,
-        "first_added": importing.added_notes(found).defer("body").first(),
+        "first_added": first_added,
+        "is_undone": bool(found.added) and first_added is None,
+        "lists": with_notes(found),
         "others": notebook.import_reports.exclude(pk=found.pk).defer("lists", "added"),
     }
     return render(request, "import/report.html", context)

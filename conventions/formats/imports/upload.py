@@ -14,8 +14,12 @@ from conventions.formats.imports.choices import Choices
 MAX_BYTES = 10 * 1024 * 1024
 MAX_FILES = 500
 
-# PBN, PDF and RTF may hold lines that pass for rows.
-_OTHER_FORMAT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:% ?PBN|%PDF-|\[\w+ +"|\{\\rtf)')
+# These may hold lines that pass for rows: PBN and LIN; and PDF, RTF and older Word.
+_BOARDS = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:% ?PBN|\[\w+ +"|(?:pn|md|qx|vg|st)\|)')
+_DOCUMENT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:%PDF-|\{\\rtf|\xd0\xcf\x11\xe0)")
+_FOR_REVIEW = (
+    "It holds boards, not notes. To check them against a system, open it and choose Review."
+)
 _NOT_NOTES = "It is not BML, Markdown, BBOalert or plain text. Copy its text, and paste that."
 
 
@@ -86,13 +90,21 @@ class Upload:
         self._encodings: dict[str, str] = {}
 
     def is_other_format(self, name: str) -> bool:
-        return bool(_OTHER_FORMAT.match(self.data[name]))
+        return bool(_BOARDS.match(self.data[name]) or _DOCUMENT.match(self.data[name]))
+
+    def _refusal(self, name: str) -> Unreadable:
+        return no_tables(name, _FOR_REVIEW if _BOARDS.match(self.data[name]) else _NOT_NOTES)
+
+    def check_formats(self) -> None:
+        """Raises Unreadable if every file is in a format that cannot be imported."""
+        if all(map(self.is_other_format, self.data)):
+            raise self._refusal(next(iter(self.data)))
 
     def text(self, name: str) -> str:
         """With LF for each line's end, and with the pair's mends. Raises Unreadable."""
         if name not in self._texts:
             if self.is_other_format(name):
-                raise no_tables(name, _NOT_NOTES)
+                raise self._refusal(name)
             text, self._encodings[name] = read_text(self.data[name], name, self.choices.encoding)
             self._texts[name] = self._mended(name, text)
         return self._texts[name]

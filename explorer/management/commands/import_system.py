@@ -15,7 +15,7 @@ from django.template.defaultfilters import pluralize
 from conventions.errors import BridgeError
 from conventions.formats.encoding import CODE_PAGES, read_encoding
 from conventions.formats.imports.choices import Choices, Format, Place
-from conventions.formats.imports.result import Imported, Question, Trouble
+from conventions.formats.imports.result import Imported, Question, Trouble, Unread
 from conventions.formats.imports.upload import MAX_BYTES, check_size, plain_path
 from conventions.formats.notes import read_notes
 from explorer import access
@@ -93,11 +93,13 @@ def _faults(choices: Choices, imported: Imported) -> Iterator[str]:
             yield f"The option “{name}” cannot be {'on' if is_on else 'off'} with those others."
 
 
-def _asking(question: Question) -> Iterator[str]:
+def _asking(question: Question, rows: Sequence[Unread]) -> Iterator[str]:
     file, line = question.place
     under = f" under “{question.heading}”" if question.heading else ""
     yield f"{file}:{line}: which auction comes before the table{under}?"
-    yield from (f"    {row}" for row in question.rows[:2])
+    if rows:
+        yield f"  These rows stay as text, since {rows[0].cause}"
+    yield from (f"    {row.file}:{row.line}: {row.text}" for row in rows)
     for auction in question.offers or ["AUCTION"]:
         yield f"  --auction {shlex.quote(f'{file}:{line}={auction}')}"
 
@@ -119,7 +121,7 @@ def _existing(slug: str, user: User | None) -> Notebook:
 
 
 def _counts(plan: Plan) -> str:
-    unread, clashes, doubts = (len(plan.imported.lines_with(trouble)) for trouble in Trouble)
+    unread, clashes, doubts = (len(plan.lines_with(trouble)) for trouble in Trouble)
     return (
         f"with {unread} line{pluralize(unread)} not understood, {clashes} defining a call again "
         f"and {doubts} that could be read two ways"
@@ -204,9 +206,10 @@ class Command(StorageCommand):
         return check_then_write(attempt)
 
     def list_lines(self, plan: Plan) -> None:
-        lines = [str(unread) for unread in plan.imported.unread]
+        lines = [str(unread) for unread in plan.unread]
         lines += [f"{row.note}: {row.cause}: {row.text}" for row in plan.set_aside]
-        lines += [line for question in plan.open_questions for line in _asking(question)]
+        for question in plan.open_questions:
+            lines += _asking(question, plan.waiting_rows[question.place])
         for line in lines:
             self.stderr.write(_printable(line), str)
 
@@ -226,7 +229,11 @@ class Command(StorageCommand):
         calls, notes = plan.call_count, f"{len(plan.notes)} note{pluralize(len(plan.notes))}"
         lines.append(f"Read as {plan.imported.format.label}: {calls} call{pluralize(calls)}.")
         if asked := len(plan.open_questions):
-            lines.append(f"Tables that stay as text until --auction is given: {asked}.")
+            rows = sum(map(len, plan.waiting_rows.values()))
+            lines.append(
+                f"Tables that stay as text until --auction is given: {asked}, "
+                f"with {rows} row{pluralize(rows)}."
+            )
         if plan.set_aside:
             lines.append(
                 f"Rows that stay as text, so that the system’s own stand: {len(plan.set_aside)}."

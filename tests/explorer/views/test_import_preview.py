@@ -164,6 +164,56 @@ def test_the_report_keeps_a_question_that_was_not_answered(client):
     assert "Our asking bid" in report
 
 
+def test_a_row_that_waits_for_an_answer_is_listed_once_with_its_question(client):
+    rows = "\n  - 2S: Deeper\n- 2N: Third\n- 3C: Fourth\n- 3D: Last"
+    page = paste(client, UNCLEAR.replace("Clubs", "Clubs\n  - 1C: Too low") + rows)
+    assert "3D: Last" in page.text
+    page = press(client, page, LINES)
+    assert [name for name in boxes_of(page) if name.startswith("mend")] == [FOUR]
+    assert page.text.index("1C: Too low") < page.text.index("the line before it")
+    report = press(client, page, "import").text
+    assert "1 line not understood" in report
+    assert [report.count(row) for row in ("2D: None", "2S: Deeper", "3D: Last")] == [1, 1, 1]
+    links = [report.index(f"/note/{note.pk}/change/") for note in Note.objects.all()]
+    assert links[1] < report.index("Too low") < links[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        (b"%PDF-1.4", "Copy its text"),
+        (b"{\\rtf1 1C = Clubs}", "Copy its text"),
+        (b'[Event "Club"]', "choose Review"),
+        (b"pn|a,b,c,d|md|1SA|", "choose Review"),
+    ],
+)
+def test_a_file_of_another_kind_is_refused_before_it_takes_a_place(client, content, advice):
+    assert advice in send(client, content, "ours").text
+    assert not PendingImport.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("start", "name"),
+    [
+        ("Ann and Bob\n\nOpening bids", "Ann and Bob"),
+        ("Club night system\n", "Club night system"),
+        ("Opening bids", "Our system"),
+        ("We play five-card majors.\n\nOpenings", "Our system"),
+    ],
+)
+def test_pasted_text_is_named_by_a_first_line_that_is_a_title(client, start, name):
+    assert boxes_of(paste(client, f"{start}\n1C: Clubs\n1D: Diamonds"))["name"] == name
+
+
+def test_read_the_words_counts_the_rows_that_it_cannot_read(client):
+    press(
+        client, paste(client, "#+TITLE: Ours\n\n1N = 15-17\n  2C = Stayman\n  2D = Odd"), "import"
+    )
+    page = client.get("/s/ours/words/").text
+    assert "nothing more to accept" in page
+    assert "in the words of 2 rows" in page
+
+
 def test_options_are_picked(client):
     text = b"BBOalert\nOption,NT a\n,1N,weak\nOption,NT b\n,1N,strong\nOption,Multi\n,2D,multi"
     typed = {"one-of:option:NT%20a": "option:NT%20b", "option:Multi": None}
@@ -211,7 +261,10 @@ def test_notes_are_added_as_one_edit_that_can_be_undone(client, ours):
     needy = NoteFactory(notebook=ours, body="```bids\n2N-\n#AS AFTER 1N\n```")
     assert "has come to need" in client.post(undo).text
     needy.delete()
-    client.post(undo)
+    assert "given the promise" in report.text
+    assert "/words/undo/" in client.get("/s/ours/words/").text
+    assert "given the promise" not in client.post(undo, follow=True).text
+    assert "/words/undo/" not in client.get("/s/ours/words/").text
     assert list(ours.notes.all()) == [own]
 
 
