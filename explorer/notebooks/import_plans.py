@@ -73,7 +73,8 @@ class Plan:
 
     @property
     def open_questions(self) -> list[Question]:
-        return [question for question in self.imported.questions if not question.is_answered]
+        """Those whose tables stay as text."""
+        return [each for each in self.imported.questions if not (each.is_answered or each.taken)]
 
     @cached_property
     def waiting_rows(self) -> dict[Place, list[Unread]]:

@@ -36,7 +36,7 @@ class Unread(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A table whose auction is not clear. Until the pair gives one, its rows are unread."""
+    """A table whose auction is not clear. Its rows are unread, unless one was `taken`."""
 
     place: Place  # Of its first row.
     heading: str  # The words over it.
@@ -44,6 +44,7 @@ class Question(NamedTuple):
     offers: Sequence[str] = ()  # Auctions that it may follow, to be given with one tap.
     is_answered: bool = False
     objection: str = ""  # Why the answer that was given cannot be used.
+    taken: str = ""  # The auction after which its rows are read meanwhile, if there is one.
 
 
 class Switch(NamedTuple):

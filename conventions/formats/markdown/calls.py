@@ -20,7 +20,7 @@ _STRAIN = rf"(?:{_NOTRUMP}|[♣♦♥♠]{{1,4}}|[oO][Mm]|[CDHS]{{1,4}}|[cdhsNnM
 # "4 hearts" is a length, but "4 Hearts" and "1 heart" are bids.
 _BID = (
     rf"[1-7](?:{_STRAIN}| (?:{_NOTRUMP}|[♣♦♥♠]|(?=[A-Z])(?i:{_SUIT_WORD})))|[12] {_SUIT_WORD}"
-    r"|[12] [CDHS]"
+    r"|[12] [CDHS]|[1-7] of (?:the|a|our|either) (?:other )?(?:major|minor)"
 )
 _NON_BID = any_of(word for word in TYPED.non_bids if word not in ("no", "nb", "no bid"))
 _ENDS = r"(?:(?![\w+'’#])|(?<=[♣♦♥♠])(?=[A-Z][a-z]))"
@@ -76,6 +76,8 @@ def _spelt(word: str) -> str:
     """One call, or the strain that follows a slash, as bid tables spell it."""
     if word.lower() in TYPED.non_bids and word.lower() != "d":
         return TYPED.non_bids[word.lower()].slug
+    if group := re.fullmatch(r"(\d) of \w+ (other )?(major|minor)", word):
+        return group[1] + "o" * bool(group[2]) + ("M" if group[3] == "major" else "m")
     word = re.sub(f"(?i){_SUIT_WORD}", lambda suit: suit[0][0], word)
     return re.sub(f"{_NOTRUMP}$", "N", word).replace(" ", "")
 
@@ -201,6 +203,14 @@ def mentions(text: str) -> Iterator[Mention]:
         at = found[-1].end if found else first.end()
         if any(level_of(each.pattern.terms[0]) or not each.pattern.ours for each in found):
             yield Mention(tuple(each.pattern for each in found), first.start(), at)
+
+
+def has_row_within(text: str) -> bool:
+    """Whether it is such as "One more, 1♠-3♣: Bergen"."""
+    return any(
+        0 < start < 60 and len(calls) > 1 and re.match(r" ?[:=⇒] ?\w", text[end : end + 4])
+        for calls, start, end in mentions(text[:200])
+    )
 
 
 def written(calls: Calls) -> str:

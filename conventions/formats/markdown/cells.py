@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from conventions.formats.markdown.calls import Calls, Row, may_be_length, only_calls, read_row
+from conventions.formats.markdown.cues import read_cue
 from conventions.formats.markdown.inline import plain
 from conventions.formats.markdown.items import Item
 from conventions.formats.markdown.lines import Line
@@ -79,6 +80,14 @@ def _objection(header: Sequence[str], rest: Sequence[tuple[str, str]]) -> str:
     return ""
 
 
+def _is_name(row: Row) -> bool:
+    """Whether the words after a cell's call only name it, and say nothing of the auction."""
+    cue = read_cue(row.meaning)
+    says_when = cue.is_conditional or cue.is_after or cue.is_opening or cue.role or cue.sequences
+    is_name = row.meaning[:1].isupper() and len(row.meaning.split()) < 4 and not says_when
+    return row.meaning.startswith("(") or (is_name and not (row.objection or row.is_title))
+
+
 def items_in(line: Line, header: Sequence[str]) -> Iterator[InColumn]:
     """An item for each of the line's calls. The last has the meaning."""
     cells = [plain(cell, keeps_addresses=True) for cell in line.cells]
@@ -88,6 +97,13 @@ def items_in(line: Line, header: Sequence[str]) -> Iterator[InColumn]:
         del filled[0]
     if header and header[0] and _MEANING.match(header[0]):  # The meaning stands before the call.
         filled.sort(key=lambda at: bool(_MEANING.match(names[at])))
+    if len(header) > 1 and all(map(_PLAYER.match, header)):
+        rows = [row for at in filled if (row := read_row(cells[at])) and not row.objection]
+        if len(rows) == len(filled) and any(row.meaning for row in rows):
+            # Each player's cell holds a call with its meaning.
+            for at, row in zip(filled, rows, strict=True):
+                yield InColumn(at, Item(line.number, line.cells[at], row))
+            return
     calls: dict[int, Calls] = {}
     for at in filled:
         found = only_calls(plain(line.cells[at]))
@@ -104,8 +120,9 @@ def items_in(line: Line, header: Sequence[str]) -> Iterator[InColumn]:
     objection = _objection(header, rest)
     if not calls or objection:
         row = None if objection or not filled else read_row(cells[filled[0]])
-        if row and row.meaning.startswith("("):  # 2♣ (Stayman) | asks for a major
-            row = Row(row.calls, f"{row.meaning} {_labelled(rest[1:])}".strip(), True)
+        if row and _is_name(row):  # 2♣ Stayman | asks for a major
+            meaning = ": ".join(filter(None, [row.meaning, _labelled(rest[1:])]))
+            row = Row(row.calls, meaning, True)
             yield InColumn(filled[0], Item(line.number, line.text, row))
         elif filled:
             objection = objection or ("its first cell is not a call" if len(filled) > 1 else "")

@@ -8,7 +8,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from conventions.auction import Vulnerability
-from conventions.formats.markdown.calls import Calls, Mention, may_be_length, mentions
+from conventions.formats.markdown.calls import Calls, Mention, may_be_length, mentions, only_calls
+from conventions.formats.markdown.phrases import described_call, in_figures, read_story
 from conventions.system import ANYWHERE, Scope
 
 
@@ -35,7 +36,9 @@ class Cue:
     is_against: bool = False  # Whether the opponents made its first call.
     is_over: bool = False  # "Over 1NT" does not say whose call that is.
     is_contested: bool = False
-
+    is_told: bool = False  # Whether its auction is in words, as in "If they double".
+    is_whole: bool = False  # Whether those words start from the opening.
+    goes_on: bool = False  # Whether they start after an auction that they do not give.
     has_topic: bool = False  # Whether it has words that are not known to leave the auction alone.
     topic_leads: bool = False  # Whether such words come before its call, as in "Jacoby 2NT".
     objection: str = ""  # Why no table can be placed by it.
@@ -80,6 +83,7 @@ _UNCONTESTED = _words(
 )
 _AGAINST = _words(
     r"against|vs|versus|defen[cs]es?|defending|their|they open|opponents?|opps|mot|gegen"
+    r"|rho opens|overcalling|overcalls (?:of|over|after)(?! our)"
 )
 _CONTESTED = _words(
     r"compet\w+|contested|interfer\w+|interven\w+|overcall\w*|(?:re)?doubl\w+|dbl|X|rho|lho"
@@ -91,7 +95,10 @@ _CONDITION = _words(
     r"if|when(?:ever)?|unless|except|only|old|obsolete|former|previous|alternative(?:ly)?|optional"
     r"|variant|version|option \w|proposed|proposal|(?:un)?favou?rable|matchpoints|imps|not"
 )
-_IF_THEY = _words("(?:if|when)(?= they| we open| (?:the )?opp)")  # The auction can say that.
+_NO_CONDITION = _words(  # The auction can say these, or they say nothing.
+    r"(?:if|when)(?= they| (?:we|i|you|partner) (?:has |have )?open| (?:the )?opp| [lr]ho)"
+    r"|(?:our|my) (?:version|variant)|not forcing|not alert\w*"
+)
 _CONVENTION = _words(
     r"stayman|transfers?|jacoby|texas|smolen|puppet|drury|checkback|relays?|blackwood|gerber|rkcb?"
     r"|key ?cards?|ogust|bergen|splinters?|inverted|reverses?|nmf|xyz|fourth suit|4sf|gazzilli"
@@ -118,11 +125,8 @@ _OF_A_HAND = re.compile(
     r"(?i)\(?\d{1,2}\)?\d{0,2} ?[-–+]|(?:meaning|description|shows|range|strength|shape)\b:? \S"
     r"|.*\b(?:hcp|points|pts|(?:un|semi-?)?balanced|cards)\b"
 )
+_DEALING = _words(r"dealing|handling|coping|what|do|they come in|if|when|they|competitive|s")
 _OVER = _words("after|to|over")
-_SPELT_OUT = re.compile(
-    r"(?ai)(?:^|(?<=\bthe )|(?<=\bto )|(?<=after )|(?<=against ))(one|two|three)[ -]"
-    r"(?:(no[ -]?trumps?|nt)|(club|diamond|heart|spade)s?)\b"
-)
 _LONGEST = 400
 
 
@@ -196,11 +200,6 @@ def _alternatives(text: str, found: Sequence[Mention]) -> tuple[Calls, ...]:
     return tuple(sequences)
 
 
-def _in_figures(bid: re.Match[str]) -> str:
-    level = ("one", "two", "three").index(bid[1].lower()) + 1
-    return f"{level}{'N' if bid[2] else bid[3][0].upper()}"
-
-
 def _is_length(text: str, mention: Mention) -> bool:
     """Whether it is such as the 5♠ of "11-15, 5♠"."""
     calls, start, _ = mention
@@ -209,6 +208,11 @@ def _is_length(text: str, mention: Mention) -> bool:
 
 def _has_topic(words: str) -> bool:
     return bool(re.search(r"[^\W\d_]", _FILLER.sub("", _OF_OPENINGS.sub("", words))))
+
+
+def has_own_topic(words: str) -> bool:
+    """Whether they speak of more than the opponents' coming in."""
+    return _has_topic(_CONTESTED.sub("", _AGAINST.sub("", _DEALING.sub("", words))))
 
 
 def _with_calls(cue: Cue, text: str, found: Sequence[Mention]) -> Cue:
@@ -243,8 +247,8 @@ def _with_calls(cue: Cue, text: str, found: Sequence[Mention]) -> Cue:
 
 
 @lru_cache(maxsize=256)
-def read_cue(text: str) -> Cue:
-    """What these plain words say.
+def read_cue(text: str, is_contested: bool = False) -> Cue:
+    """What these plain words say, perhaps under a heading that `is_contested`.
 
     >>> cue = read_cue("Opener's rebids after 1♥ - 2♣ by a passed hand")
     >>> len(cue.sequences[0]), cue.role.name, sorted(cue.scope.seats)
@@ -252,7 +256,27 @@ def read_cue(text: str) -> Cue:
     """
     if len(text) > _LONGEST:
         return Cue(text, has_topic=True)
-    text = _SPELT_OUT.sub(_in_figures, text)
+    words, sense = described_call(in_figures(text), is_contested)
+    story = read_story(words)
+    if story and story.goes_on and (has_own_topic(story.before) or names_convention(story.sense)):
+        story = None  # "Stayman: if they double" is not about the auction above.
+    cue = replace(_read(str(story) if story else words), text=text)
+    if story:
+        sense = sense or story.sense
+        cue = replace(
+            cue,
+            is_told=True,
+            is_whole=story.is_whole,
+            goes_on=story.goes_on,
+            is_against=False,
+            is_contested="(" in story.calls,
+        )
+        if not cue.sequences:  # A double of ours is otherwise only a word.
+            cue = replace(cue, sequences=(only_calls(story.calls),))
+    return replace(cue, styles=cue.styles | {"sense": sense.lower()}) if sense else cue
+
+
+def _read(text: str) -> Cue:
     found = list(mentions(text))
     if _OF_A_HAND.match(text) and all(_is_length(text, each) for each in found):
         found = []
@@ -262,7 +286,7 @@ def read_cue(text: str) -> Cue:
     words = f"{text[: found[0].start]} § {text[found[-1].end :]}" if found else text
     scope, rest = take_scope(_UNCONTESTED.sub("", words))
     is_against = bool(_AGAINST.search(rest))
-    condition = _CONDITION.search(_IF_THEY.sub("", rest))
+    condition = _CONDITION.search(_NO_CONDITION.sub("", rest))
     cue = Cue(
         text,
         wording=" ".join(re.findall(r"[^\W\d]+|§", re.split(r"[(:]", rest.lower())[0])),

@@ -207,6 +207,8 @@ def _is_title(line: Line) -> bool:
         return False
     if describes_hand(text):
         return False
+    if read_cue(text).is_told and not text.endswith("."):
+        return True
     is_sentence = text.endswith((".", ",", ";")) or VERB.search(text) or text[0].islower()
     return not is_sentence or (text.endswith(":") and len(text.split()) < 5)
 
@@ -214,10 +216,15 @@ def _is_title(line: Line) -> bool:
 def _rank(text: str, has_table: bool) -> int:
     """How deep a heading that is only a short line seems to be."""
     cue = read_cue(text)
+    if cue.goes_on:
+        return 3
     if cue.is_opening or (cue.is_contested and not cue.sequences):
         return 1
     if cue.sequences:
         return 2
+    stands_out = text.isupper() or re.fullmatch(r"([-=*~#_])\1.*\1", text)
+    if stands_out and cue.has_topic:
+        return 1
     return 3 if has_table or cue.is_neutral else 1
 
 

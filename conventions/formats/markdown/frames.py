@@ -1,39 +1,44 @@
-"""Works out the auction that the rows under a heading follow, or why it is not clear."""
+"""What a heading, a lead-in or a row settles for the rows under it."""
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from conventions.auction import Turn
-from conventions.call import DOUBLE, PASS, Call
-from conventions.errors import Illegal
+from conventions.call import Call
 from conventions.formats.imports.choices import Place
-from conventions.formats.markdown.calls import Calls, level_of, written
-from conventions.formats.markdown.cues import Cue, Role, names_convention, suits_an_opening
-from conventions.formats.markdown.routes import START, Route, follow_all, from_start, in_parallel
+from conventions.formats.markdown.calls import level_of
+from conventions.formats.markdown.cues import Cue, Role
+from conventions.formats.markdown.routes import START, Route, follow_all
 from conventions.system import ANYWHERE, Scope
 from conventions.tables.patterns import Pattern
 
 Turns = tuple[Turn, ...]
 
 ANSWERS = re.compile(r"respon|repl|answer|rebid|partner|then|continu|after|develop")
-_PLURAL = re.compile(r"(?i)ings|bids|ngar|gen\b|res\b")
-_LATER_IN_DEFENCE = re.compile(
-    r"balanc(?:ing|e\b)|reopen|protect|sandwich|advanc|respon\w+ to .*(?:overcall|double)"
-)
+
+
+class Likely(NamedTuple):
+    """The auctions that an unclear heading may mean, for its rows to choose among."""
+
+    ours: Sequence[Route] = ()  # "Over 1NT", if we opened it.
+    theirs: Sequence[Route] = ()
+    asking: Sequence[Route] = ()  # "Stayman", if one call has that name.
 
 
 @dataclass(eq=False)
 class Frame:
-    """What a heading, a lead-in or a row settles for the rows under it."""
+    """The auction that rows follow, or why it is not clear."""
 
     cue: Cue = field(default_factory=Cue)
     parent: "Frame | None" = None
     routes: Sequence[Route] = ()  # There are none if the auction is not clear.
     why: str = "no heading gives its auction"
     offers: Sequence[str] = ()
+    likely: Likely = field(default_factory=Likely)
+    doubt: str = ""  # Why the pair should check the auction that it has.
+    so_far: Sequence[Route] = ()  # Our calls, under a heading such as "Interference over 1NT".
     scope: Scope = ANYWHERE
     styles: dict[str, str] = field(default_factory=dict)
     is_contested: bool = False  # Whether a heading says that the opponents have called.
@@ -72,16 +77,6 @@ class Frame:
         return self
 
 
-class _Reading(NamedTuple):
-    routes: Sequence[Route]
-    scope: Scope = ANYWHERE
-
-
-class _Unclear(Exception):
-    def __init__(self, why: str, *offers: Sequence[Route]) -> None:
-        self.why, self.offers = why, offers
-
-
 def spelt(routes: Sequence[Route]) -> str:
     """The auctions as the pair would give them."""
     return " or ".join(map(str, routes)) or "openings"
@@ -109,12 +104,6 @@ def is_contested(routes: Sequence[Route]) -> bool:
     return all(any(not turn.ours for turn in route.sequence) for route in routes)
 
 
-def _opening(calls: Calls, meaning: str, is_row: bool = False) -> _Reading:
-    with suppress(Illegal):
-        return _Reading(*from_start(calls, meaning, is_row))
-    return _Reading(())
-
-
 def stands_for(pattern: Pattern, turn: Turn | None) -> bool:
     """Whether the pattern may be that call."""
     if turn is None or pattern.ours != turn.ours:
@@ -125,278 +114,3 @@ def stands_for(pattern: Pattern, turn: Turn | None) -> bool:
     if not (variables and turn.call.is_bid and level_of(variables[0]) == turn.call.level):
         return False
     return turn.call in {route.last.call for route in follow_all((pattern,), [START]) if route.last}
-
-
-def _overlapping(calls: Calls, routes: Sequence[Route], meaning: str) -> list[Route]:
-    """The auctions, if the calls start by repeating the last of theirs."""
-    turns = [
-        route for route in routes if route.sequence and stands_for(calls[0], route.sequence[-1])
-    ]
-    return follow_all(calls[1:], turns, meaning)
-
-
-def _goes_on_from(parent: Frame, cue: Cue) -> bool:
-    """Whether a cue's one call is sure to depend on a table whose auction is not yet known."""
-    calls = cue.sequences[0]
-    repeats = any(each[-1:] == calls for each in parent.cue.sequences)
-    return bool(repeats or cue.is_later_call or cue.role or parent.calls & set(calls[0].terms))
-
-
-def _is_within_auction(parent: Frame, pattern: Pattern) -> bool:
-    """Whether the headings over a call are about some auction, so that it is no likely opening."""
-    if parent.routes and level_of(pattern.terms[0]) == 1:
-        return False
-    return any(
-        (each.is_marked and each.cue.sequences) or re.search("interfer|interven", each.cue.wording)
-        for each in parent.lineage()
-    ) or any(each.is_marked and each.has_calls for each in parent.lineage())
-
-
-class Frames:
-    """Reads cues in the order of the text, with what the rows so far have defined."""
-
-    def __init__(self) -> None:
-        self.meanings: dict[Turns, str] = {}
-        self.recent: list[Frame] = []  # Those of the latest tables, from the first.
-
-    def has_had_table(self, frame: Frame) -> None:
-        self.recent = [*(each for each in self.recent[-5:] if each is not frame), frame]
-
-    def _are_defined(self, routes: Sequence[Route]) -> bool:
-        return any(route.sequence in self.meanings for route in routes)
-
-    def under(self, parent: Frame, cue: Cue, is_marked: bool = True, is_row: bool = False) -> Frame:
-        """The frame that a cue opens."""
-        frame = parent.below(cue, is_marked)
-        try:
-            if cue.sequences:
-                self._name_auction(frame, parent, is_row)
-            else:
-                self._inherit(frame, parent)
-            self._check(frame)
-        except _Unclear as unclear:
-            frame.unclear(unclear.why, *unclear.offers)
-        return frame
-
-    def _inherit(self, frame: Frame, parent: Frame) -> None:
-        cue = frame.cue
-        if cue.is_opening and not (cue.is_contested or ANSWERS.search(cue.wording)):
-            if not _PLURAL.search(cue.text):
-                raise _Unclear(f"“{cue.text}” does not name its opening", parent.routes, [START])
-            frame.routes, frame.is_contested = [START], False
-        elif cue.has_topic or (cue.is_contested and not cue.is_against) or cue.is_opening:
-            named = self._named_by(cue, parent)
-            raise _Unclear(f"“{cue.text}” does not give an auction", *named, parent.routes)
-        elif parent.routes == [START] and ANSWERS.search(cue.wording):
-            raise _Unclear(f"“{cue.text}” does not say after which opening")
-        else:
-            frame.routes, frame.why, frame.offers = parent.routes, parent.why, parent.offers
-            frame.question, frame.is_answered = parent.question, parent.is_answered
-
-    def _named_by(self, cue: Cue, parent: Frame) -> Iterator[Sequence[Route]]:
-        """The auctions that a heading such as "Stayman" or "After a double" may be about."""
-        words = set(re.findall(r"\w{5,}", cue.wording)) - {"after", "responses", "opener"}
-        for frame in [parent, *self.recent[::-1]][:3]:
-            if "doubl" in cue.wording:
-                yield follow_all((Pattern((DOUBLE,), ours=False),), frame.routes)
-            for call in sorted(frame.calls):
-                routes = follow_all((Pattern((call,)),), frame.routes)
-                meaning = self.meanings.get(routes[0].sequence, "") if routes else ""
-                if words & set(re.findall(r"\w+", meaning[:200].lower())):
-                    yield routes
-
-    def _check(self, frame: Frame) -> None:
-        """Raises _Unclear if the words say more than the auction does."""
-        cue, routes = frame.cue, frame.routes
-        if not routes:
-            return
-        if cue.objection or frame.condition:
-            raise _Unclear(cue.objection or frame.condition, routes)
-        if not all(frame.scope):
-            raise _Unclear("its headings name different seats or vulnerabilities", routes)
-        if cue.is_opening and cue.sequences and not cue.is_contested:
-            frame.is_contested = False
-        if frame.is_contested and not is_contested(routes):
-            raise _Unclear("the opponents have called, and no heading says what", routes)
-        they_open = any(route.sequence and not route.sequence[0].ours for route in routes)
-        if they_open and any(each.cue.scope.seats != ANYWHERE.seats for each in frame.lineage()):
-            raise _Unclear("it is not clear whose seat is meant", routes)
-        if _LATER_IN_DEFENCE.search(cue.wording) and all(len(r.sequence) == 1 for r in routes):
-            raise _Unclear("it does not give all the calls before the rows", routes)
-        if not suits_role(routes, cue.role):
-            raise _Unclear(f"after {spelt(routes)} it is the other player's turn", routes)
-
-    def _name_auction(self, frame: Frame, parent: Frame, is_row: bool) -> None:
-        cue = frame.cue
-        readings = []
-        is_defence = any(re.search("defen|overcall", each.cue.wording) for each in parent.lineage())
-        for calls in cue.sequences:
-            is_ours = all(pattern.ours for pattern in calls)
-            is_theirs = cue.is_against or (cue.is_over and is_defence and not cue.is_contested)
-            if is_theirs and is_ours and not re.search(r"\b(?:our|we)\b", cue.wording):
-                if len(calls) > 1:
-                    raise _Unclear("it does not say which calls are the opponents'")
-                calls = (calls[0]._replace(ours=False),)
-            if len(calls) > 1:
-                readings.append(self._sequence(calls, frame, parent, is_row))
-            elif len(cue.sequences) > 1:
-                readings.append(_opening(calls, cue.text))
-            else:
-                readings.append(self._single(calls, frame, parent))
-        if not all(reading.routes for reading in readings):
-            if frame.question is None:
-                raise _Unclear(f"{written(cue.sequences[0])} is not a legal auction")
-            return
-        routes = [route for reading in readings for route in reading.routes]
-        if len({reading.scope for reading in readings}) > 1:
-            raise _Unclear("its auctions are for different seats", routes)
-        frame.routes = in_parallel(routes) if len(readings) > 1 else routes
-        frame.scope &= readings[0].scope
-
-    def _sequence(self, calls: Calls, frame: Frame, parent: Frame, is_row: bool) -> _Reading:
-        """Several calls start from the opening, unless they go on from the auction above."""
-        text = frame.cue.text
-        whole = _opening(calls, text, is_row)
-        known = [each for each in parent.lineage() if each.has_calls]
-        if any(
-            stands_for(calls[0], route.sequence[0]) for each in known[:1] for route in each.routes
-        ):
-            return whole
-        for above in known:
-            if routes := _overlapping(calls, above.routes, text):
-                frame.is_answered = above.is_answered
-                return _Reading(routes)
-            if routes := follow_all(calls, above.routes, text):
-                first = follow_all(calls[:1], above.routes)
-                is_low = level_of(calls[0].terms[0]) == 1
-                is_reply = above.is_marked and not is_low and self._are_defined(first)
-                if is_reply or above.is_answered or not whole.routes:
-                    return _Reading(routes)
-                if is_low and not above.is_marked:
-                    return whole
-                raise _Unclear(
-                    f"{written(calls)} may follow {spelt(above.routes)}", routes, whole.routes
-                )
-        if whole.routes and not self._may_open(calls[:1], parent, is_sequence=True):
-            raise _Unclear(f"{calls[0]} may not be the opening", whole.routes)
-        return whole
-
-    def _may_open(self, calls: Calls, parent: Frame, is_sequence: bool = False) -> bool:
-        """Whether a call with no auction over it can be taken for an opening."""
-        level = level_of(calls[0].terms[0])
-        if calls[0].terms == (PASS,) or level == 1 or not calls[0].ours or parent.routes == [START]:
-            return True
-        if is_sequence and level == 2 and "N" in str(calls[0]):
-            return True
-        if any(names_convention(each.cue.text) for each in parent.lineage()):
-            return False
-        return level == 2 or self._are_defined(follow_all(calls, [START]))
-
-    def _single(self, calls: Calls, frame: Frame, parent: Frame) -> _Reading:
-        """One call may be an opening, or go on from a heading or a table above."""
-        cue, (pattern,) = frame.cue, calls
-        opening = follow_all(calls, [START], cue.text)
-        nested = follow_all(calls, parent.routes, cue.text)
-        same = _overlapping(calls, parent.routes, cue.text)
-        if same and not (cue.is_opening and len(same[0].sequence) > 1):
-            frame.is_answered = parent.is_answered
-            return _Reading(same)
-        is_reply = parent.has_calls and self._are_defined(nested)
-        if pattern.ours and (cue.is_contested or (cue.is_over and not is_reply)):
-            theirs = (pattern._replace(ours=False),)
-            readings = (
-                follow_all(theirs, parent.routes),
-                nested or opening,
-                follow_all(theirs, [START]),
-            )
-            raise _Unclear(f"it does not say who bid {pattern}, or when", *readings)
-        if cue.is_opening and not cue.is_later_call:
-            if cue.topic_leads and cue.is_after:
-                raise _Unclear(f"“{cue.text}” may be about a later call", opening)
-            return _Reading(opening)
-        if parent.question and not parent.routes and _goes_on_from(parent, cue):
-            frame.question = parent.question
-            frame.why = f"it follows the table at line {parent.question.line}"
-            return _Reading(())
-        rivals = self._rivals(cue, nested)
-        if nested and parent.is_marked:
-            routes = nested if self._is_nested(frame, parent, nested, bool(rivals)) else []
-            frame.is_answered = parent.is_answered
-        elif _is_within_auction(parent, pattern):
-            routes = []
-            rivals += [follow_all(calls, each.routes) for each in parent.lineage() if each.routes]
-        elif not pattern.ours:
-            may_overcall = nested and parent.has_calls and not cue.wording.startswith("defen")
-            routes = [] if may_overcall else opening
-        elif (
-            is_reply
-            and parent.cue.is_opening
-            and cue.wording == "after §"
-            and not self._is_deeper(parent)
-        ):
-            routes = nested  # One who writes "2♣ opening" means a response by "After 2♦".
-        else:
-            routes = self._opening_or_rival(frame, parent, opening, [nested] * is_reply + rivals)
-        if not routes:
-            why = f"it does not say what comes before {pattern}"
-            raise _Unclear(why, nested, *rivals[:2], opening)
-        return _Reading(routes)
-
-    def _rivals(self, cue: Cue, nested: Sequence[Route]) -> list[list[Route]]:
-        """The other auctions in which recent tables have the call. An unclear one is empty."""
-        calls, rivals = cue.sequences[0], []
-        for each in reversed(self.recent):
-            if calls[0].ours and each.calls & set(calls[0].terms) and each.routes != [START]:
-                routes = follow_all(calls, each.routes, cue.text)
-                is_other = routes and spelt(routes) != spelt(nested)
-                if not each.routes or (is_other and suits_role(routes, cue.role)):
-                    rivals.append(routes)
-        return rivals
-
-    def _is_deeper(self, parent: Frame) -> bool:
-        """Whether the latest table was for a later turn than this heading's."""
-        latest = self.recent[-1] if self.recent else parent
-        return parent in latest.lineage() and latest.routes != parent.routes
-
-    def _is_nested(
-        self, frame: Frame, parent: Frame, nested: Sequence[Route], has_rivals: bool
-    ) -> bool:
-        """Whether a call surely comes straight after the auction of the heading over it."""
-        cue, is_defined = frame.cue, self._are_defined(nested)
-        if cue.topic_leads and nested[0].sequence[-1].ours and not is_defined:
-            return False
-        if not parent.has_calls and (cue.is_later_call or names_convention(cue.text)):
-            return False
-        if frame.is_marked and (is_defined or not parent.calls or not parent.has_calls):
-            return True
-        is_in_latest = has_rivals and self.recent[-1].calls & set(cue.sequences[0][0].terms)
-        return not (is_in_latest and self._is_deeper(parent))
-
-    def _opening_or_rival(
-        self, frame: Frame, parent: Frame, opening: list[Route], rivals: Sequence[list[Route]]
-    ) -> list[Route]:
-        """Settles between an opening and the same call in a table above, if the words can."""
-        cue, is_defined = frame.cue, self._are_defined(opening)
-        is_later = (
-            cue.is_later_call or not suits_role(opening, cue.role) or names_convention(cue.text)
-        )
-        asks = any(
-            names_convention(self.meanings.get(route.sequence, "")[:200])
-            for each in rivals
-            for route in each
-        )
-
-        if is_later or (
-            asks and cue.wording == "after §" and not is_defined and not frame.is_marked
-        ):
-            return rivals[0] if len(rivals) == 1 else []
-        may_open = suits_an_opening(cue.text) or self._may_open(cue.sequences[0], parent)
-        if cue.topic_leads or not may_open:
-            return []
-        is_like_others = any(
-            above.cue.wording == cue.wording and above.routes and len(above.routes[0].sequence) == 1
-            for each in self.recent
-            for above in each.lineage()
-        )
-        is_own_title = frame.is_marked and (is_defined or not cue.is_after)
-        return opening if not rivals or is_own_title or (is_like_others and not asks) else []

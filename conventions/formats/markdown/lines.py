@@ -6,11 +6,11 @@ A Markdown parser would not do here: pasted text breaks its rules for indents, l
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from conventions.formats.bml.inline import literal
-from conventions.formats.markdown.calls import Row, only_calls, read_row
+from conventions.formats.markdown.calls import A_SENTENCE, Row, only_calls, read_row
 from conventions.formats.markdown.inline import is_one_link, plain, without_tags
 from conventions.notation.symbols import plain_symbols
 
@@ -67,6 +67,7 @@ _HTML_ROW = re.compile(r"(?is)<tr\b(?:(?!<tr\b).){0,5000}?</tr>")
 _UNFINISHED = re.compile(
     r"(?:,|e\.g\.|i\.e\.|\b(?:is|are|and|or|with|after|over|than|to|of|the|a|as|via|by|in))$"
 )
+_INNER_BULLET = re.compile(r" (?:\\?\*|•) ")
 _WIDEST = 30
 _WRAPPED = 50  # No shorter line is taken to have run out of room.
 
@@ -272,7 +273,11 @@ def _runs_on(first: Line, last: str, line: Line) -> bool:
         return is_full and not (last.endswith(".") and len(line.text) < _WRAPPED)
     if is_full and _UNFINISHED.search(last[-9:]):
         return bool(first.bullet) or not (first.row and row.is_set_off)
-    if is_full and row.objection and not last.endswith("."):
+    if (
+        (is_full or (is_hanging and row.objection == A_SENTENCE))
+        and row.objection
+        and not last.endswith(".")
+    ):
         return True
     if row.is_set_off or row.is_open or (first.row and not first.bullet):
         return False
@@ -305,10 +310,23 @@ def _unwrapped(lines: Iterator[Line]) -> Iterator[Line]:
         first, texts = line, [line.text if line else ""]
 
 
+def _parted(line: Line) -> list[Line]:
+    """The lead-in and the items of a list that has run together into a paragraph."""
+    if line.kind is not Kind.TEXT or line.bullet:
+        return [line]
+    lead_in, *texts = _INNER_BULLET.split(line.text)
+    items = [Line(line.number, Kind.TEXT, text, line.indent, "-") for text in texts]
+    is_list = len(items) > 1 and all(item.row and item.row.meaning for item in items)
+    if not (is_list and lead_in.endswith((":", "?"))):
+        return [line]
+    return [replace(line, text=lead_in), *items]
+
+
 def read_lines(name: str, text: str) -> list[Line]:
     _, skipped = front_matter(text)
     lines = _tidied(text).split("\n")
     if delimiter := _delimiter(name, lines):
         return list(_spreadsheet(lines, delimiter))
     front = [Line(1, Kind.COMMENT, "\n".join(lines[1 : skipped - 1]))] if skipped else []
-    return [*front, *_unwrapped(_scanned(lines, skipped))]
+    whole = _unwrapped(_scanned(lines, skipped))
+    return [*front, *(part for line in whole for part in _parted(line))]

@@ -21,11 +21,11 @@ from conventions.formats.imports.choices import Format
 from conventions.formats.imports.result import Imported, Unread
 from conventions.formats.imports.upload import Upload, no_tables
 from conventions.formats.markdown.document import Heading, Prose, read_document
-from conventions.formats.markdown.frames import Turns
 from conventions.formats.markdown.inline import Address, plain, restyled
 from conventions.formats.markdown.lines import front_matter, read_lines
 from conventions.formats.markdown.placing import Description, Placed, Placer
 from conventions.formats.markdown.prose import as_list, as_prose
+from conventions.formats.markdown.rivals import Rivals
 from conventions.formats.markdown.sections import Piece, Sections
 from conventions.formats.markdown.writing import bids_block
 
@@ -68,15 +68,16 @@ def _described(pieces: Sequence[Piece], placer: Placer) -> Iterator[Piece]:
 
 def _placed(upload: Upload, texts: Mapping[str, str]) -> tuple[Placer, dict[str, list[Piece]]]:
     """Reads the files, and again if that shows an auction to have tables for several styles."""
-    disputed: frozenset[Turns] = frozenset()
+    rivals = Rivals()
     while True:
-        placer = Placer(upload.choices.auctions, disputed)
+        placer = Placer(upload.choices.auctions, rivals)
         pieces = {}
         for name, text in texts.items():
             blocks = read_document(read_lines(name, text))
             pieces[name] = list(Sections(name, placer).read(blocks))
-        if disputed or not (disputed := placer.found_disputed()):
+        if rivals.disputed or not rivals.found:
             return placer, {name: list(_described(each, placer)) for name, each in pieces.items()}
+        rivals = Rivals(frozenset(rivals.found))
 
 
 def _title(text: str) -> str:
@@ -181,7 +182,7 @@ def read_markdown(upload: Upload) -> Imported:
     placer, pieces = _placed(upload, texts)
     order = {name: at for at, name in enumerate(texts)}
     unread = sorted(placer.unread.values(), key=lambda each: (order[each.file], each.line))
-    if not (placer.frames.meanings or placer.questions or unread):
+    if not (placer.frames.meanings or placer.settler.questions or unread):
         raise no_tables(first, "A row is a call and its meaning, such as “2♣: Stayman”.")
     book = _Book(pieces)
     book.write()
@@ -195,5 +196,5 @@ def read_markdown(upload: Upload) -> Imported:
         list(notes_of(book.chapters, book.slugs)),
         unread + left_out,
         upload.code_pages(texts),
-        placer.questions,
+        placer.settler.questions,
     )

@@ -1,4 +1,4 @@
-"""Puts each row in its auctions, asks where they are not clear, and lists what defines nothing."""
+"""Puts each row in its auctions, and lists what defines nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,37 +6,33 @@ from dataclasses import dataclass, field, replace
 from textwrap import shorten
 from typing import NamedTuple
 
-from conventions.call import BIDS, PASS, Call
+from conventions.call import Call
 from conventions.errors import Illegal, Unreadable
 from conventions.formats.imports.choices import Place
-from conventions.formats.imports.result import Question, Trouble, Unread
+from conventions.formats.imports.result import Trouble, Unread
 from conventions.formats.imports.upload import MAX_BYTES
 from conventions.formats.markdown.answers import OPENINGS
 from conventions.formats.markdown.calls import Row
-from conventions.formats.markdown.cues import Cue, Role, read_cue, sentences
+from conventions.formats.markdown.cues import Cue, read_cue, sentences
 from conventions.formats.markdown.frames import (
     Frame,
-    Frames,
     Turns,
     spelt,
-    stands_for,
-    suits_role,
 )
+from conventions.formats.markdown.headings import Frames
 from conventions.formats.markdown.inline import plain
-from conventions.formats.markdown.items import Item, has_rows, walk
-from conventions.formats.markdown.questions import ask
+from conventions.formats.markdown.items import Item, has_rows, is_sequence, literal_calls, walk
+from conventions.formats.markdown.questions import sharing
+from conventions.formats.markdown.rivals import Rivals
 from conventions.formats.markdown.routes import (
     MOST_ROUTES,
     START,
     Route,
     follow,
-    follow_all,
-    without_last,
 )
+from conventions.formats.markdown.settling import Settler, Table, below_first
 from conventions.system import Scope
 from conventions.tables.limits import MAX_SEQUENCES
-
-MAX_QUESTIONS = 1_000
 
 
 @dataclass(eq=False, slots=True)
@@ -81,70 +77,42 @@ def _call_key(route: Route) -> Turns:
     return route.sequence if route.sequence[-1:] == (route.last,) else (*route.sequence, route.last)
 
 
-def _literal_calls(items: Sequence[Item]) -> list[Call]:
-    firsts = [item.row.calls[0] for item in items if item.row and len(item.row.calls) == 1]
-    return [term for each in firsts if each.ours for term in each.terms if isinstance(term, Call)]
-
-
-def _repeats(row: Row, routes: Sequence[Route]) -> bool:
-    """Whether the row is for the very call that ends these auctions."""
-    (pattern,) = row.calls
-    same = [route for route in routes if route.sequence and stands_for(pattern, route.sequence[-1])]
-    return len(same) >= len(pattern.terms) and pattern.terms != (PASS,)
-
-
-def _starts_a_sequence(row: Row, items: Sequence[Item]) -> bool:
-    """Whether it is the 1NT of `1NT` and `1NT-2♣`, which only an opening can be."""
-    firsts = (item.row.calls[0] for item in items if item.row and _is_sequence(item))
-    return any(first.terms == row.calls[0].terms for first in firsts)
-
-
-def _is_sequence(item: Item) -> bool:
-    return item.row is not None and len(item.row.calls) > 1
-
-
 class Placer:
-    """Takes the outlines of an import in order.
+    """Takes the outlines of an import in order."""
 
-    `disputed` holds the auctions that have tables for different styles, such as two ranges of 1NT.
-    """
-
-    def __init__(self, answers: Mapping[Place, str], disputed: frozenset[Turns]) -> None:
-        self.answers, self.disputed = answers, disputed
+    def __init__(self, answers: Mapping[Place, str], rivals: Rivals) -> None:
         self.file = ""
         self.frames = Frames()
+        self.settler = Settler(answers, self.frames, rivals, self.report)
         self.unread: dict[Place, Unread] = {}
-        self.questions: list[Question] = []
         self.standing: dict[Turns, list[_Standing]] = defaultdict(list)
-        self._styles: dict[tuple[Turns, Scope, str], set[str]] = defaultdict(set)
         self._sequences = self._characters = 0
-
-    def found_disputed(self) -> frozenset[Turns]:
-        return frozenset(key[0] for key, styles in self._styles.items() if len(styles) > 1)
 
     def report(self, item: Item, cause: str, trouble: Trouble = Trouble.NOT_UNDERSTOOD) -> None:
         unread = Unread(self.file, item.number, plain(item.text), cause, trouble)
         self.unread.setdefault(Place(self.file, item.number), unread)
 
     def outline(
-        self, items: Sequence[Item], frame: Frame, role: Role | None = None
+        self, items: Sequence[Item], frame: Frame, header: Sequence[str] = ()
     ) -> Iterator[Part]:
         """The parts of a list or a table that stands under this frame."""
         for item in walk(items):
             if item.objection:
                 self.report(item, item.objection)
-        yield from self._parts(items, frame, role)
+        yield from self._parts(items, frame, header)
 
     def _parts(
-        self, items: Sequence[Item], frame: Frame, role: Role | None = None
+        self, items: Sequence[Item], frame: Frame, header: Sequence[str] = ()
     ) -> Iterator[Part]:
         """Parts the items wherever one starts an auction of its own."""
         run: list[Item] = []
-        own = [item for item in items if item.row and not _is_sequence(item)]
+        items = below_first(items, frame, header)
+        own = [item for item in items if item.row and not is_sequence(item)]
         # In a sheet, an opening may stand alone in the first column, for the rows beside it.
         are_titles = all(item.row and not item.row.meaning and item.children for item in own)
         if own and (frame.routes or not are_titles):
-            frame = self._settled(own, items, frame, role)
+            table = Table(Place(self.file, own[0].number), own, items, header)
+            frame = self.settler.settled(table, frame)
             are_titles = False
         for item in items:
             if not item.row and has_rows(item.children):
@@ -152,7 +120,7 @@ class Placer:
                 run = []
                 yield [replace(item, children=[])]
                 yield from self._parts(item.children, self._lead_in(item, frame))
-            elif item.row and (are_titles or _is_sequence(item)) and not frame.routes:
+            elif item.row and (are_titles or is_sequence(item)) and not frame.routes:
                 yield from self._table(run, frame)
                 run = []
                 yield from self._apart(item, frame)
@@ -169,81 +137,6 @@ class Placer:
         if item.objection:
             return frame.below(cue).unclear("the line above it is not read as a call")
         return self.frames.under(frame, cue)
-
-    def _settled(
-        self, own: Sequence[Item], items: Sequence[Item], frame: Frame, role: Role | None
-    ) -> Frame:
-        """The frame that these rows of one call follow, once any question is asked or answered."""
-        first = own[0]
-        assert first.row is not None
-        calls = _literal_calls(own)
-        kept: Sequence[Route] = ()
-        is_lowest = calls[:1] == [BIDS[0]]  # Nothing comes before 1♣.
-        is_low = bool(calls) and calls[0].is_bid and calls[0].level == 1
-        are_openings = is_lowest or (is_low and _starts_a_sequence(first.row, items))
-        if frame.routes and not frame.is_answered:
-            frame = self._as_rows_suit(own, frame, role)
-            kept = self._undisputed(frame)
-        elif are_openings and not (frame.routes or frame.is_contested or frame.condition):
-            frame = frame.below(Cue(frame.cue.text))
-            frame.routes = [START] if all(frame.scope) else []
-        frame.calls.update(calls)
-        self.frames.has_had_table(frame)
-        if not (frame.routes or frame.question):
-            self._ask(own, frame)
-        if frame.routes:
-            return frame
-        if kept:
-            for item in walk(own):
-                if item.row:
-                    self.report(item, f"read only after {spelt(kept)}: {frame.why}", Trouble.DOUBT)
-            frame.routes, frame.question = kept, None
-        return frame
-
-    def _as_rows_suit(self, own: Sequence[Item], frame: Frame, role: Role | None) -> Frame:
-        """The frame, unless the rows themselves tell against its auction."""
-        rows = [item.row for item in own if item.row]
-        illegal = [not follow_all(row.calls, frame.routes) for row in rows]
-        repeats = [_repeats(row, frame.routes) for row in rows]
-        if repeats[0] and not frame.cue.is_after:
-            # Under "1NT", the first row may describe the 1NT itself.
-            before = frame.below(Cue(frame.cue.text))
-            before.routes = without_last(frame.routes)
-            why = f"its first row repeats the last call of {spelt(frame.routes)}"
-            return before if all(repeats) else before.unclear(why, before.routes, frame.routes)
-        if 3 * sum(illegal) > len(rows) or (illegal[0] and rows[0].calls[0].terms[0] in BIDS):
-            return frame.unclear(f"not all its calls can follow {spelt(frame.routes)}")
-        if not suits_role(frame.routes, role):
-            return frame.unclear(
-                f"after {spelt(frame.routes)} it is the other player's turn", frame.routes
-            )
-        return frame
-
-    def _undisputed(self, frame: Frame) -> Sequence[Route]:
-        """Makes the frame unclear if it is one of several styles. Returns what is clear anyway."""
-        routes = frame.routes
-        for route in routes:
-            for kind, style in frame.styles.items():
-                if route.sequence:
-                    self._styles[route.sequence, frame.scope, kind].add(style)
-        kept = [
-            route
-            for route in routes
-            if not any(
-                route.sequence[:end] in self.disputed for end in range(1, len(route.sequence) + 1)
-            )
-        ]
-        if not frame.styles or len(kept) == len(routes):
-            return ()
-        lost = spelt([route for route in routes if route not in kept])
-        frame.unclear(f"{lost} has tables for different ranges or styles", routes)
-        return kept
-
-    def _ask(self, own: Sequence[Item], frame: Frame) -> None:
-        if len(self.questions) >= MAX_QUESTIONS:
-            raise Unreadable(f"More than {MAX_QUESTIONS:,} tables have no clear auction.")
-        place = Place(self.file, own[0].number)
-        self.questions.append(ask(place, own, frame, self.answers.get(place)))
 
     def _table(self, items: list[Item], frame: Frame) -> Iterator[Part]:
         rows = [at for at, item in enumerate(items) if item.row]
@@ -280,9 +173,10 @@ class Placer:
         start = Branch(START)
         later: list[Part] = []
         if not whole.routes:
-            if not (frame.question or frame.routes) and (whole.offers or not _is_sequence(item)):
+            if not (frame.question or frame.routes) and (whole.offers or not is_sequence(item)):
                 frame.offers = [*(spelt(f.routes) for f in frame.lineage() if f.routes), OPENINGS]
-                self._ask([item], frame)
+                table = Table(Place(self.file, item.number), [item], [item])
+                self.settler.ask(table, [*sharing(frame)])
                 if frame.routes:
                     yield from self._table([item], frame)
                     return
@@ -299,7 +193,7 @@ class Placer:
     ) -> list[Item]:
         """Finds the calls of each row. Returns the items that stay in this table."""
         staying: list[Item] = []
-        exact = set(_literal_calls([i for i in items if i.row and len(i.row.calls[0].terms) == 1]))
+        exact = set(literal_calls([i for i in items if i.row and len(i.row.calls[0].terms) == 1]))
         for item in items:
             if item.row is None:
                 for text in walk([item]):
@@ -307,7 +201,7 @@ class Placer:
                 staying += self._text(item, parents, frame, later)
                 continue
             try:
-                if _is_sequence(item):
+                if is_sequence(item):
                     whole = self._whole(item, frame)
                     found = _going_on(whole.routes, parents)
                     if found is None or whole.scope != frame.scope:
@@ -403,7 +297,7 @@ class Placer:
                     self.report(item, f"{cause}, since the first definition stands", Trouble.CLASH)
                 return
         self.standing[key].append(_Standing(scope, meaning, Place(self.file, item.number)))
-        self.frames.meanings.setdefault(key, meaning)
+        self.frames.define(key, branch.route, meaning)
 
 
 def _branch(parent: Branch, route: Route) -> Branch:

@@ -1,6 +1,6 @@
 """Asks for the auction of a table, and carries out the pair's answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from conventions.errors import BridgeError, Illegal
@@ -8,31 +8,40 @@ from conventions.formats.imports.choices import Place
 from conventions.formats.imports.result import Question
 from conventions.formats.markdown.answers import OPENINGS, read_answer
 from conventions.formats.markdown.calls import Row, level_of
-from conventions.formats.markdown.frames import Frame, Frames, is_contested, spelt, suits_role
+from conventions.formats.markdown.frames import Frame, Turns, is_contested, spelt, suits_role
+from conventions.formats.markdown.headings import Frames
 from conventions.formats.markdown.inline import plain
-from conventions.formats.markdown.items import Item
+from conventions.formats.markdown.items import Item, rows_of
 from conventions.formats.markdown.routes import follow_all
+from conventions.system import Scope
+
+Held = Collection[tuple[Turns, Scope]]
 
 _MOST_OFFERS = 4
 
 
-def _sharing(frame: Frame) -> Iterator[Frame]:
+def sharing(frame: Frame) -> Iterator[Frame]:
     """The frame, and those over it that have its auction, as a heading has that of "Responses"."""
     yield frame
     parent = frame.parent
     if parent and parent.parent and not (parent.routes or parent.question):
         is_same = frame.cue.is_neutral and not frame.cue.role and frame.why == parent.why
-        yield from _sharing(parent) if is_same else ()
+        yield from sharing(parent) if is_same else ()
 
 
-def _settle(frames: Sequence[Frame], rows: Sequence[Row], typed: str) -> None:
+def _settle(frames: Sequence[Frame], rows: Sequence[Row], typed: str, held: Held) -> None:
     """Raises BridgeError, and then changes nothing."""
     routes, scope = read_answer(typed)
     if not any(follow_all(row.calls, routes) for row in rows):
         raise Illegal(f"none of the rows can follow {spelt(routes)}")
-    for frame in frames:
-        frame.routes, frame.is_answered = routes, True
-        frame.scope = scope & frame.scope if all(scope & frame.scope) else scope
+    scopes = [scope & frame.scope if all(scope & frame.scope) else scope for frame in frames]
+    if shared := [route for route in routes if (route.sequence, scopes[0]) in held]:
+        raise Illegal(
+            f"{spelt(shared)} has a table for another range or style; "
+            "give one of the two its seats or vulnerability"
+        )
+    for frame, narrowed in zip(frames, scopes, strict=True):
+        frame.routes, frame.scope, frame.is_answered = routes, narrowed, True
         frame.is_contested, frame.condition, frame.styles = False, "", {}
 
 
@@ -57,20 +66,25 @@ def _is_apt(offer: str, frame: Frame, rows: Sequence[Row]) -> bool:
     return suits_role(routes, frame.cue.role) and 3 * legal >= 2 * len(rows)
 
 
-def ask(place: Place, items: Sequence[Item], frame: Frame, typed: str | None) -> Question:
-    """The question for these rows. The frame gets the auction that was typed, or waits for one."""
-    rows, frames = [item.row for item in items if item.row], list(_sharing(frame))
+def ask(
+    place: Place, items: Sequence[Item], frames: Sequence[Frame], typed: str | None, held: Held
+) -> Question:
+    """The question for these rows. The frames get the auction that was typed, or wait for one.
+
+    The answer may not be one that is `held` by a rival table.
+    """
+    rows, frame = rows_of(items), frames[0]
     likely = dict.fromkeys(_likely(frame, rows))
     offers = [offer for offer in likely if _is_apt(offer, frame, rows[:20])][:_MOST_OFFERS]
     objection = ""
     if typed is not None:
         try:
-            _settle(frames, rows, typed)
+            _settle(frames, rows, typed, held)
         except BridgeError as error:
             objection = str(error)
     for each in () if frame.routes else frames:
         each.question = place
-    headings = [each.cue.text[:200] for each in frame.lineage() if each.cue.text]
+    headings = [*dict.fromkeys(each.cue.text[:200] for each in frame.lineage() if each.cue.text)]
     texts = [plain(item.text) for item in items]
     heading = " / ".join(reversed(headings[:2]))
-    return Question(place, heading, texts, offers, bool(frame.routes), objection)
+    return Question(place, heading, texts, offers, typed is not None and not objection, objection)

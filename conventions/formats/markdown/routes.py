@@ -137,8 +137,10 @@ def _bids(term: Variable, route: Route, meaning: str) -> Iterator[tuple[Call, Ro
             suits = [suit for suit in group if suit == first.call.suit]
             doubt = f"{name} is read as the suit of {first}"
             route = route if is_plain else route._replace(doubt=doubt)
+    elif named and all(turn.ours for turn in named):
+        suits = list(group)  # One who meant only the unbid minor would have named it.
     elif named:
-        route = route._replace(doubt=f"{term} is read as leaving out the suit already bid")
+        route = route._replace(doubt=f"{term} is read as leaving out the opponents' suit")
     elif name != term.name:
         raise Illegal(f"{term} needs an earlier call that says what {name} is")
     for suit in suits:

@@ -3,11 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
-from conventions.formats.markdown.calls import A_SENTENCE, Row, level_of, may_be_length
+from conventions.call import PASS
+from conventions.formats.markdown.calls import (
+    A_SENTENCE,
+    Row,
+    has_row_within,
+    level_of,
+    may_be_length,
+)
 from conventions.formats.markdown.cues import read_cue
 from conventions.formats.markdown.inline import plain
-from conventions.formats.markdown.items import Item, has_rows
+from conventions.formats.markdown.items import Item, has_rows, literal_calls, rows_of
 from conventions.formats.markdown.lines import Line
 from conventions.tables.patterns import Pattern, StepBid
 
@@ -19,6 +27,8 @@ LIKE_A_ROW = re.compile(
 )
 VERB = re.compile(r"\b(?:is|are|be|was|will|can|may|applies|apply)\b")
 _NAMED = re.compile(r"([^():\d]{3,40}) \(([^()]{2,100})\) ?(?::| [-–—=] ) ?(\S.*)")
+_FORCED = re.compile(r"(?i)(?:\w+ )?(?:forced|obligatory|compulsory)\b")
+_WORDED = re.compile(r"(?i)(?:an? |the )?(?:\w+ )?(?:raises?|cue[- ]?bids?|jumps?|new suits?)\b")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _STEP = re.compile(
     rf"(?i)(?:step ([1-9])|([1-9])(?:st|nd|rd|th) step|({'|'.join(_ORDINALS)}) step)"
@@ -128,6 +138,27 @@ def _unindented(rows: Sequence[Item]) -> Sequence[Item]:
     return rows[next(at for at, each in enumerate(calls) if each in repeated) :]
 
 
+def _relayed(items: list[Item]) -> list[Item]:
+    """The items of a list that has lost its indents, with a forced bid and its sequel put back.
+
+    They end where the forced bid comes again, since it can then only stand beside the relay.
+    """
+    calls = literal_calls(items)
+    if len(calls) != len(items) or any(item.children for item in items) or not _unindented(items):
+        return items
+    for at, row in enumerate(rows_of(items)):
+        if at and _FORCED.match(row.meaning) and calls[at - 1].is_bid:
+            if calls[at] != calls[at - 1].above(1) or calls[at] not in calls[at + 1 :]:
+                break
+            end = calls.index(calls[at], at + 1)
+            sequel = [call for call in calls[at + 1 : end] if call != PASS]
+            if not all(one < other for one, other in pairwise([calls[at], *sequel])):
+                break
+            items[at - 1].children, items[at].children = [items[at]], items[at + 1 : end]
+            return [*items[:at], *items[end:]]
+    return items
+
+
 def _refuse(items: Sequence[Item], parent: Item | None) -> None:
     """Marks what is like a row, and is none."""
     rows = [item for item in items if item.row]
@@ -141,8 +172,13 @@ def _refuse(items: Sequence[Item], parent: Item | None) -> None:
     is_table = bool(rows or (parent and parent.row))
     for item in items:
         text = plain(item.text)
+        if item.row or item.objection:
+            continue
         is_among_rows = is_table or re.match(r"(?i)(?:\w+ )?step\b|[\w ]{0,20}:", text)
-        if is_among_rows and not (item.row or item.objection) and LIKE_A_ROW.match(text):
+        leads_in = item.children or text.endswith(":")
+        if (is_among_rows and LIKE_A_ROW.match(text)) or (
+            not leads_in and ((rows and _WORDED.match(text)) or has_row_within(text))
+        ):
             item.objection = "it does not start with a call"
 
 
@@ -168,6 +204,7 @@ def _led(items: Sequence[Item]) -> list[Item]:
 def settled(items: list[Item], parent: Item | None = None) -> list[Item]:
     """The items of one depth and all below them, once each has been judged beside the others."""
     _admit(items, parent)
+    items = _relayed(items)
     _refuse(items, parent)
     for item in items:
         item.children = settled(item.children, item)

@@ -13,11 +13,18 @@ from conventions.formats.markdown.calls import (
     A_SENTENCE,
     Calls,
     Row,
+    has_row_within,
     mentions,
     only_calls,
     read_row,
 )
-from conventions.formats.markdown.cues import Cue, describes_hand, read_cue, role_in, sentences
+from conventions.formats.markdown.cues import (
+    Cue,
+    describes_hand,
+    read_cue,
+    sentences,
+    suits_an_opening,
+)
 from conventions.formats.markdown.document import Block, Heading, Outline, Prose, Return
 from conventions.formats.markdown.frames import ANSWERS, Frame
 from conventions.formats.markdown.inline import plain
@@ -34,6 +41,7 @@ _LEADS_IN = re.compile(
 )
 _LABEL = re.compile(r"(?i)(?:meaning|description|shows)\b:? ?")
 _MORE = re.compile(r"(?i)other|higher|level")
+_IS_PAST_OR_VUL = re.compile(r"(?i)\b(?:old|obsolete|former|previous|vul|nv\b|\w*favou?rable)")
 _RUN_TOGETHER = re.compile(r" [*•] [1-7](?:NT|[♣♦♥♠])")
 
 
@@ -49,7 +57,7 @@ def _lead_in(prose: Prose) -> Cue | None:
     if is_sentence and not (_LEADS_IN.match(last) or (row and not row.meaning)):
         return None
     cue = read_cue(last)
-    if last.endswith(".") and cue.is_conditional:
+    if last.endswith(".") and cue.is_conditional and not cue.is_told:
         return replace(cue, condition="the sentence above it may or may not be about its rows")
     return cue
 
@@ -102,6 +110,13 @@ def _runs(items: Sequence[Item]) -> Iterator[tuple[Sequence[Item], Item | None]]
     yield items[start:], above
 
 
+def _title(blocks: Sequence[Block]) -> Heading | None:
+    """The heading that all the others stand under."""
+    headings = [block for block in blocks if isinstance(block, Heading)]
+    tops = [heading for heading in headings if heading.depth == 1]
+    return tops[0] if len(tops) == 1 < len(headings) else None
+
+
 class _Table(NamedTuple):
     heading: Frame
     frame: Frame
@@ -150,6 +165,7 @@ class Sections:
 
     def read(self, blocks: Sequence[Block]) -> Iterator[Piece]:
         above: Prose | None = None
+        title = _title(blocks)
         for at, block in enumerate(blocks):
             following = blocks[at + 1 : at + 3]
             if isinstance(block, Return):
@@ -157,6 +173,8 @@ class Sections:
             elif isinstance(block, Heading):
                 del self.over[block.depth :]
                 cue = read_cue(plain(block.text))
+                if block is title and not (cue.sequences or _IS_PAST_OR_VUL.search(cue.text)):
+                    cue = replace(cue, condition="")  # What holds for all tables parts none.
                 self.over.append(self.frames.under(self.over[-1], cue, block.is_marked))
                 yield block
                 yield from self._description(block, following)
@@ -172,11 +190,14 @@ class Sections:
     def _description(self, heading: Heading, following: Sequence[Block]) -> Iterator[Description]:
         """The meaning in a heading such as "2♣: Stayman", or in the line below "1NT opening"."""
         frame, row = self.over[-1], read_row(plain(heading.text))
-        if not (frame.has_calls and frame.cue.sequences) or frame.cue.is_after:
+        if not (frame.has_calls and frame.cue.sequences) or frame.cue.is_told or frame.cue.is_after:
             return
         calls = frame.cue.sequences[0]
         is_worded = row and not row.objection and (row.is_set_off or describes_hand(row.meaning))
         meaning = _stated(following) or (row.meaning if row and is_worded else "")
+        remark = re.search(r"\(([^()]+)\)$", frame.cue.text)
+        if not meaning and remark and frame.cue.is_opening and not frame.cue.is_conditional:
+            meaning = remark[1] if suits_an_opening(remark[1]) or describes_hand(remark[1]) else ""
         if describes_hand(meaning) or not read_cue(meaning).is_neutral:
             yield Description(
                 Item(heading.number, meaning, Row(calls, meaning)), frame, frame.routes
@@ -187,7 +208,10 @@ class Sections:
         for line in () if prose.auction else prose.lines:
             item, text = Item(line.number, line.text), plain(line.text)
             if line.kind is Kind.CELLS:
-                if not line.is_header and any(only_calls(plain(cell)) for cell in line.cells):
+                if not line.is_header and (
+                    any(only_calls(plain(cell)) for cell in line.cells)
+                    or (line.row and line.row.meaning)
+                ):
                     self.placer.report(
                         item, "its table is not one of calls and then their meanings"
                     )
@@ -197,6 +221,8 @@ class Sections:
                 self.placer.report(item, "its rows have run together; give each a line")
             elif (row := line.row) and row.meaning and any(mentions(text[:40])):
                 self.placer.report(item, row.objection or A_SENTENCE, Trouble.DOUBT)
+            elif has_row_within(text):
+                self.placer.report(item, "its calls do not start the line")
 
     def _frame(self, outline: Outline, above: Prose | None) -> Frame:
         frame = self.over[-1]
@@ -219,8 +245,6 @@ class Sections:
             frame = self._frame(outline, above)
             if any(item.row and len(item.row.calls) == 1 for item in outline.items):
                 self.tables[_owner(self.over[-1])] = _Table(self.over[-1], frame, outline)
-        calls_column = " ".join(outline.header[:1])
-        role = role_in(calls_column) if not role_in(" ".join(outline.header[1:2])) else None
         parts: list[Part] = []
         for items, row_above in _runs(outline.items):
             inner = frame
@@ -229,7 +253,7 @@ class Sections:
                 after = follow_all(calls, frame.routes) or follow_all(calls, [START])
                 why = f"its rows may follow line {row_above.number}, or stand beside it"
                 inner = frame.below(Cue(plain(row_above.text))).unclear(why, after, frame.routes)
-            parts += self.placer.outline(items, inner, role)
+            parts += self.placer.outline(items, inner, outline.header)
         if outline.lines and not any(isinstance(part, Placed) for part in parts):
             yield Prose(outline.lines)
         else:

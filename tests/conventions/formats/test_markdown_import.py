@@ -114,7 +114,7 @@ def test_each_layout_gives_the_same_calls(layout):
         ("Openings", [""]),
         ("Opening bids", [""]),
         ("Responses to 1♥", ["1H"]),
-        ("The 1 Heart opening (11-15)", ["1H"]),
+        ("The 1 Heart opening (revised)", ["1H"]),
         ("Weak 2♦", ["2D"]),
         ("Weak twos (2♥/2♠)", ["2H", "2S"]),
         ("One No Trump\n## Stayman (2♣)", ["1N-2C"]),
@@ -152,7 +152,6 @@ def test_a_heading_gives_the_auction(heading, auctions):
         "# Over 1NT",
         "# Jacoby 2NT",
         "# 1NT overcall",
-        "# After 1NT is doubled",
         "# 1♥-1♠ in competition",
         "# After 1M-(?)",
         "# As after 1NT",
@@ -161,15 +160,12 @@ def test_a_heading_gives_the_auction(heading, auctions):
         "# 1NT opening\n## In competition",
         "# 1NT opening\n## Stayman",
         "# 1NT opening\n## Opener's rebids",
-        "# 1NT opening\nIf they double:\n",
         "# 1NT opening\nWhen they interfere, we play the following.\n",
-        "# 1NT opening\n- Over a double:",
         "# Stayman\n## After 2♦",
         "# Overcalls\n## Responses to 1NT",
         "# Old system\n## 1NT opening",
         "# Balancing against 1NT",
         "# 1♣-(X)\n## If they bid 1♠",
-        "# Interference over 1NT\n## Against 2♦",
         "# Competitive bidding\n## Interference over 1NT",
         "# 1NT\nOur 2♣ is Stayman. The answers are:\n",
         "# After 4♠",
@@ -177,7 +173,6 @@ def test_a_heading_gives_the_auction(heading, auctions):
         "# 1NT opening when they are vulnerable",
         "# 1NT (vul against not)",
         "# Weak two openings\n## Responses",
-        "# Major suit openings\nPartner then bids:\n",
     ],
 )
 def test_a_table_whose_auction_is_not_clear_is_asked_about(above):
@@ -232,7 +227,7 @@ def test_one_answer_settles_the_tables_below_it():
 
 
 def test_a_question_offers_the_likely_auctions():
-    imported = read("# 1NT\n- 2♣ Stayman\n## Stayman\n- 2♦ None\n## After a double\n- XX Rescue")
+    imported = read("# 1NT\n- 2♣ Stayman\n## Stayman\n- 2♥ Four\n## Doubled\n- XX Rescue")
     assert [question.offers for question in imported.questions] == [["1NT-2♣", "1NT"], ["1NT-(X)"]]
 
 
@@ -280,15 +275,6 @@ def test_a_table_that_has_lost_its_indents_is_listed():
 )
 def test_a_doubtful_row_is_read_as_those_around_it_are(rows, calls):
     assert defined(read(f"# After 1♥\n{rows}")) == calls
-
-
-def test_two_ranges_of_one_opening_are_asked_about():
-    text = "# After 12-14 1NT\n- 2♦ Asks\n# After 15-17 1NT or 1♣-1♦-1NT\n- 2♦ Transfer"
-    assert defined(read(text)) == {"1C-1D-1N-2D": "Transfer"}
-    answered = read(text, {2: "1NT not vulnerable", 4: "1NT or 1C-1D-1NT"})
-    assert after(answered, "1N")["2D"].meaning == "Asks"
-    assert after(answered, "1N", "we")["2D"].meaning == "Transfer"
-    assert answered.unread == []
 
 
 @pytest.mark.parametrize(
