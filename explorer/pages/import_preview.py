@@ -132,7 +132,7 @@ class Preview:
 
     def _figure(self, tab: str) -> int | None:
         if self.plan and tab == "questions":
-            return len(self.plan.open_questions)
+            return sum(not question.is_answered for question in self.plan.imported.questions)
         return len(self.lists[tab]) if tab in self.lists else None
 
     def _first_tab(self, names: Sequence[str]) -> str:

@@ -11,12 +11,21 @@ From text to a document:
     document  headings, paragraphs and outlines
 
 From a document to calls:
-    cues      what a heading or a lead-in says about the auction
-    routes    the auctions that calls stand for, with alternatives kept parallel
-    frames    the auction under each heading, or why it is not clear
-    answers   the auction that the pair gives for a table
-    questions asks for it, with likely auctions to offer
-    placing   puts each row in its auctions, and lists the rest
+    phrases     an auction that is told in words, as calls
+    cues        what a heading or a lead-in says about the auction
+    routes      the auctions that calls stand for, with alternatives kept parallel
+    frames      what a heading settles for the rows under it
+    seen        what the tables so far have held
+    names       the calls that go by a name, such as Stayman
+    naming      the auction under a heading that names calls
+    inheriting  and under one that takes it from above
+    headings    chooses between those two, and checks the result against the words
+    signs       what a table's own rows show of its auction
+    rivals      keeps apart the tables for different styles of one auction
+    answers     the auction that the pair gives for a table
+    questions   asks for it, with likely auctions to offer
+    settling    each table's auction, from all of those
+    placing     puts each row in its auctions, and lists the rest
 
 From calls to notes:
     writing   tables as `bids` blocks

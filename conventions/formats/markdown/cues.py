@@ -75,11 +75,12 @@ _FILLER = _words(
     r"|systems?|tables?|summary|overview|notes?|description|meanings?|details|general|basic|main"
     r"|sequences?|auctions?|agreements?|actions?|steps|list|all|other|over|natural|hcp|points"
     r"|(?:one|two|three|[1-4])[- ]level|level|uncontested|constructive|shows?|describes?|hand"
+    r"|what|how|do(?:es)?|choose|choices?|from|available|standard|normal|usual|agreed|you|your"
 )
 _UNCONTESTED = _words(
     r"(?:without|no|with no) (?:interference|competition|intervention)|non-?competitive"
     r"|(?:by an? )?(?:un|non-?)passed hand|double (?:negative|jumps?|raises?|fit)"
-    r"|(?:to|for) the defen[cs]e"
+    r"|(?:to|for) the defen[cs]e|(?:direct|immediate) (?:seat|position)"
 )
 _AGAINST = _words(
     r"against|vs|versus|defen[cs]es?|defending|their|they open|opponents?|opps|mot|gegen"
@@ -97,6 +98,7 @@ _CONDITION = _words(
 )
 _NO_CONDITION = _words(  # The auction can say these, or they say nothing.
     r"(?:if|when)(?= they| (?:we|i|you|partner) (?:has |have )?open| (?:the )?opp| [lr]ho)"
+    r"|(?:if|when)(?= (?:opener|responder|partner) (?:shows|denies|accepts|raises)[\w ]*\( §)"
     r"|(?:our|my) (?:version|variant)|not forcing|not alert\w*"
 )
 _CONVENTION = _words(
@@ -118,7 +120,9 @@ _STYLES = {
     "strength": _words("weak|strong|mini"),
     "nature": _words("natural|artificial|multi|precision|polish"),
 }
-_ALTERNATIVE = re.compile(r",? (?:or|and|&|eller|oder|ou|lub) (?:after )?|, | / ", re.IGNORECASE)
+_ALTERNATIVE = re.compile(
+    r"(?: opening)?,? (?:or|and|&|eller|oder|ou|lub) (?:after )?|, | / ", re.IGNORECASE
+)
 _REVERSED = re.compile(r"(?i)(?: (?:response|rebid|reply))? (?:to|after|over) (?:an? |our )?")
 _REMARK = re.compile(r" \([^)]*$|:| [-–—=] ")
 _OF_A_HAND = re.compile(
@@ -126,6 +130,7 @@ _OF_A_HAND = re.compile(
     r"|.*\b(?:hcp|points|pts|(?:un|semi-?)?balanced|cards)\b"
 )
 _DEALING = _words(r"dealing|handling|coping|what|do|they come in|if|when|they|competitive|s")
+_OF_ITS_ROWS = _words(r"(?:respons|rais|hand)e?s(?! to)|rebids|jumps?|with")  # "Weak responses"
 _OVER = _words("after|to|over")
 _LONGEST = 400
 
@@ -208,6 +213,11 @@ def _is_length(text: str, mention: Mention) -> bool:
 
 def _has_topic(words: str) -> bool:
     return bool(re.search(r"[^\W\d_]", _FILLER.sub("", _OF_OPENINGS.sub("", words))))
+
+
+def topic_of(cue: Cue) -> str:
+    """Its words that say what it is about, such as the "stayman" of "Replies to Stayman"."""
+    return _FILLER.sub("", cue.wording)
 
 
 def has_own_topic(words: str) -> bool:
@@ -295,7 +305,7 @@ def _read(text: str) -> Cue:
         styles={
             kind: re.sub(r"\W+", "–", style[0].lower())
             for kind, pattern in _STYLES.items()
-            if (style := pattern.search(rest))
+            if (style := pattern.search(rest)) and (found or not _OF_ITS_ROWS.search(rest))
         },
         is_opening=bool(_OPENING.search(rest)),
         is_after=bool(_AFTER.search(rest)) or text.endswith("?"),

@@ -216,7 +216,7 @@ def _is_title(line: Line) -> bool:
 def _rank(text: str, has_table: bool) -> int:
     """How deep a heading that is only a short line seems to be."""
     cue = read_cue(text)
-    if cue.goes_on:
+    if cue.goes_on or (re.match(r"(?i)(?:responses|replies) to", text) and not cue.sequences):
         return 3
     if cue.is_opening or (cue.is_contested and not cue.sequences):
         return 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from conventions.auction import Turn
 from conventions.call import Call
 from conventions.formats.imports.choices import Place
-from conventions.formats.markdown.calls import level_of
+from conventions.formats.markdown.calls import Calls, level_of
 from conventions.formats.markdown.cues import Cue, Role
 from conventions.formats.markdown.routes import START, Route, follow_all
 from conventions.system import ANYWHERE, Scope
@@ -16,6 +16,8 @@ from conventions.tables.patterns import Pattern
 
 Turns = tuple[Turn, ...]
 
+_DEFENCE = re.compile(r"defen|overcall|(?:they|opponents|opps) (?:have )?open|their open")
+INTERFERENCE = re.compile(r"interfer|interven|competiti|contested")
 ANSWERS = re.compile(r"respon|repl|answer|rebid|partner|then|continu|after|develop")
 
 
@@ -24,7 +26,8 @@ class Likely(NamedTuple):
 
     ours: Sequence[Route] = ()  # "Over 1NT", if we opened it.
     theirs: Sequence[Route] = ()
-    asking: Sequence[Route] = ()  # "Stayman", if one call has that name.
+    named: Sequence[Route] = ()  # "Stayman", if one call has that name.
+    above: Sequence[Route] = ()  # "Raises", if its rows are some of those of the auction above.
 
 
 @dataclass(eq=False)
@@ -114,3 +117,27 @@ def stands_for(pattern: Pattern, turn: Turn | None) -> bool:
     if not (variables and turn.call.is_bid and level_of(variables[0]) == turn.call.level):
         return False
     return turn.call in {route.last.call for route in follow_all((pattern,), [START]) if route.last}
+
+
+def overlapping(calls: Calls, routes: Sequence[Route], meaning: str) -> list[Route]:
+    """The auctions, if the calls start by repeating the last of theirs."""
+    turns = [
+        route for route in routes if route.sequence and stands_for(calls[0], route.sequence[-1])
+    ]
+    return follow_all(calls[1:], turns, meaning)
+
+
+def is_top(frame: Frame) -> bool:
+    """Whether neither it nor a heading over it speaks of any call."""
+    return not (frame.is_contested or any(each.cue.sequences for each in frame.lineage()))
+
+
+def is_defence(frame: Frame) -> bool:
+    return any(_DEFENCE.search(each.cue.wording) for each in frame.lineage())
+
+
+class Unclear(Exception):
+    """Why a heading gives no auction, with some that it may mean."""
+
+    def __init__(self, why: str, *offers: Sequence[Route]) -> None:
+        self.why, self.offers = why, offers

@@ -182,7 +182,7 @@ def read_markdown(upload: Upload) -> Imported:
     placer, pieces = _placed(upload, texts)
     order = {name: at for at, name in enumerate(texts)}
     unread = sorted(placer.unread.values(), key=lambda each: (order[each.file], each.line))
-    if not (placer.frames.meanings or placer.settler.questions or unread):
+    if not (placer.seen.names.meanings or placer.settler.questions or unread):
         raise no_tables(first, "A row is a call and its meaning, such as “2♣: Stayman”.")
     book = _Book(pieces)
     book.write()

@@ -21,6 +21,13 @@ _THEIR_WEAK_TWO = re.compile(
     r"(?ai)\b((?:their|against|vs\.?|versus|they open|defen[cs]es? to) (?:an? )?weak) "
     r"(?:two|2)(?:'?s|[- ]bids?)?(?=$|[:,]| \(| opening)"
 )
+_STRONG_CLUB = re.compile(
+    r"(?ai)\b((?:to|after|against|vs\.?|over) (?:(?:a|the|our|their) )?(?:strong|precision|polish))"
+    r" club(?=$|[:,]| \(| opening)"
+)
+_THEIR_MULTI = re.compile(
+    r"(?ai)\b((?:against|vs\.?|defen[cs]es? to) (?:(?:a|the|their) )?multi)(?=$|:)"
+)
 _DESCRIBED = re.compile(r"\(([1-7]\S{1,4}|X|[Dd]bl)(?: ?[=:,]| [-–]|) ([^\W\d][^()]{0,60})\)")
 
 _CALL = r"[1-7](?:NT|[♣♦♥♠Mm])(?:/[1-7](?:NT|[♣♦♥♠Mm]))*"
@@ -57,6 +64,7 @@ _CLAUSES = [
         ("{we} " + _DOUBLES, "X"),
         ("{we} redouble[sd]?", "XX"),
         ("{we} pass(?:es|ed)?", "P"),
+        ("their {a}{first} (?:(?:is|gets) )?doubled", "({first})-X"),
         ("{our}{first} (?:(?:is|gets|has been) )?doubled", "{first}-(X)"),
         ("{our}{first} (?:is|gets) overcalled (?:with|by) {a}{call}", "{first}-({call})"),
         ("(?:an?|their) {kind}double of (?=our|partner){our}{first}", "{first}-(X)"),
@@ -74,13 +82,23 @@ _CLAUSES = [
         ("(?:(?<=after )|(?<=over ))(?:an? )?{kind}double", "(X)"),
     ]
 ]
+# These only follow another clause.
+_SEQUELS = [
+    (re.compile(rf"{clause.format(**_PARTS)}(?![\w/-])", re.IGNORECASE), calls)
+    for clause, calls in [
+        ("{a}{call} (?:response|reply|rebid)", "{call}"),
+        ("{a}{call} overcall", "({call})"),
+        ("an? {kind}double", "(X)"),
+    ]
+]
 _IN_CALLS = re.compile(rf"\(?{_CALL}\)?(?:-\(?(?:{_CALL}|XX?|Pass)\)?)*(?: opening)?")
 _LINK = re.compile(r"(?i)[,;:]? (?:(?:and|then|if|when|but|[-–—]) ){0,2}")
 _BEFORE = re.compile(r"(?i)\b(?:if|when(?:ever)?|once|after|over|against|vs\.?) $")
 _AFTER = re.compile(
     r"(?i)(?: for (?:penalt\w+|take-?out))?(?:,? (?:showing|for|as) (?P<shown>[\w -]+)"
     r"| \((?P<remark>[^()]*)\))?(?: in \S+ seat| by a passed hand)?"
-    r"(?:,? (?:then|(?:we|i|you|responder|opener) (?:play|bid|use)s?)(?: as follows| th\w+)?)?\W*"
+    r"(?:,? (?:then|(?:we|i|you|responder|opener) (?:play|bid|use)s?)"
+    r"(?: as follows| th\w+(?: following)?)?)?\W*"
 )
 _NOT_DIRECT = re.compile(r"(?i)balanc(?:ing|e\b)|re-?open|protect|fourth|4th|pass-? ?out|sandwich")
 _SEATS = {"i": 0, "you": 0, "lho": 1, "partner": 2, "rho": 3}
@@ -114,6 +132,8 @@ def in_figures(text: str) -> str:
     'Responses to 1M'
     """
     text = _NUMBERING.sub("", text)
+    text = re.sub(r"\b([Ww]eak) 2['’]?s\b", r"\1 twos", text)
+    text = _STRONG_CLUB.sub(r"\1 1♣", _THEIR_MULTI.sub(r"\1 2♦", text))
     text = _SPELT_OUT.sub(lambda m: m[1] + _level(m[2]) + ("NT" if m[3] else m[4][0].upper()), text)
     text = _OF_A_GROUP.sub(lambda m: _level(m[1]) + _group(m[2]), text)
     text = _GROUP_OPENED.sub(lambda m: f"{m[1]} {m[2] or ''}1{_group(m[3])}", text)
@@ -135,38 +155,39 @@ def described_call(text: str, is_contested: bool) -> tuple[str, str]:
 
 def _uniform(text: str) -> str:
     """The words, with each call spelt in one way."""
+    # The verb of "they double 2♣" would pass for a call.
+    text = re.sub(r"(?i)\b(they|we|i|you|opponents|opps) double (?=[1-7])", r"\1 doubles ", text)
     for calls, start, end in reversed(list(mentions(text))):
         text = text[:start] + written(calls) + text[end:]
     return re.sub(r"(?<=[♣♦♥♠])(?:,? or|,) (?=[1-7][♣♦♥♠](?![-/]))", "/", text)
 
 
-def _clause_at(text: str, at: int) -> tuple[re.Match[str], str] | None:
-    for clause, calls in _CLAUSES:
+def _clauses_from(text: str, at: int, is_sequel: bool) -> list[tuple[re.Match[str], str]]:
+    for clause, calls in _CLAUSES + _SEQUELS * is_sequel:
         if found := clause.match(text, at):
-            return found, calls.format(**found.groupdict())
-    return None
+            return [(found, calls.format(**found.groupdict())), *_linked(text, found.end())]
+    return []
+
+
+def _linked(text: str, at: int) -> list[tuple[re.Match[str], str]]:
+    link = _LINK.match(text, at)
+    return _clauses_from(text, link.end(), is_sequel=True) if link else []
 
 
 def _clauses(text: str) -> list[tuple[re.Match[str], str]]:
     """The first run of clauses, each with its calls. It may start with calls in figures."""
     starts = [found.start() for clause, _ in _CLAUSES if (found := clause.search(text))]
-    if not starts:
-        return []
-    at, run = min(starts), []
-    if (given := _IN_CALLS.search(text, 0, at)) and _LINK.fullmatch(text, given.end(), at):
-        run.append((given, given[0].removesuffix(" opening")))
-    while clause := _clause_at(text, at):
-        run.append(clause)
-        link = _LINK.match(text, clause[0].end())
-        at = link.end() if link else len(text)
-    return run
+    given = _IN_CALLS.search(text, 0, min(starts, default=len(text)))
+    if given and (later := _linked(text, given.end())):
+        return [(given, given[0].removesuffix(" opening")), *later]
+    return _clauses_from(text, min(starts), is_sequel=False) if starts else []
 
 
 def _skips_a_player(clauses: list[re.Match[str]]) -> bool:
     """Whether it is such as "partner opens and LHO doubles", with passes that it does not tell."""
     seats = [_SEATS.get((each.groupdict().get("who") or "-").lower()) for each in clauses]
     return any(
-        one is not None and other is not None and (other - one) % 4 == 3
+        one is not None and other is not None and (other - one) % 4 in (0, 3)
         for one, other in pairwise(seats)
     )
 
@@ -185,6 +206,10 @@ def read_story(text: str) -> Story | None:
     before, rest = text[: first.start()], _AFTER.fullmatch(text, last.end())
     is_whole = bool(re.search(r"(?i)\bopen(?:s|ed|ing)?\b", first[0]))
     calls = "-".join(calls for _, calls in run)
+    if calls.startswith("(") and any(each.re in dict(_SEQUELS) for each, _ in run):
+        return None  # After their opening, "a double" could be either side's.
+    if re.search(r"(?i)(?:their|opponents?['’]s?|against) $", before) and calls[0] != "(":
+        return None
     if rest is None or any(mentions(before)) or (is_whole and "-" not in calls):
         return None
     sense = rest["shown"] or rest["remark"] or ""

@@ -19,9 +19,16 @@ from conventions.formats.markdown.frames import (
     Turns,
     spelt,
 )
-from conventions.formats.markdown.headings import Frames
+from conventions.formats.markdown.headings import under
 from conventions.formats.markdown.inline import plain
-from conventions.formats.markdown.items import Item, has_rows, is_sequence, literal_calls, walk
+from conventions.formats.markdown.items import (
+    Item,
+    has_rows,
+    is_sequence,
+    literal_calls,
+    rows_of,
+    walk,
+)
 from conventions.formats.markdown.questions import sharing
 from conventions.formats.markdown.rivals import Rivals
 from conventions.formats.markdown.routes import (
@@ -29,8 +36,10 @@ from conventions.formats.markdown.routes import (
     START,
     Route,
     follow,
+    follow_all,
 )
-from conventions.formats.markdown.settling import Settler, Table, below_first
+from conventions.formats.markdown.seen import Seen
+from conventions.formats.markdown.settling import Settler, Table, put_below_first
 from conventions.system import Scope
 from conventions.tables.limits import MAX_SEQUENCES
 
@@ -69,6 +78,7 @@ class _Standing(NamedTuple):
     scope: Scope
     meaning: str
     place: Place
+    in_words: Branch | None  # If its row is such as "New suit", which yields to any exact row.
 
 
 def _call_key(route: Route) -> Turns:
@@ -82,8 +92,8 @@ class Placer:
 
     def __init__(self, answers: Mapping[Place, str], rivals: Rivals) -> None:
         self.file = ""
-        self.frames = Frames()
-        self.settler = Settler(answers, self.frames, rivals, self.report)
+        self.seen = Seen()
+        self.settler = Settler(answers, self.seen, rivals, self.report)
         self.unread: dict[Place, Unread] = {}
         self.standing: dict[Turns, list[_Standing]] = defaultdict(list)
         self._sequences = self._characters = 0
@@ -106,7 +116,10 @@ class Placer:
     ) -> Iterator[Part]:
         """Parts the items wherever one starts an auction of its own."""
         run: list[Item] = []
-        items = below_first(items, frame, header)
+        if moved := put_below_first(items, frame, header):
+            items = items[: -len(moved)]
+            why = f"it and the rows after it are read as following {spelt(frame.routes)}"
+            self.report(moved[0], why, Trouble.DOUBT)
         own = [item for item in items if item.row and not is_sequence(item)]
         # In a sheet, an opening may stand alone in the first column, for the rows beside it.
         are_titles = all(item.row and not item.row.meaning and item.children for item in own)
@@ -136,7 +149,7 @@ class Placer:
             cue = read_cue(plain(item.text))
         if item.objection:
             return frame.below(cue).unclear("the line above it is not read as a call")
-        return self.frames.under(frame, cue)
+        return under(self.seen, frame, cue)
 
     def _table(self, items: list[Item], frame: Frame) -> Iterator[Part]:
         rows = [at for at, item in enumerate(items) if item.row]
@@ -164,7 +177,7 @@ class Placer:
         """The frame after a row that holds a sequence."""
         assert item.row is not None
         cue = Cue(item.row.meaning[:200], (item.row.calls, *item.row.others))
-        return self.frames.under(frame, cue, is_row=True)
+        return under(self.seen, frame, cue, is_row=True)
 
     def _apart(self, item: Item, frame: Frame) -> Iterator[Part]:
         """A row whose sequence does not go on from the auction over it, as a table of its own."""
@@ -194,6 +207,7 @@ class Placer:
         """Finds the calls of each row. Returns the items that stay in this table."""
         staying: list[Item] = []
         exact = set(literal_calls([i for i in items if i.row and len(i.row.calls[0].terms) == 1]))
+        taken = _taken_from_words(items, parents)
         for item in items:
             if item.row is None:
                 for text in walk([item]):
@@ -209,6 +223,8 @@ class Placer:
                         continue
                     if not found:
                         raise Illegal(whole.why)
+                elif item.row.calls[0].is_general:
+                    found = self._left_over(item, parents, taken)
                 else:
                     found = _calls(item.row, parents, exact)
                 if not all(each.route.expansion.narrow(frame.scope).seats for _, each in found):
@@ -224,6 +240,22 @@ class Placer:
                 self._define(item, [branch for _, branch in found], frame, later)
             staying.append(item)
         return staying
+
+    def _left_over(
+        self, item: Item, parents: Sequence[Branch], taken: set[Turns]
+    ) -> list[tuple[Branch, Branch]]:
+        """The calls of a row in words, less those that have rows of their own. Raises Illegal."""
+        assert item.row is not None
+        found = [
+            (parent, branch)
+            for parent, branch in _calls(item.row, parents, set())
+            if branch.route.sequence not in taken
+        ]
+        if not found:
+            raise Illegal("each call that it stands for has a row of its own")
+        calls = ", ".join(dict.fromkeys(str(branch.route.last) for _, branch in found))
+        self.report(item, f"“{item.row.calls[0]}” is read as {calls}", Trouble.DOUBT)
+        return found
 
     def _text(
         self, item: Item, parents: Sequence[Branch], frame: Frame, later: list[Part]
@@ -254,11 +286,11 @@ class Placer:
         """The row for a call that a heading names, unless the call has a row of its own."""
         item, frame, named = description
         assert item.row is not None
-        routes = [route for route in named if route.sequence not in self.frames.meanings]
+        routes = [route for route in named if route.sequence not in self.seen.names.meanings]
         if not routes or frame.routes != named:
             return None
         self._count(item, len(routes))
-        self.frames.meanings.update({route.sequence: item.row.meaning for route in routes})
+        self.seen.names.meanings.update({route.sequence: item.row.meaning for route in routes})
         start = Branch(START, below={item: [Branch(route, route.sequence) for route in routes]})
         return Placed([item], [start], frame.scope)
 
@@ -283,9 +315,13 @@ class Placer:
         assert item.row is not None
         key, meaning = _call_key(branch.route), item.row.meaning
         scope = branch.route.expansion.narrow(scope) if branch.route.sequence else scope
-        for other in self.standing[key]:
+        in_words = branch if item.row.calls[-1].is_general else None
+        for other in list(self.standing[key]):
             shared = scope & other.scope
-            if scope == other.scope or (all(shared) and shared not in (scope, other.scope)):
+            if scope == other.scope and other.in_words and not in_words:
+                other.in_words.is_beaten = True
+                self.standing[key].remove(other)
+            elif scope == other.scope or (all(shared) and shared not in (scope, other.scope)):
                 if other.meaning != meaning:
                     branch.is_beaten = True
                     where = f"line {other.place.line}"
@@ -296,8 +332,20 @@ class Placer:
                     self.unread.pop(Place(self.file, item.number), None)
                     self.report(item, f"{cause}, since the first definition stands", Trouble.CLASH)
                 return
-        self.standing[key].append(_Standing(scope, meaning, Place(self.file, item.number)))
-        self.frames.define(key, branch.route, meaning)
+        self.standing[key].append(
+            _Standing(scope, meaning, Place(self.file, item.number), in_words)
+        )
+        self.seen.names.define(key, branch.route, meaning)
+
+
+def _taken_from_words(items: Sequence[Item], parents: Sequence[Branch]) -> set[Turns]:
+    """The auctions that have exact rows among these items, if any row is in words."""
+    rows = rows_of(items)
+    exact = [row for row in rows if not row.calls[0].is_general]
+    if len(exact) == len(rows):
+        return set()
+    routes = [parent.route for parent in parents]
+    return {route.sequence for row in exact for route in follow_all(row.calls, routes)}
 
 
 def _branch(parent: Branch, route: Route) -> Branch:

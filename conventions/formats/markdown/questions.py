@@ -9,10 +9,11 @@ from conventions.formats.imports.result import Question
 from conventions.formats.markdown.answers import OPENINGS, read_answer
 from conventions.formats.markdown.calls import Row, level_of
 from conventions.formats.markdown.frames import Frame, Turns, is_contested, spelt, suits_role
-from conventions.formats.markdown.headings import Frames
+from conventions.formats.markdown.headings import under
 from conventions.formats.markdown.inline import plain
 from conventions.formats.markdown.items import Item, rows_of
 from conventions.formats.markdown.routes import follow_all
+from conventions.formats.markdown.seen import Seen
 from conventions.system import Scope
 
 Held = Collection[tuple[Turns, Scope]]
@@ -48,7 +49,7 @@ def _settle(frames: Sequence[Frame], rows: Sequence[Row], typed: str, held: Held
 def _likely(frame: Frame, rows: Sequence[Row]) -> Iterator[str]:
     yield from frame.offers
     if cue := next((each.cue for each in frame.lineage() if each.cue.sequences), None):
-        alone = Frames().under(Frame(), replace(cue, condition=""))
+        alone = under(Seen(), Frame(), replace(cue, condition=""))
         yield from [spelt(alone.routes)] if alone.routes else []
     if not frame.cue.text or any(level_of(row.calls[0].terms[0]) == 1 for row in rows):
         yield OPENINGS

@@ -1,18 +1,20 @@
 """The auctions that calls stand for. Alternatives stay parallel: 1♥/1♠ then 2♥/2♠ is a raise."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from conventions.auction import Turn
-from conventions.call import DIAMONDS, HEARTS, PASS, SUITS, Call, Suit
+from conventions.auction import Seat, Turn
+from conventions.call import BIDS, DIAMONDS, HEARTS, PASS, SUITS, Call, Suit
 from conventions.errors import Illegal
 from conventions.formats.markdown.calls import Calls
 from conventions.system import ANYWHERE, Scope
+from conventions.system.named import Named
 from conventions.tables.expansion import SUIT_GROUPS, Expansion, candidates, term_moves
 from conventions.tables.limits import MAX_DEPTH
 from conventions.tables.patterns import Bindings, Pattern, Term, Variable
+from conventions.tables.relative import Relative
 
 MOST_ROUTES = 200  # For one row.
 _MAJORS, _MINORS = set(SUIT_GROUPS["M"]), set(SUIT_GROUPS["m"])
@@ -151,6 +153,23 @@ def _bids(term: Variable, route: Route, meaning: str) -> Iterator[tuple[Call, Ro
         yield Call.bid(term.level, bound[term.name]), after
 
 
+def _in_words(term: Relative, route: Route) -> list[Call]:
+    """The bids that such words as "new suit" stand for."""
+    if not route.sequence:
+        return []
+    named = Named.of((), Seat.WEST)
+    for turn in route.sequence:
+        named = named.after(turn, is_artificial=turn not in route.named)
+    last_bid = route.expansion.auction.last_bid or PASS
+    return term.calls([bid for bid in BIDS if bid > last_bid], named)
+
+
+def _calls(term: Term, route: Route, meaning: str) -> Iterable[tuple[Term, Route]]:
+    if isinstance(term, Relative):
+        return [(call, route) for call in _in_words(term, route)]
+    return _bids(term, route, meaning) if isinstance(term, Variable) else [(term, route)]
+
+
 def _then(route: Route, term: Term, pattern: Pattern, meaning: str) -> Route:
     (move,) = term_moves(term, pattern.ours, [route.expansion])
     if len(move.after.sequence) >= MAX_DEPTH:
@@ -168,10 +187,7 @@ def follow(calls: Calls, route: Route, meaning: str = "") -> list[Route]:
         words = meaning if at == len(calls) else ""
         for before in routes:
             for term, chosen in _chosen(pattern, before, words):
-                bids = (
-                    _bids(term, chosen, words) if isinstance(term, Variable) else [(term, chosen)]
-                )
-                for call, bound in bids:
+                for call, bound in _calls(term, chosen, words):
                     try:
                         found.append(_then(bound, call, pattern, words))
                     except Illegal as error:

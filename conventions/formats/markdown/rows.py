@@ -17,7 +17,7 @@ from conventions.formats.markdown.cues import read_cue
 from conventions.formats.markdown.inline import plain
 from conventions.formats.markdown.items import Item, has_rows, literal_calls, rows_of
 from conventions.formats.markdown.lines import Line
-from conventions.tables.patterns import Pattern, StepBid
+from conventions.tables.patterns import Pattern, StepBid, read_head
 
 LIKE_A_ROW = re.compile(
     r"(?i)(?:(?:any |all )?others?(?: suits?| bids?)?|higher|new suits?|any (?:bid|suit|call)|else"
@@ -29,6 +29,10 @@ VERB = re.compile(r"\b(?:is|are|be|was|will|can|may|applies|apply)\b")
 _NAMED = re.compile(r"([^():\d]{3,40}) \(([^()]{2,100})\) ?(?::| [-–—=] ) ?(\S.*)")
 _FORCED = re.compile(r"(?i)(?:\w+ )?(?:forced|obligatory|compulsory)\b")
 _WORDED = re.compile(r"(?i)(?:an? |the )?(?:\w+ )?(?:raises?|cue[- ]?bids?|jumps?|new suits?)\b")
+_IN_WORDS = re.compile(
+    r"(?i)(?:an? )?((?:single |simple |jump[ -])?raise|(?:jump )?(?:new suit|cue(?:[- ]?bid)?)"
+    r"|jump[ -]shift)s?(?: ?[:=|⇒]| [-–—]) (\S.*)"
+)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _STEP = re.compile(
     rf"(?i)(?:step ([1-9])|([1-9])(?:st|nd|rd|th) step|({'|'.join(_ORDINALS)}) step)"
@@ -49,6 +53,13 @@ def _named_row(text: str) -> Row | None:
     if any(len(each) < 2 for each in others) or (len(first) == 1 and may_be_length(first[0])):
         return None
     return Row(first, f"{found[1]}: {found[3]}", True, others=tuple(others))
+
+
+def _worded_row(text: str) -> Row | None:
+    """A row such as "New suit: forcing"."""
+    found = _IN_WORDS.fullmatch(text)
+    head = read_head(found[1], in_words=True) if found else None
+    return Row(head.patterns, found[2], True) if found and head else None
 
 
 def item_of(line: Line) -> Item:
@@ -122,6 +133,8 @@ def _admit(items: Sequence[Item], parent: Item | None) -> None:
         elif parent and parent.row and (step := _STEP.fullmatch(plain(item.text))):
             above = int(step[1] or step[2] or _ORDINALS.index(step[3].lower()) + 1)
             row = Row((Pattern((StepBid(above),)),), step[4], True)
+        elif not item.row and (rows or (parent and parent.row)):
+            row = _worded_row(plain(item.text, keeps_addresses=True))
         else:
             row = None
         if row:

@@ -26,7 +26,8 @@ from conventions.formats.markdown.cues import (
     suits_an_opening,
 )
 from conventions.formats.markdown.document import Block, Heading, Outline, Prose, Return
-from conventions.formats.markdown.frames import ANSWERS, Frame
+from conventions.formats.markdown.frames import ANSWERS, Frame, suits_role
+from conventions.formats.markdown.headings import under
 from conventions.formats.markdown.inline import plain
 from conventions.formats.markdown.items import Item, has_rows
 from conventions.formats.markdown.lines import Kind
@@ -40,7 +41,7 @@ _LEADS_IN = re.compile(
     r"|.*\b(?:as follows|the following|these)\b"
 )
 _LABEL = re.compile(r"(?i)(?:meaning|description|shows)\b:? ?")
-_MORE = re.compile(r"(?i)other|higher|level")
+_MORE = re.compile(r"(?i)other|higher|level|with")
 _IS_PAST_OR_VUL = re.compile(r"(?i)\b(?:old|obsolete|former|previous|vul|nv\b|\w*favou?rable)")
 _RUN_TOGETHER = re.compile(r" [*•] [1-7](?:NT|[♣♦♥♠])")
 
@@ -134,6 +135,9 @@ def _further(outline: Outline, frame: Frame, earlier: _Table, is_led_in: bool) -
     first = next((item.row for item in outline.items if item.row), None)
     if first is None or len(first.calls) > 1:
         return frame
+    is_new = frame is not earlier.heading and frame.has_calls
+    if is_new and frame.parent and frame.routes != frame.parent.routes:
+        return frame  # Its heading has been found to answer the table above.
     bid = first.calls[0].terms[0]
     if frame is earlier.heading:
         is_higher = isinstance(bid, Call) and all(bid > call for call in before.calls)
@@ -153,13 +157,13 @@ class Sections:
     """Reads one file."""
 
     def __init__(self, name: str, placer: Placer) -> None:
-        self.placer, self.frames = placer, placer.frames
-        placer.file, placer.frames.recent = name, []
+        self.placer, self.seen = placer, placer.seen
+        placer.file, placer.seen.recent = name, []
         path = PurePosixPath(name)
         named = read_cue(" ".join(re.split(r"[_ ]", " ".join([*path.parts[-2:-1], path.stem]))))
         # A file's name is too slight to place rows by, but enough to hold them back.
         top = Frame(is_contested=named.is_contested)
-        top.unclear(top.why, self.frames.under(Frame(), read_cue(path.stem)).routes)
+        top.unclear(top.why, under(self.seen, Frame(), read_cue(path.stem)).routes)
         self.over = [top]
         self.tables: dict[Frame, _Table] = {}  # The latest for each heading that says anything.
 
@@ -175,7 +179,7 @@ class Sections:
                 cue = read_cue(plain(block.text))
                 if block is title and not (cue.sequences or _IS_PAST_OR_VUL.search(cue.text)):
                     cue = replace(cue, condition="")  # What holds for all tables parts none.
-                self.over.append(self.frames.under(self.over[-1], cue, block.is_marked))
+                self.over.append(under(self.seen, self.over[-1], cue, block.is_marked))
                 yield block
                 yield from self._description(block, following)
             elif isinstance(block, Prose):
@@ -231,12 +235,13 @@ class Sections:
             why = "its rows may answer a call that the text above names"
             return frame.below(cue or Cue()).unclear(why, routes, frame.routes)
         earlier = self.tables.get(_owner(frame))
-        if cue and (earlier is None or not cue.is_neutral):
-            return self.frames.under(frame, cue, is_marked=False)
+        is_next_turn = cue and cue.role and not suits_role(frame.routes, cue.role)
+        if cue and (earlier is None or not cue.is_neutral or is_next_turn):
+            return under(self.seen, frame, cue, is_marked=False)
         if outline.header and (cue := read_cue(outline.header[0])).text:
             is_opening = re.fullmatch(r"(?i)opening(?:s| bids?)?", cue.text)
             if is_opening or (cue.sequences and cue.is_after):
-                return self.frames.under(frame, read_cue("Openings") if is_opening else cue)
+                return under(self.seen, frame, read_cue("Openings") if is_opening else cue)
         return _further(outline, frame, earlier, cue is not None) if earlier else frame
 
     def _outline(self, outline: Outline, above: Prose | None) -> Iterator[Piece]:

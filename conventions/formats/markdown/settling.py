@@ -10,14 +10,21 @@ from conventions.errors import Unreadable
 from conventions.formats.imports.choices import Place
 from conventions.formats.imports.result import Question, Trouble
 from conventions.formats.markdown import signs
-from conventions.formats.markdown.calls import Row, level_of
-from conventions.formats.markdown.cues import Cue, names_convention, role_in, suits_an_opening
+from conventions.formats.markdown.calls import Row, level_of, only_calls
+from conventions.formats.markdown.cues import (
+    Cue,
+    names_convention,
+    role_in,
+    suits_an_opening,
+    topic_of,
+)
 from conventions.formats.markdown.frames import ANSWERS, Frame, spelt, stands_for, suits_role
-from conventions.formats.markdown.headings import Frames
 from conventions.formats.markdown.items import Item, is_sequence, literal_calls, rows_of
+from conventions.formats.markdown.names import Names, stems
 from conventions.formats.markdown.questions import ask, sharing
 from conventions.formats.markdown.rivals import Rivals
 from conventions.formats.markdown.routes import START, Route, follow_all, without_last
+from conventions.formats.markdown.seen import Seen
 
 MAX_QUESTIONS = 1_000
 
@@ -41,36 +48,33 @@ def _is_by_player(header: Sequence[str]) -> bool:
     return bool(re.match(r"(?i)open(?:er|ing)\|respon", "|".join(header)))
 
 
-def _is_described(row: Row, frame: Frame) -> bool:
-    """Whether it is the first row under "1NT", and describes the 1NT itself."""
-    if not _repeats(row, frame.routes):
+def _is_described(rows: Sequence[Row], frame: Frame) -> bool:
+    """Whether the first row under "1NT" describes the 1NT itself."""
+    if not _repeats(rows[0], frame.routes):
         return False
-    is_opening = all(len(route.sequence) == 1 for route in frame.routes)
-    return not frame.cue.is_after or (is_opening and not follow_all(row.calls, frame.routes))
+    if follow_all(rows[0].calls, frame.routes):  # Under "1♥/1♠", a 1♠ may be a response.
+        return not frame.cue.is_after and all(_repeats(row, frame.routes) for row in rows)
+    return not frame.cue.is_after or all(len(route.sequence) == 1 for route in frame.routes)
 
 
-def below_first(items: Sequence[Item], frame: Frame, header: Sequence[str]) -> Sequence[Item]:
-    """The items, with the rows put below the first if that only repeats the heading's call."""
+def put_below_first(items: Sequence[Item], frame: Frame, header: Sequence[str]) -> Sequence[Item]:
+    """Puts the other rows below a first that repeats the heading's call. Returns what it moves."""
     own = [item for item in items if item.row]
     rows = rows_of(own)
-    if len(rows) < 2 or any(map(is_sequence, own)) or not _is_described(rows[0], frame):
-        return items
-    first, later = own[0], rows[1:]
-    if any(
-        signs.is_like_an_opening(row) or not follow_all(row.calls, frame.routes) for row in later
-    ):
-        return items
-    above = first
-    if rows_of(first.children):
-        # Two players' columns may be read in turn, as long as there is only one call to answer.
-        if not (_is_by_player(header) and len(first.children) == 1):
-            return items
-        above = first.children[0]
+    if len(rows) < 2 or any(map(is_sequence, own)) or not _is_described(rows, frame):
+        return ()
+    above, later = own[0], rows[1:]
+    if any(signs.is_like_an_opening(r) or not follow_all(r.calls, frame.routes) for r in later):
+        return ()
+    if _is_by_player(header) and len(above.children) == 1:
+        above = above.children[0]  # The columns are read in turn, while there is no choice.
+    elif not signs.are_like_later_calls(later):
+        return ()
     if rows_of(above.children):
-        return items
-    at = items.index(first) + 1
-    above.children += items[at:]
-    return items[:at]
+        return ()
+    moved = items[items.index(own[1]) :]
+    above.children += moved
+    return moved
 
 
 def _starts_a_sequence(row: Row, items: Sequence[Item]) -> bool:
@@ -85,7 +89,7 @@ def _as_rows_suit(table: Table, frame: Frame) -> Frame:
     """The frame, unless the rows themselves tell against its auction."""
     rows = rows_of(table.own)
     illegal = [not follow_all(row.calls, frame.routes) for row in rows]
-    if _is_described(rows[0], frame):
+    if _is_described(rows, frame):
         before = frame.below(Cue(frame.cue.text))
         before.routes = without_last(frame.routes)
         if all(_repeats(row, frame.routes) for row in rows):
@@ -102,21 +106,47 @@ def _as_rows_suit(table: Table, frame: Frame) -> Frame:
     return frame
 
 
-def _take_likely(rows: Sequence[Row], frame: Frame) -> None:
-    """Gives the frame an auction that its heading only suggests, if the rows bear that out."""
-    likely = frame.likely
+def _likely(rows: Sequence[Row], frame: Frame, names: Names) -> tuple[Sequence[Route], str]:
+    """The auction that the heading suggests and the rows bear out, with any doubt about it."""
+    ours, theirs, named, above = frame.likely
+    cue = next((each.cue for each in frame.lineage() if not each.cue.is_neutral), frame.cue)
     if signs.have_a_double(rows):
-        routes, doubt = likely.theirs, ""
-    elif likely.ours and signs.are_like_responses(rows):
-        routes, doubt = likely.ours, "its rows are like responses"
-    elif likely.asking and signs.are_like_answers(rows, likely.asking):
-        routes, doubt = likely.asking, "its heading names that call"
-    else:
-        return
+        return theirs if signs.double_an_opening(rows) else (), "its rows include a double"
+    if ours and signs.are_like_responses(rows):
+        return ours, "its rows are like responses"
+    if named and signs.are_like_answers(rows, named) and suits_role(named, frame.cue.role):
+        return named, "its heading names that call"
+    if not (above and suits_role(above, frame.cue.role)):
+        return (), ""
+    if named and len(rows) == 1 and _repeats(rows[0], named):
+        return above, ""  # "Stayman" is over the row for 2♣ itself.
+    words = stems(topic_of(cue))
+    is_new = not any(names.are_defined(follow_all(row.calls, above)) for row in rows)
+    if is_new and not (words and names.having(words, above[0])):
+        is_first_turn = all(len(route.sequence) == 1 for route in above)
+        if is_first_turn and signs.are_of_a_kind(rows, cue):
+            return above, "its heading only says what kind of calls they are"
+    return (), ""
+
+
+def _take_likely(rows: Sequence[Row], frame: Frame, names: Names) -> None:
+    routes, doubt = _likely(rows, frame, names)
     if routes and not frame.condition and all(follow_all(row.calls, routes) for row in rows):
         for each in sharing(frame):
             each.routes = routes
         frame.doubt = doubt
+
+
+def _sole(table: Table, frame: Frame) -> list[Route]:
+    """The calls of a table that has one row, or only suit openings that are all of a kind."""
+    rows = rows_of(table.own)
+    spelling = " ".join(str(row.calls[0]) for row in rows[:4]).replace("/", " ")
+    is_group = frame.routes == [START] and re.fullmatch(r"1♣ 1♦|1♥ 1♠|(?:2♦ )?2♥ 2♠", spelling)
+    are_alike = len(rows) == 1 or "weak two" in frame.cue.text.lower()
+    if is_group and (are_alike or spelling[0] == "1"):
+        return follow_all(only_calls(spelling.replace(" ", "/")), [START])
+    is_alone = len(rows) == 1 and not rows_of(table.own[0].children)
+    return follow_all(rows[0].calls, frame.routes) if is_alone else []
 
 
 class Settler:
@@ -125,24 +155,26 @@ class Settler:
     def __init__(
         self,
         answers: Mapping[Place, str],
-        frames: Frames,
+        seen: Seen,
         rivals: Rivals,
         report: Callable[[Item, str, Trouble], None],
     ) -> None:
-        self.answers, self.frames, self.rivals, self.report = answers, frames, rivals, report
+        self.answers, self.seen, self.rivals, self.report = answers, seen, rivals, report
         self.questions: list[Question] = []
 
     def settled(self, table: Table, frame: Frame) -> Frame:
         """The frame that the table's rows follow, once any question is asked or answered."""
         heading = frame
         if not (frame.routes or frame.question):
-            _take_likely(rows_of(table.own), frame)
+            _take_likely(rows_of(table.own), frame, self.seen.names)
         if frame.routes and not frame.is_answered:
             frame = _as_rows_suit(table, frame)
         elif not (frame.routes or frame.is_contested or frame.condition):
             frame = self._as_openings(table, frame)
         frame.calls.update(literal_calls(table.own))
-        self.frames.has_had_table(heading if heading.has_calls and frame.routes else frame)
+        self.seen.has_had_table(
+            heading if heading.has_calls and frame.routes else frame, _sole(table, frame)
+        )
         if frame.routes and frame.styles and not frame.is_answered:
             self._among_rivals(table, frame)
         elif frame.routes and frame.doubt:
@@ -163,7 +195,7 @@ class Settler:
         if is_free and _is_by_player(table.header) and table.own[0].children:
             is_sure |= is_low or suits_an_opening(frame.cue.text)
         is_sure |= is_free and signs.are_named_openings(rows, frame.cue.text)
-        is_likely = is_free and not (self.frames.recent or names_convention(frame.cue.text))
+        is_likely = is_free and not (self.seen.recent or names_convention(frame.cue.text))
         if not (is_sure or (is_likely and signs.are_like_openings(rows))):
             return frame
         frame = frame.below(Cue(frame.cue.text))

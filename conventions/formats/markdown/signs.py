@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from conventions.call import BIDS, DOUBLE, Call
 from conventions.formats.markdown.calls import Row, level_of
+from conventions.formats.markdown.cues import Cue, names_convention, topic_of
+from conventions.formats.markdown.names import stems
 from conventions.formats.markdown.routes import Route, follow_all
 
 # By the call, what is said of an opening and hardly ever of a response.
@@ -26,7 +28,13 @@ _NAMES = {
 _OF_A_RESPONSE = re.compile(
     r"(?i)waiting|negative|raise|support|invit|splinter|puppet|ogust|feature|[ei]nquiry"
 )
-_OF_A_LATER_CALL = re.compile(r"(?i)relay|\basks?\b|forcing|or correct|to play|p/c")
+_OF_A_LATER_CALL = re.compile(r"(?i)relay|\basks?\b|forcing|or correct|to play|p/c|transfer")
+_KINDS = re.compile(r"raises|splinters|shifts|jumps|new suits|sign ?offs|invitations|positives")
+_OF_A_HAND = re.compile(
+    r"\b(?:game|forcing|non|invitational|weak|strong|good|bad|limit|pre ?emptive|positive|negative"
+    r"|artificial|conventional|suit|major|minor|notrump|jump|fit|support|trumps?|balanced|slam"
+    r"|unbalanced|interest|values|hands|without|card|three|four|bergen|inverted|higher|special)\b"
+)
 _OF_A_DEFENCE = re.compile(r"(?i)overcall|take-?out|landy|michaels|unusual|cue|stop|penalt|majors")
 
 
@@ -63,6 +71,17 @@ def have_a_double(rows: Sequence[Row]) -> bool:
     return any(row.calls[0].ours and DOUBLE in row.calls[0].terms for row in rows)
 
 
+def double_an_opening(rows: Sequence[Row]) -> bool:
+    """Whether nothing in them suggests that our side has called already."""
+    return not any(
+        re.search(r"(?i)\bneg|support|stolen|raise|lebensohl\W*$", r.meaning) for r in rows
+    )
+
+
+def are_like_later_calls(rows: Sequence[Row]) -> bool:
+    return are_like_responses(rows) or any(_OF_A_LATER_CALL.search(row.meaning) for row in rows)
+
+
 def are_like_responses(rows: Sequence[Row]) -> bool:
     """Whether they speak of what partner's bid is answered with, and not the opponents'."""
     meanings = [row.meaning[:200] for row in rows]
@@ -71,6 +90,24 @@ def are_like_responses(rows: Sequence[Row]) -> bool:
     return any(map(_OF_A_RESPONSE.search, meanings)) and not any(
         map(_OF_A_DEFENCE.search, meanings)
     )
+
+
+def are_of_a_kind(rows: Sequence[Row], cue: Cue) -> bool:
+    """Whether the heading only sorts them, as "Raises" and "Game-forcing responses" do."""
+    topic = topic_of(cue)
+    if re.search(r"transfers|texas", topic):
+        return _starts_transfers(rows[0])
+    if re.search(
+        r"respon|with(?:out)? (?:\w+ )*(?:support|fit)", cue.wording
+    ) and not names_convention(topic):
+        return not stems(_OF_A_HAND.sub("", topic))
+    return bool(_KINDS.search(topic)) and not stems(_OF_A_HAND.sub("", _KINDS.sub("", topic)))
+
+
+def _starts_transfers(row: Row) -> bool:
+    """Whether it makes a transfer, and does not complete one."""
+    is_answer = re.search(r"(?i)complet|accept|forced|break|doubleton|support", row.meaning)
+    return not is_answer and str(row.calls[0].terms[0]).endswith("♦")
 
 
 def are_like_answers(rows: Sequence[Row], routes: Sequence[Route]) -> bool:

@@ -227,7 +227,7 @@ def test_one_answer_settles_the_tables_below_it():
 
 
 def test_a_question_offers_the_likely_auctions():
-    imported = read("# 1NT\n- 2♣ Stayman\n## Stayman\n- 2♥ Four\n## Doubled\n- XX Rescue")
+    imported = read("# 1NT\n- 2♣ Stayman\n## Stayman\n- 2♥ Four\n## Doubles\n- XX Rescue")
     assert [question.offers for question in imported.questions] == [["1NT-2♣", "1NT"], ["1NT-(X)"]]
 
 
