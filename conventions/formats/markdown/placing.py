@@ -43,6 +43,8 @@ from conventions.formats.markdown.settling import Settler, Table, put_below_firs
 from conventions.system import Scope
 from conventions.tables.limits import MAX_SEQUENCES
 
+_OTHER_SEAT = "the passes before the opening do not fit its heading's seats"
+
 
 @dataclass(eq=False, slots=True)
 class Branch:
@@ -185,6 +187,8 @@ class Placer:
         assert item.row is not None
         start = Branch(START)
         later: list[Part] = []
+        if not all(route.expansion.narrow(whole.scope).seats for route in whole.routes):
+            whole.unclear(_OTHER_SEAT)
         if not whole.routes:
             if not (frame.question or frame.routes) and (whole.offers or not is_sequence(item)):
                 frame.offers = [*(spelt(f.routes) for f in frame.lineage() if f.routes), OPENINGS]
@@ -228,7 +232,7 @@ class Placer:
                 else:
                     found = _calls(item.row, parents, exact)
                 if not all(each.route.expansion.narrow(frame.scope).seats for _, each in found):
-                    raise Illegal("the passes before the opening do not fit its heading's seats")
+                    raise Illegal(_OTHER_SEAT)
             except Illegal as error:
                 self.report(item, str(error))
                 for child in walk(item.children):

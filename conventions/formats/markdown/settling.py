@@ -97,7 +97,8 @@ def _as_rows_suit(table: Table, frame: Frame) -> Frame:
             return before
         why = f"its first row repeats the last call of {spelt(frame.routes)}"
         return before.unclear(why, before.routes, frame.routes)
-    if 3 * sum(illegal) > len(rows) or (illegal[0] and rows[0].calls[0].terms[0] in BIDS):
+    are_many = 3 * sum(illegal) > max(len(rows), 3) or all(illegal)  # One may be a slip.
+    if are_many or (illegal[0] and rows[0].calls[0].terms[0] in BIDS):
         return frame.unclear(f"not all its calls can follow {spelt(frame.routes)}")
     first, second, *_ = [*table.header, "", ""]
     if not (role_in(second) or suits_role(frame.routes, role_in(first))):
