@@ -13,6 +13,7 @@ From text to a document:
 From a document to calls:
     phrases     an auction that is told in words, as calls
     cues        what a heading or a lead-in says about the auction
+    titles      and the less that a file's title says
     routes      the auctions that calls stand for, with alternatives kept parallel
     frames      what a heading settles for the rows under it
     seen        what the tables so far have held

@@ -84,7 +84,7 @@ _UNCONTESTED = _words(
 )
 _AGAINST = _words(
     r"against|vs|versus|defen[cs]es?|defending|their|they open|opponents?|opps|mot|gegen"
-    r"|rho opens|overcalling|overcalls (?:of|over|after)(?! our)"
+    r"|rho opens|opposing|overcalling|overcalls (?:of|over|after)(?! our)"
 )
 _CONTESTED = _words(
     r"compet\w+|contested|interfer\w+|interven\w+|overcall\w*|(?:re)?doubl\w+|dbl|X|rho|lho"
@@ -99,7 +99,7 @@ _CONDITION = _words(
 _NO_CONDITION = _words(  # The auction can say these, or they say nothing.
     r"(?:if|when)(?= they| (?:we|i|you|partner) (?:has |have )?open| (?:the )?opp| [lr]ho)"
     r"|(?:if|when)(?= (?:opener|responder|partner) (?:shows|denies|accepts|raises)[\w ]*\( §)"
-    r"|(?:our|my) (?:version|variant)|not forcing|not alert\w*"
+    r"|(?:our|my) (?:version|variant)|not (?:forcing|alert\w*|\d{4})|only (?:forcing|strong)"
 )
 _CONVENTION = _words(
     r"stayman|transfers?|jacoby|texas|smolen|puppet|drury|checkback|relays?|blackwood|gerber|rkcb?"
@@ -292,6 +292,9 @@ def _read(text: str) -> Cue:
         found = []
     # Calls in a remark, as in "2♦ (transfer to 2♥)" or "2♦: 5♥", are no part of the auction.
     if found and _REMARK.match(text, found[0].end, found[-1].start):
+        is_in_full = len(found) == 2 and len(found[1].calls) > len(found[0].calls) == 1
+        if is_in_full and found[1].calls[-1:] == found[0].calls and text[found[1].end :] == ")":
+            found = [found[1]._replace(start=found[0].start)]  # "Jacoby 2NT (1M-2NT)"
         found = found[:1]
     words = f"{text[: found[0].start]} § {text[found[-1].end :]}" if found else text
     scope, rest = take_scope(_UNCONTESTED.sub("", words))

@@ -113,7 +113,7 @@ def name_auction(seen: Seen, frame: Frame, parent: Frame, is_row: bool) -> None:
     for calls in cue.sequences:
         is_ours = all(pattern.ours for pattern in calls)
         is_theirs = cue.is_against or (cue.is_over and is_defence(parent) and not cue.is_contested)
-        if is_theirs and is_ours and not re.search(r"\b(?:our|we)\b", cue.wording):
+        if is_theirs and is_ours and not re.search(r"\b(?:our|we)\b.*§", cue.wording):
             if len(calls) > 1:
                 raise Unclear("it does not say which calls are the opponents'")
             calls = (calls[0]._replace(ours=False),)

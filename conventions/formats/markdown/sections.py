@@ -33,6 +33,7 @@ from conventions.formats.markdown.items import Item, has_rows
 from conventions.formats.markdown.lines import Kind
 from conventions.formats.markdown.placing import Description, Part, Placed, Placer
 from conventions.formats.markdown.routes import START, Route, follow_all
+from conventions.formats.markdown.titles import title_cues
 
 Piece = Heading | Prose | Part | Description
 
@@ -42,7 +43,6 @@ _LEADS_IN = re.compile(
 )
 _LABEL = re.compile(r"(?i)(?:meaning|description|shows)\b:? ?")
 _MORE = re.compile(r"(?i)other|higher|level|with")
-_IS_PAST_OR_VUL = re.compile(r"(?i)\b(?:old|obsolete|former|previous|vul|nv\b|\w*favou?rable)")
 _RUN_TOGETHER = re.compile(r" [*•] [1-7](?:NT|[♣♦♥♠])")
 
 
@@ -111,13 +111,6 @@ def _runs(items: Sequence[Item]) -> Iterator[tuple[Sequence[Item], Item | None]]
     yield items[start:], above
 
 
-def _title(blocks: Sequence[Block]) -> Heading | None:
-    """The heading that all the others stand under."""
-    headings = [block for block in blocks if isinstance(block, Heading)]
-    tops = [heading for heading in headings if heading.depth == 1]
-    return tops[0] if len(tops) == 1 < len(headings) else None
-
-
 class _Table(NamedTuple):
     heading: Frame
     frame: Frame
@@ -169,16 +162,14 @@ class Sections:
 
     def read(self, blocks: Sequence[Block]) -> Iterator[Piece]:
         above: Prose | None = None
-        title = _title(blocks)
+        titles = title_cues(blocks)
         for at, block in enumerate(blocks):
             following = blocks[at + 1 : at + 3]
             if isinstance(block, Return):
                 del self.over[block.depth + 1 :]
             elif isinstance(block, Heading):
                 del self.over[block.depth :]
-                cue = read_cue(plain(block.text))
-                if block is title and not (cue.sequences or _IS_PAST_OR_VUL.search(cue.text)):
-                    cue = replace(cue, condition="")  # What holds for all tables parts none.
+                cue = titles.get(block) or read_cue(plain(block.text))
                 self.over.append(under(self.seen, self.over[-1], cue, block.is_marked))
                 yield block
                 yield from self._description(block, following)
