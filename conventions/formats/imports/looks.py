@@ -37,7 +37,11 @@ _MARKDOWN = _lines(
     rf"|^\* +{_CALL}.{{0,200}}\n[ \t]*\* "
     rf"|^[ \t]{{0,40}}\**{_CALL}\ufe0f?\** ?(?:[:\t⇒→,;] ?\S|[–—] \D)"  # or a call a line.
 )
-_TITLE_OVER_ROWS = _lines(rf"(?:\A|\n\n)(?![*#/ \t]|{_ROW})(?P<title>\S.{{0,70}})\n+[ \t]*{_ROW}")
+# BML would take the rows below "After 1NT", "1NT - ?" or a bare "1NT" for openings.
+_HEADING_OVER_ROWS = _lines(
+    rf"^(?:(?![*#/ \t]|{_ROW})\S.{{0,200}}|(?i:{_ROW}).{{0,60}}(?: [-–] \S{{1,6}}|[?:])|{_CALL})"
+    rf"[ \t]{{0,9}}\n{{1,4}}(?i:{_ROW})"
+)
 
 
 def is_bboalert(text: str) -> bool:
@@ -56,8 +60,7 @@ def _by_looks(text: str) -> Format:
     marks, headings = len(_MARKDOWN.findall(text)), len(_BML_HEADING.findall(text))
     if headings and marks < text.count(" = ") + headings:
         return Format.BML
-    # BML would take the rows below "After 1NT" for openings.
-    return Format.MARKDOWN if marks or _TITLE_OVER_ROWS.search(text) else Format.BML
+    return Format.MARKDOWN if marks or _HEADING_OVER_ROWS.search(text) else Format.BML
 
 
 def _formats(upload: Upload) -> Iterator[Format]:

@@ -88,6 +88,25 @@ def _is_name(row: Row) -> bool:
     return row.meaning.startswith("(") or (is_name and not (row.objection or row.is_title))
 
 
+def _in_turns(line: Line, header: Sequence[str], cells: Sequence[str]) -> list[InColumn]:
+    """The items, if each player has a column of calls with one of meanings beside it."""
+    players, meanings = header[::2], header[1::2]
+    takes_turns = len(players) == len(meanings) > 1 and players[0] != players[1]
+    if not (
+        takes_turns and all(map(_PLAYER.match, players)) and all(map(_MEANING.match, meanings))
+    ):
+        return []
+    items = []
+    for at in range(0, len(cells), 2):
+        meaning = "".join(cells[at + 1 : at + 2])
+        if calls := only_calls(cells[at]):
+            text = " | ".join(line.cells[at : at + 2])
+            items.append(InColumn(at, Item(line.number, text, Row(calls, meaning, True))))
+        elif cells[at] not in _BLANKS or meaning:
+            return []
+    return items
+
+
 def items_in(line: Line, header: Sequence[str]) -> Iterator[InColumn]:
     """An item for each of the line's calls. The last has the meaning."""
     cells = [plain(cell, keeps_addresses=True) for cell in line.cells]
@@ -97,6 +116,9 @@ def items_in(line: Line, header: Sequence[str]) -> Iterator[InColumn]:
         del filled[0]
     if header and header[0] and _MEANING.match(header[0]):  # The meaning stands before the call.
         filled.sort(key=lambda at: bool(_MEANING.match(names[at])))
+    if items := _in_turns(line, header, cells):
+        yield from items
+        return
     if len(header) > 1 and all(map(_PLAYER.match, header)):
         rows = [row for at in filled if (row := read_row(cells[at])) and not row.objection]
         if len(rows) == len(filled) and any(row.meaning for row in rows):

@@ -80,6 +80,8 @@ LAYOUTS = {
     "1NT  Pass  2♣  Pass\n?\n\n"
     "2♦ No major\n2♥ Hearts",
     "fence": "# 1NT\n```text\n2C  Asks\n    2D  No major\n    2H  Hearts\n2D  Transfer\n```",
+    "turns": "# After 1NT\n| Responder | Meaning | Opener | Meaning |\n|-|-|-|-|\n"
+    "| 2C | Asks | 2D | No major |\n| | | 2H | Hearts |\n| 2D | Transfer | | |",
     "tree": "```\n1NT\n├── 2C Asks\n│   ├── 2D No major\n│   └── 2H Hearts\n└── 2D Transfer\n```",
     "sequences": "- 1NT-2♣ Asks\n  - 2♦ No major\n- 1NT-(P)-2♣-(P)-2♥: Hearts\n"
     "- 1N - 2♦ - Transfer",
