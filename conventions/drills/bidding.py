@@ -161,7 +161,7 @@ class BidTheHand(Exercise):
             topics=agreed.topics,
             rules=rules_behind(self.system, Target(self.auction, shown)),
             is_counted=is_right or is_ruled_out,
-            lead="The hand keeps the promise of",
+            lead="The hand better suits" if doubt else "The hand keeps the promise of",
             remark=" ".join(remarks),
         )
 

@@ -6,7 +6,7 @@ own row is cut back, or left out.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
@@ -134,7 +134,7 @@ def _in_braces(text: str | None) -> Addition:
     return Addition(tuple(clause.strip() for clause in clauses), force)
 
 
-def _stated_by(placed: _Placed, names: Definitions) -> Addition:
+def _stated_by(placed: _Placed, names: Definitions, read: Callable[[Spoken], str]) -> Addition:
     """What a row's words state, and its braces do not."""
     row, calls = placed.row, {reading.call for reading in placed.row.readings}
     spoken = Spoken(
@@ -145,7 +145,7 @@ def _stated_by(placed: _Placed, names: Definitions) -> Addition:
         _letters(placed.patterns),
         _partners_suit(placed.patterns),
     )
-    clauses, force = _in_braces(braces_for(spoken))
+    clauses, force = _in_braces(read(spoken))
     # A #DEFINE outranks a tag of the same name, and would make it a condition.
     takes_tag = row.patterns[-1].ours and not placed.is_tagged and force not in names.named
     return Addition(clauses, force if takes_tag and force in _FORCES else None)
@@ -231,13 +231,15 @@ class _Proposer:
         self.additions: dict[Origin, Addition] = {}
         self.causes: dict[Origin, Cause] = {}
         self._shown = cache(partial(_in_words, system.names))
+        # Large notes say the same of a call in many auctions.
+        self._stated_by = partial(_stated_by, names=system.names, read=cache(braces_for))
 
     def read(self) -> WordsRead:
         rivalled = set(with_rivals(self.before))
         for origin, copies in self.rows.items():
             if not _has_only_words(first := copies[0]):
                 continue
-            if (addition := _stated_by(first, self.before.names)) == _NOTHING:
+            if (addition := self._stated_by(first)) == _NOTHING:
                 continue
             if any(not rivalled.isdisjoint(copy.row.readings) for copy in copies):
                 self.causes[origin] = Cause.RIVAL
@@ -313,7 +315,7 @@ class _Proposer:
             written = _in_braces(split_meaning(new.row.meaning)[2]).clauses
             if len(written) != len(addition.clauses):
                 return _NOTHING
-            stated = _stated_by(old, self.before.names) if len(copies) > 1 else addition
+            stated = self._stated_by(old) if len(copies) > 1 else addition
             pairs = zip(addition.clauses, written, strict=True)
             clauses &= {clause for clause, read in pairs if read in stated.clauses}
             force = force if force is stated.force else None

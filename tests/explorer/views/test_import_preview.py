@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -162,6 +163,14 @@ def test_the_report_keeps_a_question_that_was_not_answered(client):
     report = press(client, paste(client, UNCLEAR), "import").text
     assert "1 table with no auction" in report
     assert "Our asking bid" in report
+
+
+def test_the_command_lists_each_row_of_an_unanswered_table_once(tmp_path, capsys):
+    (path := tmp_path / "a.md").write_text(f"{UNCLEAR}\n  - 2S: Deeper\n- 2N: Last")
+    call_command("import_system", "ours", path, "--dry-run")
+    printed = capsys.readouterr()
+    assert [printed.err.count(row) for row in ("2D: None", "2S: Deeper", "2N: Last")] == [1, 1, 1]
+    assert "0 lines not understood" in printed.out
 
 
 def test_a_row_that_waits_for_an_answer_is_listed_once_with_its_question(client):
