@@ -64,6 +64,8 @@ class Asked(NamedTuple):
     rows: Sequence[str]
     later_rows: Sequence[str]  # Those that are folded away.
     more_rows: int  # Those past the limit on that.
+    cause: str  # Why it is asked, until it is answered.
+    lines: list[Line]  # Its rows to be mended, if that was asked for.
 
 
 class Group(NamedTuple):
@@ -97,7 +99,7 @@ def _groups(switches: Iterable[Switch]) -> list[Group]:
 
 
 class Preview:
-    """`query` names the tab, its page, and the place in the tree."""
+    """`query` names the tab, its page, and the place in the tree or the question to mend."""
 
     def __init__(self, pending: PendingImport, query: Mapping[str, str]) -> None:
         self.pending, self.said = pending, pending.said
@@ -161,9 +163,10 @@ class Preview:
             for same in self.paged
         ]
 
-    def _asked(self, question: Question) -> Asked:
+    def _asked(self, question: Question, *, to_mend: bool) -> Asked:
         waiting = self.plan.waiting_rows.get(question.place, []) if self.plan else []
         rows = [row.text for row in waiting] or question.rows
+        mendable = waiting[:ROWS_SENT] if to_mend else []
         return Asked(
             question,
             LineBox.AUCTION.at(question.place),
@@ -171,11 +174,16 @@ class Preview:
             rows[:ROWS_SHOWN],
             rows[ROWS_SHOWN:ROWS_SENT],
             len(rows[ROWS_SENT:]),
+            waiting[0].cause if waiting else "",
+            [self._line(Place(row.file, row.line), [], row.text) for row in mendable],
         )
 
     @property
     def questions(self) -> list[Asked]:
-        return [self._asked(question) for question in self.paged]
+        """This page's, or else the one whose rows are being mended."""
+        place = LineBox.AUCTION.place_of(self.at)
+        chosen = [q for q in self.lists["questions"] if q.place == place and not q.is_answered]
+        return [self._asked(each, to_mend=bool(chosen)) for each in chosen or self.paged]
 
     @property
     def shows_promises(self) -> bool:

@@ -165,6 +165,15 @@ def test_the_report_keeps_a_question_that_was_not_answered(client):
     assert "Our asking bid" in report
 
 
+def test_the_rows_of_an_unanswered_table_can_be_mended(client):
+    button = "show tab=questions&at=auction%3A7%3Apasted"
+    page = paste(client, UNCLEAR)
+    assert button.replace("&", "&amp;") in page.text
+    typed = {"mend:8:pasted": "- 2S: Four", "auction:7:pasted": "1N-2C"}
+    press(client, press(client, page, button), "import", typed)
+    assert meanings("1N-2C") == {"2♦": "None", "2♠": "Four"}
+
+
 def test_the_command_lists_each_row_of_an_unanswered_table_once(tmp_path, capsys):
     (path := tmp_path / "a.md").write_text(f"{UNCLEAR}\n  - 2S: Deeper\n- 2N: Last")
     call_command("import_system", "ours", path, "--dry-run")
