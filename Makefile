@@ -16,9 +16,10 @@ run: .venv/run.stamp
 solver: .venv/run.stamp
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-solver.txt
 
-# Tests that start real servers or export whole systems. They would take `test` past three minutes.
+# Tests that start real servers, export whole systems, or go Back and Forward in a browser. They would
+# take `test` past three minutes.
 SLOW = tests/hosting/test_running_servers.py tests/bridgesite/test_serve.py tests/conventions/formats/test_exports.py \
-	tests/systems/test_whole_exports.py
+	tests/systems/test_whole_exports.py tests/browser/test_history.py tests/browser/test_typed_text.py
 
 test: .venv/dev.stamp
 	$(PYTEST) $(addprefix --ignore=,$(SLOW)) $(ARGS)
