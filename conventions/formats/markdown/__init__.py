@@ -18,6 +18,7 @@ From a document to calls:
     frames      what a heading settles for the rows under it
     seen        what the tables so far have held
     names       the calls that go by a name, such as Stayman
+    openings    what else shows that a heading's one call is an opening
     naming      the auction under a heading that names calls
     inheriting  and under one that takes it from above
     headings    chooses between those two, and checks the result against the words

@@ -1,7 +1,7 @@
 """Finds the calls in plain words: those that start a row, and those that a heading names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ _SEPARATOR = re.compile(
     r" ?(?:[-=]{1,2}>|[:=⇒→⟹➔➜|]{1,2}|[-–—]{1,2}(?= )|[–—]|(?<![a-z])-(?=[^\W\d])) ?"
 )
 _AFTER_LENGTH = re.compile(r"$|[,;.+]| ?[(\d]| (?:and|or|with|cards?|suit|support)\b")
+_A_DOUBLE = re.compile(r"x (?:for )?(?:penalt|take-?out|t/o\b|neg(?:ative)?\b|support\b)")
 _AS_SUBJECT = re.compile(
     r"(?:(?:[a-z]+ ){0,2}(?:is|are|was|were|would|should|will|must|has been|also|applies|remains)"
     r"|(?:[a-z]+ ){1,2}(?:can|may)|and|or|but|through|thru|then|from|as well|instead|here"
@@ -152,6 +153,20 @@ def _starts_meaning(text: str, before: _Found, last: _Found) -> bool | None:
     return level > 2 if last.join == " " else None  # An arrow may be a transfer.
 
 
+def _are_lengths(text: str, found: Sequence[_Found]) -> bool:
+    """Whether all but the first of these calls count cards, as in `2♥ 5♥ 6♦, rare`."""
+    first, *rest = found
+    if len(rest) < 2 or not all(
+        each.join == " " and each.pattern.ours and may_be_length(each.pattern) for each in rest
+    ):
+        return False
+    lengths = [level_of(each.pattern.terms[0]) for each in rest]
+    if _SEPARATOR.match(text, rest[-1].end) or _TO_CALL.match(text, rest[-1].end):
+        return False
+    is_leap = lengths[0] > max(level_of(first.pattern.terms[0]) + 1, 4)
+    return is_leap and first.pattern.ours and sum(lengths) <= 13
+
+
 @lru_cache(maxsize=1024)
 def read_row(text: str) -> Row | None:
     """The calls that start these plain words, and their meaning.
@@ -163,6 +178,8 @@ def read_row(text: str) -> Row | None:
     found = _run(text, 0, _IN_ROW)
     if not found:
         return None
+    if _are_lengths(text, found):
+        del found[1:]
     objection, as_sequence = "", None
     while len(found) > 1 and (starts := _starts_meaning(text, *found[-2:])) is not False:
         if starts is None:
@@ -177,7 +194,12 @@ def read_row(text: str) -> Row | None:
         if not calls[-1].ours and len(reply) == 1 and (end := _SEPARATOR.match(rest, reply[0].end)):
             return Row((*calls, reply[0].pattern), rest[end.end() :], True)  # 1♥-(2♥): 2♠ = raise
         return Row(calls, rest[separator.end() :], True, False, objection, as_sequence)
-    if re.match(r"[DdRrpx]\b|[Pp]as\b", text) and len(calls) == 1 and rest:
+    if (
+        re.match(r"[DdRrpx]\b|[Pp]as\b", text)
+        and len(calls) == 1
+        and rest
+        and not _A_DOUBLE.match(text)
+    ):
         return None
     meaning = re.sub(r"^\(([^()]*)\)$", r"\1", rest.lstrip(",;. "))
     if re.match(r"[-/)?]|\.\.|…", rest):

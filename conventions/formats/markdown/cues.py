@@ -105,6 +105,7 @@ _CONVENTION = _words(
     r"stayman|transfers?|jacoby|texas|smolen|puppet|drury|checkback|relays?|blackwood|gerber|rkcb?"
     r"|key ?cards?|ogust|bergen|splinters?|inverted|reverses?|nmf|xyz|fourth suit|4sf|gazzilli"
     r"|asks?|asking|[ei]nquiry|slams?|raises?|forcing (?:1nt|no ?trump)|negative|waiting"
+    r"|game tr(?:y|ies)|trial bids?"
 )
 _OF_OPENINGS = _words(r"weak|strong|mini|multi|gambling|precision|polish|pre-?empts?|flannery|acol")
 _PASSED = _words(r"(?:by |as )?(?:an? )?passed[- ](?:hand|partner|responder)s?|b?ph")

@@ -26,6 +26,8 @@ class Likely(NamedTuple):
 
     ours: Sequence[Route] = ()  # "Over 1NT", if we opened it.
     theirs: Sequence[Route] = ()
+    is_named: bool = False  # Whether a heading speaks of that opening of ours, as "The twos" does.
+    opening: Sequence[Route] = ()  # "After 2♣", if its rows are what that opening is answered with.
     named: Sequence[Route] = ()  # "Stayman", if one call has that name.
     above: Sequence[Route] = ()  # "Raises", if its rows are some of those of the auction above.
 

@@ -84,12 +84,25 @@ def front_matter(text: str) -> tuple[dict[str, str], int]:
     return about, found[2].count("\n") + 2
 
 
+def _on_one_line(row: re.Match[str]) -> str:
+    """An HTML table's row on its first line. Text that is in none of its cells keeps its own."""
+    joined: list[str] = []
+    left, is_in_cell = [], False
+    for line in row[0].split("\n"):
+        is_stray = not is_in_cell and "<" not in line
+        joined.append("" if is_stray else line.strip() if joined else line)
+        left.append(line if is_stray else "")
+        if tags := re.findall(r"(?i)<(/?)t[dh]\b", line):
+            is_in_cell = not tags[-1]
+    return "\n".join([" ".join(filter(None, joined)), *left[1:]])
+
+
 def _tidied(text: str) -> str:
     text = plain_symbols(re.sub(r"&(?:nbsp|emsp|ensp);", " ", text).translate(_SPACES))
     # In Scandinavia and the Netherlands, clubs and diamonds start with k and r.
     if all(re.search(rf"\d!{suit}\b", text) for suit in "kr") and not re.search(r"\d![cd]", text):
         text = re.sub(r"!([kr])\b", lambda suit: "♣" if suit[1] == "k" else "♦", text)
-    text = _HTML_ROW.sub(lambda row: row[0].replace("\n", "") + "\n" * row[0].count("\n"), text)
+    text = _HTML_ROW.sub(_on_one_line, text)
     targets = {label.lower(): target for label, target in _REFERENCE.findall(text)}
 
     def inlined(link: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
-from conventions.call import PASS
+from conventions.call import BIDS, PASS
 from conventions.errors import Illegal
 from conventions.formats.markdown.calls import Calls, level_of, written
 from conventions.formats.markdown.cues import (
@@ -27,6 +27,12 @@ from conventions.formats.markdown.frames import (
 )
 from conventions.formats.markdown.inheriting import go_on
 from conventions.formats.markdown.names import standard_call
+from conventions.formats.markdown.openings import (
+    is_named_opening,
+    is_responded_to,
+    is_their_opening,
+    may_be_answered,
+)
 from conventions.formats.markdown.routes import (
     START,
     Route,
@@ -71,7 +77,8 @@ def _is_within_auction(parent: Frame, pattern: Pattern) -> bool:
 def _we_may_have_opened(parent: Frame, cue: Cue) -> bool:
     """Whether the call of "Over 2♥" could be an overcall, by the headings above it."""
     is_low = level_of(cue.sequences[0][0].terms[0]) == 1
-    if parent.is_contested and not (is_low or suits_an_opening(cue.text)):
+    is_preempt = re.search(r"\b(?:they|their|opponents) pre ?empts?$", parent.cue.wording)
+    if parent.is_contested and not (is_low or is_preempt or suits_an_opening(cue.text)):
         return True
     return any(
         re.search(
@@ -202,9 +209,14 @@ def _either_side(seen: Seen, cue: Cue, parent: Frame) -> Likely:
     is_later = parent.is_contested or any(
         each.calls & set(pattern.terms) and each.routes != [START] for each in seen.recent[-2:]
     )
+    is_later |= level_of(pattern.terms[0]) > 1 and names_convention(parent.cue.text)
+    ours = follow_all((pattern,), [START], cue.text)
+    is_named = is_named_opening(seen, cue, parent, ours)
     is_overcall = parent.has_calls or _we_may_have_opened(parent, cue)
     return Likely(
-        ours=() if is_later else follow_all((pattern,), [START], cue.text),
+        ours=() if is_later and not is_named else ours,
+        is_named=is_named,
+        opening=ours if may_be_answered(seen, cue, ours) and not parent.is_contested else (),
         theirs=() if is_overcall else follow_all((pattern._replace(ours=False),), [START]),
     )
 
@@ -234,7 +246,7 @@ def _single(seen: Seen, calls: Calls, frame: Frame, parent: Frame) -> _Reading:
         frame.likely = _either_side(seen, cue, parent)
         raise Unclear(f"it does not say who bid {pattern}, or when", *readings)
     if cue.is_opening and not cue.is_later_call:
-        if cue.topic_leads and cue.is_after:
+        if cue.topic_leads and cue.is_after and not is_responded_to(cue, opening):
             raise Unclear(f"“{cue.text}” may be about a later call", opening)
         return _Reading(opening)
     if _is_whole(seen, cue, parent):
@@ -264,10 +276,31 @@ def _single(seen: Seen, calls: Calls, frame: Frame, parent: Frame) -> _Reading:
         routes = nested  # One who writes "2♣ opening" means a response by "After 2♦".
     else:
         routes = _opening_or_rival(seen, frame, parent, opening, [nested] * is_reply + rivals)
+    if not routes and (doubt := _sign_of_opening(seen, cue, parent, opening, rivals)):
+        routes, frame.doubt = opening, doubt
     if not routes:
+        is_apart = not (parent.is_contested or _is_within_auction(parent, pattern))
+        if is_apart and suits_role(opening, cue.role) and may_be_answered(seen, cue, opening):
+            frame.likely = Likely(opening=opening)
         why = f"it does not say what comes before {pattern}"
         raise Unclear(why, nested, *rivals[:2], opening)
     return _Reading(routes)
+
+
+def _sign_of_opening(
+    seen: Seen, cue: Cue, parent: Frame, opening: list[Route], rivals: Sequence[list[Route]]
+) -> str:
+    """What shows that a call is the opening, though its place among the headings does not."""
+    (pattern,) = cue.sequences[0]
+    if not pattern.ours:
+        return "the heading above says that they open" if is_their_opening(parent) else ""
+    if _is_within_auction(parent, pattern):
+        return ""
+    if is_named_opening(seen, cue, parent, opening):
+        return "its headings speak of that opening"
+    if not rivals and is_responded_to(cue, opening):
+        return "its heading speaks of responses to that call"
+    return ""
 
 
 def _is_whole(seen: Seen, cue: Cue, parent: Frame) -> bool:
@@ -275,6 +308,8 @@ def _is_whole(seen: Seen, cue: Cue, parent: Frame) -> bool:
     (pattern,) = cue.sequences[0]
     if not (cue.text.endswith("?") and cue.wording == "§"):
         return False
+    if pattern.ours and pattern.terms == (BIDS[0],) and not parent.has_calls:
+        return True  # Nothing comes before 1♣.
     if any(each.is_marked and each.cue.sequences for each in parent.lineage()):
         return False
     if any(len(each.cue.sequences[0]) > 1 for each in seen.recent if each.cue.sequences):
@@ -289,6 +324,10 @@ def _is_nested(
 ) -> bool:
     """Whether a call surely comes straight after the auction of the heading over it."""
     cue, is_defined = frame.cue, seen.names.are_defined(nested)
+    if parent.has_calls and is_named_opening(
+        seen, cue, parent, follow_all(cue.sequences[0], [START])
+    ):
+        return False
     if cue.topic_leads and nested[0].sequence[-1].ours and not is_defined:
         return spelt(standard_call(cue, parent.routes)) == spelt(nested)
     if not parent.has_calls and (cue.is_later_call or names_convention(cue.text)):
@@ -305,6 +344,8 @@ def _opening_or_rival(
     """Settles between an opening and the same call in a table above, if the words can."""
     cue, is_defined = frame.cue, seen.names.are_defined(opening)
     is_later = cue.is_later_call or not suits_role(opening, cue.role) or names_convention(cue.text)
+    if parent.is_marked and cue.wording == "after §" and not parent.cue.sequences:
+        is_later |= not suits_role(opening, parent.cue.role)  # "After 1NT", below "Rebids".
     asks = any(
         names_convention(seen.names.meanings.get(route.sequence, "")[:200])
         for each in rivals

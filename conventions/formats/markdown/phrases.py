@@ -26,7 +26,8 @@ _STRONG_CLUB = re.compile(
     r" club(?=$|[:,]| \(| opening)"
 )
 _THEIR_MULTI = re.compile(
-    r"(?ai)\b((?:against|vs\.?|defen[cs]es? to) (?:(?:a|the|their) )?multi)(?=$|:)"
+    r"(?ai)\b((?:against|vs\.?|defen[cs]es? to|(?:they|opponents|opps) open) "
+    r"(?:(?:a|the|their) )?multi)(?=$|:)"
 )
 _DESCRIBED = re.compile(r"\(([1-7]\S{1,4}|X|[Dd]bl)(?: ?[=:,]| [-–]|) ([^\W\d][^()]{0,60})\)")
 

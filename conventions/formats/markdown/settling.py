@@ -109,12 +109,16 @@ def _as_rows_suit(table: Table, frame: Frame) -> Frame:
 
 def _likely(rows: Sequence[Row], frame: Frame, names: Names) -> tuple[Sequence[Route], str]:
     """The auction that the heading suggests and the rows bear out, with any doubt about it."""
-    ours, theirs, named, above = frame.likely
+    ours, theirs, is_named, opening, named, above = frame.likely
     cue = next((each.cue for each in frame.lineage() if not each.cue.is_neutral), frame.cue)
     if signs.have_a_double(rows):
         return theirs if signs.double_an_opening(rows) else (), "its rows include a double"
     if ours and signs.are_like_responses(rows):
         return ours, "its rows are like responses"
+    if is_named and signs.are_like_later_calls(rows) and not signs.are_like_a_defence(rows):
+        return ours, "its headings speak of that opening"
+    if opening and signs.answer_an_opening(rows, opening):
+        return opening, "its rows are the usual responses to that opening"
     if named and signs.are_like_answers(rows, named) and suits_role(named, frame.cue.role):
         return named, "its heading names that call"
     if not (above and suits_role(above, frame.cue.role)):

@@ -25,6 +25,12 @@ _NAMES = {
     r"\bpre-?empts\b": "[2-5][♣♦♥♠MmX]",
     r"\bgambling\b": "3NT",
 }
+# By the opening, a response that it nearly always has, and what is said of that.
+_USUAL_RESPONSES = {
+    "2♣": ("2♦", "waiting"),
+    "2[♦♥♠]": ("2NT", "ogust|feature"),
+    "2NT": ("3♣", "stayman"),
+}
 _OF_A_RESPONSE = re.compile(
     r"(?i)waiting|negative|raise|support|invit|splinter|puppet|ogust|feature|[ei]nquiry"
 )
@@ -67,6 +73,15 @@ def are_named_openings(rows: Sequence[Row], heading: str) -> bool:
     )
 
 
+def answer_an_opening(rows: Sequence[Row], openings: Sequence[Route]) -> bool:
+    """Whether they have such a row as the waiting 2♦, which shows 2♣ to be the opening."""
+    return any(
+        all(re.fullmatch(opening, str(route)) for route in openings)
+        and any(_is_for(row, call) and re.search(words, row.meaning[:200].lower()) for row in rows)
+        for opening, (call, words) in _USUAL_RESPONSES.items()
+    )
+
+
 def have_a_double(rows: Sequence[Row]) -> bool:
     return any(row.calls[0].ours and DOUBLE in row.calls[0].terms for row in rows)
 
@@ -87,9 +102,11 @@ def are_like_responses(rows: Sequence[Row]) -> bool:
     meanings = [row.meaning[:200] for row in rows]
     if any("stayman" in meaning.lower() for meaning in meanings):
         return True
-    return any(map(_OF_A_RESPONSE.search, meanings)) and not any(
-        map(_OF_A_DEFENCE.search, meanings)
-    )
+    return any(map(_OF_A_RESPONSE.search, meanings)) and not are_like_a_defence(rows)
+
+
+def are_like_a_defence(rows: Sequence[Row]) -> bool:
+    return any(_OF_A_DEFENCE.search(row.meaning[:200]) for row in rows)
 
 
 def are_of_a_kind(rows: Sequence[Row], cue: Cue) -> bool:
@@ -102,6 +119,11 @@ def are_of_a_kind(rows: Sequence[Row], cue: Cue) -> bool:
     ) and not names_convention(topic):
         return not stems(_OF_A_HAND.sub("", topic))
     return bool(_KINDS.search(topic)) and not stems(_OF_A_HAND.sub("", _KINDS.sub("", topic)))
+
+
+def sorts_responses(words: str) -> bool:
+    """Whether they only say what kind of responses are meant, as "transfer" does."""
+    return not stems(_OF_A_HAND.sub("", words)) - {"transfer", "natural", "our", "the"}
 
 
 def _starts_transfers(row: Row) -> bool:

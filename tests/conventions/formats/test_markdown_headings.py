@@ -48,6 +48,10 @@ def auctions_of(above):
         ("# Ours (weak 1NT)\n## Opening bids\n- 1♣: Natural\n## 2♣", "2C"),
         ("# Jacoby 2NT (1M-2NT)", "1H-2N 1S-2N"),
         ("# When they open 1NT, we bid", "(1N)"),
+        ("# Multi 2♦\n## If they open a Multi", "(2D)"),
+        ("# Weak 2♥\n## When the opponents open\n### After (2♠)", "(2S)"),
+        ("# Transfer responses to 1♦", "1D"),
+        ("# Checkback and more after 1♣\n1♣ - ?", "1C"),
         ("Slams\n4NT: Aces\n\n1NT - ?", "1N"),
     ],
 )
@@ -70,6 +74,10 @@ def test_words_give_the_auction(above, auctions):
         "# Precision 1♣ system\n## 1♦",
         "# Competitive bidding and defence\n## 1NT",
         "# Weak 2s\n## Responses",
+        "# Weak 2♥\n## Slams\n### After (3♣)",
+        "# Rebids\n## After 1NT",
+        "# Key card responses to 1♠",
+        "# Transfer responses to 2♦",
         f"{NOTRUMP}## After a transfer",
         "After 1NT-2♣\n2♦: None\n\nIf they double:",
     ],
@@ -106,6 +114,7 @@ def test_rows_bear_out_a_reading_that_the_pair_can_change(text, calls, taken):
         "# 1NT\n## Transfers\n- 2♥: Completes",
         "# Lebensohl\n## Over 2♥\n- X: Takeout",
         "# Over 1♠\n- X: Negative",
+        "# Game tries\n## Over 2♥\n- 3♥: Invitational",
         "# Weak twos\n- 2♠: Natural\n- 2NT: Asks",
         "# 2♦ opening\n- 2♦: Six\n- 2♥: The same",
     ],
@@ -124,6 +133,7 @@ def test_rows_that_do_not_bear_it_out_are_asked_about(text):
         ("# Flannery\nOpener\tResponder\tMeaning\n2♦\t\t4-5\n\t2NT\tAsks", "2D 2D-2N"),
         ("# 1♦-1♥\n|Opener|Responder|\n|-|-|\n|1NT flat|2♣ asks|", "1D-1H-1N 1D-1H-1N-2C"),
         ("# After 1M\n- 3 of the major: Limit", "1H-3H 1S-3S"),
+        ("(1nt) - ?\nx penalty\n2c majors", "(1N)-X (1N)-2C"),
         ("# 1♦\n- 2m: Natural", "1D-2C 1D-2D"),
         ("1♣-1♥\n1♠: Four\n\nmajors:\n1♠-2♣: Strong", "1C-1H-1S 1S-2C"),
         ("1♣-1♥\n1♠: Four\n\n== Majors ==\n1♥-2♣: Strong", "1C-1H-1S 1H-2C"),
@@ -132,6 +142,51 @@ def test_rows_that_do_not_bear_it_out_are_asked_about(text):
 )
 def test_rows_are_placed_as_a_player_reads_them(text, calls):
     assert set(defined(read(text))) == set(calls.split())
+
+
+TWOS = "Openings\n2♣: Big\n2♦: Flannery\n2♥: Weak\n\nAfter 1NT\n2♣: Stayman\n2♦: ♥\n2♥: ♠\n"
+
+
+@pytest.mark.parametrize(
+    ("below", "taken"),
+    [
+        ("# Our twos\n## Over 2♥\n- 2NT: Asks", "2♥"),
+        ("\nFlannery (after 2♦)\n2NT: Asks", "2♦"),
+        ("# When they pre-empt\n## Over 3♦\n- X: Takeout", "(3♦)"),
+        ("# Our twos\n## Over 2♠\n- 2NT: Natural", ""),
+        ("# Our twos\n## Over 2♥\n- 3♥: Asks for a stop", ""),
+        ("# Our twos\n## 2♣ opening\n- 2♥: Bust\n## Over 2♥\n- 3♣: Asks", ""),
+        ("\n2♣ - ?\n2♦: Waiting", "2♣"),
+        ("\n2♣ - ?\n2♦: Negative", ""),
+        ("\nAfter 1♠\n2♣: Game force\n\n2♣ - ?\n2♦: Waiting", ""),
+        ("# 1♣\n- 2♦: Weak\n## Flannery (after 2♦)\n- 2NT: Asks", ""),
+        ("# Flannery\n## Over 2♦\n- 2NT: Asks", "2♦"),
+        ("\n2♥ - ?\n2NT: Ogust", "2♥"),
+        ("\nAfter 1♣\n2♥: Weak\n\n2♥ - ?\n2NT: Ogust", ""),
+        ("# Gadgets\n## Over 2♥\n- 2NT: Asks", ""),
+        ("\nFlannery (after 2♥)\n2NT: Asks", ""),
+    ],
+)
+def test_the_rest_of_the_file_may_show_that_a_call_is_the_opening(below, taken):
+    imported = read(TWOS + below)
+    assert [question.taken for question in imported.questions] == [taken]
+
+
+@pytest.mark.parametrize(
+    ("row", "calls"),
+    [
+        ("2♠! 5♠ 6♣, rare", {"1D-2S": "5♠ 6♣, rare"}),
+        ("2NT 5♥ 5♠ weak", {"1D-2N": "5♥ 5♠ weak"}),
+        ("1♦ 4♣ 4♥: Control", {"1D-4C-4H": "Control"}),
+    ],
+)
+def test_two_lengths_may_start_a_meaning(row, calls):
+    assert defined(read(f"# 1♦\n- {row}")) == calls
+
+
+def test_an_html_row_keeps_its_words_apart_and_takes_no_stray_line():
+    imported = read("# 1NT\n<tr>\n<td>2♣</td>\n<td>Asks for\na major</td>\n2♥: Spades\n</tr>")
+    assert defined(imported) == {"1N-2C": "Asks for a major", "1N-2H": "Spades"}
 
 
 RANGES = "# After 12-14 1NT\n- 2♦ Asks\n# After 15-17 1NT or 1♣-1♦-1NT\n- 2♦ Transfer\n- 2♠ Clubs"
