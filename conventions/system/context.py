@@ -1,5 +1,6 @@
 """Settles the conditions that depend on the auction, from what each player has shown in it."""
 
+import weakref
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -31,7 +32,8 @@ class Shown:
     """What a system's players have shown, remembered from one position to the next."""
 
     def __init__(self, system: "System") -> None:
-        self._system = system
+        # With no cycle, an old revision is freed at once, and not at some rare full collection.
+        self._system: System = weakref.proxy(system)
         self._kept: LRUCache[Hashable, Any] = LRUCache(1 << 13)
         self._lock = Lock()
 

@@ -1,8 +1,6 @@
 """From notes to a System."""
 
-import gc
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
@@ -81,19 +79,6 @@ def _buildable(tables: Sequence[Table], workload: Workload) -> list[Table]:
     return list(counted)
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Compiling makes no garbage to speak of, and looking for some takes a third of its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_uncollected()
 def _compile(
     blocks: Sequence[NoteFence], workload: Workload, around: Around | None = None
 ) -> WrittenSystem:
