@@ -159,7 +159,9 @@ class Location:
 
     @cached_property
     def params(self) -> dict[str, str]:
-        params = {seat.name.lower(): str(hand) for seat, hand in self.all_hands.items()}
+        # Ours first, whichever was dealt first, so that one deal has one link.
+        seats = sorted(self.all_hands, key=lambda seat: (not seat.is_ours, seat))
+        params = {seat.name.lower(): str(self.all_hands[seat]) for seat in seats}
         if self.auction.vul is not Vulnerability.NONE:
             params["vul"] = self.auction.vul.value
         if self.them:
