@@ -22,7 +22,7 @@ from conventions.tables import WrittenSystem, compile_system
 from conventions.tables.braces import read_braces
 from conventions.tables.directives import scope_in_words
 from conventions.tables.lines import Origin
-from conventions.tables.meanings import split_meaning, tidy
+from conventions.tables.meanings import OPENING_BRACE, split_meaning, tidy
 from conventions.tables.patterns import Pattern, Variable
 from conventions.tables.syntax import WrittenRow
 from conventions.words import Spoken, braces_for
@@ -30,7 +30,6 @@ from conventions.words import Spoken, braces_for
 Notes = Sequence[tuple[str, str]]  # Each note's slug and body.
 
 _LINE_END = re.compile(r"(\r\n?|\n)")
-_OPENING_BRACE = re.compile(r"(?<!\\)\{")
 _NOTHING = Addition((), None)
 _FORCES = (Force.FORCING, Force.GAME_FORCING)  # The other tags would give partner new calls.
 
@@ -192,7 +191,7 @@ def _with_promise(line: str, proposal: Proposal) -> str:
     line = line.rstrip()
     if not proposal.is_tagged:
         return f"{line} {{{proposal.promise}}}"
-    if opening := _OPENING_BRACE.search(line):
+    if opening := OPENING_BRACE.search(line):
         return f"{line[: opening.end()]}{proposal.promise}, {line[opening.end() :].lstrip()}"
     return f"{line.removesuffix('}')}, {proposal.promise}}}"
 

@@ -40,13 +40,6 @@ def _in_short(meaning: str) -> str:
     return shorten(meaning[:200], 60, placeholder="…")
 
 
-def _outside(scope: Scope, others: Iterable[Scope]) -> list[Scope]:
-    parts = [scope]
-    for other in others:
-        parts = [rest for part in parts for rest in part.without(other)]
-    return parts
-
-
 def _sense(reading: Reading) -> object:
     stated = reading.stated and reading.stated.describe()
     return reading.meaning, reading.alert, reading.force, stated
@@ -65,7 +58,7 @@ def _lost_row(old: Node, new: Node) -> Row | None:
     kept = defaultdict(list)
     for row in new.rows:
         kept[_turn(row), row.source[1:]].append(row.scope)
-    lost = (row for row in old.rows if _outside(row.scope, kept[_turn(row), row.source[1:]]))
+    lost = (row for row in old.rows if row.scope.without(*kept[_turn(row), row.source[1:]]))
     return next(lost, None)
 
 
@@ -135,7 +128,7 @@ class _Comparison:
             if row.by_variable:  # Written out, it would come level with the row that outranks it.
                 same = (each for each, _ in rows if _turn(each) == _turn(row))
                 taken += [each.scope for each in same if not each.by_variable]
-            for scope in _outside(row.scope, taken):
+            for scope in row.scope.without(*taken):
                 self.free[author].append((visit.sequence, scope, row.reading))
 
     def changed_option(self, visit: Visit, scopes: Iterable[Scope]) -> Option | None:

@@ -25,8 +25,14 @@ class Scope(NamedTuple):
         """Just the auction's own seat and vulnerability."""
         return Scope(frozenset({auction.opening_seat}), frozenset({auction.vul}))
 
-    def without(self, other: "Scope") -> list["Scope"]:
-        """The parts of it that lie outside the other."""
+    def without(self, *others: "Scope") -> list["Scope"]:
+        """The parts of it that lie outside all the others."""
+        parts = [self]
+        for other in others:
+            parts = [rest for part in parts for rest in part._outside(other)]
+        return parts
+
+    def _outside(self, other: "Scope") -> list["Scope"]:
         if not all(self & other):
             return [self]
         other_seats = Scope(self.seats - other.seats, self.vuls)

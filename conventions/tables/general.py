@@ -87,12 +87,6 @@ def _to_play(reading: Reading) -> Reading:
     return replace(reading, force=Force.TO_PLAY)
 
 
-def _without(scopes: list[Scope], *others: Scope) -> list[Scope]:
-    for other in others:
-        scopes = [part for scope in scopes for part in scope.without(other)]
-    return scopes
-
-
 def _left_to(work: _Work, node: Node, turn: Turn, scope: Scope) -> list[Scope]:
     """The parts of the scope in which no less general row has given the call a meaning."""
     scopes = [scope] if all(scope) else []
@@ -101,7 +95,7 @@ def _left_to(work: _Work, node: Node, turn: Turn, scope: Scope) -> list[Scope]:
         if reading.call == turn.call and row.ours == turn.ours:
             is_more_exact = row.generality < work.generality
             if is_more_exact and (reading.meaning or reading.narrows):
-                scopes = _without(scopes, row.scope)
+                scopes = [part for each in scopes for part in each.without(row.scope)]
     return scopes
 
 
@@ -226,7 +220,7 @@ class _Builder:
         if is_game(invitation) and not _has_slam(work.row):
             return  # Its pass would be the only answer.
         answered = self.answered.setdefault((work.at.sequence, work.row), [])
-        scopes = _without([work.scope], *answered, *self.writer.node(work.at.sequence).scopes)
+        scopes = work.scope.without(*answered, *self.writer.node(work.at.sequence).scopes)
         answered += scopes
         for scope in scopes:
             work.row.auction = work.row.auction or work.at.auction_in(scope)

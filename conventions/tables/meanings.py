@@ -14,7 +14,7 @@ from conventions.tables.patterns import Bindings, Variable
 from conventions.tables.syntax import Use, WrittenRow
 from conventions.wording import capitalised
 
-_OPENING_BRACE = re.compile(r"(?<!\\)\{")
+OPENING_BRACE = re.compile(r"(?<!\\)\{")
 _ESCAPE = re.compile(r"\\(?=[{@])")
 _TAG = re.compile(r"@[A-Za-z0-9][\w-]*")
 _KINDS = (Kind.RELAY, Kind.PUPPET, Kind.MARIONETTE)
@@ -34,7 +34,7 @@ def split_meaning(text: str) -> tuple[str, tuple[str, ...], str | None]:
     if "{" not in text and "@" not in text:
         return text, (), None
     words, condition = text, None
-    opened = _OPENING_BRACE.search(text)
+    opened = OPENING_BRACE.search(text)
     if opened:
         words = text[: opened.start()]
         condition, closed, rest = text[opened.end() :].partition("}")

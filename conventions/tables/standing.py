@@ -11,8 +11,8 @@ from dataclasses import replace
 from conventions.system import Node, Row, Scope
 
 
-def _outside(rows: Iterable[Row], scope: Scope) -> list[Row]:
-    return [replace(row, scope=part) for row in rows for part in row.scope.without(scope)]
+def _outside(row: Row, *scopes: Scope) -> list[Row]:
+    return [replace(row, scope=part) for part in row.scope.without(*scopes)]
 
 
 class Standing:
@@ -39,10 +39,7 @@ class Standing:
                 beaten_in.append(other.scope)
         self._alike[key].append(row)
         at = self._go_before(row, rules) if rules else len(self._node.rows)
-        parts = [row]
-        for scope in beaten_in:
-            parts = _outside(parts, scope)
-        return at, parts
+        return at, _outside(row, *beaten_in) if beaten_in else [row]
 
     def _go_before(self, row: Row, rules: list[Row]) -> int:
         first = min(rules, key=lambda rule: rule.source)
@@ -54,7 +51,7 @@ class Standing:
         readings = {rule.reading for rule in rules}
 
         def left_of(rows: Iterable[Row]) -> list[Row]:
-            parts = (_outside([r], scope) if r.reading in readings else [r] for r in rows)
+            parts = (_outside(r, scope) if r.reading in readings else [r] for r in rows)
             return [row for each in parts for row in each]
 
         self._node.rows[:] = left_of(self._node.rows)
