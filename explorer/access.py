@@ -20,6 +20,7 @@ from explorer.models import Member, Notebook, Role
 
 Visitor = User | AnonymousUser
 SHARE_COOKIE_AGE = 365 * 24 * 3600
+_SHARE_COOKIE = "auction_explorer_share_"
 
 # The private systems that each request in progress has opened, for `private_pages`.
 _opened: WeakKeyDictionary[HttpRequest, list[Notebook]] = WeakKeyDictionary()
@@ -53,7 +54,13 @@ def owned(user: Visitor) -> QuerySet[Notebook]:
 
 
 def _cookie(notebook: Notebook) -> str:
-    return f"auction_explorer_share_{notebook.pk}"
+    return f"{_SHARE_COOKIE}{notebook.pk}"
+
+
+def share_keys(request: HttpRequest) -> list[str]:
+    """The tokens of the share links that this browser has followed. Some may have been revoked."""
+    kept = (token for name, token in request.COOKIES.items() if name.startswith(_SHARE_COOKIE))
+    return [token for token in kept if token.isprintable()]
 
 
 def _share_key(request: HttpRequest, notebook: Notebook) -> str:

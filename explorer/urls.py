@@ -12,6 +12,7 @@ from explorer.views import (
     api,
     auction,
     audit,
+    boards,
     changes,
     contract,
     downloads,
@@ -28,6 +29,7 @@ from explorer.views import (
     progress,
     review,
     search,
+    seats,
     shapes,
     systems,
     tree,
@@ -39,6 +41,16 @@ from explorer.views.common import View
 def at_any_auction(name: str, view: View) -> list[URLPattern]:
     return [path(f"{name}/", view, name=name), path(f"{name}/<path:calls>/", view, name=name)]
 
+
+seat_patterns = [
+    path("", seats.seat, name="seat"),
+    path("news/", boards.news, name="table-news"),
+    path("new-link/", seats.new_link, name="new-seat-link"),
+    path("delete/", seats.delete, name="delete-table"),
+    path("<int:number>/", boards.board, name="board"),
+    path("<int:number>/news/", boards.news, name="table-news"),
+    path("<int:number>/take-back/", boards.take_back, name="take-back"),
+]
 
 system_patterns = [
     path("", RedirectView.as_view(pattern_name="auction", query_string=True), name="system"),
@@ -70,6 +82,7 @@ system_patterns = [
         for kind in ExerciseKind
         for calls in ("", "<path:calls>/")
     ),
+    path("table/<slug:token>/", include(seat_patterns)),
     path("copy/", systems.copy, name="copy"),
     path("members/", members.members, name="members"),
     path("members/<int:pk>/", members.change_member, name="member"),

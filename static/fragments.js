@@ -45,6 +45,8 @@ function report({ detail }) {
   } else if (MAY_PASS.includes(status) && asksByItself(detail.elt)) {
     toast(`${cause(status)} Trying again…`);
     retry(detail);
+  } else if (detail.elt.matches("[hx-trigger^=every]")) {
+    toast(`${cause(status)} Trying again…`);
   } else {
     toast(`${cause(status)} Please try again.`);
   }

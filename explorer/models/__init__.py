@@ -1,4 +1,4 @@
-"""What is stored: systems and their notes, members, history and practice."""
+"""What is stored: systems and their notes, members, history, practice and tables."""
 
 from explorer.models.history import Edit, FormerMember
 from explorer.models.imports import ImportReport, PendingImport
@@ -17,11 +17,13 @@ from explorer.models.notes import (
 )
 from explorer.models.practice import Attempt, RuleCard
 from explorer.models.standings import Standing
+from explorer.models.tables import BiddingTable, TableBoard, TableComment, TableSeat
 
 __all__ = [
     "MAX_TEXT",
     "ORDER_GAP",
     "Attempt",
+    "BiddingTable",
     "Edit",
     "Example",
     "FormerMember",
@@ -36,6 +38,9 @@ __all__ = [
     "ShareLink",
     "Shipped",
     "Standing",
+    "TableBoard",
+    "TableComment",
+    "TableSeat",
     "in_order",
     "store_articles",
     "with_lf",

@@ -1,5 +1,6 @@
 """The auction's grid, and the bidding box that adds to it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -37,6 +38,12 @@ class Key(NamedTuple):
     call: Call
     url: str
     agreed: bool
+
+
+def cards_in_box(legal: Iterable[Call]) -> list[Call]:
+    """Pass, double and redouble, then the bids from the lowest level still open."""
+    open_levels = {call.level for call in legal if call.is_bid}
+    return [PASS, DOUBLE, REDOUBLE, *(bid for bid in BIDS if bid.level in open_levels)]
 
 
 class Setting(NamedTuple):
@@ -128,7 +135,6 @@ class AuctionPanels:
 
     @cached_property
     def keys(self) -> list[Key]:
-        """Pass, double and redouble, then the bids from the lowest level still open."""
         location, auction = self.location, self.location.auction
         if self.their_box:
             slugs = {call: auction.then_theirs(call).slug for call in auction.their_legal_calls()}
@@ -139,12 +145,10 @@ class AuctionPanels:
         if not slugs:
             return []
         agreed = {option.call for option in options}
-        open_levels = {call.level for call in slugs if call.is_bid}
-        bids = [bid for bid in BIDS if bid.level in open_levels]
         url = location.url if self.their_box else location.onward_url
         return [
             Key(call, url(slugs[call]) if call in slugs else "", call in agreed)
-            for call in (PASS, DOUBLE, REDOUBLE, *bids)
+            for call in cards_in_box(slugs)
         ]
 
     @property

@@ -17,7 +17,7 @@ _PAGES_OF_TAB = {
     "notes": ("notes", "note"),
     "examples": ("examples", "example"),
     "shapes": ("shapes",),
-    "practice": ("practice", "question", "next-question", "progress"),
+    "practice": ("practice", "question", "next-question", "progress", "table", "seat", "board"),
 }
 
 

@@ -19,6 +19,7 @@ from explorer.models import Notebook
 from explorer.notebooks.creating import Fresh, Origin, just_started, start_system
 from explorer.pages.home import auctions_to_try, place_at
 from explorer.pages.search_across import by_interest
+from explorer.together.listing import tables_of
 from explorer.views.common import system_page
 
 SYSTEMS_A_PAGE = 30
@@ -27,10 +28,11 @@ SYSTEMS_A_PAGE = 30
 @require_safe
 @cache_control(private=True)
 def home(request: HttpRequest) -> HttpResponse:
-    """A search box, a few auctions to try, and the systems that the visitor may read."""
+    """A search box, the visitor's tables, a few auctions to try, and the systems that the visitor may read."""
     paged = Paginator(by_interest(request.user), SYSTEMS_A_PAGE).get_page(request.GET.get("page"))
     to_try = [] if paged.has_previous() else auctions_to_try(list(paged))
-    return render(request, "home.html", {"notebooks": paged, "to_try": to_try})
+    context = {"notebooks": paged, "to_try": to_try, "tables": tables_of(request)}
+    return render(request, "home.html", context)
 
 
 @require_safe
