@@ -1,7 +1,7 @@
 """The site's addresses."""
 
 from django.contrib.auth.views import LoginView, LogoutView
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
 from conventions.drills.exercise import ExerciseKind
@@ -52,7 +52,7 @@ seat_patterns = [
     path("<int:number>/take-back/", boards.take_back, name="take-back"),
 ]
 
-system_patterns = [
+system_patterns: list[URLPattern | URLResolver] = [
     path("", RedirectView.as_view(pattern_name="auction", query_string=True), name="system"),
     *at_any_auction("auction", auction.explore),
     *at_any_auction("deal", hands.deal),

@@ -43,7 +43,7 @@ def make_call(sitting: Sitting, number: int, stamp: str, call: Call) -> bool:
 def take_back(sitting: Sitting, number: int, stamp: str) -> bool:
     """Withdraws the player's last call, if partner has yet to answer it."""
     board = _as_shown(sitting, number, stamp)
-    before = board and taken_back(board.bidding, sitting.seat, board.given)
+    before = taken_back(board.bidding, sitting.seat, board.given) if board else None
     if board is None or before is None:
         return False
     board.chosen_then.pop(str(len(before.calls)), None)

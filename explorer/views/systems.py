@@ -28,7 +28,7 @@ SYSTEMS_A_PAGE = 30
 @require_safe
 @cache_control(private=True)
 def home(request: HttpRequest) -> HttpResponse:
-    """A search box, the visitor's tables, a few auctions to try, and the systems that the visitor may read."""
+    """A search box, the visitor's tables, a few auctions to try, and the systems they may read."""
     paged = Paginator(by_interest(request.user), SYSTEMS_A_PAGE).get_page(request.GET.get("page"))
     to_try = [] if paged.has_previous() else auctions_to_try(list(paged))
     context = {"notebooks": paged, "to_try": to_try, "tables": tables_of(request)}

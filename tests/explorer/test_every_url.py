@@ -13,12 +13,15 @@ from reversion.models import Version
 from explorer.models import Edit, Example, ImportReport, Invitation, Note, Notebook, Role, ShareLink
 from explorer.notebooks import history
 from tests.factories import ExampleFactory, MemberFactory, NotebookFactory, NoteFactory
+from tests.together import table_in
 
 SECRET = "zebra"
 # In rising order. The stranger is signed in and owns another system, so has the admin too.
 VISITORS = NOBODY, STRANGER, GUEST, READER, EDITOR, OWNER, ADMIN = range(7)
 NAMES = ["signed out", "stranger", "share link", "reader", "editor", "owner", "site admin"]
 OPEN = None  # It holds nothing of any one system, so it only must not leak.
+# Each visitor is given the seat's link.
+SEAT_PAGES = ["seat", "table-news", "new-seat-link", "delete-table", "board", "take-back"]
 
 # The least visitor whom each URL serves.
 RULES = {
@@ -33,6 +36,7 @@ RULES = {
     **dict.fromkeys(["notes", "note", "examples", "example", "search", "print", "export"], GUEST),
     **dict.fromkeys(["copy", "changes", "members", "progress"], READER),
     **dict.fromkeys(["practice", "next-question", "question"], GUEST),
+    **dict.fromkeys(SEAT_PAGES, GUEST),
     **dict.fromkeys(["audit", "holes", "imported"], EDITOR),
     **dict.fromkeys(["words", "undo-words"], EDITOR),
     **dict.fromkeys(["member", "invite", "revoke-invitation", "share", "revoke-share"], OWNER),
@@ -46,7 +50,7 @@ ADMIN_RULES = {
     r"(auth_user|axes_\w+?)_\w+": ADMIN,
 }
 POST_ONLY = {"member", "invite", "revoke-invitation", "share", "revoke-share", "logout"}
-POST_ONLY |= {"undo-words"}
+POST_ONLY |= {"undo-words", "new-seat-link", "take-back"}
 
 
 def routes(patterns, prefix=""):
@@ -119,6 +123,8 @@ def filled(route, name, ours):
         "key": "unknown",
         "version_id": version,
     }
+    if name in SEAT_PAGES:
+        values |= {"token": table_in(ours)[0].token, "number": 1}
     values |= {
         "app_label": "explorer",
         "content_type_id": ContentType.objects.get_for_model(model).pk,
