@@ -15,12 +15,13 @@ from explorer.notebooks.compiled import is_compiled
 
 class Lane(Enum):
     CLICKS = auto()  # The explorer, static files and the monitor's page.
+    NEWS = auto()  # What the open pages of tables keep asking.
     PAGES = auto()  # Any other page, and the first click in a system, which compiles it.
     EDITS = auto()  # Whatever checks or stores notes.
     WHOLE = auto()  # Whatever works through a whole system or a whole file.
 
 
-THREADS = {Lane.CLICKS: 4, Lane.PAGES: 4, Lane.EDITS: 3, Lane.WHOLE: 2}
+THREADS = {Lane.CLICKS: 4, Lane.NEWS: 3, Lane.PAGES: 4, Lane.EDITS: 3, Lane.WHOLE: 2}
 
 # By the name of the URL.
 _CLICKS = {"auction", "api", "branch", "go", "reply", "system", "health", "robots"}
@@ -49,6 +50,8 @@ def lane_for(method: str, path: str, query: str) -> Lane:
         return Lane.EDITS if is_post and name != "login" else Lane.PAGES
     if name in _WHOLE or (name in _UPLOADS and is_post):
         return Lane.WHOLE
+    if name == "table-news":
+        return Lane.NEWS
     if name == "tree" and "open" in parse_qs(query):
         return Lane.WHOLE
     if name in _CREATING and is_post:

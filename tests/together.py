@@ -1,6 +1,7 @@
 """Tables for tests, and players who use their pages."""
 
 import re
+from html import unescape
 
 from django.test import Client
 
@@ -73,6 +74,10 @@ class Player:
     def form(self, number=1):
         """The hidden fields that the board's page would post."""
         return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', self.page(number)))
+
+    def watch(self, number=1):
+        """The address at which the board's page would ask for news."""
+        return unescape(re.search(r'hx-get="([^"]*/news/[^"]*)"', self.page(number))[1])
 
     def post(self, path, fields):
         return self.client.post(f"{self.url}{path}", fields, follow=True).content.decode()

@@ -16,6 +16,8 @@ from tests.factories import NotebookFactory
         ("GET", "/s/warm/auction/1C/", Lane.CLICKS),
         ("GET", "/api/warm/auction/", Lane.CLICKS),
         ("GET", "/s/never-visited/auction/1C/", Lane.PAGES),
+        ("GET", "/s/warm/table/token/3/news/?seen=1", Lane.NEWS),
+        ("POST", "/s/warm/table/token/3/", Lane.PAGES),
         ("GET", "/s/warm/notes/a/", Lane.PAGES),
         ("GET", "/s/warm/tree/", Lane.PAGES),
         ("POST", "/sign-in/", Lane.PAGES),

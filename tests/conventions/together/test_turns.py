@@ -1,0 +1,44 @@
+import pytest
+
+from conventions.auction import EAST, NORTH, SOUTH, WEST
+from conventions.bidding import Bidding
+from conventions.deals.table import Table
+from conventions.together.turns import robots_call, taken_back
+from tests.together import calls, dealt
+
+SILENT, PEOPLE = Table(None, None), {WEST, EAST}
+
+
+def from_west(text):
+    return Bidding(WEST, frozenset(), calls(text))
+
+
+@pytest.mark.parametrize(
+    ("made", "seat", "given", "left"),
+    [
+        ("1N P", WEST, 0, ""),
+        ("1N 2H", WEST, 0, ""),
+        ("1N P 2C P", EAST, 0, "1N P"),
+        ("1N P 2C P 2S P", WEST, 4, "1N P 2C P"),
+        ("1N P", EAST, 0, None),
+        ("1N P 2C P", WEST, 0, None),
+        ("1N P", WEST, 1, None),
+        ("1N P P P", EAST, 0, None),
+        ("", EAST, 0, None),
+    ],
+)
+def test_a_call_comes_back_until_partner_has_answered(made, seat, given, left):
+    expected = None if left is None else from_west(left)
+    assert taken_back(from_west(made), seat, given) == expected
+
+
+@pytest.mark.parametrize(("dealer", "made"), [(WEST, ""), (NORTH, "P"), (EAST, ""), (SOUTH, "P")])
+def test_robots_stop_at_a_persons_turn(dealer, made):
+    board = dealt(dealer)
+    assert robots_call(SILENT, board, board.start, PEOPLE).calls == calls(made)
+
+
+@pytest.mark.parametrize(("opening", "made"), [("1N", "1N 2H"), ("1C", "1C P")])
+def test_robots_keep_to_the_script_while_the_players_do(opening, made):
+    board = dealt(script="1N 2H 3N")
+    assert robots_call(SILENT, board, from_west(opening), PEOPLE).calls == calls(made)
