@@ -24,6 +24,7 @@ from explorer.views import (
     members,
     notes,
     opponents,
+    placing,
     practice,
     printing,
     progress,
@@ -49,6 +50,7 @@ seat_patterns = [
     path("delete/", seats.delete, name="delete-table"),
     path("<int:number>/", boards.board, name="board"),
     path("<int:number>/news/", boards.news, name="table-news"),
+    path("<int:number>/score/", placing.of_board, name="board-score"),
     path("<int:number>/take-back/", boards.take_back, name="take-back"),
 ]
 
@@ -61,6 +63,7 @@ system_patterns: list[URLPattern | URLResolver] = [
     *at_any_auction("reply", opponents.reply),
     *at_any_auction("odds", hands.odds),
     *at_any_auction("contract", contract.which),
+    path("placing/", placing.of_link, name="placing"),
     path("go/", auction.go, name="go"),
     *at_any_auction("tree", tree.wide),
     path("branch/<path:calls>/", tree.branch, name="branch"),

@@ -1,6 +1,6 @@
 """Which contract, with no solver: how the sensible ones fare by the estimate of tricks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -27,6 +27,18 @@ from conventions.tricks.prospects import Prospects
 DEALS = 200
 
 
+def rough_chance(chance: float) -> str:
+    """To a tenth, and never certain."""
+    tenths = round(10 * chance)
+    return {0: "<10%", 10: ">90%"}.get(tenths, f"≈{10 * tenths}%")
+
+
+def rough_score(score: float) -> str:
+    """To 50 points."""
+    points = 50 * round(score / 50)
+    return f"≈{points:+}".replace("-", "−") if points else "≈0"
+
+
 class Outlook(NamedTuple):
     """From our side: where we defend, the tricks are ours and the chance is of beating it."""
 
@@ -43,15 +55,11 @@ class Outlook(NamedTuple):
 
     @property
     def rough_chance(self) -> str:
-        """To a tenth, and never certain."""
-        tenths = round(10 * self.chance)
-        return {0: "<10%", 10: ">90%"}.get(tenths, f"≈{10 * tenths}%")
+        return rough_chance(self.chance)
 
     @property
     def rough_score(self) -> str:
-        """To 50 points."""
-        points = 50 * round(self.score / 50)
-        return f"≈{points:+}".replace("-", "−") if points else "≈0"
+        return rough_score(self.score)
 
 
 @dataclass(frozen=True)
@@ -89,6 +97,19 @@ def _deals(system: System, auction: Auction, hands: Hands, them: System | None) 
     return deal_pairs(system, auction, hands, rng, DEALS, them)
 
 
+def estimated_tricks(deals: Sequence[Hands], plays: Collection[Play]) -> dict[Play, list[float]]:
+    """The chances that declarer takes 0, 1, … 13 tricks, where the deals have that side's hands."""
+    chances = {}
+    for side in ((WEST, EAST), (NORTH, SOUTH)):
+        if all(seat in deals[0] for seat in side):
+            one, other = (Batch.of(deal[seat] for deal in deals) for seat in side)
+            prospects = Prospects(TwoHands(one, other), vulnerable=False)  # No score is asked for.
+            for strain, declarer in plays:
+                if declarer in side:
+                    chances[strain, declarer] = prospects.trick_chances(strain).round(4).tolist()
+    return chances
+
+
 def forecast(
     system: System, auction: Auction, hands: Hands, them: System | None = None
 ) -> Forecast:
@@ -97,13 +118,6 @@ def forecast(
     Their contract is left out if both our hands are given, and no hands of theirs fit.
     """
     deals = _deals(system, auction, hands, them)
-    fits, chances = likely_fits(deals), {}
+    fits = likely_fits(deals)
     plays = dict.fromkeys(map(play_of, sensible_contracts(auction, fits)))
-    for side in ((WEST, EAST), (NORTH, SOUTH)):
-        if all(seat in deals[0] for seat in side):
-            one, other = (Batch.of(deal[seat] for deal in deals) for seat in side)
-            prospects = Prospects(TwoHands(one, other), vulnerable=auction.vul.includes(side[0]))
-            for strain, declarer in plays:
-                if declarer in side:
-                    chances[strain, declarer] = prospects.trick_chances(strain).round(4).tolist()
-    return Forecast(fits, chances, len(deals))
+    return Forecast(fits, estimated_tricks(deals, plays), len(deals))

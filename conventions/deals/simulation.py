@@ -33,12 +33,15 @@ def play_of(contract: Contract) -> Play:
     return contract.bid.suit, contract.declarer
 
 
-def our_scores(contract: Contract, auction: Auction) -> list[int]:
-    """What we score if declarer takes 0, 1, … 13 tricks. A sacrifice is doubled when it fails."""
+def our_scores(contract: Contract, auction: Auction, *, is_rescue: bool = False) -> list[int]:
+    """What we score if declarer takes 0, 1, … 13 tricks.
+
+    A sacrifice is doubled when it fails, and so is a rescue from a doubled contract.
+    """
     is_ours, vulnerable = contract.declarer.is_ours, auction.vul.includes(contract.declarer)
     is_final = auction.finished and contract == auction.contract
     failing = contract
-    if is_ours and have_bid_game(auction) and not is_final:
+    if is_ours and (is_rescue or have_bid_game(auction)) and not is_final:
         failing = contract._replace(doubled=contract.doubled or DOUBLE)
     scores = [
         score(failing if tricks < tricks_needed(contract) else contract, tricks, vulnerable)

@@ -22,6 +22,7 @@ NAMES = ["signed out", "stranger", "share link", "reader", "editor", "owner", "s
 OPEN = None  # It holds nothing of any one system, so it only must not leak.
 # Each visitor is given the seat's link.
 SEAT_PAGES = ["seat", "table-news", "new-seat-link", "delete-table", "board", "take-back"]
+SEAT_PAGES += ["board-score"]
 
 # The least visitor whom each URL serves.
 RULES = {
@@ -32,7 +33,7 @@ RULES = {
     **dict.fromkeys(["search-all", "last-place", "help", "help-page"], OPEN),
     **dict.fromkeys(["auction", "api", "go", "tree", "branch", "odds", "shapes"], GUEST),
     **dict.fromkeys(["deal", "bid-out", "deals", "contract", "review"], GUEST),
-    **dict.fromkeys(["opponents", "reply"], GUEST),
+    **dict.fromkeys(["opponents", "reply", "placing"], GUEST),
     **dict.fromkeys(["notes", "note", "examples", "example", "search", "print", "export"], GUEST),
     **dict.fromkeys(["copy", "changes", "members", "progress"], READER),
     **dict.fromkeys(["practice", "next-question", "question"], GUEST),

@@ -1,0 +1,215 @@
+"""How well a contract was placed: in IMPs against the alternatives, over deals that fit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from conventions.auction import Auction, Contract
+from conventions.deals.dealing import Hands
+from conventions.deals.simulation import Play, Z, our_scores, play_of, successes
+from conventions.deals.trial import FEWEST_DEALS, Trial, begin_trial
+from conventions.lazy import cached_property
+from conventions.scoring import imps, is_game
+from conventions.system import System
+from conventions.system.seats import have_bid_game
+
+SHOWN = 5
+NOTHING_IN_IT = 1.0  # IMPs. No verdict rests on less, however sure the figures are.
+DRAWS = 1000  # Results drawn from the estimate.
+TOGETHER = 0.5  # The correlation of the tricks in two strains, given our two hands.
+ESTIMATE_WORTH = 20  # The estimate's margin is that of so many solved deals.
+# Nobody is told to bid against the odds, or to double a part score on a close thing.
+LEAST_CHANCE = {6: 0.5, 7: 0.7}
+LEAST_TO_DOUBLE_PART_SCORE = 0.75
+
+Tricks = Mapping[Play, NDArray[np.int_]]  # Declarer's, on each deal.
+
+
+class Placed(NamedTuple):
+    """From our side: where we defend, the chance is of beating the contract."""
+
+    contract: Contract | None  # None is passed out.
+    chance: float
+    score: float
+    gain: float  # The average of the IMPs that it wins, deal by deal, from the contract reached.
+    margin: float  # A gain of no more than this may be the method's error.
+    is_reached: bool
+
+    @property
+    def is_better(self) -> bool:
+        return self.gain > self.margin
+
+    @property
+    def defends(self) -> bool:
+        return self.contract is not None and not self.contract.declarer.is_ours
+
+
+def _drawn(chances: Mapping[Play, Sequence[float]]) -> Tricks:
+    """Results with these chances. A lie that suits one strain tends to suit our others too."""
+    rng = np.random.default_rng(0)
+    lie, tricks = rng.normal(size=DRAWS), {}
+    for (strain, declarer), each in chances.items():
+        luck = sqrt(TOGETHER) * (lie if declarer.is_ours else -lie)
+        luck += sqrt(1 - TOGETHER) * rng.normal(size=DRAWS)
+        quantiles = (luck.argsort().argsort() + 0.5) / DRAWS
+        tricks[strain, declarer] = np.searchsorted(np.cumsum(each) / sum(each), quantiles)
+    return tricks
+
+
+def _stage(contract: Contract) -> int:
+    """0 for a part score, 1 for game, 2 for a small slam and 3 for a grand."""
+    return is_game(contract.bid) + max(contract.bid.level - 5, 0)
+
+
+def _what_was_better(reached: Contract | None, better: Contract | None) -> str:
+    if better is None:
+        return "Better passed out"
+    if not better.declarer.is_ours:
+        if reached is None or reached.declarer.is_ours:
+            return "Better to defend"
+        return "Better to double" if better.doubled else "Better not to double"
+    if reached is None or not reached.declarer.is_ours:
+        return "Better to bid on" if reached else "Better to open"
+    if _stage(better) > _stage(reached):
+        return f"Missed a {('game', 'slam', 'grand slam')[_stage(better) - 1]}"
+    if better.bid == reached.bid:
+        return "Wrong way up" if better.declarer != reached.declarer else "Better not to redouble"
+    if _stage(better) < _stage(reached) or better.bid.suit == reached.bid.suit:
+        return "Too high"
+    return f"Better in {'notrump' if better.bid.suit is None else better.bid.suit.plural}"
+
+
+@dataclass(frozen=True)
+class Placing:
+    trial: Trial
+
+    @property
+    def _solved(self) -> int:
+        """The deals that count. They go up in steps, so that figures on show seldom change."""
+        solved = self.trial.solved
+        return solved if self.trial.is_complete else solved - solved % FEWEST_DEALS
+
+    @property
+    def is_solved(self) -> bool:
+        return self._solved > 0
+
+    @property
+    def deals(self) -> int:
+        return self._solved or len(self.trial.norths)
+
+    @cached_property
+    def _tricks(self) -> Tricks:
+        if not self.is_solved:
+            return _drawn(self.trial.chances)
+        return {play: np.array(taken[: self.deals]) for play, taken in self.trial.tricks.items()}
+
+    def _scores(self, contract: Contract | None) -> NDArray[np.int_]:
+        """Ours, on each deal."""
+        if contract is None:
+            return np.zeros(self._solved or DRAWS, dtype=int)
+        reached = self.trial.contracts[0]
+        is_rescue = bool(
+            reached and reached.declarer.is_ours and reached.doubled and contract.bid >= reached.bid
+        )
+        by_tricks = np.array(our_scores(contract, self.trial.auction, is_rescue=is_rescue))
+        return by_tricks[self._tricks[play_of(contract)]]
+
+    def _swings(self, contract: Contract | None, against: Contract | None) -> NDArray[np.int_]:
+        """The IMPs that the contract wins on each deal."""
+        points, index = np.unique(
+            self._scores(contract) - self._scores(against), return_inverse=True
+        )
+        return np.array([imps(each) for each in points.tolist()])[index]
+
+    def _placed(self, contract: Contract | None) -> Placed:
+        reached, chance = self.trial.contracts[0], 0.0
+        if contract:
+            wanted = range(14)[successes(contract)]
+            chance = float(np.isin(self._tricks[play_of(contract)], wanted).mean())
+        swings = self._swings(contract, reached)
+        error = Z * float(swings.std(ddof=1)) / sqrt(self._solved or ESTIMATE_WORTH)
+        score, margin = float(self._scores(contract).mean()), max(error, NOTHING_IN_IT)
+        return Placed(contract, chance, score, float(swings.mean()), margin, contract == reached)
+
+    def _turned(self, contract: Contract | None) -> Contract | None:
+        """The contract by the other of us, if the solver finds that clearly better."""
+        if not (self.is_solved and contract and contract.declarer.is_ours):
+            return contract
+        other = contract._replace(declarer=contract.declarer.partner)
+        if play_of(other) not in self._tricks:
+            return contract
+        return other if self._swings(other, contract).mean() > NOTHING_IN_IT else contract
+
+    def _is_sound(self, placed: Placed) -> bool:
+        """Whether a good player who saw both hands might choose it."""
+        contract = placed.contract
+        if contract is None or placed.is_reached or placed.gain <= 0:
+            return True
+        if placed.defends:
+            is_greedy = contract.doubled and not is_game(contract.bid)
+            return not is_greedy or placed.chance >= LEAST_TO_DOUBLE_PART_SCORE
+        reached = self.trial.contracts[0]
+        is_as_high = reached and reached.bid.level >= contract.bid.level
+        may_be_sacrifice = have_bid_game(self.trial.auction) and placed.score < 0
+        is_likely = placed.chance >= LEAST_CHANCE.get(contract.bid.level, 0)
+        return bool(is_as_high or may_be_sacrifice or is_likely)
+
+    @cached_property
+    def compared(self) -> list[Placed]:
+        """Every contract, by its gain. The one reached is the first of equals."""
+        contracts = self.trial.contracts
+        found = map(self._placed, dict.fromkeys([contracts[0], *map(self._turned, contracts)]))
+        return sorted(filter(self._is_sound, found), key=lambda each: -each.gain)
+
+    @property
+    def reached(self) -> Placed:
+        return next(each for each in self.compared if each.is_reached)
+
+    @property
+    def best(self) -> Placed:
+        return self.compared[0]
+
+    @property
+    def ranked(self) -> list[Placed]:
+        """The best few, always with the one reached."""
+        others = [each for each in self.compared if not each.is_reached][: SHOWN - 1]
+        return [each for each in self.compared if each.is_reached or each in others]
+
+    @property
+    def imps_lost(self) -> float:
+        return self.best.gain
+
+    @property
+    def is_good(self) -> bool:
+        """Whether no alternative gains more than the method's error."""
+        return not any(each.is_better for each in self.compared)
+
+    @property
+    def verdict(self) -> str:
+        better = next((each for each in self.compared if each.is_better), None)
+        if better:
+            said = _what_was_better(self.reached.contract, better.contract)
+            return said if self.is_solved else f"Probably {said.lower()}"
+        if self.imps_lost > NOTHING_IN_IT:
+            return "Too close to call"
+        return "A good contract" if self.is_solved else "Probably a good contract"
+
+
+def place(
+    system: System, auction: Auction, hands: Hands, them: System | None = None, given: int = 0
+) -> Placing:
+    """By the estimate. The auction is over, and our hands, which have no x, need not fit it.
+
+    The pair had no say in the first `given` calls, so no alternative is lower than those.
+    """
+    trial = begin_trial(system, auction, hands, them, given)
+    # Either of us may declare in the strains that matter most. Solving them all would be slow.
+    estimate, tricks = Placing(trial), dict(trial.tricks)
+    for contract in (estimate.reached.contract, estimate.best.contract):
+        if contract and contract.declarer.is_ours:
+            tricks[contract.bid.suit, contract.declarer.partner] = []
+    return Placing(replace(trial, tricks=tricks))

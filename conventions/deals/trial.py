@@ -1,0 +1,160 @@
+"""A finished auction's contract on trial: its rivals, the deals to try them on, and the tricks.
+
+A trial needs no system once it has begun, so it comes out the same whoever solves it, and when.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import Any
+
+import numpy as np
+
+from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Contract, Seat, Vulnerability
+from conventions.call import CALL, SUITS, Suit
+from conventions.deals.alternatives import alternatives
+from conventions.deals.dealing import Hands
+from conventions.deals.forecast import estimated_tricks
+from conventions.deals.simulation import ENOUGH, Play, play_of
+from conventions.deals.solver import solver
+from conventions.errors import BridgeError
+from conventions.hand import Hand
+from conventions.sets.exact import of_suit, pack_of
+from conventions.system import System
+from conventions.system.dealer import deals
+from conventions.system.inference import Inference
+from conventions.system.seats import shown_by_opponents
+
+MOST_DEALS = 60
+FEWEST_DEALS = ENOUGH[2]
+VERSION = 1  # Of the plain form.
+_PACK = (1 << 52) - 1
+
+
+def _hand_of(pack: int) -> Hand:
+    return Hand.of_cards([of_suit(suit, pack) for suit in SUITS])
+
+
+@dataclass(frozen=True)
+class Trial:
+    auction: Auction
+    hands: Hands  # Ours.
+    contracts: Sequence[Contract | None]  # The first was reached. None is passed out.
+    norths: Sequence[int]  # North's cards on each deal, a bit for each.
+    fits_their_calls: bool  # If not, too few deals did, and their cards are random.
+    chances: Mapping[Play, Sequence[float]]  # Estimated, that declarer takes 0, 1, … 13 tricks.
+    tricks: Mapping[Play, Sequence[int]]  # Declarer's, on each deal that has been solved.
+
+    @property
+    def solved(self) -> int:
+        return min(map(len, self.tricks.values()), default=0)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.solved == len(self.norths) or not self.tricks
+
+    def _deal(self, index: int) -> Hands:
+        north = self.norths[index]
+        south = _PACK ^ north ^ sum(map(pack_of, self.hands.values()))
+        return {**self.hands, NORTH: _hand_of(north), SOUTH: _hand_of(south)}
+
+    def solve_more(self, seconds: float) -> "Trial":
+        """Solves the next deal, and more until the time is up. Raises Busy and NotInstalled."""
+        deadline = monotonic() + seconds
+        tricks = {play: list(taken) for play, taken in self.tricks.items()}
+        with solver() as solve:
+            for deal in map(self._deal, range(self.solved, len(self.norths))):
+                for play, taken in tricks.items():
+                    taken.append(solve(deal, *play))
+                if monotonic() >= deadline:
+                    break
+        return replace(self, tricks=tricks)
+
+    def plain(self) -> dict[str, Any]:
+        """For JSON. `read_trial` reads it back."""
+        auction = self.auction
+        return {
+            "version": VERSION,
+            "auction": [[call.slug for call in auction.calls], auction.we_dealt, str(auction.vul)],
+            "hands": [pack_of(self.hands[seat]) for seat in (WEST, EAST)],
+            "contracts": [
+                c and [c.bid.slug, int(c.declarer), c.doubled and c.doubled.slug]
+                for c in self.contracts
+            ],
+            "norths": list(self.norths),
+            "fits_their_calls": self.fits_their_calls,
+            "chances": _plain_by_play(self.chances),
+            "tricks": _plain_by_play(self.tricks),
+        }
+
+
+def _plain_by_play(figures: Mapping[Play, Sequence[float]]) -> list[list[Any]]:
+    return [
+        [None if strain is None else int(strain), int(declarer), list(each)]
+        for (strain, declarer), each in figures.items()
+    ]
+
+
+def _read_by_play(plain: list[list[Any]]) -> dict[Play, list[Any]]:
+    return {
+        (None if strain is None else Suit(strain), Seat(declarer)): list(each)
+        for strain, declarer, each in plain
+    }
+
+
+def _is_whole(trial: Trial) -> bool:
+    plays = {play_of(contract) for contract in trial.contracts if contract}
+    theirs = _PACK ^ sum(map(pack_of, trial.hands.values()))
+    return (
+        trial.contracts[0] == trial.auction.contract
+        and plays <= trial.chances.keys() & trial.tricks.keys()
+        and trial.solved <= len(trial.norths)
+        and all(north.bit_count() == (north & theirs).bit_count() == 13 for north in trial.norths)
+        and all(len(each) == 14 and 0.99 < sum(each) < 1.01 for each in trial.chances.values())
+        and all(len(each) == trial.solved for each in trial.tricks.values())
+        and all(taken in range(14) for each in trial.tricks.values() for taken in each)
+    )
+
+
+def read_trial(plain: Any) -> Trial | None:
+    """None unless it is the plain form of a trial, in this version."""
+    try:
+        if plain["version"] != VERSION:
+            return None
+        calls, we_dealt, vul = plain["auction"]
+        trial = Trial(
+            Auction(tuple(CALL[slug] for slug in calls), we_dealt, Vulnerability(vul)),
+            dict(zip((WEST, EAST), map(_hand_of, plain["hands"]), strict=True)),
+            [
+                c and Contract(CALL[c[0]], Seat(c[1]), c[2] and CALL[c[2]])
+                for c in plain["contracts"]
+            ],
+            plain["norths"],
+            plain["fits_their_calls"],
+            _read_by_play(plain["chances"]),
+            _read_by_play(plain["tricks"]),
+        )
+        return trial if _is_whole(trial) else None
+    except (AttributeError, BridgeError, LookupError, TypeError, ValueError):
+        return None
+
+
+def begin_trial(
+    system: System, auction: Auction, hands: Hands, them: System | None = None, given: int = 0
+) -> Trial:
+    """With the estimate, and no deal solved. The same arguments always give the same trial."""
+    rng, ours = np.random.default_rng(0), {seat: hands[seat] for seat in (WEST, EAST)}
+    layouts = deals(shown_by_opponents(system.position(auction), them), ours, rng, MOST_DEALS)
+    fitting = layouts if len(layouts) >= FEWEST_DEALS else []
+    layouts = fitting or deals({NORTH: Inference(), SOUTH: Inference()}, ours, rng, MOST_DEALS)
+    contracts = alternatives(system, auction, ours, fitting, given)
+    plays = dict.fromkeys(play_of(contract) for contract in contracts if contract)
+    return Trial(
+        auction,
+        ours,
+        contracts,
+        [int(pack_of(deal[NORTH])) for deal in layouts],
+        bool(fitting),
+        estimated_tricks(layouts, plays),
+        {play: [] for play in plays},
+    )

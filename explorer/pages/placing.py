@@ -1,0 +1,123 @@
+"""The panel that sets a contract against its alternatives, and the signed link that refines it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.core.signing import BadSignature, Signer
+from django.urls import reverse
+
+from conventions.auction import EAST, WEST, Contract, Seat
+from conventions.deals.forecast import rough_chance, rough_score
+from conventions.deals.placing import NOTHING_IN_IT, Placed, Placing
+from conventions.deals.solver import is_installed
+from conventions.deals.trial import read_trial
+from conventions.system.seats import have_called
+from conventions.wording import counted
+from explorer.location import Location
+from explorer.pages.links import with_query
+
+Names = Mapping[Seat, str]  # What the page calls West and East.
+
+_signer = Signer(salt="placing")
+
+
+def _signed(number: float, places: int = 0) -> str:
+    return f"{number:+.{places}f}".replace("-", "−") if round(number, places) else "0"
+
+
+class Row(NamedTuple):
+    contract: Contract | None
+    declarer: str  # Empty unless it is one of us.
+    chance: str
+    score: str
+    gain: str
+    placed: Placed
+
+
+@dataclass(frozen=True)
+class PlacingPanel:
+    placing: Placing
+    names: Names
+    next_url: str = ""  # It solves more deals, and answers with this panel's news.
+    is_busy: bool = False  # The solver was, just now.
+
+    @property
+    def goes_on(self) -> bool:
+        return bool(self.next_url) and is_installed() and not self.placing.trial.is_complete
+
+    def _chance(self, chance: float) -> str:
+        deals = self.placing.deals
+        if not self.placing.is_solved:
+            return rough_chance(chance)
+        # A sample cannot show that a contract is certain, or hopeless.
+        return f"{chance * deals:.0f}/{deals}" if chance in (0, 1) else f"{chance:.0%}"
+
+    def _row(self, placed: Placed) -> Row:
+        contract, is_solved = placed.contract, self.placing.is_solved
+        name = self.names.get(contract.declarer, "") if contract else ""
+        if contract is None:
+            chance, score = "", "0"
+        else:
+            chance = self._chance(placed.chance)
+            score = _signed(round(placed.score, -1)) if is_solved else rough_score(placed.score)
+        gain = _signed(placed.gain, 1) if is_solved else f"≈{_signed(placed.gain)}"
+        # These are not names, so they have no capital after "by".
+        declarer = name.lower() if name in ("You", "Partner", "The system") else name
+        return Row(contract, declarer, chance, score, "" if placed.is_reached else gain, placed)
+
+    @property
+    def reached(self) -> Row:
+        return self._row(self.placing.reached)
+
+    @property
+    def best(self) -> Row:
+        return self._row(self.placing.best)
+
+    @property
+    def rows(self) -> list[Row]:
+        """The contract reached, and then the others from the best."""
+        ranked = sorted(self.placing.ranked, key=lambda each: not each.is_reached)
+        return [self._row(each) for each in ranked]
+
+    def _imps(self, amount: float) -> str:
+        return counted(f"{amount:.1f}" if self.placing.is_solved else f"{amount:.0f}", "IMP")
+
+    @property
+    def is_slight(self) -> bool:
+        return self.placing.imps_lost <= NOTHING_IN_IT
+
+    @property
+    def loss(self) -> str:
+        if self.placing.imps_lost < NOTHING_IN_IT:
+            return "less than an IMP"
+        return ("" if self.placing.is_solved else "about ") + self._imps(self.placing.imps_lost)
+
+    @property
+    def margin(self) -> str:
+        return self._imps(self.placing.best.margin)
+
+    @property
+    def defends(self) -> bool:
+        return any(each.defends for each in self.placing.ranked)
+
+    @property
+    def they_called(self) -> bool:
+        return have_called(self.placing.trial.auction)
+
+
+def signed_url(location: Location, placing: Placing, names: Names) -> str:
+    """A link that carries the whole trial, so that the server keeps nothing."""
+    plain = [placing.trial.plain(), [names.get(seat, str(seat)) for seat in (WEST, EAST)]]
+    address = reverse("placing", args=[location.notebook.slug])
+    return with_query(address, {"trial": _signer.sign_object(plain, compress=True)})
+
+
+def read_signed(token: str) -> tuple[Placing, Names] | None:
+    """None unless this version of the site made the token."""
+    try:
+        plain, names = _signer.unsign_object(token)
+    except BadSignature:
+        return None
+    trial = read_trial(plain)
+    return (Placing(trial), dict(zip((WEST, EAST), names, strict=True))) if trial else None

@@ -1,0 +1,46 @@
+"""A finished board's contract against the alternatives. It is stored, so both players agree."""
+
+from django.db import transaction
+
+from conventions.auction import EAST, WEST, Seat
+from conventions.deals.placing import Placing, place
+from conventions.deals.review import Review
+from conventions.deals.trial import Trial, read_trial
+from explorer.models import TableBoard
+from explorer.together.sitting import Sitting
+
+
+def _review(sitting: Sitting, board: TableBoard) -> Review:
+    return Review(sitting.location.system, board.record, sitting.side)
+
+
+def names_at(sitting: Sitting, board: TableBoard) -> dict[Seat, str]:
+    """What this player calls the West and East of the board's placing."""
+    review = _review(sitting, board)
+    return {seat: sitting.name_at(review.compass(seat)) for seat in (WEST, EAST)}
+
+
+def keep(board: TableBoard, trial: Trial) -> Placing:
+    """Stores the trial, unless another request has got as far. Gives the one that stands.
+
+    The table is not touched: a score is no news to an open page, and no sign of life.
+    """
+    own = TableBoard.objects.filter(pk=board.pk)
+    with transaction.atomic():
+        stored = read_trial(own.select_for_update().values_list("score", flat=True).first())
+        if stored is None or stored.solved < trial.solved:
+            stored = trial
+            own.update(score=trial.plain())
+    board.score = stored.plain()
+    return Placing(stored)
+
+
+def placing_of(sitting: Sitting, board: TableBoard) -> Placing:
+    """As far as it has been worked out, which is at least the estimate. The board is over."""
+    if not board.is_over:
+        raise ValueError(f"{board} is still being bid")
+    if trial := read_trial(board.score):
+        return Placing(trial)
+    review = _review(sitting, board)
+    found = place(review.system, review.auction, review.hands, sitting.their_system, board.given)
+    return keep(board, found.trial)
