@@ -36,7 +36,7 @@ _WHOLE = {
     "words",
     "undo-words",
 }
-_UPLOADS = {"review", "import", "import-text", "undo-import"}
+_UPLOADS = {"review", "import", "import-text", "undo-import", "table"}
 _CREATING = {"copy", "new-system"}
 
 

@@ -33,6 +33,7 @@ from explorer.views import (
     seats,
     shapes,
     systems,
+    tables,
     tree,
     words,
 )
@@ -85,6 +86,7 @@ system_patterns: list[URLPattern | URLResolver] = [
         for kind in ExerciseKind
         for calls in ("", "<path:calls>/")
     ),
+    path("table/", tables.start, name="table"),
     path("table/<slug:token>/", include(seat_patterns)),
     path("copy/", systems.copy, name="copy"),
     path("members/", members.members, name="members"),
