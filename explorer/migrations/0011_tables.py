@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                 ),
                 ("title", models.CharField(max_length=200)),
                 ("may_look", models.BooleanField(default=False)),
+                ("origin", models.CharField(blank=True, db_index=True, max_length=16)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("touched", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 (

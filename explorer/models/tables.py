@@ -55,6 +55,8 @@ class BiddingTable(models.Model):
     )
     title = models.CharField(max_length=MAX_TITLE)  # Which boards they are.
     may_look = models.BooleanField(default=False)  # At meanings, while bidding.
+    # A keyed digest of the network address of the guest who started it, for the limits.
+    origin = models.CharField(max_length=16, blank=True, db_index=True)
     created = models.DateTimeField(default=timezone.now)
     touched = models.DateTimeField(default=timezone.now, db_index=True)
     # It changes with anything that an open page shows.
