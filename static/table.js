@@ -19,3 +19,32 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail: { target } }) => {
     document.querySelector("main").focus({ preventScroll: true });
   }
 });
+
+// Partner's call brings the bidding box up where other buttons were, and a finger may be on its way.
+const ARRIVING_MS = 600;
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.elt.id !== "watch" || !detail.serverResponse.includes('id="board"')) return;
+  const { classList } = document.querySelector("main");
+  classList.add("arriving");
+  setTimeout(() => classList.remove("arriving"), ARRIVING_MS);
+});
+
+// A call is never sent again by itself, so its failure stays on show until the auction moves.
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (!detail.elt.matches("[data-moves]")) return;
+    const remark = Object.assign(document.createElement("p"), { className: "remark" });
+    remark.textContent = "That may not have gone through. If the auction below does not change, tap it again.";
+    document.getElementById("said").replaceChildren(remark);
+  });
+}
+
+// An answer with no news swaps nothing, which would leave the word of a lost connection up.
+let wasCutOff = false;
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (!isWatch(event)) return;
+  if (wasCutOff && event.detail.successful) toast("");
+  wasCutOff = !event.detail.successful;
+});
