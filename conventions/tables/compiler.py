@@ -44,6 +44,7 @@ class WrittenSystem(System):
     relays: Relays = field(default_factory=Relays)
     relay_blocks: frozenset[NoteFence] = frozenset()
     workload: Workload = field(default_factory=Workload)
+    mistakes: list[Mistake] = field(default_factory=list)
 
 
 class Around(NamedTuple):
@@ -118,7 +119,8 @@ def compile_system(
             faulty = [row for row in table.walk() if row.mistake]
             faulty = [row for row in faulty if not (row.use and row.mistake.endswith(in_relays))]
             mistakes += sorted(Mistake(slug, row.source.line, row.mistake) for row in faulty)
-    return system, list(dict.fromkeys(mistakes))
+    system.mistakes = list(dict.fromkeys(mistakes))
+    return system, system.mistakes
 
 
 def tables_of(

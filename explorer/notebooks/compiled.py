@@ -36,7 +36,9 @@ class Compiled:
 
 
 _by_slug = SizedCache[str, Compiled](150 * MEGABYTE)
-_by_text = SizedCache[NoteTexts, Compilation](100 * MEGABYTE)
+_latest = SizedCache[NoteTexts, WrittenSystem](100 * MEGABYTE)
+# Every system that either of those, or a request, still holds.
+_by_text: WeakValueDictionary[NoteTexts, WrittenSystem] = WeakValueDictionary()
 _lock = Lock()
 # A lock a system, so that its visitors share one compilation and hold up no other system's.
 _compiling: WeakValueDictionary[int, Any] = WeakValueDictionary()
@@ -51,13 +53,16 @@ def system_of(notes: Iterable[Note], limited: bool = False) -> Compilation:
 
 
 def system_of_texts(texts: NoteTexts, limited: bool = False) -> Compilation:
-    found = _by_text.get(texts)
-    if found is None or (limited and found[0].workload.is_over):
-        found = compile_system(texts, limited)
-        characters = sum(len(body) for _, body in texts)
-        size = _BYTES_AN_ARTICLE + _BYTES_A_CHARACTER * characters + found[0].workload.memory
-        _by_text.put(texts, found, size)
-    return found
+    with _lock:
+        system = _by_text.get(texts)
+    if system is None or (limited and system.workload.is_over):
+        system, _ = compile_system(texts, limited)
+        with _lock:
+            _by_text[texts] = system
+    characters = sum(len(body) for _, body in texts)
+    size = _BYTES_AN_ARTICLE + _BYTES_A_CHARACTER * characters + system.workload.memory
+    _latest.put(texts, system, size)
+    return system, system.mistakes
 
 
 def is_compiled(slug: str) -> bool:

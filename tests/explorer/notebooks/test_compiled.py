@@ -7,7 +7,7 @@ from django.test import RequestFactory
 from conventions.auction import Auction
 from explorer.models import Note, Notebook
 from explorer.notebooks.caches import SizedCache
-from explorer.notebooks.compiled import compiled
+from explorer.notebooks.compiled import compiled, system_of
 from tests.factories import ExampleFactory, MemberFactory, NotebookFactory, NoteFactory
 
 pytestmark = pytest.mark.django_db
@@ -49,6 +49,14 @@ def test_the_system_unused_for_longest_makes_room(monkeypatch):
     compiled(newcomer)
     assert compiled(busy) is kept
     assert compiled(idle) is not dropped
+
+
+def test_the_system_that_visitors_use_is_not_compiled_again_for_an_editor(monkeypatch):
+    monkeypatch.setattr("explorer.notebooks.compiled._latest", SizedCache(3))  # Room for one.
+    ours, theirs = (NoteFactory(body=f"```bids\n1N = {text}\n```") for text in ("Weak", "Strong"))
+    in_use = compiled(ours.notebook).system
+    compiled(theirs.notebook)
+    assert system_of([ours])[0] is in_use
 
 
 def test_a_replaced_system_is_freed_without_the_garbage_collector(client):
