@@ -24,6 +24,7 @@ from explorer.views import (
     members,
     notes,
     opponents,
+    place_contract,
     placing,
     practice,
     printing,
@@ -81,6 +82,7 @@ system_patterns: list[URLPattern | URLResolver] = [
     path("practice/progress/", progress.progress, name="progress"),
     path("practice/", practice.menu, name="practice"),
     path("practice/next/", practice.next_exercise, name="next-question"),
+    path("practice/place/<path:calls>/", place_contract.play, name="place-contract"),
     *(
         path(f"practice/{kind}/{calls}", practice.exercise, {"kind": kind}, "question")
         for kind in ExerciseKind

@@ -11,15 +11,14 @@ from typing import Any
 import numpy as np
 
 from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Contract, Seat, Vulnerability
-from conventions.call import CALL, SUITS, Suit
+from conventions.call import CALL, Suit
 from conventions.deals.alternatives import alternatives
 from conventions.deals.dealing import Hands
 from conventions.deals.forecast import estimated_tricks
 from conventions.deals.simulation import ENOUGH, Play, play_of
 from conventions.deals.solver import solver
 from conventions.errors import BridgeError
-from conventions.hand import Hand
-from conventions.sets.exact import of_suit, pack_of
+from conventions.sets.exact import hand_of, pack_of
 from conventions.system import System
 from conventions.system.dealer import deals
 from conventions.system.inference import Inference
@@ -29,10 +28,6 @@ MOST_DEALS = 60
 FEWEST_DEALS = ENOUGH[2]
 VERSION = 1  # Of the plain form.
 _PACK = (1 << 52) - 1
-
-
-def _hand_of(pack: int) -> Hand:
-    return Hand.of_cards([of_suit(suit, pack) for suit in SUITS])
 
 
 @dataclass(frozen=True)
@@ -56,7 +51,7 @@ class Trial:
     def _deal(self, index: int) -> Hands:
         north = self.norths[index]
         south = _PACK ^ north ^ sum(map(pack_of, self.hands.values()))
-        return {**self.hands, NORTH: _hand_of(north), SOUTH: _hand_of(south)}
+        return {**self.hands, NORTH: hand_of(north), SOUTH: hand_of(south)}
 
     def solve_more(self, seconds: float) -> "Trial":
         """Solves the next deal, and more until the time is up. Raises Busy and NotInstalled."""
@@ -124,7 +119,7 @@ def read_trial(plain: Any) -> Trial | None:
         calls, we_dealt, vul = plain["auction"]
         trial = Trial(
             Auction(tuple(CALL[slug] for slug in calls), we_dealt, Vulnerability(vul)),
-            dict(zip((WEST, EAST), map(_hand_of, plain["hands"]), strict=True)),
+            dict(zip((WEST, EAST), map(hand_of, plain["hands"]), strict=True)),
             [
                 c and Contract(CALL[c[0]], Seat(c[1]), c[2] and CALL[c[2]])
                 for c in plain["contracts"]

@@ -35,6 +35,10 @@ def pack_of(hand: Hand) -> int:
     return spades | hearts << 13 | diamonds << 26 | clubs << 39
 
 
+def hand_of(pack: int) -> Hand:
+    return Hand.of_cards([of_suit(suit, pack) for suit in SUITS])
+
+
 def placings_in(pack: int) -> int:
     """Where A, K and Q lie in each suit of these cards, as `HandSet.barred` writes it."""
     return sum(in_suit(suit, 1 << of_suit(suit, pack) // QUEEN) for suit in SUITS)

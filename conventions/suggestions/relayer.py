@@ -9,7 +9,7 @@ from conventions.call import PASS, Call
 from conventions.hand import Hand
 from conventions.sets.batch import Batch
 from conventions.suggestions.suggestion import Suggestion, dice, named_spots, outlook, points
-from conventions.system import Position, Stage
+from conventions.system import Option, Position, Stage
 from conventions.system.agreement import Choice, Kind
 from conventions.system.position import NO_CALL
 from conventions.tricks.features import TwoHands
@@ -38,11 +38,23 @@ def is_relayers_choice(position: Position, choice: Choice) -> bool:
     return bool(has_choice) and choice.call in (None, enquiry.ask)
 
 
+def is_sign_off(option: Option) -> bool:
+    """Whether it is a relayer's way to stop that simply names the contract."""
+    return option.kind is Kind.STOP and not option.alert
+
+
+def has_room_for_shape(position: Position) -> bool:
+    """Whether the shape is still open, and so low that asking again can cost nothing."""
+    enquiry = position.enquiry
+    is_open = enquiry is not None and enquiry.stage is Stage.SHAPE
+    return is_open and position.auction.calls[-2].rank < _LOW
+
+
 def _direct(position: Position) -> dict[Call, Route]:
     """The contracts that one call ends the auction in."""
     contract, found = position.auction.contract, {}
     for option in position.options:
-        if option.kind is Kind.STOP and not option.alert:
+        if is_sign_off(option):
             if option.call.is_bid:
                 found[option.call] = Route(option.call)
             elif option.call == PASS and contract and contract.declarer.is_ours:
@@ -113,7 +125,7 @@ def relayers_suggestion(position: Position, hand: Hand) -> Suggestion | None:
     enquiry = position.enquiry
     assert enquiry is not None
     ask = enquiry.ask
-    if ask and enquiry.stage is Stage.SHAPE and position.auction.calls[-2].rank < _LOW:
+    if ask and has_room_for_shape(position):
         return Suggestion(ask, "Ask again: partner’s shape is not yet known, and there is room.")
     stops = routes(position)
     if not stops:

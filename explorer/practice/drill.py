@@ -40,6 +40,7 @@ class DrillKind(StrEnum):
     RELAY = "relay"
     BID = "bid"
     READ = "read"
+    PLACE = "place"
     MEANING = "meaning"
     DUE = "due"
 
@@ -53,14 +54,27 @@ def _read_stage(text: str) -> Stage:
         ) from None
 
 
+def secret_stamp(value: object) -> str:
+    """A mark that changes with the value, but does not give it away."""
+    return salted_hmac("practice", digest(value)).hexdigest()[:16]
+
+
 def stamp_of(exercise: Exercise) -> str:
-    """A mark that changes with the right answer, but does not give it away. Raises Unanswerable."""
-    return salted_hmac("practice", digest(exercise.solution)).hexdigest()[:16]
+    """A mark that changes with the right answer. Raises Unanswerable."""
+    return secret_stamp(exercise.solution)
 
 
 def drill_url(location: Location, query: Mapping[str, str]) -> str:
     """The address that deals an exercise with these settings."""
     return f"{reverse('next-question', args=[location.notebook.slug])}?{urlencode(query)}"
+
+
+def next_drill_url(location: Location, settings: Mapping[str, str], last: Auction) -> str:
+    """As `drill_url`, after an exercise on this auction. A chosen start keeps its vulnerability."""
+    query = dict(settings)
+    if "from" in settings and last.vul is not Vulnerability.NONE:
+        query["vul"] = last.vul
+    return drill_url(location, query)
 
 
 @dataclass(frozen=True)
@@ -196,11 +210,8 @@ class Drill:
         return f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
 
     def next_url(self, last: Exercise) -> str:
-        """The link that deals another exercise. A chosen start keeps its vulnerability."""
-        query = dict(self.settings)
-        if "from" in self.settings and last.auction.vul is not Vulnerability.NONE:
-            query["vul"] = last.auction.vul
-        return drill_url(self.location, query)
+        """The link that deals another exercise."""
+        return next_drill_url(self.location, self.settings, last.auction)
 
     def identity(self, exercise: Exercise) -> str:
         """The stored name of this asking of an exercise, the same in every tab and reload."""

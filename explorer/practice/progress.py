@@ -19,6 +19,9 @@ from explorer.models.practice import MAX_QUESTION, RuleCardQuerySet
 
 RETRY = timedelta(minutes=1)
 LISTED = 10
+# Starts the identity of a hand of "Place the contract". Its mark is only an estimate, so it has a
+# tally of its own, apart from the answers that the notes decide.
+PLACED = "placed "
 _BATCH = 500  # Below every SQLite's limit on the parameters of a query.
 
 # With one step, a miss comes back after it, and a right answer waits at least a day.
@@ -32,8 +35,14 @@ class RuleProgress(NamedTuple):
     card: RuleCard
 
 
+class Tally(NamedTuple):
+    placed: int
+    good: int
+
+
 @dataclass(frozen=True)
 class Progress:
+    tally: Tally
     answered: int
     right: int
     rules: int
@@ -91,6 +100,10 @@ def record(
     return True
 
 
+def was_answered(user: User, notebook: Notebook, identity: str) -> bool:
+    return Attempt.objects.filter(user=user, notebook=notebook, question=identity).exists()
+
+
 def was_right(user: User, notebook: Notebook, identity: str) -> bool:
     """Whether the answer that counted was right."""
     return Attempt.objects.filter(
@@ -129,13 +142,20 @@ def due_count(user: User, notebook: Notebook, system: System, at: datetime) -> i
     return _cards(user, notebook, system).due(at).count()
 
 
+def placing_tally(user: User, notebook: Notebook) -> Tally:
+    hands = Attempt.objects.filter(user=user, notebook=notebook, question__startswith=PLACED)
+    return Tally(**hands.aggregate(placed=Count("pk"), good=Count("pk", filter=Q(right=True))))
+
+
 def progress_of(user: User, notebook: Notebook, system: System, at: datetime) -> Progress:
     cards = _cards(user, notebook, system)
-    totals = Attempt.objects.filter(user=user, notebook=notebook).aggregate(
+    attempts = Attempt.objects.filter(user=user, notebook=notebook)
+    totals = attempts.exclude(question__startswith=PLACED).aggregate(
         answered=Count("pk"), right=Count("pk", filter=Q(right=True))
     )
     return Progress(
         **totals,
+        tally=placing_tally(user, notebook),
         rules=cards.count(),
         due_count=cards.due(at).count(),
         due=_with_rules(system, cards.due(at)[:LISTED]),

@@ -1,13 +1,12 @@
-"""The opponents' cards in a drill's link, in a form that only this site can read."""
+"""The hidden cards in a drill's link, in a form that only this site can read."""
 
 from django.utils.crypto import salted_hmac
 
 from conventions.auction import EAST, NORTH, SOUTH, WEST, Seat
-from conventions.call import SUITS
 from conventions.deals.dealing import Hands
 from conventions.errors import Unreadable
 from conventions.hand import Hand
-from conventions.sets.exact import of_suit, pack_of
+from conventions.sets.exact import hand_of, pack_of
 
 _DIGITS = 13  # Hexadecimal, for a bit to each card.
 _PACK = (1 << 52) - 1
@@ -19,20 +18,37 @@ def secret_bits(ours: Hands, serial: str) -> int:
     return int(salted_hmac("opponents", text, algorithm="sha256").hexdigest()[:_DIGITS], 16)
 
 
+def _seal(hand: Hand, ours: Hands, serial: str) -> str:
+    return f"{pack_of(hand) ^ secret_bits(ours, serial):0{_DIGITS}x}"
+
+
+def _unseal(text: str, ours: Hands, serial: str, whose: str) -> int:
+    """The pack of the hand that `_seal` wrote beside these, which must have no x."""
+    rest = _PACK ^ sum(map(pack_of, ours.values()))
+    try:
+        pack = int(text, 16) ^ secret_bits(ours, serial)
+    except ValueError:
+        pack = 0
+    if pack & ~rest or (pack.bit_count(), rest.bit_count()) != (13, 52 - 13 * len(ours)):
+        raise Unreadable(f"{whose} cards in this link cannot be read: copy it again, whole")
+    return pack
+
+
 def sealed(theirs: Hands, ours: Hands, serial: str) -> str:
-    return f"{pack_of(theirs[NORTH]) ^ secret_bits(ours, serial):0{_DIGITS}x}"
+    return _seal(theirs[NORTH], ours, serial)
 
 
 def unsealed(text: str, ours: Hands, serial: str) -> dict[Seat, Hand]:
     """Raises Unreadable unless `sealed` wrote it for these hands of ours."""
-    rest = _PACK ^ sum(map(pack_of, ours.values()))
-    try:
-        north = int(text, 16) ^ secret_bits(ours, serial)
-    except ValueError:
-        north = 0
-    if north & ~rest or (north.bit_count(), rest.bit_count()) != (13, 26):
-        raise Unreadable("The opponents’ cards in this link cannot be read: copy it again, whole")
-    return {
-        seat: Hand.of_cards([of_suit(suit, pack) for suit in SUITS])
-        for seat, pack in ((NORTH, north), (SOUTH, rest ^ north))
-    }
+    north = _unseal(text, ours, serial, "The opponents’")
+    south = _PACK ^ north ^ sum(map(pack_of, ours.values()))
+    return {NORTH: hand_of(north), SOUTH: hand_of(south)}
+
+
+def sealed_partner(partners: Hand, own: Hands, serial: str) -> str:
+    return _seal(partners, own, serial)
+
+
+def unsealed_partner(text: str, own: Hands, serial: str) -> Hand:
+    """Raises Unreadable unless `sealed_partner` wrote it for this hand."""
+    return hand_of(_unseal(text, own, serial, "Partner’s"))

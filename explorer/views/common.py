@@ -21,7 +21,8 @@ View = Callable[..., HttpResponse]
 
 # The pages to which a corrected auction returns. Any other leads to the explorer.
 CORRECTABLE_PAGES = ("auction", "tree", "contract", "deal", "bid-out")
-_DRILL_PAGES = ("practice", "next-question", "question")
+_QUESTIONS = ("question", "place-contract")
+_DRILL_PAGES = ("practice", "next-question", *_QUESTIONS)
 # The pages that take `them`. Others are drawn once for all readers, so it must not reach them.
 _WITH_OPPONENTS = {
     *CORRECTABLE_PAGES,
@@ -90,7 +91,7 @@ def _bad_drill(
     if no_opponents:
         del settings["them"]
     # Where dealing is what failed, the same settings would only fail again.
-    goes_on = page == "question" or (page == "next-question" and no_opponents)
+    goes_on = page in _QUESTIONS or (page == "next-question" and no_opponents)
     context = {
         "location": location,
         "error": error,

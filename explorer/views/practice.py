@@ -1,5 +1,6 @@
 """Choosing a drill, dealing its next exercise, and marking an answer."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from conventions.auction import Auction
 from conventions.drills.exercise import Exercise, ExerciseKind, Marking, Unanswerable
+from conventions.drills.rules import Rule
 from conventions.drills.syllabus import rule_named
 from conventions.errors import BridgeError
 from conventions.system import System
@@ -23,10 +25,12 @@ from explorer.pages.auction import AuctionPanels
 from explorer.pages.sharing import shared_link
 from explorer.practice import progress
 from explorer.practice.drill import Drill, DrillKind, stamp_of
+from explorer.practice.place_contract import PlacingDrill
 from explorer.practice.table import LiveTable
 from explorer.views.common import system_page
 
 NOTES_LINKED = 2
+NOTES_CHANGED = "The notes have changed, so that was not counted."
 
 
 def _how_asking_starts(system: System) -> str:
@@ -56,6 +60,8 @@ def _menu(request: HttpRequest, location: Location, notice: str = "") -> HttpRes
         "note": None,
         "asking_starts": _how_asking_starts(system),
         "can_read": drill.can_read,
+        # After mere passes, the drill could not keep to the chosen start.
+        "can_place": drill.can_read and (start.auction.sequence or not start.auction.calls),
         "can_bid": system.has_conditions or system.has_promises,
         "opponents": _possible_opponents(request, location),
     }
@@ -67,6 +73,10 @@ def _menu(request: HttpRequest, location: Location, notice: str = "") -> HttpRes
 
 
 menu = require_safe(system_page(_menu))
+
+
+def cannot_be_asked(request: HttpRequest, location: Location, why: Unanswerable) -> HttpResponse:
+    return _menu(request, location, f"This question cannot be asked: {why}.")
 
 
 def _next_due(request: HttpRequest, drill: Drill, start: Auction) -> HttpResponse:
@@ -90,7 +100,11 @@ def next_exercise(request: HttpRequest, location: Location) -> HttpResponse:
     start = location.at(query.get("from", ""), query).auction
     if drill.kind is DrillKind.DUE:
         return _next_due(request, drill, start)
-    if url := drill.new_url(start, rule_named(location.system, query.get("rule", ""))):
+    if drill.kind is DrillKind.PLACE:
+        url = PlacingDrill.of(drill).new_url(start)
+    else:
+        url = drill.new_url(start, rule_named(location.system, query.get("rule", "")))
+    if url:
         return redirect(url)
     notice = "The notes give no question of that kind here. Try another drill."
     return _menu(request, location, notice)
@@ -138,13 +152,14 @@ def _page(
     return render(request, "practice/exercise.html", context, status=status)
 
 
-def _count(request: HttpRequest, drill: Drill, asked: Exercise, marking: Marking) -> None:
+def count_answer(
+    request: HttpRequest, notebook: Notebook, identity: str, rules: Sequence[Rule], *, right: bool
+) -> None:
     """Adds an answer to the history of a player who is signed in."""
-    if not isinstance(request.user, User) or not marking.is_counted:
+    if not isinstance(request.user, User):
         return
-    notebook, identity = drill.location.notebook, drill.identity(asked)
-    progress.record(request.user, notebook, identity, marking.rules, marking.right, timezone.now())
-    if progress.was_right(request.user, notebook, identity) != marking.right:
+    progress.record(request.user, notebook, identity, rules, right, timezone.now())
+    if progress.was_right(request.user, notebook, identity) != right:
         messages.warning(request, "You had answered this already, and that answer stands.")
 
 
@@ -161,12 +176,11 @@ def exercise(
     try:
         stamp = stamp_of(asked)
     except Unanswerable as error:
-        return _menu(request, location, f"This question cannot be asked: {error}.")
+        return cannot_be_asked(request, location, error)
 
     if request.method == "POST":
         if request.POST.get("stamp") != stamp:
-            notice = "The notes have changed, so that was not counted."
-            return _page(request, drill, asked, notice=notice)
+            return _page(request, drill, asked, notice=NOTES_CHANGED)
         answer = " ".join(request.POST.getlist("answer")).strip()
     elif "answer" in query:
         answer = query["answer"]
@@ -179,5 +193,7 @@ def exercise(
         return _page(request, drill, asked, notice=f"{error}.", status=400)
     if request.method != "POST":
         return _page(request, drill, asked, marking=marking)
-    _count(request, drill, asked, marking)
+    if marking.is_counted:
+        identity = drill.identity(asked)
+        count_answer(request, location.notebook, identity, marking.rules, right=marking.right)
     return redirect(drill.url(asked, answer=answer or "none"))  # A link drops what is empty.

@@ -48,7 +48,7 @@ def run(options):
             return [timed(visitor.get, path) for _ in range(count)]
 
         for slug, drills in (
-            ("strong-club", "relay read meaning due"),
+            ("strong-club", "relay read place meaning due"),
             ("wbridge5", "bid meaning due"),
         ):
             for drill in drills.split():

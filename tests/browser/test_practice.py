@@ -61,3 +61,18 @@ def test_back_to_an_answer_that_could_not_be_read_asks_the_question_again(site, 
         expect(page.locator(said)).to_be_visible()
     page.go_back()
     expect(page.get_by_label("partner’s shape")).to_be_visible()
+
+
+def test_placing_the_contract_by_keyboard_and_by_thumb(site, phone):
+    hands = "west=AKQ2.J4.AKJ5.832&east=6.KQT32.T63.KQ94"
+    phone.goto(f"{site}/s/strong-club/practice/place/{SHAPE}/?{hands}")
+    expect(phone.locator(".told")).to_contain_text("1=5=3=4")
+    phone.get_by_label("I decode for myself").check()
+    phone.keyboard.type("3h")
+    expect(phone).to_have_url(re.compile(f"{SHAPE}-3H-3S/"))
+    expect(phone.locator(".told")).to_be_hidden()
+    check_page(phone)
+    phone.get_by_role("button", name="3NT", exact=True).click()
+    expect(phone.locator(".placing .reached")).to_contain_text("3NT")
+    expect(phone.get_by_role("link", name="Next hand")).to_be_focused()
+    check_page(phone)

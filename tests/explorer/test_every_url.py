@@ -36,7 +36,7 @@ RULES = {
     **dict.fromkeys(["opponents", "reply", "placing"], GUEST),
     **dict.fromkeys(["notes", "note", "examples", "example", "search", "print", "export"], GUEST),
     **dict.fromkeys(["copy", "changes", "members", "progress"], READER),
-    **dict.fromkeys(["practice", "next-question", "question", "table"], GUEST),
+    **dict.fromkeys(["practice", "next-question", "question", "place-contract", "table"], GUEST),
     **dict.fromkeys(SEAT_PAGES, GUEST),
     **dict.fromkeys(["audit", "holes", "imported"], EDITOR),
     **dict.fromkeys(["words", "undo-words"], EDITOR),

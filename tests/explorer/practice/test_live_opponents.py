@@ -8,7 +8,7 @@ from conventions.auction import EAST, NORTH, SOUTH, WEST
 from conventions.notation import read_hand
 from explorer.practice.sealing import sealed
 from tests.factories import NotebookFactory, NoteFactory
-from tests.pages import text_of
+from tests.pages import shows, text_of
 
 OUR_ROWS = """
 1C = Strong {hcp 13+}
@@ -44,14 +44,6 @@ def link(theirs=THEIRS, calls=""):
 
 def action_of(page):
     return unescape(re.search(r'ask" method="post" action="(.*?)"', page.text)[1])
-
-
-def shows(page, hand):
-    """Whether the page draws the hand."""
-    suits = "".join(
-        symbol + cards for symbol, cards in zip("♠♥♦♣", str(hand).split("."), strict=True)
-    )
-    return suits.replace("T", "10") in text_of(page).replace(" ", "").replace("T", "10")
 
 
 def test_the_opponents_bid_their_own_hands_and_show_them_only_at_the_end(client):

@@ -1,0 +1,44 @@
+"""A pair's own small relay with every kind of stop, for "Place the contract".
+
+Over 1NT responder asks. 2♦ to 2NT show the four-card suit, from spades down. The next steps are for
+three controls or fewer, four, and so on. Seven controls are a maximum, which runs from 3NT.
+"""
+
+from conventions.notation import read_hand
+
+NOTE = """```bids
+1N = Strong and flat {hcp 15-17, shape 4333}
+  2C! = Asks @relay {hcp 8+}
+    #USE relay ask=flat
+```
+
+```relay
+#RELAY flat
+#QUESTION suit Which suit?
+Four spades {S 4} no zoom
+Four hearts {H 4} no zoom
+Four diamonds {D 4} no zoom
+Four clubs {any} no zoom
+
+#STRENGTH controls How many controls?
+0-3, 4 and so on
+
+#EXTRAS maximum
+7 and so on
+
+#RUN 3N
+
+#SCAN order=rank
+A
+
+#STOPS up to 3N
+3N = to play
+4D = signal
+4H 4S = slam try
+next 1 steps = key cards
+pass games slams = to play
+```"""
+
+RELAYER = read_hand("AJ54.K4.QJ54.J54")  # 12 HCP.
+MINIMUM = read_hand("KQ32.AJ2.K32.Q32")  # 15 HCP and four controls.
+MAXIMUM = read_hand("K632.A32.A32.AQ2")  # 17 HCP and seven controls.
