@@ -1,8 +1,9 @@
 """Portable Bridge Notation 2.1: reads the import format and writes the export format."""
 
 import re
+import textwrap
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import zip_longest
@@ -36,6 +37,7 @@ from conventions.notation.text import quoted
 
 _WRITTEN = {NOBODY: "None", NORTH_SOUTH: "NS", EAST_WEST: "EW", EVERYBODY: "All"}
 _NEEDED = ("board", "dealer", "vulnerable", "deal", "auction")
+_MOST_NOTES = 32  # To an auction, by the standard.
 _SECTIONS = ("auction", "play")  # Each numbers its own notes.
 # A value may go on over further lines, but not into a blank one or another tag.
 _VALUE = r"""(?:\\.|[^"”\\\n]|["”](?!\s*+\]))*+(?:\n(?![^\S\n]*+\n)(?:\\.|[^"”\\\[\n])*+)*+"""
@@ -257,10 +259,29 @@ def read_pbn(text: str) -> Iterator[Board | Corrupt]:
                 yield Corrupt(number, record, str(error))
 
 
+def _one_line(text: str) -> str:
+    """It has no braces, since PBN has no way to escape one."""
+    line = "".join(char if char.isprintable() else " " for char in text)
+    return line.replace("{", "(").replace("}", ")")
+
+
 def _escaped(text: str) -> str:
     """The text as a tag's value: one line that, escaped, is within the standard's 255 bytes."""
-    line = "".join(char if char.isprintable() else " " for char in text[:120])
+    line = re.sub("[“”]", '"', _one_line(text)).encode()[:120].decode(errors="ignore")
     return line.replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _players_words(text: str) -> str:
+    """As `_escaped`. Some readers end a value at a bracket, and "#" means an earlier game's."""
+    return _escaped(re.sub(r"^\s*(#\s*$|##+)", "", text).replace("[", "(").replace("]", ")"))
+
+
+def _commentary(text: str) -> list[str]:
+    """The text in braces, a pair to each line, so that no line of it can be taken for a tag."""
+    lines = []
+    for line in text.splitlines():
+        lines += textwrap.wrap(_one_line(line), 240 if line.isascii() else 60)
+    return [f"{{{line}}}" for line in lines]
 
 
 def _spelt(call: Call) -> str:
@@ -276,15 +297,35 @@ def _contract_tags(bidding: Bidding) -> dict[str, str]:
     return {"Declarer": LETTER[contract.declarer], "Contract": _spelt(contract.bid) + doubled}
 
 
-def _auction_lines(bidding: Bidding) -> list[str]:
-    words = [_spelt(call) for call in bidding.calls]
+def _auction_lines(bidding: Bidding, alerts: Mapping[int, str]) -> list[str]:
+    words, notes = [_spelt(call) for call in bidding.calls], []
+    for number, index in enumerate(sorted(alerts)[:_MOST_NOTES], 1):
+        words[index] += f" ={number}="
+        notes.append(f'[Note "{number}:{_players_words(alerts[index])}"]')
     rounds = [" ".join(words[start : start + 4]) for start in range(0, len(words), 4)]
-    return [f'[Auction "{LETTER[bidding.dealer]}"]', *rounds] if rounds else []
+    return [f'[Auction "{LETTER[bidding.dealer]}"]', *rounds, *notes] if rounds else []
 
 
-def write_pbn(boards: Iterable[Board], event: str, comments: Iterable[str] = ()) -> bytes:
-    """The deals with any calls, in Latin-1 as the standard asks. Each may have a comment."""
+def suggestions_comment(board: Board, suggested: Sequence[int]) -> str:
+    """Names the suggested bids and doubles. Passes are only counted, or they would bury them."""
+    bids = [f"{at + 1} ({board.calls[at].slug})" for at in suggested if board.calls[at] != PASS]
+    passes = len(suggested) - len(bids)
+    parts = [f"{'call' if len(bids) == 1 else 'calls'} {', '.join(bids)}"] if bids else []
+    if passes:
+        parts.append("1 pass" if passes == 1 else f"{passes} passes")
+    return f"Suggestions, not agreements: {'; '.join(parts)}" if parts else ""
+
+
+def write_pbn(
+    boards: Iterable[Board], event: str, comments: Iterable[str] = (), *, in_utf8: bool = False
+) -> bytes:
+    """The deals with any players, calls and alerts. Each may have a comment, of any text.
+
+    The standard asks for Latin-1, which has no suit symbols and the letters of few languages.
+    """
     lines = ["% PBN 2.1", "% EXPORT"]
+    if in_utf8:
+        lines.append("%Content-type: text/x-pbn; charset=UTF-8")
     for board, comment in zip_longest(boards, comments):
         assert board.dealer is not None
         bidding = Bidding(board.dealer, board.vulnerable, board.calls)
@@ -294,14 +335,12 @@ def write_pbn(boards: Iterable[Board], event: str, comments: Iterable[str] = ())
             "Site": "?",
             "Date": "????.??.??",
             "Board": "?" if board.number is None else board.number,
-            **{str(seat): "?" for seat in SEATS},
+            **{str(seat): _players_words(board.players.get(seat, "")) or "?" for seat in SEATS},
             "Dealer": LETTER[board.dealer],
             "Vulnerable": _WRITTEN[board.vulnerable],
             "Deal": f"{LETTER[board.dealer]}:{hands}",
             **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), ""),
         } | _contract_tags(bidding)
         lines += [f'[{name} "{value}"]' for name, value in tags.items()]
-        if comment:
-            lines.append(f"{{{comment}}}")
-        lines += [*_auction_lines(bidding), ""]
-    return "\r\n".join(lines).encode("latin-1", "replace")
+        lines += [*_commentary(comment or ""), *_auction_lines(bidding, board.alerts), ""]
+    return "\r\n".join(lines).encode("utf-8" if in_utf8 else "latin-1", "replace")

@@ -11,25 +11,14 @@ from django.core.management.base import BaseCommand, CommandError
 from conventions.auction import NORTH
 from conventions.bidding import Bidding
 from conventions.board import COMPASS, NORTH_SOUTH, Board
-from conventions.call import PASS
 from conventions.deals.review import SIDES, Review
 from conventions.deals.table import Table
-from conventions.formats.pbn import write_pbn
+from conventions.formats.pbn import suggestions_comment, write_pbn
 from conventions.system import System
 from conventions.wording import listed
 from explorer.management.base import system_named
 from explorer.management.boards import as_json, boards_in
 from explorer.notebooks.compiled import system_of
-
-
-def _comment(board: Board, suggested: list[int]) -> str:
-    """Names the suggested bids and doubles. Passes are only counted, or they would bury them."""
-    named = [f"{at + 1} ({board.calls[at].slug})" for at in suggested if board.calls[at] != PASS]
-    passes = len(suggested) - len(named)
-    parts = [f"{'call' if len(named) == 1 else 'calls'} {', '.join(named)}"] if named else []
-    if passes:
-        parts.append("1 pass" if passes == 1 else f"{passes} passes")
-    return f"Suggestions, not agreements: {'; '.join(parts)}" if parts else ""
 
 
 class Command(BaseCommand):
@@ -61,7 +50,7 @@ class Command(BaseCommand):
         event = f"Bid by {options['system']} as {options['seats']}"
         if theirs:
             event += f" against {options['opponents']}"
-        comments = [_comment(board, suggested) for board, suggested in bid]
+        comments = [suggestions_comment(board, suggested) for board, suggested in bid]
         pbn = write_pbn([board for board, _ in bid], event, comments)
         self.stdout.write("\n".join(pbn.decode("latin-1").splitlines()))
 
