@@ -1,6 +1,6 @@
 """Checks an auction against a system, and says in words where it departs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -240,20 +240,40 @@ def _is_only_promised(position: Position, hand: Hand, call: Call) -> bool:
     return has_promise and position.choose(hand).call != call
 
 
+class Checked(NamedTuple):
+    """One of our calls. The notes confirm it if there is neither a departure nor a doubt."""
+
+    position: Position  # Just before the call.
+    call: Call
+    departure: Departure | None
+    doubt: Doubt | None
+    is_only_promised: bool  # It keeps a promise, but no condition chose it.
+
+
+def check_each(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> Iterator[Checked]:
+    """Our calls in turn, each taken as the auction then stood."""
+    for index, (call, is_ours) in auction.written():
+        if not is_ours:
+            continue
+        position, hand = system.position(auction.until(index)), hands.get(auction.seat_of(index))
+        departure = check_call(position, hand, call)
+        doubt = None if departure else _doubt(position, hand, call)
+        is_promised = hand and not (departure or doubt) and _is_only_promised(position, hand, call)
+        yield Checked(position, call, departure, doubt, bool(is_promised))
+
+
 def replay(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> Replay:
     """Checks our calls in turn. The auction is within the system only if the notes confirm each."""
-    ours = [(index, turn.call) for index, turn in auction.written() if turn.ours]
-    if not ours:
+    if not any(turn.ours for _, turn in auction.written()):
         return Replay(Verdict.NO_AUCTION)
     unchecked: list[Unchecked] = []
     promised: list[Call] = []
-    for index, call in ours:
-        position, hand = system.position(auction.until(index)), hands.get(auction.seat_of(index))
-        if departure := check_call(position, hand, call):
+    for checked in check_each(system, auction, hands):
+        if departure := checked.departure:
             return Replay(departure.verdict, departure, tuple(unchecked))
-        if cause := _doubt(position, hand, call):
-            unchecked.append(Unchecked(position.auction, call, cause))
-        elif hand and _is_only_promised(position, hand, call):
-            promised.append(call)
+        if checked.doubt:
+            unchecked.append(Unchecked(checked.position.auction, checked.call, checked.doubt))
+        elif checked.is_only_promised:
+            promised.append(checked.call)
     verdict = Verdict.UNCHECKED if unchecked else Verdict.WITHIN
     return Replay(verdict, None, tuple(unchecked), tuple(promised))
