@@ -29,6 +29,7 @@ from explorer.views import (
     practice,
     printing,
     progress,
+    results,
     review,
     search,
     seats,
@@ -54,6 +55,9 @@ seat_patterns = [
     path("<int:number>/news/", boards.news, name="table-news"),
     path("<int:number>/score/", placing.of_board, name="board-score"),
     path("<int:number>/take-back/", boards.take_back, name="take-back"),
+    path("<int:number>/comments/", results.comment, name="comment"),
+    path("<int:number>/comments/<int:pk>/delete/", results.delete_comment, name="delete-comment"),
+    path("pbn/", results.download, name="table-pbn"),
 ]
 
 system_patterns: list[URLPattern | URLResolver] = [

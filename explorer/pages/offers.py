@@ -10,6 +10,7 @@ from conventions.editing.edit import objection_to
 from conventions.editing.written import rows_for
 from conventions.lazy import cached_property
 from conventions.system import Position
+from conventions.system.agreement import Reading
 from conventions.system.words import condition_words
 from explorer.location import Location, reversed_url
 from explorer.pages.links import with_query
@@ -24,11 +25,12 @@ class Offer(NamedTuple):
 @dataclass(frozen=True)
 class Offers:
     location: Location
+    back: str = ""  # Where a form returns to, if not to the location.
 
     def _url(self, auction: Auction, **chosen: object) -> str:
         form = reversed_url("admin:explorer_notebook_call", str(self.location.notebook.pk))
         place = {"auction": auction.slug, "vul": auction.vul.value}
-        return with_query(form, {**place, **chosen, "next": self.location.here})
+        return with_query(form, {**place, **chosen, "next": self.back or self.location.here})
 
     def _changes(self, position: Position, call: Call) -> Iterator[Offer]:
         rows = rows_for(position, call)
@@ -67,6 +69,20 @@ class Offers:
     def define_url(self) -> str:
         """The form that gives the call just made its first meaning, if it can have one."""
         made = self.location.explained[-1]
-        if objection_to(made.position, made.turn.call):
+        return self._define_url(made.position, made.turn.call)
+
+    def _define_url(self, position: Position, call: Call) -> str:
+        return "" if objection_to(position, call) else self._url(position.auction, call=call.slug)
+
+    def form_for(self, position: Position, call: Call, reading: Reading | None = None) -> str:
+        """The form for a call's row, with this reading if it has several, or for its first meaning.
+
+        Empty if no row can give the call its meaning, as in a computed convention.
+        """
+        if position.option(call) is None:
+            return self._define_url(position, call)
+        readings = [row.reading for row in rows_for(position, call)]
+        if not readings:
             return ""
-        return self._url(made.position.auction, call=made.turn.call.slug)
+        number = readings.index(reading) if reading in readings else 0
+        return self._url(position.auction, call=call.slug, meaning=number)

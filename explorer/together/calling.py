@@ -9,6 +9,7 @@ from conventions.bidding import Bidding
 from conventions.call import Call
 from conventions.together.turns import robots_call, taken_back
 from explorer.models import TableBoard
+from explorer.together import practising
 from explorer.together.sitting import Sitting
 
 
@@ -23,8 +24,12 @@ def _move(sitting: Sitting, board: TableBoard, bidding: Bidding) -> bool:
     unchanged = TableBoard.objects.filter(pk=board.pk, stamp=board.stamp)
     board.move_to(bidding)
     fields = {name: getattr(board, name) for name in ("calls", "to_call", "stamp", "chosen_then")}
+    answers = practising.answers_on(sitting, board)
     with transaction.atomic():
-        return sitting.table.touch() and bool(unchanged.update(**fields))
+        has_moved = sitting.table.touch() and bool(unchanged.update(**fields))
+        if has_moved:
+            practising.count(sitting, answers)
+    return has_moved
 
 
 def make_call(sitting: Sitting, number: int, stamp: str, call: Call) -> bool:

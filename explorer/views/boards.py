@@ -12,6 +12,8 @@ from conventions.call import CALL, Call
 from conventions.errors import Illegal
 from explorer.models import TableBoard
 from explorer.together import calling, seating
+from explorer.together.finished import Finished
+from explorer.together.result import Result
 from explorer.together.sight import Sight
 from explorer.together.sitting import Sitting
 from explorer.together.standing import SetStanding
@@ -32,6 +34,7 @@ def board_context(sitting: Sitting, number: int) -> dict[str, Any]:
         "sitting": sitting,
         "standing": SetStanding(sitting, number),
         "sight": Sight.of(sitting, board),
+        "result": Result(Finished(sitting, board)) if board.is_over else None,
     }
 
 

@@ -17,6 +17,7 @@ from explorer.together import seating
 from explorer.together.invitation import invitation_for
 from explorer.together.sitting import Sitting
 from explorer.together.standing import SetStanding
+from explorer.together.summary import SetSummary
 from explorer.views.common import View
 
 STOP_ASKING = 286  # For htmx.
@@ -68,6 +69,7 @@ def overview_context(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:
         "location": location,
         "sitting": sitting,
         "standing": SetStanding(sitting),
+        "summary": SetSummary(sitting),
         "invitation": invitation_for(request, sitting),
         "own_link": shared_link(request, sitting.url(), location.notebook.share_key),
         "may_claim": seating.may_claim(request, sitting),

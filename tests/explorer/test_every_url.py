@@ -22,6 +22,7 @@ NAMES = ["signed out", "stranger", "share link", "reader", "editor", "owner", "s
 OPEN = None  # It holds nothing of any one system, so it only must not leak.
 # Each visitor is given the seat's link.
 SEAT_PAGES = ["seat", "table-news", "new-seat-link", "delete-table", "board", "take-back"]
+SEAT_PAGES += ["comment", "delete-comment", "table-pbn"]
 SEAT_PAGES += ["board-score"]
 
 # The least visitor whom each URL serves.
@@ -51,7 +52,7 @@ ADMIN_RULES = {
     r"(auth_user|axes_\w+?)_\w+": ADMIN,
 }
 POST_ONLY = {"member", "invite", "revoke-invitation", "share", "revoke-share", "logout"}
-POST_ONLY |= {"undo-words", "new-seat-link", "take-back"}
+POST_ONLY |= {"undo-words", "new-seat-link", "take-back", "comment", "delete-comment"}
 
 
 def routes(patterns, prefix=""):

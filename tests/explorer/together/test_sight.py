@@ -8,7 +8,7 @@ from tests.pages import text_of
 from tests.together import HANDS, Player, bid, dealt, small_system, table_in
 
 THEIRS = "```bids\n(1N)\n  2H = A zebra overcall {any}\n```"
-_RANDOM = r'(?<=value=")\w{16,}|(?<=/table/)[\w-]+|(?<=seen=)\w+|(?<=shown=)\w+'
+_RANDOM = r'(?<=value=")[\w-]{16,}|(?<=/table/)[\w-]+|(?<=seen=)\w+|(?<=shown=)\w+'
 
 
 def all_that_west_is_sent(notebook, hands, **fields):
@@ -19,7 +19,7 @@ def all_that_west_is_sent(notebook, hands, **fields):
     bid(pair, "1N 3N P", 1)
     for turn, call in enumerate(["1N", "2C", "2S", "4S"]):
         pair[turn % 2].call(call, 2)
-        paths = ["", "news/", "1/", "2/", "2/news/", "delete/"]
+        paths = ["", "news/", "1/", "2/", "2/news/", "delete/", "pbn/"]
         for url in ["/", *(west.url + path for path in paths)]:
             sent.append(re.sub(_RANDOM, "", west.client.get(url).content.decode()))
     BiddingTable.objects.all().delete()
