@@ -27,7 +27,8 @@ def _answered(auction: Auction, opponents: Opponents | None) -> Auction:
     return opponents.reply(auction, len(auction.calls) - 1)
 
 
-def _is_askers_choice(position: Position) -> bool:
+def is_askers_choice(position: Position) -> bool:
+    """Whether shape and a count are known, so that to ask again is a matter of judgement."""
     enquiry = position.enquiry
     return bool(enquiry and enquiry.ask and enquiry.has_counted)
 
@@ -42,7 +43,7 @@ def bid_on(
     """
     auction = start
     while call := next_call(position := system.position(auction), hands):
-        if auction is not start and _is_askers_choice(position):
+        if auction is not start and is_askers_choice(position):
             break
         auction = _answered(auction.then(call), opponents)
     return auction
@@ -61,7 +62,7 @@ def bid_to_the_end(
         position = system.position(auction)
         if hand := hands.get(auction.player):
             call = None if unread_bids(position, hand) else call_for(position, hand, them)
-        elif auction is start or not _is_askers_choice(position):
+        elif auction is start or not is_askers_choice(position):
             call = next_call(position, hands)
         else:
             break

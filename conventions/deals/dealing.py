@@ -26,6 +26,7 @@ __all__ = [
     "NoSuchAnswer",
     "NothingShown",
     "all_players_at",
+    "check_calls",
     "check_dealable",
     "deal_pairs",
     "full_deals",
@@ -166,7 +167,8 @@ def _our_pairs(position: Position, hands: Hands, rng: Generator, count: int) -> 
     return found
 
 
-def _check_calls(position: Position, hands: Hands, them: System | None) -> None:
+def check_calls(position: Position, hands: Hands, them: System | None) -> None:
+    """Raises NoFit if a given hand does not make its calls, or no hand could give an answer."""
     if why := misfit(position.explained, hands, them):
         raise NoFit(f"No deal with these cards fits the auction. {why}")
     for made in position.explained:
@@ -185,7 +187,7 @@ def _none_found(auction: Auction, hands: Hands, why: str = "") -> NoFit:
 def _four_hands(
     position: Position, hands: Hands, rng: Generator, count: int, them: System | None
 ) -> list[dict[Seat, Hand]]:
-    _check_calls(position, hands, them)
+    check_calls(position, hands, them)
     players = all_players_at(position, them)
     known = next(_namings(position, hands, players, rng), None)
     found = [] if known is None else deals(players, known, rng, count)
@@ -212,7 +214,7 @@ def deal_pairs(
             {seat: hand for seat, hand in deal.items() if seat.is_ours or seat in hands}
             for deal in _four_hands(position, hands, rng, count, them)
         ]
-    _check_calls(position, hands, them)
+    check_calls(position, hands, them)
     if found := _our_pairs(position, hands, rng, count):
         return found
     raise _none_found(auction, hands)

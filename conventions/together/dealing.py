@@ -3,7 +3,7 @@
 A dealt pair sits North-South.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -36,6 +36,13 @@ class BoardSet(NamedTuple):
     remarks: tuple[str, ...] = ()  # What whoever asked for it should know. They name no card.
 
 
+def too_few(boards: Sized, count: int) -> tuple[str, ...]:
+    """The remark for a set that is short of the count."""
+    if len(boards) == count:
+        return ()
+    return (f"Such deals are hard to find, so the set has {len(boards)} of the {count} boards.",)
+
+
 def turned(dealt: Dealt, places: int) -> Dealt:
     """The same board with everyone moved so many seats clockwise."""
     start = dealt.start
@@ -52,7 +59,7 @@ def usual_start(number: int) -> Bidding:
     return Bidding(usual_dealer(number) or NORTH, usual_vulnerable(number))
 
 
-def _acts(position: Position, hand: Hand) -> bool:
+def acts(position: Position, hand: Hand) -> bool:
     """Whether the hand does more than pass: by the notes or, where they do not say, naturally.
 
     It only tells lively boards from dull ones, for which a suggestion would be too slow.
@@ -71,7 +78,7 @@ def _acts(position: Position, hand: Hand) -> bool:
 def we_act(system: System, auction: Auction, hands: Mapping[Seat, Hand]) -> bool:
     """Whether West or East would do more than pass from here, if the opponents only pass."""
     while not auction.finished:
-        if _acts(system.position(auction), hands[auction.player]):
+        if acts(system.position(auction), hands[auction.player]):
             return True
         auction = auction.then(PASS)
     return False

@@ -1,0 +1,226 @@
+"""Boards that are bid from the start, and dealt so that a note or a rule comes up."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, cycle, islice
+from time import thread_time
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from conventions.auction import NORTH, SOUTH, Auction, Seat
+from conventions.board import NORTH_SOUTH
+from conventions.call import PASS
+from conventions.deals.dealing import Hands, NoFit
+from conventions.drills.relay_rules import RareHand
+from conventions.drills.rules import Rule
+from conventions.drills.syllabus import note_targets, rare_hand_for, rule_targets
+from conventions.drills.targets import Target, any_target, in_enquiry, is_freak, pick
+from conventions.system import System
+from conventions.system.seats import have_called
+from conventions.tables import WrittenSystem
+from conventions.together.dealing import BoardSet, too_few, usual_start
+from conventions.together.fitting import Fitting, our_hcp
+from conventions.together.turns import Dealt
+
+SECONDS = 3.0  # Of the processor's time, after which a set makes do with the boards that it has.
+CANDIDATES = 24  # Deals to choose each board from.
+CANDIDATES_FOR_A_RARE_HAND = 160
+TRIES = 6  # Aims for each board.
+MOST_WEIGHED = 96  # Of a note's calls.
+# Common calls come up more often than rare ones, but by far less than they do at the table.
+FLATTENING = 0.25
+
+OUR_RELAY = "relay"  # As a note's slug, it stands for all the system's relays.
+
+Aim = Target | RareHand
+
+_GUESSED = (
+    "Some of these calls have no condition or promise. Their hands go by the words, or else by "
+    "what is natural, and may not suit."
+)
+
+
+class _Found(NamedTuple):
+    board: Dealt
+    is_guessed: bool
+
+
+class _Dealer:
+    def __init__(self, system: System, them: System | None, rng: Generator) -> None:
+        self.system, self.them, self.rng = system, them, rng
+        self._deadline = thread_time() + SECONDS
+        self._hopeless: set[Aim] = set()
+
+    def fitting(self, aim: Aim) -> Fitting:
+        auction = aim.after if isinstance(aim, Target) else aim.start
+        made = len(aim.before.calls) + 1 if isinstance(aim, Target) else len(auction.calls)
+        return Fitting(self.system, self.them, auction, leaves_reply=made < len(auction.calls))
+
+    def _hands(self, aim: Aim, fitting: Fitting, seat: Seat) -> Hands | None:
+        if isinstance(aim, RareHand):
+            deals = fitting.deals(self.rng, CANDIDATES_FOR_A_RARE_HAND)
+            deals = [hands for hands in deals if aim.test(hands[seat])]
+        else:
+            deals = fitting.deals(self.rng, CANDIDATES)
+        if any(made.asks_further for made in fitting.made):
+            deals.sort(key=our_hcp, reverse=True)  # Or the asker would stop short of it.
+        ours = [hands for hands in deals if fitting.suits(hands)]
+        if not ours and isinstance(aim, Target):
+            self._hopeless.add(aim)
+        everyones = (hands for hands in ours if fitting.suits(hands, NORTH_SOUTH))
+        return next(chain(everyones, ours), None)
+
+    def board(self, aims: Iterable[Aim], number: int, sits: Seat) -> _Found | None:
+        """A board for the first of the aims that has one. Whoever sits there makes its call."""
+        for aim in aims:
+            if thread_time() > self._deadline:
+                break
+            if aim in self._hopeless:
+                continue
+            fitting = self.fitting(aim).at(usual_start(number).seen_by(SOUTH).vul)
+            enquiry = fitting.position.enquiry
+            seat = aim.before.player if isinstance(aim, Target) else fitting.auction.player
+            if isinstance(aim, RareHand) and enquiry:
+                seat = enquiry.teller
+            with suppress(NoFit):
+                if hands := self._hands(aim, fitting, seat):
+                    is_guessed = any(made.is_guessed for made in fitting.made)
+                    return _Found(fitting.board(hands, seat, sits, is_given=False), is_guessed)
+        return None
+
+    def anywhere(self, start: Auction, tries: int) -> Iterator[Target]:
+        """Calls from all over the notes that follow an auction."""
+        return filter(None, (any_target(self.system, start, self.rng) for _ in range(tries)))
+
+    def in_turn(self, targets: Sequence[Target]) -> Iterator[Target]:
+        """Goes round some of the targets without end, and tends to take the common ones first."""
+        # Partner would have nothing to do on a board that is dealt for a pass.
+        distinct = list(dict.fromkeys(t for t in targets if t.call != PASS) or targets)
+        some = [distinct[index] for index in self.rng.permutation(len(distinct))[:MOST_WEIGHED]]
+        weights = np.array([self.fitting(each).commonness + 1 for each in some]) ** FLATTENING
+        while some:
+            order = self.rng.choice(len(some), len(some), replace=False, p=weights / weights.sum())
+            yield from (some[index] for index in order)
+
+
+def _as_set(title: str, found: Sequence[_Found], count: int, rng: Generator) -> BoardSet:
+    """Shuffled, so that a board's number does not tell whose call it is about."""
+    boards = [found[index].board for index in rng.permutation(len(found))]
+    guessed = [_GUESSED] if any(each.is_guessed for each in found) else []
+    return BoardSet(title, boards, (*guessed, *too_few(boards, count)))
+
+
+def _into_relays(system: System) -> list[Target]:
+    """The first calls that keep each enquiry going. What follows them is left to the cards."""
+    quiet = [start for start in system.enquiry_starts if not have_called(start.auction)]
+    return [
+        Target(start.auction, option.call)
+        for start in quiet or system.enquiry_starts
+        for option in system.options(start.auction)
+        if in_enquiry(system, start.auction.then(option.call)) and not is_freak(option.readings[0])
+    ]
+
+
+def _mounted_calls(system: WrittenSystem, note: str) -> list[Target]:
+    """The first calls of the computed conventions that a note explains, such as Gerber."""
+    rows = (row for tables in system.tables.values() for table in tables for row in table.walk())
+    return [
+        Target(row.auction, option.call)
+        for row in rows
+        if row.use and row.auction
+        for option in system.options(row.auction)
+        if note in option.topics
+    ]
+
+
+def _calls_of(system: WrittenSystem, note: str) -> Sequence[Target]:
+    # Any row that is tagged as a relay has this topic too, but is not what a pair means by it.
+    if note == OUR_RELAY and system.enquiry_starts:
+        return _into_relays(system)
+    if targets := note_targets(system, note):
+        return targets
+    if any(slug == note for slug, _ in system.relay_blocks):
+        return _into_relays(system)
+    return _mounted_calls(system, note)
+
+
+def defines_calls(system: WrittenSystem, note: str) -> bool:
+    return bool(rare_hand_for(system, note) or _calls_of(system, note))
+
+
+def _calls_after(dealer: _Dealer, pinned: Auction) -> list[Target]:
+    if not pinned.calls:
+        return []
+    last = Target.ending(pinned)
+    return list(dealer.anywhere(pinned, MOST_WEIGHED)) or ([last] if last else [])
+
+
+def boards_for_note(
+    system: WrittenSystem,
+    note: str,
+    title: str,
+    pinned: Auction,
+    count: int,
+    rng: Generator,
+    them: System | None = None,
+) -> BoardSet:
+    """Each player gets half of the note's calls. Raises NoFit.
+
+    A note that defines none stands for whatever follows the auction that it is `pinned` to.
+    """
+    dealer = _Dealer(system, them, rng)
+    aims: Iterator[Aim]
+    if rare := rare_hand_for(system, note):
+        aims = cycle([rare])
+    elif targets := _calls_of(system, note) or _calls_after(dealer, pinned):
+        aims = dealer.in_turn(targets)
+    else:
+        raise NoFit(f"“{title}” defines no calls, so no boards can be dealt for it.")
+    tries, found = islice(aims, TRIES * count + MOST_WEIGHED), list[_Found]()
+    while len(found) < count and (
+        board := dealer.board(tries, len(found) + 1, (SOUTH, NORTH)[len(found) % 2])
+    ):
+        found.append(board)
+    if not found:
+        raise NoFit(f"No deal was found on which the notes lead to a call of “{title}”.")
+    return _as_set(title, found, count, rng)
+
+
+def _aims_of(system: System, rule: Rule, rng: Generator) -> list[Aim]:
+    if rare := rare_hand_for(system, rule.key):
+        return [rare] * TRIES
+    targets = rule_targets(system, rule)
+    return [pick(targets, rng) for _ in range(TRIES if targets else 0)]
+
+
+def boards_for_rules(
+    system: System,
+    own: Sequence[Rule],
+    partners: Sequence[Rule] | None,
+    count: int,
+    rng: Generator,
+    them: System | None = None,
+) -> BoardSet:
+    """South meets `own` rules and North `partners`, the most pressing first. Raises NoFit.
+
+    South must not learn what North has due, or whether anything is. So North's rules come once
+    each, in at most every second board of North's, among calls from anywhere in the notes.
+    """
+    dealer, found = _Dealer(system, them, rng), list[_Found]()
+    waiting: Mapping[Seat, Iterator[Rule | None]] = {
+        SOUTH: cycle(own),
+        NORTH: chain.from_iterable((rule, None) for rule in partners or ()),
+    }
+    for number in range(1, count + 1):
+        sits = SOUTH if partners is None or number % 2 else NORTH
+        rules = islice(waiting[sits], len(own) if sits == SOUTH else 1)
+        aims: Iterable[Aim] = (a for rule in rules if rule for a in _aims_of(system, rule, rng))
+        if partners is not None:
+            aims = chain(aims, dealer.anywhere(Auction(), TRIES))
+        if board := dealer.board(aims, number, sits):
+            found.append(board)
+    if not found:
+        raise NoFit("No deal was found on which the notes lead to a rule that is due.")
+    return _as_set("Rules that are due", found, count, rng)

@@ -1,0 +1,194 @@
+"""Deals for an auction that players will bid, or bid on from.
+
+A call that has only words is dealt by what they state, or else as natural. That is a guess, which
+is good enough to choose hands by. Nothing is ever marked by it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from numpy.random import Generator
+
+from conventions.auction import EAST, SOUTH, WEST, Auction, Seat, Vulnerability
+from conventions.bidding import Bidding
+from conventions.board import EAST_WEST, NORTH_SOUTH
+from conventions.call import PASS, Call
+from conventions.condition import Condition, read_condition
+from conventions.deals.bidding import is_askers_choice
+from conventions.deals.dealing import Hands, check_calls, players_at
+from conventions.deals.table import Table
+from conventions.drills.targets import next_ask
+from conventions.hand import Hand
+from conventions.lazy import cached_property
+from conventions.sets.sampling import NO_CARDS, number_in
+from conventions.suggestions.promised import best_kept
+from conventions.suggestions.relayer import is_relayers_choice
+from conventions.summary.repeats import stated_by
+from conventions.system import Option, Position, System
+from conventions.system.agreement import Kind
+from conventions.system.dealer import deals
+from conventions.system.inference import Inference
+from conventions.system.natural import natural_reading
+from conventions.system.seats import shown_by_opponents
+from conventions.system.words import agreement_text
+from conventions.tables.naturalness import Nature, Said, nature_of
+from conventions.together.dealing import acts, turned
+from conventions.together.turns import Dealt
+
+_ANY_OPENING = 22  # A range from no points to more than this says nothing of strength.
+
+
+class Made(NamedTuple):
+    """A call by a player who has a system."""
+
+    seat: Seat
+    position: Position  # From that player's side.
+    call: Call
+
+    @property
+    def option(self) -> Option | None:
+        return self.position.option(self.call)
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether the notes do not say which hands make it."""
+        readings = self.option.readings if self.option else ()
+        return self.call != PASS and not any(r.narrows or r.kind for r in readings)
+
+    @property
+    def asks_further(self) -> bool:
+        """Whether it asks again, where the asker might well have stopped."""
+        return self.call == next_ask(self.position) and is_askers_choice(self.position)
+
+    def suits(self, hand: Hand) -> bool:
+        """Whether the notes give the hand this call, or at least no other."""
+        choice = self.position.choose(hand)
+        if is_relayers_choice(self.position, choice):
+            return True
+        if choice.call:
+            return choice.call == self.call
+        if kept := best_kept(self.position, hand):
+            return kept.call == self.call
+        return self.call != PASS or not acts(self.position, hand)
+
+    def _natural(self) -> Condition | None:
+        auction, option = self.position.auction, self.option
+        if option and option.alert:
+            return None
+        if option and self.call.suit is not None:
+            nature = nature_of(auction.then(self.call).sequence, Said(option.meaning))
+            if nature is Nature.ARTIFICIAL:
+                return None
+        return natural_reading(auction.calls, self.call)
+
+    def guess(self, shown: Inference) -> Inference:
+        """Narrows the player's hands by the words, and by the strength that they leave unsaid."""
+        option = self.option
+        if self.call == PASS or (option and (option.is_tested or option.kind)):
+            return shown
+        natural = self._natural()
+        if self.is_guessed:
+            stated = option and stated_by(option.meaning, self.call, option.alert)
+            shown = _meeting(shown, stated or natural)
+        least, most = shown.hcp
+        if natural and least == 0 and most > _ANY_OPENING:
+            least, most = Inference().meeting(natural).hcp
+            shown = _meeting(shown, read_condition(f"hcp {least}-{most}"))
+        return shown
+
+
+def _meeting(shown: Inference, guess: Condition | None) -> Inference:
+    """A guess that contradicts the player's other calls is set aside."""
+    narrower = shown.meeting(guess) if guess else shown
+    return narrower if narrower.cells else shown
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """An auction to deal for. As in any `Auction`, we are West and East."""
+
+    system: System
+    them: System | None
+    auction: Auction
+    leaves_reply: bool = False  # Whether their last pass is not theirs yet, but only supplied.
+
+    @property
+    def calls(self) -> tuple[Call, ...]:
+        return self.auction.calls[:-1] if self.leaves_reply else self.auction.calls
+
+    @property
+    def _start(self) -> Bidding:
+        vul = self.auction.vul
+        vulnerable = frozenset(seat for seat in EAST_WEST | NORTH_SOUTH if vul.includes(seat))
+        return Bidding(self.auction.dealer, vulnerable)
+
+    @cached_property
+    def made(self) -> list[Made]:
+        table, bidding, made = Table(self.them, self.system), self._start, []
+        for call in self.calls:
+            if system := table.system_of(seat := bidding.player):
+                made.append(Made(seat, system.position(bidding.seen_by(seat)), call))
+            bidding = bidding.then(call)
+        return made
+
+    def _agreements(self) -> Iterator[str]:
+        return (agreement_text(option) if (option := m.option) else "" for m in self.made)
+
+    def at(self, vul: Vulnerability) -> "Fitting":
+        """The same calls at this vulnerability, unless any would then mean something else."""
+        other = replace(self, auction=replace(self.auction, vul=vul))
+        is_same = vul != self.auction.vul and list(other._agreements()) == list(self._agreements())
+        return other if is_same else self
+
+    @cached_property
+    def position(self) -> Position:
+        return self.system.position(self.auction)
+
+    @cached_property
+    def _players(self) -> dict[Seat, Inference]:
+        heard = self.position
+        if self.leaves_reply:
+            heard = self.system.position(self.auction.until(len(self.calls) - 1))
+        players = {**players_at(self.position), **shown_by_opponents(heard, self.them)}
+        for made in self.made:
+            players[made.seat] = made.guess(players[made.seat])
+        return players
+
+    @property
+    def commonness(self) -> float:
+        """Roughly in proportion to how often our two hands make these calls."""
+        west, east = (self.position.inference(seat).cells for seat in (WEST, EAST))
+        return float(number_in(west, NO_CARDS)) * float(number_in(east, NO_CARDS))
+
+    def deals(self, rng: Generator, count: int) -> list[dict[Seat, Hand]]:
+        """Up to so many. Raises NoFit for an answer that no hand gives."""
+        check_calls(self.position, {}, self.them)
+        return deals(self._players, {}, rng, count)
+
+    def suits(self, hands: Hands, seats: frozenset[Seat] = EAST_WEST) -> bool:
+        """Whether these players would make their calls."""
+        return all(made.suits(hands[made.seat]) for made in self.made if made.seat in seats)
+
+    @property
+    def _script(self) -> tuple[Call, ...]:
+        """It ends before an asker's stop, which was not chosen for these cards."""
+        for made in self.made:
+            if made.option and made.option.kind is Kind.STOP and not made.option.is_tested:
+                return made.position.auction.calls
+        return self.calls
+
+    def board(self, hands: Hands, seat: Seat, sits: Seat = SOUTH, *, is_given: bool) -> Dealt:
+        """The board, turned so that our player in `seat` sits there.
+
+        The calls are given, or else they are its script.
+        """
+        if is_given:
+            dealt = Dealt(replace(self._start, calls=self.calls), hands)
+        else:
+            dealt = Dealt(self._start, hands, self._script)
+        return turned(dealt, sits - seat)
+
+
+def our_hcp(hands: Hands) -> int:
+    return hands[WEST].hcp + hands[EAST].hcp
