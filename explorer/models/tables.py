@@ -3,10 +3,13 @@
 import secrets
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
@@ -205,3 +208,12 @@ class TableComment(models.Model):
 
     def __str__(self) -> str:
         return f"A comment on {self.board}"
+
+
+@receiver(pre_delete, sender=User)
+def _player_leaves(instance: User, **_: Any) -> None:
+    """The account's seats become nameless guests' seats. Partner gets a guest's full time."""
+    BiddingTable.objects.filter(seats__user=instance).update(
+        stamp=new_stamp(), touched=timezone.now()
+    )
+    TableSeat.objects.filter(user=instance).update(guest_name="")

@@ -8,7 +8,7 @@ from django.db.models import Q
 from reversion.models import Revision, Version
 
 from explorer.locks import one_editor
-from explorer.models import Attempt, Edit, ImportReport, RuleCard, Shipped
+from explorer.models import Attempt, BiddingTable, Edit, ImportReport, RuleCard, Shipped
 from explorer.notebooks import recovery
 from explorer.notebooks.versions import written_in
 
@@ -44,8 +44,10 @@ def erase(deletion: Edit) -> bool:
     with one_editor():
         if not recovery.losses().filter(pk=deletion.pk).exists():
             return False
-        for model in (Edit, Attempt, RuleCard, ImportReport):
+        for model in (Edit, Attempt, RuleCard, ImportReport, BiddingTable):
             model.objects.filter(notebook=system).delete()
+        # Whichever system next has this id must not take the opponents' seats.
+        BiddingTable.objects.filter(opponents=system).update(opponents=None)
         _erase_versions(found)
         # The entry stays, or the system would be delivered again. Its id is free to be reused.
         Shipped.objects.filter(row_id=system).exclude(key__contains="/").update(row_id=NO_RECORD)

@@ -13,6 +13,7 @@ from django.db import connection
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
+from explorer.models import BiddingTable
 from explorer.notebooks import pending
 from explorer.storage import files
 from explorer.storage.backup import automatic_backup, backups_folder, has_data
@@ -61,6 +62,7 @@ def daily_backup(today: date) -> None:
     """Takes today's backup if it is due. A failure is only logged: the next check tries again."""
     try:
         pending.expire()
+        BiddingTable.objects.expired(timezone.now()).delete()
         if has_data():
             # If it is locked, another server in this folder is seeing to it.
             lock = FileLock(backups_folder().with_suffix(".lock"), mode=0o600, blocking=False)
