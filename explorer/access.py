@@ -101,6 +101,11 @@ def opponents_to_read(request: HttpRequest, typed: str) -> Notebook | None:
     raise NoSuchOpponents(f"the opponents cannot play {quoted(slug)}: you can read no such system")
 
 
+def possible_opponents(user: Visitor, ours: Notebook, named: Notebook | None) -> list[Notebook]:
+    """Our system, any that a link names, and the others that the visitor may read."""
+    return list(dict.fromkeys([ours, *filter(None, [named]), *readable(user)]))
+
+
 def system_for(request: HttpRequest, slug: str, role: Role) -> Notebook:
     """A system in which the visitor has at least this role."""
     notebook = system_to_read(request, slug)

@@ -86,6 +86,15 @@ addEventListener("change", ({ target }) => {
 parsed.then(tickRemembered);
 addEventListener("pageshow", tickRemembered);
 
+// Back may fetch a form afresh. Its [data-keep-on-back] key must still say that it is the same form.
+
+parsed.then(() => {
+  const key = document.querySelector("[data-keep-on-back]");
+  if (!key) return;
+  if (cameBack && history.state?.formKey) key.value = history.state.formKey;
+  history.replaceState({ formKey: key.value }, "");
+});
+
 // The next page keeps the keyboard's focus: on the same control, in the same panel, or else past the
 // masthead. It keeps the phone's pane if it was reached from there, and the place after a control in
 // [data-keep-scroll].

@@ -17,11 +17,23 @@ def with_query(url: str, params: Mapping[str, object]) -> str:
     return url + separator + urlencode(params)
 
 
+def _from_here(location: Location) -> dict[str, str]:
+    """The auction, the vulnerability and the opponents, but none of the hands."""
+    kept = {name: value for name, value in location.params.items() if name in ("vul", "them")}
+    return {"from": location.auction.slug, **kept}
+
+
 def practice_menu_url(location: Location) -> str:
     """The practice menu, set to start from this auction."""
-    params = {"from": location.auction.slug}
-    params |= {name: value for name, value in location.params.items() if name in ("vul", "them")}
-    return with_query(reversed_url("practice", location.notebook.slug), params)
+    return with_query(reversed_url("practice", location.notebook.slug), _from_here(location))
+
+
+def table_url(location: Location, note: str = "") -> str:
+    """The form that starts a table, set to this auction or to the note with this slug."""
+    params = {
+        name: value for name, value in (_from_here(location) | {"note": note}).items() if value
+    }
+    return with_query(reversed_url("table", location.notebook.slug), params)
 
 
 def edit_url(page: Note | Example, back: str) -> str:

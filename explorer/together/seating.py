@@ -8,10 +8,12 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
+from conventions.board import tidy_name
 from explorer import access
 from explorer.location import Location
 from explorer.models import BiddingTable, Notebook, TableSeat
 from explorer.models.members import new_token
+from explorer.models.tables import MAX_NAME
 from explorer.together.sitting import Sitting
 
 _REMEMBERED, MOST_REMEMBERED = "seats", 50
@@ -103,6 +105,10 @@ def _account_for(request: HttpRequest, sitting: Sitting) -> User | None:
     """The visitor's account, if the seat has none and they are not its partner."""
     is_free = sitting.place.user_id is None and not holds_other_seat(request, sitting)
     return request.user if is_free and isinstance(request.user, User) else None
+
+
+def guest_name(typed: str) -> str:
+    return "".join(filter(str.isprintable, tidy_name(typed)))[:MAX_NAME]
 
 
 @transaction.atomic

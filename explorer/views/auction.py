@@ -9,7 +9,7 @@ from explorer.pages.auction import AuctionPanels
 from explorer.pages.contract import contract_url
 from explorer.pages.decoder import DecoderPanels
 from explorer.pages.hands import HandPanel
-from explorer.pages.links import practice_menu_url
+from explorer.pages.links import practice_menu_url, table_url
 from explorer.pages.offers import Offers
 from explorer.pages.preview import preview_of, title_of
 from explorer.pages.sharing import keyed_links, shared_link
@@ -38,6 +38,7 @@ def explorer_page(
         "step": StepPanels(location),
         "offers": Offers(location) if location.may_edit else None,
         "practice_menu_url": practice_menu_url(location),
+        "table_url": table_url(location),
         "solve_url": contract_url(location),
         "branch": branch_at(location, location.position),
         "link": shared_link(request, location.here, location.notebook.share_key),

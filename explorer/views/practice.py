@@ -22,6 +22,7 @@ from explorer import access
 from explorer.location import Location
 from explorer.models import Notebook
 from explorer.pages.auction import AuctionPanels
+from explorer.pages.links import table_url
 from explorer.pages.sharing import shared_link
 from explorer.practice import progress
 from explorer.practice.drill import Drill, DrillKind, stamp_of
@@ -44,12 +45,6 @@ def _how_asking_starts(system: System) -> str:
     return f"After {auction}, partner keeps asking."
 
 
-def _possible_opponents(request: HttpRequest, location: Location) -> list[Notebook]:
-    """This system, any that the link names, and the others that the visitor may read."""
-    named = [notebook for notebook in (location.notebook, location.them) if notebook]
-    return list(dict.fromkeys([*named, *access.readable(request.user)]))
-
-
 def _menu(request: HttpRequest, location: Location, notice: str = "") -> HttpResponse:
     query, system = request.GET.dict(), location.system
     start = location.at(query.get("from", ""), query)
@@ -63,7 +58,8 @@ def _menu(request: HttpRequest, location: Location, notice: str = "") -> HttpRes
         # After mere passes, the drill could not keep to the chosen start.
         "can_place": drill.can_read and (start.auction.sequence or not start.auction.calls),
         "can_bid": system.has_conditions or system.has_promises,
-        "opponents": _possible_opponents(request, location),
+        "opponents": access.possible_opponents(request.user, location.notebook, location.them),
+        "table_url": table_url(start, drill.note),
     }
     if drill.note and drill.is_narrowed:
         context["note"] = location.compiled.notes.get(drill.note)

@@ -10,7 +10,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from conventions.board import tidy_name
 from explorer.models.tables import GUEST_TABLE_LIFE, MAX_NAME
 from explorer.pages.sharing import shared_link
 from explorer.together import seating
@@ -82,8 +81,7 @@ def seat(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     """The overview. A seat is first taken by a POST, so a chat app's preview takes none."""
     is_reserved = seating.is_reserved(request, sitting.place)
     if request.method == "POST" and not is_reserved:
-        typed = tidy_name(request.POST.get("name", ""))
-        seating.take_seat(request, sitting, "".join(filter(str.isprintable, typed))[:MAX_NAME])
+        seating.take_seat(request, sitting, seating.guest_name(request.POST.get("name", "")))
         onward = None if sitting.place.is_taken else SetStanding(sitting).onward
         return redirect(onward.url if onward else sitting.url())
     if seating.is_seated(request, sitting):

@@ -1,46 +1,45 @@
 """The page that starts a table."""
 
-import numpy as np
-from django.contrib.auth.models import User
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods
 
-from conventions.auction import NORTH, SOUTH
-from conventions.together import dealing
+from conventions.errors import BridgeError
 from explorer.location import Location
-from explorer.models import BiddingTable, TableSeat
+from explorer.models.tables import GUEST_TABLE_LIFE, MOST_BOARDS
 from explorer.together import seating
-from explorer.together.choices import THE_SYSTEM, Source, TableForm
+from explorer.together.choices import THE_SYSTEM, TableForm
+from explorer.together.limits import UNFINISHED_IN_A_BROWSER
 from explorer.together.listing import tables_of
-from explorer.together.starting import start_table
+from explorer.together.opening import open_table
 from explorer.views.common import system_page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@cache_control(private=True, no_cache=True)  # But stored, so that Back keeps what was chosen.
 @system_page
 def start(request: HttpRequest, location: Location) -> HttpResponse:
     form = TableForm(request, location)
     if form.is_valid():
-        asked, rng = form.cleaned_data, np.random.default_rng()
-        if asked["source"] == Source.SLAM:
-            dealt = dealing.slam_boards(asked["count"], rng)
-        elif asked["them"]:
-            dealt = dealing.random_boards(asked["count"], rng)
+        try:
+            place, remarks = open_table(request, form)
+        except BridgeError as error:
+            form.add_error(None, str(error))
         else:
-            dealt = dealing.our_boards(location.system, asked["count"], rng)
-        user = request.user if isinstance(request.user, User) else None
-        places = [TableSeat(direction=SOUTH, user=user, guest_name=asked["name"], is_taken=True)]
-        if asked["partner"] != THE_SYSTEM:
-            places.append(TableSeat(direction=NORTH, user=form.members.get(asked["partner"])))
-        table = BiddingTable(
-            notebook=location.notebook,
-            opponents=asked["them"],
-            title=dealt.title,
-            may_look=asked["may_look"],
-        )
-        start_table(table, places, dealt.boards)
-        seating.remember(request, places[0])
-        return redirect(places[0].get_absolute_url() + ("1/" if len(places) == 1 else ""))
-    context = {"location": location, "form": form, "tables": tables_of(request, location.notebook)}
+            seating.remember(request, place)
+            for remark in remarks:
+                messages.warning(request, remark)
+            if form.cleaned_data["partner"] == THE_SYSTEM:
+                return redirect("board", location.notebook.slug, place.token, 1)
+            return redirect(place)
+    context = {
+        "location": location,
+        "form": form,
+        "tables": tables_of(request, location.notebook),
+        "most_boards": MOST_BOARDS,
+        "most_unfinished": UNFINISHED_IN_A_BROWSER,
+        "days": GUEST_TABLE_LIFE.days,
+    }
     return render(request, "table/start.html", context, status=400 if form.is_bound else 200)

@@ -29,6 +29,8 @@ from tests.factories import NotebookFactory
         ("GET", "/s/warm/print/", Lane.WHOLE),
         ("GET", "/s/warm/audit/", Lane.WHOLE),
         ("POST", "/s/warm/review/", Lane.WHOLE),
+        ("POST", "/s/warm/table/", Lane.WHOLE),
+        ("GET", "/s/warm/table/", Lane.PAGES),
         ("POST", "/import/", Lane.WHOLE),
     ],
 )
