@@ -123,6 +123,12 @@ class Definitions:
         self.__dict__.pop("fixed", None)
         self._sizes.clear()
 
+    def copy(self) -> "Definitions":
+        """The same names, for another thread to measure."""
+        copied = Definitions()
+        copied.named.update(self.named)
+        return copied
+
     @cached_property
     def fixed(self) -> Names:
         """The names as they now stand, to serve as the key of a cache."""

@@ -102,7 +102,8 @@ class Relays:
         """`charge` is told of the steps that are built, each time that a definition is."""
         self._charge = charge
         self._built: dict[Start, Tree | Misdefined] = {}
-        self.definitions = read_definitions(tuple(blocks))
+        self.blocks = tuple(blocks)
+        self.definitions = read_definitions(self.blocks)
         self.names = (names or Definitions()).fixed
         self._starts: dict[Start, None] = {}  # With each definition's own settings.
 

@@ -29,6 +29,7 @@ From tables to a trie:
     writer       puts one row or convention into the trie
     build        has it write all the rows that name their calls
     general      and then those in words, and links
+    rewording    spares both, after an edit that leaves each row its calls
 
 For those who show or edit notes:
     steps        what a `steps` block prints

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from conventions.condition import Definitions
 from conventions.errors import BridgeError
 from conventions.relay import Relays
 from conventions.relay.definition.reading import Block
-from conventions.system import System
+from conventions.system import Node, System
 from conventions.tables.build import build_trie
 from conventions.tables.effort import Meter, Workload, text_effort
 from conventions.tables.fences import Fence, NoteFence, fences
 from conventions.tables.limits import too_large
 from conventions.tables.lines import fold
 from conventions.tables.outline import read_tables
+from conventions.tables.rewording import reworded_trie
 from conventions.tables.size import sequences_by_row
 from conventions.tables.steps import steps_auction
 from conventions.tables.syntax import Table
@@ -80,8 +81,22 @@ def _buildable(tables: Sequence[Table], workload: Workload) -> list[Table]:
     return list(counted)
 
 
+def _reused(
+    like: WrittenSystem, tables: Sequence[Table], relay_blocks: Sequence[Block], workload: Workload
+) -> tuple[Node, Definitions, Relays] | None:
+    """What `build_trie` would give, if the tables are only a rewording of that system's."""
+    if like.mistakes or like.relays.blocks != tuple(relay_blocks):
+        return None
+    old, names = chain.from_iterable(like.tables.values()), like.names.copy()
+    root = reworded_trie(tables, names, workload, old, like.root, like.workload)
+    return (root, names, like.relays) if root else None
+
+
 def _compile(
-    blocks: Sequence[NoteFence], workload: Workload, around: Around | None = None
+    blocks: Sequence[NoteFence],
+    workload: Workload,
+    around: Around | None = None,
+    like: WrittenSystem | None = None,
 ) -> WrittenSystem:
     written = _read([(note, fence) for note, fence in blocks if fence.kind == "bids"], workload)
     if around:
@@ -89,12 +104,18 @@ def _compile(
     tables = [table for in_block in written.values() for table in in_block]
     fenced = [(note, fence) for note, fence in blocks if fence.kind == "relay"]
     relay_blocks = [Block(note, fence.line, fence.content) for note, fence in fenced]
-    root, names, relays = build_trie(_buildable(tables, workload), relay_blocks, workload)
+    tables = _buildable(tables, workload)
+    workload.start_building()
+    reused = _reused(like, tables, relay_blocks, workload) if like else None
+    root, names, relays = reused or build_trie(tables, relay_blocks, workload)
     return WrittenSystem(root, written, names, relays, frozenset(fenced), workload)
 
 
 def compile_system(
-    notes: Iterable[tuple[str, str]], limited: bool = False, around: Around | None = None
+    notes: Iterable[tuple[str, str]],
+    limited: bool = False,
+    around: Around | None = None,
+    like: WrittenSystem | None = None,
 ) -> tuple[WrittenSystem, list[Mistake]]:
     """Compile (slug, Markdown) pairs, in order.
 
@@ -103,9 +124,11 @@ def compile_system(
 
     With `around`, the system is good only for showing and checking that note's tables. It may lack
     the rest, and its mistakes in other notes may be due to that.
+
+    `like` is any other system, such as the last revision. It may save work, and changes no result.
     """
     found = [(slug, fence) for slug, body in notes for fence in fences(body)]
-    system = _compile(found, Workload(limited), around)
+    system = _compile(found, Workload(limited), around, like)
     mistakes = [Mistake(*error.place, str(error)) for error in system.relays.mistakes()]
     in_relays = tuple(f", line {mistake.line}: {mistake.cause}" for mistake in mistakes)
     for slug, fence in found:

@@ -56,11 +56,12 @@ class Costs:
 
         Raises Unreadable if the row's condition is not closed, or does not end the row.
         """
-        for_terms, on_page = self._of_meaning(row.meaning)
+        for_terms, on_page = self.of_meaning(row.meaning)
+        row.times_read += 1
         self._spend(row, for_terms + len(moves) * depth / 20)
         return on_page
 
-    def _of_meaning(self, meaning: str) -> tuple[int, float]:
+    def of_meaning(self, meaning: str) -> tuple[int, float]:
         """What its condition costs to build, and what it all costs to show."""
         if meaning not in self._meanings:
             condition = read_braces(split_meaning(meaning)[2], self._names.named).condition
@@ -80,8 +81,10 @@ class Costs:
 
     def showing(self, row: WrittenRow, node: Node, effort: float) -> None:
         """Charges the page of one position for a row that it shows."""
-        self._on_page[id(node)] += effort
-        if self._on_page[id(node)] > MOST_AT_POSITION:
+        on_page = self._on_page[id(node)] = self._on_page[id(node)] + effort
+        if on_page > self._workload.fullest_page:
+            self._workload.fullest_page = on_page
+        if on_page > MOST_AT_POSITION:
             self._workload.pass_limit(row.source.note, row.source.line, _CROWDED)
 
     def showing_convention(self, row: WrittenRow, node: Node) -> None:

@@ -4,6 +4,7 @@ The count is the same on every machine. One unit is roughly ten microseconds.
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 MOST_TO_SHOW = 130_000  # One text, parsed and laid out.
 MOST_IN_NOTE = 80_000  # One note's tables, compiled.
@@ -49,7 +50,9 @@ class Workload:
         self.is_over = False
         self.total = 0.0
         self.sequences = 0
+        self.fullest_page = 0.0  # No position's rows cost more to show.
         self._in_note: defaultdict[str, float] = defaultdict(float)
+        self._for_reading: dict[str, float] = {}
 
     @property
     def memory(self) -> int:
@@ -68,6 +71,23 @@ class Workload:
             )
         elif self.total > MOST_IN_SYSTEM:
             self.pass_limit(note, line, "the tables of all the notes are too large for one system")
+
+    def start_building(self) -> None:
+        """Marks all the work so far as that of reading the tables."""
+        self._for_reading = dict(self._in_note)
+
+    def build_as(self, other: "Workload", by_note: Mapping[str, int], on_page: float) -> bool:
+        """Adds what another spent on building, and so much more, unless that may pass a limit."""
+        in_note = self._in_note.copy()
+        for note, units in other._in_note.items():
+            in_note[note] += units - other._for_reading.get(note, 0) + by_note.get(note, 0)
+        total, page = sum(in_note.values()), other.fullest_page + on_page
+        largest = max(in_note.values(), default=0)
+        if largest > MOST_IN_NOTE or total > MOST_IN_SYSTEM or page > MOST_AT_POSITION:
+            return False
+        self._in_note, self.total, self.fullest_page = in_note, total, page
+        self.sequences = other.sequences
+        return True
 
     def pass_limit(self, note: str, line: int, cause: str) -> None:
         self.is_over = True

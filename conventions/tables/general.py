@@ -6,8 +6,6 @@ and each position is finished after those before it, the least general work firs
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -17,11 +15,9 @@ from conventions.call import PASS, Call
 from conventions.errors import BridgeError, Illegal, Unreadable
 from conventions.scoring import is_game
 from conventions.system import Mount, Node, Row, Scope
-from conventions.system.agreement import Force, Reading
 from conventions.system.named import Named, Natural, natural_bids
 from conventions.tables.expansion import Expansion, Move, follow, term_moves
 from conventions.tables.limits import MAX_LINK_DEPTH, TOO_LARGE
-from conventions.tables.longest import longest_first
 from conventions.tables.patterns import Pattern, Term
 from conventions.tables.relative import INVITATION, Relative, declining
 from conventions.tables.syntax import Link, Use, WrittenRow
@@ -83,10 +79,6 @@ def _is_artificial(node: Node, turn: Turn, scope: Scope) -> bool:
     return any(row.reading.alert for row in rows)
 
 
-def _to_play(reading: Reading) -> Reading:
-    return replace(reading, force=Force.TO_PLAY)
-
-
 def _left_to(work: _Work, node: Node, turn: Turn, scope: Scope) -> list[Scope]:
     """The parts of the scope in which no less general row has given the call a meaning."""
     scopes = [scope] if all(scope) else []
@@ -112,8 +104,6 @@ class _Builder:
         self.objections: dict[WrittenRow, str] = {}  # Why a row has no call in some auction.
         self.last_named: tuple[object, tuple[Natural, ...]] = None, ()
         self.moves: dict[WrittenRow, list[Move]] = {}
-        # A row's auctions share the readings that these make, as they do the writer's.
-        self.longest_first, self.to_play = cache(longest_first), cache(_to_play)
 
     def wait(self, work: _Work) -> None:
         row, at = work.row, work.at
@@ -280,11 +270,8 @@ class _Builder:
             if writer.clash(row, move, part, writer.root):
                 continue
             effort = self.costs.reading(row, [move], len(move.before.sequence))
-            entry = writer.row_for(row, move, part)
-            if calls:
-                entry.reading = self.longest_first(entry.reading, row.meaning, tuple(calls))
-            elif work.declines and move.turn.call != PASS:
-                entry.reading = self.to_play(entry.reading)
+            declines = work.declines and move.turn.call != PASS
+            entry = writer.row_for(row, move, part, tuple(calls), declines)
             entry.generality, entry.moved_to = work.generality, (work.level, row.source.order)
             writer.add_row(entry, node, move.after)
             self.costs.showing(row, node, effort)

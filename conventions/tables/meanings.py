@@ -1,6 +1,7 @@
 """What a written row says about one of the calls that it stands for."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from conventions.call import Call
@@ -8,10 +9,11 @@ from conventions.condition import Condition, Definitions
 from conventions.condition.definitions import InContext
 from conventions.errors import Unreadable
 from conventions.notation import with_symbols
-from conventions.system.agreement import Kind, Reading
+from conventions.system.agreement import Force, Kind, Reading
 from conventions.tables.braces import read_braces
+from conventions.tables.longest import longest_first
 from conventions.tables.patterns import Bindings, Variable
-from conventions.tables.syntax import Use, WrittenRow
+from conventions.tables.syntax import Use, Variant, WrittenRow
 from conventions.wording import capitalised
 
 OPENING_BRACE = re.compile(r"(?<!\\)\{")
@@ -89,6 +91,23 @@ def reading_of(row: WrittenRow, call: Call, bindings: Bindings, names: Definitio
         promise=condition if is_promise else None,
         force=force,
     )
+
+
+def shared_reading(row: WrittenRow, variant: Variant, names: Definitions) -> Reading:
+    """One object for all the row's auctions, which so share all that is worked out from it."""
+    if reading := row.variants.get(variant):
+        return reading
+    call, bindings, among, declines = variant
+    if among or declines:
+        plain = shared_reading(row, Variant(call, bindings), names)
+        if among:
+            reading = longest_first(plain, row.meaning, among)
+        else:
+            reading = replace(plain, force=Force.TO_PLAY)
+    else:
+        reading = reading_of(row, call, dict(bindings), names)
+    row.variants[variant] = reading
+    return reading
 
 
 @lru_cache(maxsize=1 << 13)

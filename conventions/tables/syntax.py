@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from conventions.auction import Auction
+from conventions.call import Call, Suit
 from conventions.system import Scope, Source
 from conventions.system.agreement import Convention, Reading
 from conventions.tables.limits import TOO_LARGE
@@ -35,6 +36,15 @@ class Link(NamedTuple):
         return f"As after {'-'.join(map(str, self.patterns))}" if self.patterns else "System on"
 
 
+class Variant(NamedTuple):
+    """All that a reading depends on, besides its row."""
+
+    call: Call
+    bindings: tuple[tuple[str, Suit], ...]
+    among: tuple[Call, ...] = ()  # The new suits that the row offers, if there are several.
+    declines: bool = False  # Whether it stands for the pass of an invitation.
+
+
 @dataclass(eq=False, slots=True)
 class WrittenRow:
     """A row, a prefix, text, or a line such as #USE or #DEFINE, with the rows that continue it."""
@@ -59,6 +69,8 @@ class WrittenRow:
     auction: Auction | None = None  # Once it is in the system: the first auction it stands for.
     readings: list[Reading] = field(default_factory=list)  # One for each call that it stands for.
     conventions: list[Convention] = field(default_factory=list)  # Or one for each of its mounts.
+    variants: dict[Variant, Reading] = field(default_factory=dict)  # Each that has been made.
+    times_read: int = 0  # How often building has been charged for its meaning.
 
     @property
     def is_general(self) -> bool:

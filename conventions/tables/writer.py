@@ -1,6 +1,6 @@
 """Puts single rows, conventions and priorities into a trie."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from conventions.auction import Turn
@@ -10,14 +10,14 @@ from conventions.condition.definitions import InContext
 from conventions.errors import Illegal, Unreadable
 from conventions.relay import Relays
 from conventions.system import Mount, Node, Row, Scope
-from conventions.system.agreement import Force, Reading, StandingAsk
+from conventions.system.agreement import Force, StandingAsk
 from conventions.system.trie import Place, Priority
 from conventions.tables.costs import Costs
 from conventions.tables.expansion import NO_SUCH_SEAT, Expansion, Move, follow
-from conventions.tables.meanings import reading_of, settings_of
+from conventions.tables.meanings import settings_of, shared_reading
 from conventions.tables.registry import mounters
 from conventions.tables.standing import Standing
-from conventions.tables.syntax import Use, WrittenRow
+from conventions.tables.syntax import Use, Variant, WrittenRow
 
 
 class TrieWriter:
@@ -32,8 +32,6 @@ class TrieWriter:
         self.invitations: list[tuple[Expansion, Scope]] = []  # After each invitational call.
         # For each node's id and call: its first row with no condition, or all once there are more.
         self._standing: dict[tuple[int, Turn], Row | Standing] = {}
-        # A row's auctions share their readings, and so share all that is worked out from those.
-        self._readings: dict[Hashable, Reading] = {}
 
     def node(self, sequence: Iterable[Turn]) -> Node:
         """The node after these calls. Any that are missing on the way are added."""
@@ -86,12 +84,16 @@ class TrieWriter:
         self.costs.showing(row, node, len(calls) + len(node.rows))
         row.auction = row.auction or expansion.auction_in(priority.scope)
 
-    def row_for(self, row: WrittenRow, move: Move, scope: Scope) -> Row:
-        call, bindings = move.turn.call, move.after.bindings
-        key = row, call, *bindings.items()
-        if key not in self._readings:
-            self._readings[key] = reading_of(row, call, bindings, self.names)
-        reading = self._readings[key]
+    def row_for(
+        self,
+        row: WrittenRow,
+        move: Move,
+        scope: Scope,
+        among: tuple[Call, ...] = (),
+        declines: bool = False,
+    ) -> Row:
+        variant = Variant(move.turn.call, tuple(move.after.bindings.items()), among, declines)
+        reading = shared_reading(row, variant, self.names)
         if not move.turn.ours and (reading.force or isinstance(reading.stated, InContext)):
             raise Unreadable("a row for their call can describe only that hand, and takes no tag")
         return Row(reading, row.source, scope, move.turn.ours, move.binds)

@@ -39,6 +39,8 @@ _by_slug = SizedCache[str, Compiled](150 * MEGABYTE)
 _latest = SizedCache[NoteTexts, WrittenSystem](100 * MEGABYTE)
 # Every system that either of those, or a request, still holds.
 _by_text: WeakValueDictionary[NoteTexts, WrittenSystem] = WeakValueDictionary()
+# The latest of them with these notes, of which the next edit may be only a rewording.
+_by_note_slugs: WeakValueDictionary[tuple[str, ...], WrittenSystem] = WeakValueDictionary()
 _lock = Lock()
 # A lock a system, so that its visitors share one compilation and hold up no other system's.
 _compiling: WeakValueDictionary[int, Any] = WeakValueDictionary()
@@ -53,12 +55,15 @@ def system_of(notes: Iterable[Note], limited: bool = False) -> Compilation:
 
 
 def system_of_texts(texts: NoteTexts, limited: bool = False) -> Compilation:
+    slugs = tuple(slug for slug, _ in texts)
     with _lock:
-        system = _by_text.get(texts)
+        system, like = _by_text.get(texts), _by_note_slugs.get(slugs)
     if system is None or (limited and system.workload.is_over):
-        system, _ = compile_system(texts, limited)
-        with _lock:
-            _by_text[texts] = system
+        system, _ = compile_system(texts, limited, like=like)
+    with _lock:
+        _by_text[texts] = system
+        if not system.mistakes:
+            _by_note_slugs[slugs] = system
     characters = sum(len(body) for _, body in texts)
     size = _BYTES_AN_ARTICLE + _BYTES_A_CHARACTER * characters + system.workload.memory
     _latest.put(texts, system, size)

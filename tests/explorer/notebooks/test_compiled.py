@@ -59,6 +59,15 @@ def test_the_system_that_visitors_use_is_not_compiled_again_for_an_editor(monkey
     assert system_of([ours])[0] is in_use
 
 
+def test_a_rewording_keeps_the_rows_that_it_leaves_alone():
+    note = NoteFactory(body="```bids\n1C = Clubs\n1N = Weak\n```")
+    clubs, _ = compiled(Notebook.objects.get()).system.root.rows
+    note.body = note.body.replace("Weak", "Strong")
+    note.save()
+    assert openings() == ["Clubs", "Strong"]
+    assert compiled(Notebook.objects.get()).system.root.rows[0] is clubs
+
+
 def test_a_replaced_system_is_freed_without_the_garbage_collector(client):
     note = NoteFactory(notebook__slug="ours", notebook__public=True, body="```bids\n1N = Old\n```")
     old = weakref.ref(compiled(Notebook.objects.get()))
