@@ -8,11 +8,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from conventions.auction import Seat
-from conventions.call import Call
-from conventions.deals.checking import Checked, Verdict, check_each
+from conventions.call import CALL, Call
+from conventions.deals.checking import Checked, Verdict, check_call, check_each
 from conventions.deals.review import Review
 from conventions.hand import Hand
 from conventions.suggestions.relayer import is_relayers_choice
+from conventions.system import Position
 from conventions.system.agreement import Choice
 from conventions.together.turns import Dealt
 
@@ -20,7 +21,8 @@ from conventions.together.turns import Dealt
 class Mark(StrEnum):
     # A person's call.
     DEPARTS = "departs"
-    CHANGED = "changed"  # Today's notes object to it, but they chose otherwise when it was made.
+    CHANGED = "changed"  # Today's notes object to it, but they ruled otherwise when it was made.
+    FOLLOWS = "follows"  # After the player's own departure, the notes had no call for the hand.
     NO_AGREEMENT = "no-agreement"
     UNCHECKED = "unchecked"
     PROMISED = "promised"  # It keeps its promise, and nothing else could be checked.
@@ -31,6 +33,27 @@ class Mark(StrEnum):
     AGREED = "agreed"  # The system's call, by the notes.
     SUGGESTED = "suggested"  # The system's call, where the notes choose none.
     OUTDATED = "outdated"  # The system's call, by notes that have since changed.
+
+
+class Ruling(NamedTuple):
+    """What the notes make of a call. It is stored as the call is made, since they may change."""
+
+    chosen: Call | None
+    objection: Verdict | None
+
+    def __str__(self) -> str:
+        """Such as "2C left". Either word may be empty."""
+        return f"{self.chosen.slug if self.chosen else ''} {self.objection or ''}"
+
+
+def read_ruling(text: str) -> Ruling:
+    chosen, _, objection = text.partition(" ")
+    return Ruling(CALL.get(chosen), Verdict(objection) if objection else None)
+
+
+def ruling_on(position: Position, hand: Hand, call: Call) -> Ruling:
+    departure = check_call(position, hand, call)
+    return Ruling(position.choose(hand).call, departure.verdict if departure else None)
 
 
 class Marked(NamedTuple):
@@ -55,11 +78,14 @@ class Marked(NamedTuple):
         return self.chosen_then != self.choice.call
 
 
-def _persons_mark(checked: Checked, choice: Choice, chosen_then: Call | None) -> Mark:
+def _persons_mark(checked: Checked, choice: Choice, then: Ruling, has_departed: bool) -> Mark:
     if departure := checked.departure:
-        if chosen_then != choice.call:
+        if then != Ruling(choice.call, departure.verdict):
             return Mark.CHANGED
-        return Mark.NO_AGREEMENT if departure.verdict is Verdict.NO_AGREEMENT else Mark.DEPARTS
+        if departure.verdict is Verdict.NO_AGREEMENT:
+            return Mark.NO_AGREEMENT
+        is_stranded = has_departed and departure.verdict is Verdict.MISFIT and not choice.also
+        return Mark.FOLLOWS if is_stranded else Mark.DEPARTS
     if checked.doubt:
         return Mark.UNCHECKED
     if checked.is_only_promised:
@@ -79,21 +105,22 @@ def _robots_mark(checked: Checked, choice: Choice, dealt: Dealt) -> Mark:
 
 
 def marks_of(
-    review: Review, dealt: Dealt, people: Container[Seat], chosen: Mapping[int, Call | None]
+    review: Review, dealt: Dealt, people: Container[Seat], rulings: Mapping[int, Ruling]
 ) -> list[Marked]:
-    """Each of our calls. `chosen` is what the notes chose when a person called, by its index."""
-    marks = []
+    """Each of our calls. `rulings` has one for each that a person made, by its index."""
+    marks: list[Marked] = []
     for checked in check_each(review.system, review.auction, review.hands):
         before = checked.position.auction
         turn, seat = len(before.calls), review.compass(before.player)
         hand = dealt.hands[seat]
         choice = checked.position.choose(hand)
-        then = chosen.get(turn, choice.call)
+        then = rulings.get(turn) or ruling_on(checked.position, hand, checked.call)
         if turn < len(dealt.start.calls):
             mark = Mark.GIVEN
         elif seat in people:
-            mark = _persons_mark(checked, choice, then)
+            has_departed = any(m.seat == seat and m.mark is Mark.DEPARTS for m in marks)
+            mark = _persons_mark(checked, choice, then, has_departed)
         else:
             mark = _robots_mark(checked, choice, dealt)
-        marks.append(Marked(seat, hand, checked, choice, then, mark))
+        marks.append(Marked(seat, hand, checked, choice, then.chosen, mark))
     return marks

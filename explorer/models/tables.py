@@ -131,7 +131,7 @@ class TableBoard(models.Model):
     to_call = models.PositiveSmallIntegerField(null=True)  # None once the auction is over.
     # It changes with the calls. A count of them would not do, as one may be taken back.
     stamp = models.CharField(max_length=16, default=new_stamp)
-    # What the notes chose, or "", when each person's call was made. By its index, as text.
+    # The notes' `Ruling` on each person's call, when it was made. By its index, both as text.
     chosen_then = models.JSONField(default=dict)
     score = models.JSONField(null=True)  # Kept, so that both players and the summary agree.
 

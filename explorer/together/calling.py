@@ -7,6 +7,7 @@ from django.db import transaction
 
 from conventions.bidding import Bidding
 from conventions.call import Call
+from conventions.together.marks import ruling_on
 from conventions.together.turns import robots_call, taken_back
 from explorer.models import TableBoard
 from explorer.together import practising
@@ -40,8 +41,8 @@ def make_call(sitting: Sitting, number: int, stamp: str, call: Call) -> bool:
     before = board.bidding
     after = robots_call(sitting.systems, board.dealt, before.then(call), sitting.places)
     position = sitting.location.system.position(before.seen_by(sitting.seat))
-    chosen = position.choose(board.hands[sitting.seat]).call
-    board.chosen_then[str(len(before.calls))] = chosen.slug if chosen else ""
+    ruling = ruling_on(position, board.hands[sitting.seat], call)
+    board.chosen_then[str(len(before.calls))] = str(ruling)
     return _move(sitting, board, after)
 
 

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from conventions.auction import Contract, Seat
-from conventions.call import CALL
 from conventions.deals.review import Review
 from conventions.drills.rules import digest
 from conventions.lazy import cached_property
-from conventions.together.marks import Mark, Marked, marks_of
+from conventions.together.marks import Mark, Marked, marks_of, read_ruling
 from explorer.models import TableBoard
 from explorer.notebooks.caches import per_revision
 from explorer.together.scoring import placing_of
@@ -46,8 +45,8 @@ class Finished:
 
     @cached_property
     def marks(self) -> list[Marked]:
-        chosen = {int(turn): CALL.get(slug) for turn, slug in self.board.chosen_then.items()}
-        return marks_of(self.review, self.board.dealt, self.sitting.places, chosen)
+        rulings = {int(turn): read_ruling(text) for turn, text in self.board.chosen_then.items()}
+        return marks_of(self.review, self.board.dealt, self.sitting.places, rulings)
 
     def _count(self) -> Tally:
         departures = tuple(made.seat for made in self.marks if made.mark is Mark.DEPARTS)

@@ -28,6 +28,7 @@ _LABELS = {
     Mark.DEPARTS: "Left the notes",
     Mark.CHANGED: "Notes changed",
     Mark.OUTDATED: "Notes changed",
+    Mark.FOLLOWS: "After the departure",
     Mark.UNCHECKED: "Not checked",
     Mark.PROMISED: "Keeps its promise",
     Mark.FREE: "Free choice",
@@ -112,9 +113,11 @@ def _reasons(made: Marked) -> list[str]:
         return reasons if any(remark in reason for reason in reasons) else [*reasons, remark]
     if made.mark is Mark.UNCHECKED:
         why = reason_for_choice(reading, made.hand) if reading and reading.shows else ""
-        return [why, f"{made.call} could not be checked: {checked.doubt}."]
-    if made.mark is Mark.NO_AGREEMENT:
-        return [made.choice.remark]
+        return [why, f"{capitalised(str(checked.doubt))}."]
+    if made.mark is Mark.FOLLOWS:
+        return ["By now the notes have no call for this hand."]
+    if made.mark is Mark.CHANGED and checked.departure:
+        return [f"By today’s notes: {why}" if (why := checked.departure.why) else ""]
     return []
 
 
@@ -166,7 +169,7 @@ class Result:
             text += " a force."
         else:
             text += ", which does not fit the hand."
-        return f"{text} {counted(more, 'more departure')} followed." if more else text
+        return f"{text} That is the first of {more + 1} departures." if more else text
 
     @property
     def headline(self) -> Headline:

@@ -18,6 +18,7 @@ _OTHERWISE = {
     Mark.CHANGED: "Notes changed",
     Mark.NO_AGREEMENT: "No agreement",
     Mark.UNCHECKED: "Not all checked",
+    Mark.PROMISED: "Promises kept",
 }
 
 

@@ -6,8 +6,9 @@ from tests.together import Player, bid, small_system, table_in
 
 def test_a_comment_outlasts_news_a_reload_and_a_failed_post(live_server, transactional_db, phone):
     west, east = map(Player, table_in(small_system()))
-    bid([west, east], "1N 3N P")
+    bid([west, east], "1N 3N")
     phone.goto(f"{live_server.url}{west.url}1/")
+    west.call("P")  # As in another tab, so that the result comes as news.
     box, said = phone.get_by_label("Your comment"), phone.locator(".comment-text")
     box.fill("Why not\nStayman?")
     east.post("1/comments/", {"text": "Sorry"})

@@ -46,9 +46,8 @@ def test_of_two_last_calls_at_once_only_one_counts(monkeypatch):
 
 
 def test_only_each_players_first_departure_counts():
-    notes = NOTES.replace(
-        "P = Weak", "  1S = Spades {S 4+}\n  2H = Raise {H 3+}\n    4H = Game {hcp 16+}\nP = Weak"
-    )
+    rows = "  1S = Spades {S 4+}\n  2H = Raise {H 3+}\n    4H = Game {hcp 16+}\n"
+    notes = NOTES.replace("P = Weak", f"{rows}P = Weak")
     turned = {seat.after(): hand for seat, hand in HANDS.items()}
     pair = members_at(small_system(notes), [dealt(NORTH, hands=turned)], seats=(NORTH, SOUTH))
     bid(pair, "1H 2H P")

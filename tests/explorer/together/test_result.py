@@ -13,6 +13,7 @@ pytestmark = pytest.mark.django_db
 
 TURNED = {seat.after(): hand for seat, hand in HANDS.items()}  # North has the strong notrump.
 WORDS = "```bids\n1N = Strong\n  2C = Stayman\n    2S = Spades\n```"
+RELAY = "```bids\n1C = Strong {hcp 16+}\n  #USE relay\n```"
 THEIRS = "```bids\n(1N)-\n2H = Cunning plan {H 4+}\n```"
 
 
@@ -88,7 +89,7 @@ def test_a_broken_promise_is_a_departure():
 
 
 def test_the_relayer_may_stop():
-    pair = seated(small_system("```bids\n1C = Strong {hcp 16+}\n  #USE relay\n```"))
+    pair = seated(small_system(RELAY))
     bid(pair, "1C 1H 4S P")
     assert marks(pair[0])[2] == "free"
 
@@ -117,6 +118,20 @@ def test_a_player_is_not_blamed_for_notes_that_changed_afterwards():
     assert "The notes now call 3NT" in page
     assert "At the time, the notes chose 2♣." in page
     assert "departs" not in marks(pair[1])
+
+
+def test_nor_for_a_promise_that_was_written_afterwards():
+    ours = small_system("```bids\n1N = Balanced\n```")
+    pair = seated(ours)
+    bid(pair, "1N P")
+    rewrite(ours, "```bids\n1N = Balanced {promises hcp 12-14}\n```")
+    assert marks(pair[0])[0] == "changed"
+
+
+def test_a_wrong_step_in_a_relay_is_one_departure_whatever_follows():
+    pair = seated(small_system(RELAY))
+    bid(pair, "1C 1N 2C 2D 3N P")  # East's 1NT shows hearts, and East has two.
+    assert marks(pair[0])[:4] == ["within", "departs", "free", "follows"]
 
 
 def test_a_passed_out_board():
