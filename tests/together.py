@@ -90,6 +90,8 @@ class Player:
 
 
 def bid(players, auction, number=1):
-    """The players make these calls in turn."""
+    """The players make these calls in turn, without waiting for any page."""
     for turn, slug in enumerate(auction.split()):
-        players[turn % len(players)].call(slug, number)
+        player = players[turn % len(players)]
+        stamp = player.place.table.boards.get(number=number).stamp
+        player.client.post(f"{player.url}{number}/", {"stamp": stamp, "answer": slug})

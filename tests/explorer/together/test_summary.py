@@ -51,6 +51,7 @@ def test_the_summary_has_a_row_for_each_finished_board(pair, monkeypatch):
     assert page.context["summary"].departures == [("You", 1), ("Łukasz", 1)]
     assert "7♥" not in text_of(page)
 
+    pair[0].client.get(pair[0].url)  # The first look stored the scores, and this one reads them.
     for work in ("marks_of", "placing_of"):
         monkeypatch.setattr(finished, work, None)
     assert "Ann: 1 departure" in text_of(pair[1].client.get(pair[1].url))
