@@ -97,7 +97,8 @@ def alternatives(
         if not lowest.is_bid and all(hands[seat].hcp < OPENING_HCP for seat in (WEST, EAST)):
             found.append(None)
     elif theirs.bid >= lowest and (theirs.bid == auction.last_bid or _would_stay(theirs, layouts)):
-        found += [theirs, theirs._replace(doubled=DOUBLE)]
+        doubled = theirs._replace(doubled=DOUBLE)
+        found += [doubled] if auction.until(given).contract == doubled else [theirs, doubled]
     if reached and reached.declarer.is_ours and reached.doubled == REDOUBLE:
         found.append(reached._replace(doubled=DOUBLE))
     for strain in _strains(hands):

@@ -20,11 +20,12 @@ from conventions.system.seats import have_bid_game
 SHOWN = 5
 NOTHING_IN_IT = 1.0  # IMPs. No verdict rests on less, however sure the figures are.
 DRAWS = 1000  # Results drawn from the estimate.
-TOGETHER = 0.5  # The correlation of the tricks in two strains, given our two hands.
-ESTIMATE_WORTH = 20  # The estimate's margin is that of so many solved deals.
-# Nobody is told to bid against the odds, or to double a part score on a close thing.
-LEAST_CHANCE = {6: 0.5, 7: 0.7}
-LEAST_TO_DOUBLE_PART_SCORE = 0.75
+TOGETHER = 0.4  # The correlation of solved tricks in two strains, as their cards are dealt afresh.
+HOPELESS = 0.1
+# The least chances at which a pair is told to do more than they did.
+TO_BID_A_SLAM = {6: 0.5, 7: 0.7}
+TO_BID_ON = 0.25  # With less, it gains only because the opponents never double or bid again.
+TO_DOUBLE_A_PART_SCORE = 0.75
 
 Tricks = Mapping[Play, NDArray[np.int_]]  # Declarer's, on each deal.
 
@@ -131,7 +132,8 @@ class Placing:
             wanted = range(14)[successes(contract)]
             chance = float(np.isin(self._tricks[play_of(contract)], wanted).mean())
         swings = self._swings(contract, reached)
-        error = Z * float(swings.std(ddof=1)) / sqrt(self._solved or ESTIMATE_WORTH)
+        # The estimate is given the margin of the fewest solved deals that take its place.
+        error = Z * float(swings.std(ddof=1)) / sqrt(self._solved or FEWEST_DEALS)
         score, margin = float(self._scores(contract).mean()), max(error, NOTHING_IN_IT)
         return Placed(contract, chance, score, float(swings.mean()), margin, contract == reached)
 
@@ -144,19 +146,33 @@ class Placing:
             return contract
         return other if self._swings(other, contract).mean() > NOTHING_IN_IT else contract
 
+    def _least_chance(self, contract: Contract) -> float:
+        """What a good player would want before choosing it in place of the contract reached."""
+        reached, auction = self.trial.contracts[0], self.trial.auction
+        if not contract.declarer.is_ours:
+            return TO_DOUBLE_A_PART_SCORE if contract.doubled and not is_game(contract.bid) else 0
+        if reached and reached.declarer.is_ours and reached.bid.level >= contract.bid.level:
+            return 0
+        if have_bid_game(auction):  # It is doubled when it fails, and may be a sacrifice.
+            is_sacrifice = self._scores(contract).mean() < 0
+            return 0 if is_sacrifice else TO_BID_A_SLAM.get(contract.bid.level, 0)
+        return TO_BID_A_SLAM.get(contract.bid.level, TO_BID_ON)
+
     def _is_sound(self, placed: Placed) -> bool:
-        """Whether a good player who saw both hands might choose it."""
+        """A contract that loses needs no excuse: it is listed only to show that it does."""
         contract = placed.contract
-        if contract is None or placed.is_reached or placed.gain <= 0:
+        return contract is None or placed.gain <= 0 or placed.chance >= self._least_chance(contract)
+
+    def _is_worth_listing(self, placed: Placed) -> bool:
+        """Of the hopeless contracts in a strain, the cheapest says all that there is to say."""
+        contract = placed.contract
+        if contract is None or placed.defends or placed.gain > 0:
             return True
-        if placed.defends:
-            is_greedy = contract.doubled and not is_game(contract.bid)
-            return not is_greedy or placed.chance >= LEAST_TO_DOUBLE_PART_SCORE
-        reached = self.trial.contracts[0]
-        is_as_high = reached and reached.bid.level >= contract.bid.level
-        may_be_sacrifice = have_bid_game(self.trial.auction) and placed.score < 0
-        is_likely = placed.chance >= LEAST_CHANCE.get(contract.bid.level, 0)
-        return bool(is_as_high or may_be_sacrifice or is_likely)
+        return not any(
+            each.contract.bid.suit == contract.bid.suit and each.contract.bid < contract.bid
+            for each in self.compared
+            if each.contract and not each.defends and each.chance < HOPELESS
+        )
 
     @cached_property
     def compared(self) -> list[Placed]:
@@ -176,7 +192,8 @@ class Placing:
     @property
     def ranked(self) -> list[Placed]:
         """The best few, always with the one reached."""
-        others = [each for each in self.compared if not each.is_reached][: SHOWN - 1]
+        listed = filter(self._is_worth_listing, self.compared)
+        others = [each for each in listed if not each.is_reached][: SHOWN - 1]
         return [each for each in self.compared if each.is_reached or each in others]
 
     @property
@@ -208,8 +225,8 @@ def place(
     """
     trial = begin_trial(system, auction, hands, them, given)
     # Either of us may declare in the strains that matter most. Solving them all would be slow.
-    estimate, tricks = Placing(trial), dict(trial.tricks)
+    estimate, tricks, start = Placing(trial), dict(trial.tricks), auction.until(given)
     for contract in (estimate.reached.contract, estimate.best.contract):
-        if contract and contract.declarer.is_ours:
+        if contract and contract.declarer.is_ours and start.declarer_in(contract.bid.suit) is None:
             tricks[contract.bid.suit, contract.declarer.partner] = []
     return Placing(replace(trial, tricks=tricks))

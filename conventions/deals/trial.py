@@ -46,9 +46,9 @@ class Trial:
 
     @property
     def is_complete(self) -> bool:
-        return self.solved == len(self.norths) or not self.tricks
+        return self.solved == len(self.norths)
 
-    def _deal(self, index: int) -> Hands:
+    def deal(self, index: int) -> Hands:
         north = self.norths[index]
         south = _PACK ^ north ^ sum(map(pack_of, self.hands.values()))
         return {**self.hands, NORTH: hand_of(north), SOUTH: hand_of(south)}
@@ -58,7 +58,7 @@ class Trial:
         deadline = monotonic() + seconds
         tricks = {play: list(taken) for play, taken in self.tricks.items()}
         with solver() as solve:
-            for deal in map(self._deal, range(self.solved, len(self.norths))):
+            for deal in map(self.deal, range(self.solved, len(self.norths))):
                 for play, taken in tricks.items():
                     taken.append(solve(deal, *play))
                 if monotonic() >= deadline:
@@ -103,7 +103,7 @@ def _is_whole(trial: Trial) -> bool:
     return (
         trial.contracts[0] == trial.auction.contract
         and plays <= trial.chances.keys() & trial.tricks.keys()
-        and trial.solved <= len(trial.norths)
+        and len(trial.norths) >= max(trial.solved, FEWEST_DEALS)
         and all(north.bit_count() == (north & theirs).bit_count() == 13 for north in trial.norths)
         and all(len(each) == 14 and 0.99 < sum(each) < 1.01 for each in trial.chances.values())
         and all(len(each) == trial.solved for each in trial.tricks.values())

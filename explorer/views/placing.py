@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -54,8 +54,10 @@ def of_link(request: HttpRequest, location: Location) -> HttpResponse:
 @seat_page
 def of_board(request: HttpRequest, sitting: Sitting, number: int) -> HttpResponse:
     board = board_numbered(sitting, number)
-    if not (board.is_over and request.headers.get("HX-Request")):
+    if not request.headers.get("HX-Request"):
         return redirect(sitting.url("board", number))
+    if not board.is_over:
+        raise Http404
     placing, names = scoring.placing_of(sitting, board), scoring.names_at(sitting, board)
     return _news(
         request, placing, names, lambda new: scoring.keep(board, new), lambda _: request.path

@@ -18,6 +18,7 @@ BENCHMARKS = [
     "hands",
     "review",
     "contract",
+    "placing",
     "importing",
     "search",
     "offline",
@@ -31,6 +32,7 @@ def main():
     parser = argparse.ArgumentParser(prog="make bench ARGS=")
     parser.add_argument("names", nargs="*", help=f"any of: {', '.join(BENCHMARKS)}")
     parser.add_argument("--bml", metavar="FILE", help="the file that `importing` reads")
+    parser.add_argument("--boards", type=int, default=24, help="how many `placing` solves")
     options = parser.parse_args()
     # Only `load` uses PostgreSQL, and then a database of its own.
     options.postgres = os.environ.pop("DATABASE_URL", "")

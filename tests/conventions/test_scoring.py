@@ -4,7 +4,7 @@ import pytest
 
 from conventions.auction import WEST, Contract
 from conventions.call import CALL
-from conventions.scoring import score
+from conventions.scoring import imps, score
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,12 @@ def test_a_result_scores_as_the_laws_say(contract, tricks, not_vulnerable, vulne
         not_vulnerable,
         vulnerable,
     )
+
+
+def test_a_difference_is_worth_the_imps_that_law_78_gives():
+    scale = """0-10 20-40 50-80 90-120 130-160 170-210 220-260 270-310 320-360 370-420 430-490
+        500-590 600-740 750-890 900-1090 1100-1290 1300-1490 1500-1740 1750-1990 2000-2240
+        2250-2490 2500-2990 3000-3490 3500-3990 4000-7600"""
+    for worth, ends in enumerate(scale.split()):
+        for points in map(int, ends.split("-")):
+            assert (imps(points), imps(-points)) == (worth, -worth)
