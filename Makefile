@@ -16,10 +16,12 @@ run: .venv/run.stamp
 solver: .venv/run.stamp
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-solver.txt
 
+TABLE = tests/browser/test_table.py
+
 # Tests that start real servers, export whole systems, or go Back and Forward in a browser. They would
 # take `test` past three minutes.
 SLOW = tests/hosting/test_running_servers.py tests/bridgesite/test_serve.py tests/conventions/formats/test_exports.py \
-	tests/systems/test_whole_exports.py tests/browser/test_history.py tests/browser/test_typed_text.py
+	tests/systems/test_whole_exports.py tests/browser/test_history.py tests/browser/test_typed_text.py $(TABLE)
 
 test: .venv/dev.stamp
 	$(PYTEST) $(addprefix --ignore=,$(SLOW)) $(ARGS)
@@ -28,7 +30,7 @@ test-slow: .venv/dev.stamp
 	$(PYTEST) $(SLOW) $(ARGS)
 
 test-postgres: .venv/dev.stamp
-	$(POSTGRES) $(PYTEST) tests/explorer tests/bridgesite tests/hosting $(ARGS)
+	$(POSTGRES) $(PYTEST) tests/explorer tests/bridgesite tests/hosting $(TABLE) $(ARGS)
 
 # Installs the wheel and the git URL afresh, with each Python in ARGS, and uses the site.
 test-install: .venv/dev.stamp

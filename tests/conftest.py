@@ -1,10 +1,14 @@
 import gc
+import os
+from contextlib import ExitStack
+from itertools import count
 
 import hypothesis
 import pytest
 
 from explorer.models import Notebook
 from tests.abridged import load_abridged
+from tests.servers import Site, scratch_database
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -22,6 +26,20 @@ def strong_club(db):
     """Loads the bundled systems, abridged."""
     load_abridged()
     return Notebook.objects.get(slug="strong-club")
+
+
+@pytest.fixture
+def new_site(tmp_path):
+    """Makes empty sites: on PostgreSQL if the tests are given a DATABASE_URL, else on SQLite."""
+    numbers = count()
+    with ExitStack() as stack:
+
+        def make(**env):
+            url = stack.enter_context(scratch_database(os.environ.get("DATABASE_URL")))
+            usual = {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "tests.hosting.server_settings"}
+            return Site(tmp_path / f"site{next(numbers)}", **usual | env)
+
+        yield make
 
 
 @pytest.fixture(autouse=True)

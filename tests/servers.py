@@ -99,6 +99,10 @@ class Server:
         self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.said)[1])
         return self
 
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
     def visitor(self, headers=()):
         return Visitor(self.port, headers)
 
@@ -124,8 +128,8 @@ class Site:
         return subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=120)
 
     @contextmanager
-    def starting(self):
-        command = [*self.command, "serve", "--port", "0"]
+    def starting(self, port=0):
+        command = [*self.command, "serve", "--port", str(port)]
         options = {"env": self.env, "cwd": self.folder.parent, "stdout": subprocess.PIPE}
         with subprocess.Popen(command, text=True, **options) as process:
             try:
@@ -134,6 +138,6 @@ class Site:
                 process.terminate()
 
     @contextmanager
-    def serving(self):
-        with self.starting() as server:
+    def serving(self, port=0):
+        with self.starting(port) as server:
             yield server.wait()

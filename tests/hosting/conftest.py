@@ -1,24 +1,4 @@
-import os
-from contextlib import ExitStack
-from itertools import count
-
 import pytest
-
-from tests.servers import Site, scratch_database
-
-
-@pytest.fixture
-def new_site(tmp_path):
-    """Makes empty sites: on PostgreSQL if the tests are given a DATABASE_URL, else on SQLite."""
-    numbers = count()
-    with ExitStack() as stack:
-
-        def make(**env):
-            url = stack.enter_context(scratch_database(os.environ.get("DATABASE_URL")))
-            usual = {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "tests.hosting.server_settings"}
-            return Site(tmp_path / f"site{next(numbers)}", **usual | env)
-
-        yield make
 
 
 @pytest.fixture
