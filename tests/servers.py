@@ -70,7 +70,7 @@ class Visitor:
         return (gzip.decompress(response.body) if is_packed else response.body).decode()
 
     def submit(self, path, **typed):
-        """Opens the form and sends it. Fails unless it is accepted."""
+        """Opens the form and sends it. Returns where it leads, and fails unless it is accepted."""
         page = self.text(path)
         fields = {
             **dict(re.findall(r'<input type="\w+" name="(\w+)" value="([^"]*)"', page)),
@@ -81,6 +81,7 @@ class Visitor:
         response = self.send(path, body, {"Content-Type": "application/x-www-form-urlencoded"})
         if response.status != 302:
             raise RuntimeError(f"{path} answered {response.status}")
+        return response.headers["Location"]
 
     def sign_in(self, username="admin"):
         self.submit("/sign-in/", username=username, password=PASSWORD)

@@ -23,6 +23,7 @@ BENCHMARKS = [
     "search",
     "offline",
     "practice",
+    "together",
     "load",
     "strain",
 ]
@@ -34,7 +35,7 @@ def main():
     parser.add_argument("--bml", metavar="FILE", help="the file that `importing` reads")
     parser.add_argument("--boards", type=int, default=24, help="how many `placing` solves")
     options = parser.parse_args()
-    # Only `load` uses PostgreSQL, and then a database of its own.
+    # Only `together` and `load` use PostgreSQL, and then a database of their own.
     options.postgres = os.environ.pop("DATABASE_URL", "")
     os.environ.pop("AUCTION_EXPLORER_URL", None)
     with tempfile.TemporaryDirectory() as data:

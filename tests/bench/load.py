@@ -3,13 +3,14 @@
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import count
 from tempfile import TemporaryDirectory
 
 from tests.bench.relay import prefixes
 from tests.bench.tables import auctions
-from tests.bench.tools import megabytes, report, spread, timed
-from tests.servers import Site, scratch_database
+from tests.bench.tools import databases, megabytes, report, spread, timed
+from tests.servers import Site
 
 VISITORS, SECONDS, SAVE_EVERY = 50, 30, 3
 # The relay, and the system with the largest tables. Every save changes a table.
@@ -58,11 +59,23 @@ def one_round(server, editors, paths, seed, pause):
     return [[took for job in jobs for took in job.result()] for jobs in (clicks, saving)]
 
 
-def on_database(name, url, paths):
+def clicked_paths():
+    paths = [f"/s/strong-club/auction/{slug}/" for slug in prefixes(5000)]
+    return paths + [f"/s/wbridge5/auction/{slug}/" for slug in auctions("wbridge5", 2500)]
+
+
+@contextmanager
+def warm_server(url, paths):
+    """A new site on that database, with its admin."""
     with TemporaryDirectory() as data, Site(data, DATABASE_URL=url).serving() as server:
         admin = server.first_admin()
         for path in paths[::75]:  # The first clicks after a start build tables, and take a second.
             admin.get(path)
+        yield server, admin
+
+
+def on_database(name, url, paths):
+    with warm_server(url, paths) as (server, _):
         editors, memory = [Editor(server, note) for note in EDITED], []
         # The later rounds overload the server, fill its caches, and show whether memory settles.
         for pace, pause in [("a click a second each", 1), *[("no pause", 0)] * 4]:
@@ -76,11 +89,6 @@ def on_database(name, url, paths):
 
 
 def run(options):
-    paths = [f"/s/strong-club/auction/{slug}/" for slug in prefixes(5000)]
-    paths += [f"/s/wbridge5/auction/{slug}/" for slug in auctions("wbridge5", 2500)]
-    on_database("SQLite", "", paths)
-    if not options.postgres:
-        print("PostgreSQL is left out: set DATABASE_URL, or install Debian's postgresql.")
-        return
-    with scratch_database(options.postgres) as url:
-        on_database("PostgreSQL", url, paths)
+    paths = clicked_paths()
+    for name, url in databases(options):
+        on_database(name, url, paths)

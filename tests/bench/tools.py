@@ -6,7 +6,7 @@ import time
 
 from django.conf import settings
 
-from tests.servers import Site
+from tests.servers import Site, scratch_database
 
 
 def report(measure, figure, aim=""):
@@ -32,3 +32,13 @@ def megabytes(server):
 def serving():
     """It shares this process's database."""
     return Site(settings.DATA_DIR).serving()
+
+
+def databases(options):
+    """The name and URL of an empty database of each kind."""
+    yield "SQLite", ""
+    if not options.postgres:
+        print("PostgreSQL is left out: set DATABASE_URL, or install Debian's postgresql.")
+        return
+    with scratch_database(options.postgres) as url:
+        yield "PostgreSQL", url

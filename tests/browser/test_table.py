@@ -33,7 +33,7 @@ def sit_down(server, phones):
     starter, partner = phones
     starter.goto(f"{server.url}/s/wbridge5/practice/")
     starter.get_by_role("link", name="Bid together").click()
-    starter.get_by_text("A file", exact=True).click()
+    starter.get_by_role("radio", name="A file").check()
     upload = {"name": "club.pbn", "mimeType": "text/plain", "buffer": PBN.encode()}
     starter.get_by_label("A PBN or LIN file").set_input_files(upload)
     starter.get_by_label("We hold").select_option(label="East–West")
@@ -90,7 +90,7 @@ def test_a_pair_bids_a_set_to_its_summary(new_site, phones):
             go_to_board(page, 2)
         call(east, "2H")
         call(west, "P")
-        expect(east.locator(".mark-left")).to_contain_text("The notes call 1NT")
+        expect(east.locator(".mark-departs")).to_contain_text("The notes call 1NT")
         west.get_by_role("link", name="Summary", exact=True).click()
         expect(west.locator(".set-summary tbody tr")).to_have_count(2)
         check_page(west)
