@@ -1,6 +1,6 @@
 """Boards that are bid from the start, and dealt so that a note or a rule comes up."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, cycle, islice
 from time import thread_time
@@ -18,10 +18,11 @@ from conventions.drills.rules import Rule
 from conventions.drills.syllabus import note_targets, rare_hand_for, rule_targets
 from conventions.drills.targets import Target, any_target, in_enquiry, is_freak, pick
 from conventions.system import System
+from conventions.system.agreement import Kind
 from conventions.system.seats import have_called
 from conventions.tables import WrittenSystem
 from conventions.together.dealing import BoardSet, too_few, usual_start
-from conventions.together.fitting import Fitting, our_hcp
+from conventions.together.fitting import Fitting
 from conventions.together.turns import Dealt
 
 SECONDS = 3.0  # Of the processor's time, after which a set makes do with the boards that it has.
@@ -64,8 +65,7 @@ class _Dealer:
             deals = [hands for hands in deals if aim.test(hands[seat])]
         else:
             deals = fitting.deals(self.rng, CANDIDATES)
-        if any(made.asks_further for made in fitting.made):
-            deals.sort(key=our_hcp, reverse=True)  # Or the asker would stop short of it.
+        deals.sort(key=fitting.strength_of, reverse=True)
         ours = [hands for hands in deals if fitting.suits(hands)]
         if not ours and isinstance(aim, Target):
             self._hopeless.add(aim)
@@ -94,11 +94,16 @@ class _Dealer:
         """Calls from all over the notes that follow an auction."""
         return filter(None, (any_target(self.system, start, self.rng) for _ in range(tries)))
 
+    def _ends_it(self, target: Target) -> bool:
+        """Whether it is a pass or an asker's stop. Boards that are dealt for those are dull."""
+        option = self.system.position(target.before).option(target.call)
+        return target.call == PASS or (option is not None and option.kind is Kind.STOP)
+
     def in_turn(self, targets: Sequence[Target]) -> Iterator[Target]:
         """Goes round some of the targets without end, and tends to take the common ones first."""
-        # Partner would have nothing to do on a board that is dealt for a pass.
-        distinct = list(dict.fromkeys(t for t in targets if t.call != PASS) or targets)
+        distinct = list(dict.fromkeys(targets))
         some = [distinct[index] for index in self.rng.permutation(len(distinct))[:MOST_WEIGHED]]
+        some = [each for each in some if not self._ends_it(each)] or some
         weights = np.array([self.fitting(each).commonness + 1 for each in some]) ** FLATTENING
         while some:
             order = self.rng.choice(len(some), len(some), replace=False, p=weights / weights.sum())
@@ -120,6 +125,7 @@ def _into_relays(system: System) -> list[Target]:
         for start in quiet or system.enquiry_starts
         for option in system.options(start.auction)
         if in_enquiry(system, start.auction.then(option.call)) and not is_freak(option.readings[0])
+        if option.kind is not Kind.STOP
     ]
 
 
@@ -203,20 +209,18 @@ def boards_for_rules(
     rng: Generator,
     them: System | None = None,
 ) -> BoardSet:
-    """South meets `own` rules and North `partners`, the most pressing first. Raises NoFit.
+    """South meets `own` rules, in their order, and North meets `partners`. Raises NoFit.
 
-    South must not learn what North has due, or whether anything is. So North's rules come once
-    each, in at most every second board of North's, among calls from anywhere in the notes.
+    South must not learn what North has due, or whether anything is. So North's rules come at most
+    once each, in no order, and a coin's toss picks between one and a call from anywhere.
     """
     dealer, found = _Dealer(system, them, rng), list[_Found]()
-    waiting: Mapping[Seat, Iterator[Rule | None]] = {
-        SOUTH: cycle(own),
-        NORTH: chain.from_iterable((rule, None) for rule in partners or ()),
-    }
+    hidden = partners or ()
+    waiting = {SOUTH: cycle(own), NORTH: (hidden[index] for index in rng.permutation(len(hidden)))}
     for number in range(1, count + 1):
         sits = SOUTH if partners is None or number % 2 else NORTH
-        rules = islice(waiting[sits], len(own) if sits == SOUTH else 1)
-        aims: Iterable[Aim] = (a for rule in rules if rule for a in _aims_of(system, rule, rng))
+        rules = islice(waiting[sits], len(own) if sits == SOUTH else int(rng.integers(2)))
+        aims: Iterable[Aim] = (a for rule in rules for a in _aims_of(system, rule, rng))
         if partners is not None:
             aims = chain(aims, dealer.anywhere(Auction(), TRIES))
         if board := dealer.board(aims, number, sits):

@@ -56,7 +56,9 @@ def turned(dealt: Dealt, places: int) -> Dealt:
 
 def usual_start(number: int) -> Bidding:
     """The dealer and vulnerability that go with a board's number."""
-    return Bidding(usual_dealer(number) or NORTH, usual_vulnerable(number))
+    dealer = usual_dealer(number)
+    assert dealer is not None
+    return Bidding(dealer, usual_vulnerable(number))
 
 
 def acts(position: Position, hand: Hand) -> bool:

@@ -36,6 +36,7 @@ from conventions.tables.naturalness import Nature, Said, nature_of
 from conventions.together.dealing import acts, turned
 from conventions.together.turns import Dealt
 
+_WORTH_ASKING = 24  # HCP between us, with which a relay would start.
 _ANY_OPENING = 22  # A range from no points to more than this says nothing of strength.
 
 
@@ -160,6 +161,12 @@ class Fitting:
         """Roughly in proportion to how often our two hands make these calls."""
         west, east = (self.position.inference(seat).cells for seat in (WEST, EAST))
         return float(number_in(west, NO_CARDS)) * float(number_in(east, NO_CARDS))
+
+    def strength_of(self, hands: Hands) -> int:
+        """Our HCP, as far as more of them make the auction likelier. An ask has no condition."""
+        if any(made.asks_further for made in self.made):
+            return our_hcp(hands)
+        return min(our_hcp(hands), _WORTH_ASKING) if self.position.enquiry else 0
 
     def deals(self, rng: Generator, count: int) -> list[dict[Seat, Hand]]:
         """Up to so many. Raises NoFit for an answer that no hand gives."""

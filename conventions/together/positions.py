@@ -19,11 +19,12 @@ WORTH_CONTESTING = 18  # With fewer HCP, we could bid on only because the oppone
 AS_THEY_COME = 0.25  # The share of boards that may call for a pass, which needs practice too.
 
 
-def _merit(fitting: Fitting, wants_action: bool, hands: Hands) -> tuple[bool, ...]:
+def _merit(fitting: Fitting, wants_action: bool, hands: Hands) -> tuple[int, ...]:
     return (
         fitting.suits(hands),
         not wants_action or we_act(fitting.system, fitting.auction, hands),
         fitting.suits(hands, NORTH_SOUTH) if fitting.them else our_hcp(hands) >= WORTH_CONTESTING,
+        fitting.strength_of(hands),
     )
 
 

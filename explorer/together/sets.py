@@ -21,7 +21,6 @@ from explorer.models.tables import MOST_BOARDS
 from explorer.notebooks.compiled import compiled
 from explorer.practice.progress import due_rules
 from explorer.together.choices import Source, TableForm
-from explorer.together.seating import guest_name
 
 
 def _for_note(form: TableForm, them: System | None, rng: Generator) -> BoardSet:
@@ -59,8 +58,9 @@ def _in_file(form: TableForm, rng: Generator) -> BoardSet:
     upload = asked["file"]
     check_size(upload.size)
     played = read_boards(decoded(upload.read(), upload.name))
-    name = guest_name(upload.name) or "a file"
-    return boards_in_file(played, name, Side(asked["side"]), asked["first"], MOST_BOARDS, rng)
+    return boards_in_file(
+        played, upload.name, Side(asked["side"]), asked["first"], MOST_BOARDS, rng
+    )
 
 
 def deal_set(form: TableForm) -> BoardSet:
