@@ -95,3 +95,11 @@ def bid(players, auction, number=1):
         player = players[turn % len(players)]
         stamp = player.place.table.boards.get(number=number).stamp
         player.client.post(f"{player.url}{number}/", {"stamp": stamp, "answer": slug})
+
+        players[turn % len(players)].call(slug, number)
+
+
+def start(client, system="ours", **fields):
+    """Sends the form that starts a table, for one board unless told otherwise."""
+    sent = {"source": "random", "count": 1, "partner": "link", "side": "NS", **fields}
+    return client.post(f"/s/{system}/table/", sent, follow=True)
