@@ -96,8 +96,6 @@ def bid(players, auction, number=1):
         stamp = player.place.table.boards.get(number=number).stamp
         player.client.post(f"{player.url}{number}/", {"stamp": stamp, "answer": slug})
 
-        players[turn % len(players)].call(slug, number)
-
 
 def start(client, system="ours", **fields):
     """Sends the form that starts a table, for one board unless told otherwise."""

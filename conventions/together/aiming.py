@@ -17,7 +17,8 @@ from conventions.drills.relay_rules import RareHand
 from conventions.drills.rules import Rule
 from conventions.drills.syllabus import note_targets, rare_hand_for, rule_targets
 from conventions.drills.targets import Target, any_target, in_enquiry, is_freak, pick
-from conventions.system import System
+from conventions.hand import Hand
+from conventions.system import Position, System
 from conventions.system.agreement import Kind
 from conventions.system.seats import have_called
 from conventions.tables import WrittenSystem
@@ -27,7 +28,7 @@ from conventions.together.turns import Dealt
 
 SECONDS = 3.0  # Of the processor's time, after which a set makes do with the boards that it has.
 CANDIDATES = 24  # Deals to choose each board from.
-CANDIDATES_FOR_A_RARE_HAND = 160
+CANDIDATES_FOR_A_RARE_HAND = 480
 TRIES = 6  # Aims for each board.
 MOST_WEIGHED = 96  # Of a note's calls.
 # Common calls come up more often than rare ones, but by far less than they do at the table.
@@ -53,21 +54,36 @@ class _Dealer:
         self.system, self.them, self.rng = system, them, rng
         self._deadline = thread_time() + SECONDS
         self._hopeless: set[Aim] = set()
+        self._spare: dict[Auction, list[Hands]] = {}
 
     def fitting(self, aim: Aim) -> Fitting:
         auction = aim.after if isinstance(aim, Target) else aim.start
         made = len(aim.before.calls) + 1 if isinstance(aim, Target) else len(auction.calls)
         return Fitting(self.system, self.them, auction, leaves_reply=made < len(auction.calls))
 
+    def _is_asked(self, position: Position, seat: Seat, hand: Hand) -> bool:
+        """False if the hand is to call, and would not go into the enquiry."""
+        if position.auction.player != seat:
+            return True
+        call = position.choose(hand).call
+        return call is not None and in_enquiry(self.system, position.auction.then(call))
+
+    def _rare_hands(self, aim: RareHand, fitting: Fitting, seat: Seat) -> Hands | None:
+        """One search finds several, and the rest are kept for later boards."""
+        spare = self._spare.setdefault(fitting.auction, [])
+        if not spare:
+            deals = fitting.deals(self.rng, CANDIDATES_FOR_A_RARE_HAND)
+            rare = (hands for hands in deals if aim.test(hands[seat]))
+            spare += [each for each in rare if self._is_asked(fitting.position, seat, each[seat])]
+        return spare.pop() if spare else None
+
     def _hands(self, aim: Aim, fitting: Fitting, seat: Seat) -> Hands | None:
         if isinstance(aim, RareHand):
-            deals = fitting.deals(self.rng, CANDIDATES_FOR_A_RARE_HAND)
-            deals = [hands for hands in deals if aim.test(hands[seat])]
-        else:
-            deals = fitting.deals(self.rng, CANDIDATES)
+            return self._rare_hands(aim, fitting, seat)
+        deals = fitting.deals(self.rng, CANDIDATES)
         deals.sort(key=fitting.strength_of, reverse=True)
         ours = [hands for hands in deals if fitting.suits(hands)]
-        if not ours and isinstance(aim, Target):
+        if not ours:
             self._hopeless.add(aim)
         everyones = (hands for hands in ours if fitting.suits(hands, NORTH_SOUTH))
         return next(chain(everyones, ours), None)

@@ -16,6 +16,7 @@ from conventions.together.dealing import our_boards, random_boards, slam_boards
 from conventions.together.fitting import Fitting
 from conventions.together.positions import boards_from
 from conventions.together.turns import robots_call
+from tests.abridged import abridged
 from tests.responder_asks import NOTE as FLAT_RELAY
 from tests.together import NOTES, calls
 
@@ -259,3 +260,13 @@ def test_partners_rule_comes_once_among_other_calls_and_is_partners_to_bid(rng, 
     boards = boards_for_rules(SYSTEM, own, partners, 16, rng).boards
     made_by = [(board.start.dealer.partner, board.script[-1].slug) for board in boards]
     assert sorted(made_by) == [(NORTH, "2C")] * 7 + [(NORTH, "4H")] + [(SOUTH, "2H")] * 8
+
+
+def test_boards_for_lies_give_the_teller_a_positive_with_a_shape_that_has_no_step(rng):
+    system = abridged("strong-club")
+    for board in for_note(system, "lies", 2, rng).boards:
+        teller = board.hands[board.start.dealer.partner]
+        assert board.script == calls("1C P")
+        assert teller.hcp >= 8
+        pattern = teller.shape.pattern
+        assert pattern[0] >= 8 or sum(pattern[:2]) >= 12 or pattern == (6, 5, 2, 0)
