@@ -162,7 +162,8 @@ class Auction:
             if objection := objection_to(self.calls[:index], self.calls[index]):
                 raise Illegal(objection)
         object.__setattr__(self, "_checked", 0)
-        if not self.player.is_ours and not self.finished:
+        is_our_turn = (len(self.calls) % 2 == 0) == self.we_dealt
+        if not is_our_turn and not is_over(self.calls):
             object.__setattr__(self, "calls", (*self.calls, PASS))
 
     @staticmethod

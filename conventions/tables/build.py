@@ -124,7 +124,7 @@ class _TrieBuilder:
         for move, entry in zip(moves, entries, strict=True):
             if entry:
                 node = self.writer.node(move.before.sequence)
-                self.writer.add_row(entry, node, move.after)
+                self.writer.add_row(entry, node, move)
                 self.costs.showing(row, node, effort)
             else:
                 self.writer.node(move.after.sequence)

@@ -69,14 +69,15 @@ class Costs:
             self._meanings[meaning] = for_terms, 1 + for_terms + 20 * text_effort(meaning)
         return self._meanings[meaning]
 
-    def spreading(self, row: WrittenRow, sequences: int) -> None:
-        """Charges for a general row or a link, whose size is known only as it is built.
+    def spreading(self, row: WrittenRow) -> None:
+        """Charges for one sequence of a general row or a link, which is counted as it is built.
 
         Raises Illegal past the limit on sequences.
         """
-        self._workload.sequences += sequences
-        self._spend(row, _GENERAL_EFFORT * sequences)
-        if self._workload.sequences > MAX_SEQUENCES:
+        workload, (_, note, line) = self._workload, row.source
+        workload.sequences += 1
+        workload.spend(note, line, _GENERAL_EFFORT)
+        if workload.sequences > MAX_SEQUENCES:
             raise Illegal(TOO_LARGE)
 
     def showing(self, row: WrittenRow, node: Node, effort: float) -> None:

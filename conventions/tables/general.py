@@ -4,8 +4,9 @@ What a raise is, and what a link brings, depend on other rows. So the work waits
 and each position is finished after those before it, the least general work first.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -28,6 +29,7 @@ Turns = tuple[Turn, ...]
 # A row's generality is its level times _KINDS, plus how its own call is given.
 _WRITTEN_OUT, _IN_WORDS, _LINKED, _KINDS = range(4)
 _LAST_RESORT = 1000  # The level of the answers to any invitation.
+_JUST_PASS = (Pattern((PASS,)),)
 
 
 class _Work(NamedTuple):
@@ -44,8 +46,7 @@ class _Work(NamedTuple):
     @property
     def declines(self) -> bool:
         """Whether it is the pass that directly answers any invitation."""
-        is_pass = self.row.patterns == (Pattern((PASS,)),)
-        return self.is_answer and is_pass
+        return self.is_answer and self.row.patterns == _JUST_PASS
 
     @property
     def generality(self) -> int:
@@ -75,8 +76,8 @@ def _is_new_suit(pattern: Pattern) -> bool:
 
 def _is_artificial(node: Node, turn: Turn, scope: Scope) -> bool:
     """Whether a row has alerted the call, so that it is no way to show its suit."""
-    rows = (r for r in node.rows if Turn(r.reading.call, r.ours) == turn and all(r.scope & scope))
-    return any(row.reading.alert for row in rows)
+    alerted = [row for row in node.rows if row.reading.alert]
+    return any((r.reading.call, r.ours) == turn and all(r.scope & scope) for r in alerted)
 
 
 def _left_to(work: _Work, node: Node, turn: Turn, scope: Scope) -> list[Scope]:
@@ -104,12 +105,13 @@ class _Builder:
         self.objections: dict[WrittenRow, str] = {}  # Why a row has no call in some auction.
         self.last_named: tuple[object, tuple[Natural, ...]] = None, ()
         self.moves: dict[WrittenRow, list[Move]] = {}
+        self.is_invitation = cache(_is_invitation)
 
     def wait(self, work: _Work) -> None:
         row, at = work.row, work.at
         if row.mistake or row.is_text or not all(work.scope):
             return
-        if _is_invitation(row):
+        if self.is_invitation(row):
             if at.auction.calls or len(row.patterns) > 1 or row.meaning or not row.patterns[0].ours:
                 row.mistake = "“invitation-” stands alone, at the top of a table"
             else:
@@ -124,12 +126,12 @@ class _Builder:
 
     def _queue(self, work: _Work) -> None:
         sequence = work.at.sequence
-        if sequence not in self.waiting:
-            self.waiting[sequence] = []
+        if (waiting := self.waiting.get(sequence)) is None:
+            waiting = self.waiting[sequence] = []
             heappush(self.next_up, (len(sequence), next(self.numbers), sequence))
         # Conventions go first, since no general row may take one of their calls.
         order = 2 * work.generality + (not work.row.use)
-        heappush(self.waiting[sequence], (order, next(self.numbers), work))
+        heappush(waiting, (order, next(self.numbers), work))
 
     def run(self) -> None:
         self._wait_for_answers()
@@ -181,7 +183,7 @@ class _Builder:
 
     def _do(self, work: _Work) -> None:
         row = work.row
-        self.costs.spreading(row, 1)
+        self.costs.spreading(row)
         if row.link:
             self._link(work, row.link)
         elif row.use:
@@ -191,13 +193,13 @@ class _Builder:
         elif work.level == _LAST_RESORT and row in self.answers:
             self._answer(work)
         else:
-            moves = list(self._moves(work))
+            moves = self._moves(work)
             node = self.writer.node(work.at.sequence)
             calls = []
             if len(moves) > 1 and _is_new_suit(row.patterns[work.step]):
                 calls = [m.turn.call for m in moves if not _is_artificial(node, m.turn, work.scope)]
             for move in moves:
-                self._call(work, move, calls)
+                self._call(work, move, node, calls)
 
     def _below(self, work: _Work, at: Expansion, scope: Scope, level: int) -> None:
         for child in work.row.children:
@@ -223,10 +225,10 @@ class _Builder:
             self.last_named = key, natural_bids(self.writer.root, *key)
         return Named.of(self.last_named[1], seat)
 
-    def _moves(self, work: _Work) -> Iterator[Move]:
+    def _moves(self, work: _Work) -> list[Move]:
         pattern, at = work.row.patterns[work.step], work.at
         auction = at.auction
-        seen: set[Turn] = set()
+        found: dict[Turn, Move] = {}
         for term in pattern.terms:
             terms: Sequence[Term] = [term]
             if isinstance(term, Relative):
@@ -247,25 +249,27 @@ class _Builder:
                     if work.level < _LAST_RESORT:
                         self.objections.setdefault(work.row, str(error))
                     continue
-                yield from (move for move in moves if move.turn not in seen)
-                seen.update(move.turn for move in moves)
+                for move in moves:
+                    found.setdefault(move.turn, move)
+        return list(found.values())
 
-    def _call(self, work: _Work, move: Move, calls: Sequence[Call]) -> None:
+    def _call(self, work: _Work, move: Move, node: Node, calls: Sequence[Call]) -> None:
         """Adds one call of a pattern. If that is for several new suits, they are `calls`."""
         row, writer = work.row, self.writer
         level = work.level + row.patterns[work.step].is_general
         scope = move.narrow(work.scope)
-        self.costs.spreading(row, 1)
+        self.costs.spreading(row)
+        if move.before is not work.at:  # We have passed between two calls of theirs.
+            node = writer.node(move.before.sequence)
         if work.step + 1 < len(row.patterns):
-            writer.node(move.after.sequence)
+            writer.node_after(move, node)
             self.wait(work._replace(at=move.after, scope=scope, level=level, step=work.step + 1))
             return
         row.auction = row.auction or move.after.auction_in(scope if all(scope) else row.scope)
         if not row.meaning and (row.is_prefix or row.children):
-            writer.node(move.after.sequence)
+            writer.node_after(move, node)
             self._below(work, move.after, scope, level)
             return
-        node = writer.node(move.before.sequence)
         for part in _left_to(work, node, move.turn, scope):
             if writer.clash(row, move, part, writer.root):
                 continue
@@ -273,7 +277,7 @@ class _Builder:
             declines = work.declines and move.turn.call != PASS
             entry = writer.row_for(row, move, part, tuple(calls), declines)
             entry.generality, entry.moved_to = work.generality, (work.level, row.source.order)
-            writer.add_row(entry, node, move.after)
+            writer.add_row(entry, node, move)
             self.costs.showing(row, node, effort)
             row.readings.append(entry.reading)
             self.moves.setdefault(row, []).append(move)
@@ -346,26 +350,33 @@ class _Builder:
             each._replace(scope=each.scope & work.scope, among=place + each.among)
             for each in model.priorities
         )
-        moves: dict[Turn, tuple[Expansion, list[Scope]]] = {}
+        moves: dict[Turn, tuple[Move, list[Scope]]] = {}
         turns = dict.fromkeys([*model.children, *(Turn(r.reading.call) for r in model.rows)])
         # "System on" is for as long as they keep quiet: a defence would not know their first call.
         for turn in (turn for turn in turns if turn.ours or link.patterns):
-            with suppress(Illegal):
-                moves[turn] = at.then(turn, {}), _left_to(work, node, turn, work.scope)
+            try:
+                move = Move(at, turn, at.then(turn, {}))
+            except Illegal:
+                continue
+            moves[turn] = move, _left_to(work, node, turn, work.scope)
+        generality = work.generality
         for entry in tuple(model.rows):
-            after, scopes = moves.get(turn := Turn(entry.reading.call, entry.ours), (at, []))
-            for scope in filter(all, (each & entry.scope for each in scopes)):
-                if not writer.clash(row, Move(at, turn, after), scope, writer.root):
-                    self.costs.spreading(row, 1)
+            if (turn := Turn(entry.reading.call, entry.ours)) not in moves:
+                continue
+            move, scopes = moves[turn]
+            for part in scopes:
+                scope = part & entry.scope
+                if all(scope) and not writer.clash(row, move, scope, writer.root):
+                    self.costs.spreading(row)
                     copy = Row(entry.reading, entry.source, scope, entry.ours, entry.by_variable)
-                    copy.generality, copy.moved_to = work.generality, place + entry.place
-                    writer.add_row(copy, node, after)
+                    copy.generality, copy.moved_to = generality, place + entry.place
+                    writer.add_row(copy, node, move)
         level = work.level + (work.source is None)
-        for turn in tuple(model.children):
-            after, scopes = moves.get(turn, (at, []))
+        for turn in [turn for turn in model.children if turn in moves]:
+            move, scopes = moves[turn]
             for scope in scopes:
-                writer.node(after.sequence)
-                self.wait(_Work(row, after, scope, level, source=(*source, turn)))
+                writer.node_after(move, node)
+                self.wait(_Work(row, move.after, scope, level, source=(*source, turn)))
 
 
 def add_general_rows(

@@ -3,14 +3,15 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from conventions.call import Call
 from conventions.condition import Condition, Definitions
-from conventions.condition.definitions import InContext
+from conventions.condition.definitions import InContext, Names
 from conventions.errors import Unreadable
 from conventions.notation import with_symbols
 from conventions.system.agreement import Force, Kind, Reading
-from conventions.tables.braces import read_braces
+from conventions.tables.braces import Braces, read_braces
 from conventions.tables.longest import longest_first
 from conventions.tables.patterns import Bindings, Variable
 from conventions.tables.syntax import Use, Variant, WrittenRow
@@ -62,30 +63,38 @@ def escaped(text: str) -> str:
 
 def _condition(text: str, call: Call, bindings: Bindings, names: Definitions) -> Condition:
     condition = names.read(text, bindings)
-    if isinstance(condition, InContext) and condition.needs == {"suit"} and call.suit is not None:
+    if type(condition) is InContext and condition.needs == {"suit"} and call.suit is not None:
         return names.read(text, {**bindings, "suit": call.suit})
     return condition
 
 
+class _Said(NamedTuple):
+    """What a meaning says of all its calls."""
+
+    words: str
+    braces: Braces
+    kind: Kind | None
+    topics: tuple[str, ...]
+
+
+@lru_cache(maxsize=1 << 13)
+def _said(meaning: str, note: str, names: Names) -> _Said:
+    words, tags, in_braces = split_meaning(meaning)
+    kinds = [Kind(tag) for tag in tags if tag in _KINDS][:1]
+    topics = (*(tag for tag in tags if tag not in _KINDS), note, *kinds)
+    return _Said(words, read_braces(in_braces, names.named), next(iter(kinds), None), topics)
+
+
 def reading_of(row: WrittenRow, call: Call, bindings: Bindings, names: Definitions) -> Reading:
     """The Reading that a written row gives one of its calls."""
-    words, tags, in_braces = split_meaning(row.meaning)
-    text, is_promise, force = read_braces(in_braces, names.named)
+    words, braces, kind, topics = _said(row.meaning, row.source.note, names.fixed)
+    text, is_promise, force = braces
     condition = None if text is None else _condition(text, call, bindings, names)
-    kind, topics = None, []
-    for tag in tags:
-        if tag not in _KINDS:
-            topics.append(tag)
-        elif kind is None:
-            kind = Kind(tag)
-    topics.append(row.source.note)
-    if kind:
-        topics.append(kind)
     return Reading(
         call,
         tidy(with_suits(words, row, bindings)) or capitalised(force or ""),
         alert=row.patterns[-1].alert,
-        topics=tuple(topics),
+        topics=topics,
         shows=None if is_promise else condition,
         kind=kind,
         promise=condition if is_promise else None,
@@ -122,7 +131,7 @@ def tidy(meaning: str) -> str:
 
 def with_suits(text: str, row: WrittenRow, bindings: Bindings) -> str:
     """The row's words, with each bound variable replaced by its suit."""
-    if not bindings:
+    if not bindings or not _NAME.search(text):
         return text
     used = {t.name for p in row.patterns for t in p.terms if isinstance(t, Variable)}
 

@@ -45,7 +45,10 @@ class Pattern(NamedTuple):
 
     @property
     def is_general(self) -> bool:
-        return any(isinstance(term, Relative) for term in self.terms)
+        for term in self.terms:  # noqa: SIM110 (a compile asks 30,000 times)
+            if isinstance(term, Relative):
+                return True
+        return False
 
     def __str__(self) -> str:
         terms = "/".join(map(str, self.terms))

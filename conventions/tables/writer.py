@@ -33,15 +33,19 @@ class TrieWriter:
         # For each node's id and call: its first row with no condition, or all once there are more.
         self._standing: dict[tuple[int, Turn], Row | Standing] = {}
 
-    def node(self, sequence: Iterable[Turn]) -> Node:
-        """The node after these calls. Any that are missing on the way are added."""
-        node = self.root
+    def node(self, sequence: Iterable[Turn], start: Node | None = None) -> Node:
+        """The node after these calls, from the root or another `start`. Missing ones are added."""
+        node = start or self.root
         for turn in sequence:
             child = node.children.get(turn)
             if child is None:
                 child = node.children[turn] = Node()
             node = child
         return node
+
+    def node_after(self, move: Move, node: Node) -> Node:
+        """Where a call leads from its own node."""
+        return self.node(move.after.sequence[len(move.before.sequence) :], node)
 
     def mount_for(self, row: WrittenRow, use: Use, expansion: Expansion, scope: Scope) -> Mount:
         if use.name not in self.mounters:
@@ -94,28 +98,28 @@ class TrieWriter:
     ) -> Row:
         variant = Variant(move.turn.call, tuple(move.after.bindings.items()), among, declines)
         reading = shared_reading(row, variant, self.names)
-        if not move.turn.ours and (reading.force or isinstance(reading.stated, InContext)):
+        if not move.turn.ours and (reading.force or type(reading.stated) is InContext):
             raise Unreadable("a row for their call can describe only that hand, and takes no tag")
         return Row(reading, row.source, scope, move.turn.ours, move.binds)
 
-    def add_row(self, row: Row, node: Node, after: Expansion) -> None:
+    def add_row(self, row: Row, node: Node, move: Move) -> None:
         """Adds a row at the end, or before the rule that it is an exception to."""
-        reading, child = row.reading, self.node(after.sequence)
+        reading, child = row.reading, self.node_after(move, node)
         at, parts = len(node.rows), [row]
         if reading.shows is None and reading.meaning and not row.generality:
-            key = id(node), Turn(reading.call, row.ours)
+            key = id(node), move.turn
             standing = self._standing.setdefault(key, row)
             if isinstance(standing, Row) and standing is not row:
                 standing = self._standing[key] = Standing(node, child, standing)
             if isinstance(standing, Standing):
                 at, parts = standing.admit(row)
         node.rows[at:at] = parts
-        node.has_context = node.has_context or isinstance(reading.stated, InContext)
+        node.has_context = node.has_context or type(reading.shows or reading.promise) is InContext
         if child is not node:
             child.made_by += tuple(parts)
             child.is_tagged = child.is_tagged or reading.force is not None
             if reading.force is Force.INVITATIONAL:
-                self.invitations.append((after, row.scope))
+                self.invitations.append((move.after, row.scope))
 
     def clash(self, row: WrittenRow, move: Move, scope: Scope, mounted: Node) -> Mount | None:
         """The convention, mounted on the way to this call, that already gives it a meaning."""
