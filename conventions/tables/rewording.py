@@ -23,7 +23,9 @@ from conventions.tables.meanings import shared_reading
 from conventions.tables.syntax import Table, WrittenRow
 
 Pairs = Sequence[tuple[WrittenRow, WrittenRow]]  # Each row as it was, and as it is.
-Line = TypeVar("Line", Mount, Priority)
+NoteLine = tuple[str, int]
+T = TypeVar("T")
+Directive = TypeVar("Directive", Mount, Priority)
 
 _WORDING = ("source", "origin", "text", "meaning", "continued_to", "children")
 _BUILT = ("auction", "readings", "conventions", "variants", "times_read")
@@ -52,13 +54,16 @@ def _paired(before: Iterable[Table], after: Iterable[Table]) -> Pairs | None:
     return pairs if all(_outline(was) == _outline(now) for was, now in pairs) else None
 
 
-def _new_lines(pairs: Pairs) -> dict[tuple[str, int], int] | None:
-    """Where each line that has moved now is. None if the rows of one #PASTE have parted."""
-    lines: dict[tuple[str, int], int] = {}
-    for old, new in pairs:
-        if lines.setdefault((old.source.note, old.source.line), new.source.line) != new.source.line:
-            return None
-    return {(note, was): line for (note, was), line in lines.items() if line != was}
+def _one_for_one(swaps: set[tuple[T, T]]) -> dict[T, T] | None:
+    """None if some one thing becomes two, or two become one."""
+    found = dict(swaps)
+    return found if len(set(found.values())) == len(swaps) else None
+
+
+def _new_lines(pairs: Pairs) -> dict[NoteLine, int] | None:
+    """Where each line that has moved now is. The rows of one #PASTE share a line."""
+    lines = _one_for_one({(old.source[1:], new.source[1:]) for old, new in pairs})
+    return None if lines is None else {was: now[1] for was, now in lines.items() if was != now}
 
 
 def _new_readings(reworded: Pairs, names: Definitions) -> dict[Reading, Reading] | None:
@@ -67,11 +72,7 @@ def _new_readings(reworded: Pairs, names: Definitions) -> dict[Reading, Reading]
     for old, new in reworded:
         trial = replace(new, variants={})
         swaps |= {(was, shared_reading(trial, key, names)) for key, was in old.variants.items()}
-    # Two variants share a reading unless the wording tells them apart.
-    is_one_for_one = len(dict(swaps)) == len({now for _, now in swaps}) == len(swaps)
-    if is_one_for_one and all(_role(was) == _role(now) for was, now in swaps):
-        return dict(swaps)
-    return None
+    return _one_for_one(swaps) if all(_role(was) == _role(now) for was, now in swaps) else None
 
 
 def _further_work(reworded: Pairs, costs: Costs) -> tuple[Counter[str], float]:
@@ -87,7 +88,7 @@ def _further_work(reworded: Pairs, costs: Costs) -> tuple[Counter[str], float]:
 class _Copier:
     """Copies as little of a trie as will give it these readings and line numbers."""
 
-    def __init__(self, readings: dict[Reading, Reading], lines: dict[tuple[str, int], int]) -> None:
+    def __init__(self, readings: dict[Reading, Reading], lines: dict[NoteLine, int]) -> None:
         self._readings, self._lines = readings, lines
         self._notes = {note for note, _ in lines}
         self._copies: dict[Row, Row] = {}  # A row is both in a node and in `made_by` of the next.
@@ -103,15 +104,15 @@ class _Copier:
             self._copies[row] = row if is_same else replace(row, reading=reading, source=source)
         return self._copies[row]
 
-    def _moved(self, lines: Iterable[Line]) -> list[Line]:
-        return [each._replace(source=self._source(each.source)) for each in lines]
+    def _moved(self, directives: Iterable[Directive]) -> list[Directive]:
+        return [each._replace(source=self._source(each.source)) for each in directives]
 
     def _is_touched(self, node: Node) -> bool:
         for row in (*node.rows, *node.made_by):
             if row.reading in self._readings or row.source.note in self._notes:
                 return True
-        lines: tuple[Mount | Priority, ...] = (*node.mounts, *node.priorities, *node.asks)
-        return bool(lines) and any(each.source.note in self._notes for each in lines)
+        others: tuple[Mount | Priority, ...] = (*node.mounts, *node.priorities, *node.asks)
+        return bool(others) and any(each.source.note in self._notes for each in others)
 
     def node(self, node: Node) -> Node:
         if node.children:

@@ -175,6 +175,7 @@ def test_a_new_condition_reaches_every_link_and_paste():
         ("2C = Clubs", "2C = Clubs {C 6+}"),
         ("2C = Clubs", "2C = Clubs {~ C 6+}"),
         ("2C = Clubs", "2C ="),
+        ("raise\n", "raise = Support\n"),
         ("Diamonds {D 3+}", "Diamonds {suit 3+, fit}"),
         ("weak {hcp 0-7}", "weak {hcp 0-5}"),
         ("#SEAT 3", "#SEAT 4"),
