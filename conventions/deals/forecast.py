@@ -33,12 +33,6 @@ def rough_chance(chance: float) -> str:
     return {0: "<10%", 10: ">90%"}.get(tenths, f"≈{10 * tenths}%")
 
 
-def rough_score(score: float) -> str:
-    """To 50 points."""
-    points = 50 * round(score / 50)
-    return f"≈{points:+}".replace("-", "−") if points else "≈0"
-
-
 class Outlook(NamedTuple):
     """From our side: where we defend, the tricks are ours and the chance is of beating it."""
 
@@ -59,7 +53,9 @@ class Outlook(NamedTuple):
 
     @property
     def rough_score(self) -> str:
-        return rough_score(self.score)
+        """To 50 points."""
+        points = 50 * round(self.score / 50)
+        return f"≈{points:+}".replace("-", "−") if points else "≈0"
 
 
 @dataclass(frozen=True)

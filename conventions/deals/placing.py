@@ -22,6 +22,7 @@ NOTHING_IN_IT = 1.0  # IMPs. No verdict rests on less, however sure the figures 
 DRAWS = 1000  # Results drawn from the estimate.
 TOGETHER = 0.4  # The correlation of solved tricks in two strains, as their cards are dealt afresh.
 HOPELESS = 0.1
+ABSURD = -1000  # A hopeless contract that scores less is not worth a line.
 # The least chances at which a pair is told to do more than they did.
 TO_BID_A_SLAM = {6: 0.5, 7: 0.7}
 TO_BID_ON = 0.25  # With less, it gains only because the opponents never double or bid again.
@@ -39,6 +40,7 @@ class Placed(NamedTuple):
     gain: float  # The average of the IMPs that it wins, deal by deal, from the contract reached.
     margin: float  # A gain of no more than this may be the method's error.
     is_reached: bool
+    is_sacrifice: bool  # Over their game, and not expected to make.
 
     @property
     def is_better(self) -> bool:
@@ -66,7 +68,8 @@ def _stage(contract: Contract) -> int:
     return is_game(contract.bid) + max(contract.bid.level - 5, 0)
 
 
-def _what_was_better(reached: Contract | None, better: Contract | None) -> str:
+def _what_was_better(reached: Contract | None, placed: Placed) -> str:
+    better = placed.contract
     if better is None:
         return "Better passed out"
     if not better.declarer.is_ours:
@@ -74,8 +77,10 @@ def _what_was_better(reached: Contract | None, better: Contract | None) -> str:
             return "Better to defend"
         return "Better to double" if better.doubled else "Better not to double"
     if reached is None or not reached.declarer.is_ours:
+        if placed.is_sacrifice:
+            return "Better to sacrifice"
         return "Better to bid on" if reached else "Better to open"
-    if _stage(better) > _stage(reached):
+    if _stage(better) > _stage(reached) and not placed.is_sacrifice:
         return f"Missed a {('game', 'slam', 'grand slam')[_stage(better) - 1]}"
     if better.bid == reached.bid:
         return "Wrong way up" if better.declarer != reached.declarer else "Better not to redouble"
@@ -135,7 +140,10 @@ class Placing:
         # The estimate is given the margin of the fewest solved deals that take its place.
         error = Z * float(swings.std(ddof=1)) / sqrt(self._solved or FEWEST_DEALS)
         score, margin = float(self._scores(contract).mean()), max(error, NOTHING_IN_IT)
-        return Placed(contract, chance, score, float(swings.mean()), margin, contract == reached)
+        is_ours = contract is not None and contract.declarer.is_ours
+        is_sacrifice = is_ours and score < 0 and have_bid_game(self.trial.auction)
+        gain = float(swings.mean())
+        return Placed(contract, chance, score, gain, margin, contract == reached, is_sacrifice)
 
     def _turned(self, contract: Contract | None) -> Contract | None:
         """The contract by the other of us, if the solver finds that clearly better."""
@@ -148,27 +156,28 @@ class Placing:
 
     def _least_chance(self, contract: Contract) -> float:
         """What a good player would want before choosing it in place of the contract reached."""
-        reached, auction = self.trial.contracts[0], self.trial.auction
+        reached = self.trial.contracts[0]
         if not contract.declarer.is_ours:
             return TO_DOUBLE_A_PART_SCORE if contract.doubled and not is_game(contract.bid) else 0
         if reached and reached.declarer.is_ours and reached.bid.level >= contract.bid.level:
             return 0
-        if have_bid_game(auction):  # It is doubled when it fails, and may be a sacrifice.
-            is_sacrifice = self._scores(contract).mean() < 0
-            return 0 if is_sacrifice else TO_BID_A_SLAM.get(contract.bid.level, 0)
         return TO_BID_A_SLAM.get(contract.bid.level, TO_BID_ON)
 
     def _is_sound(self, placed: Placed) -> bool:
         """A contract that loses needs no excuse: it is listed only to show that it does."""
         contract = placed.contract
-        return contract is None or placed.gain <= 0 or placed.chance >= self._least_chance(contract)
+        if contract is None or placed.gain <= 0 or placed.is_sacrifice:
+            return True
+        return placed.chance >= self._least_chance(contract)
 
     def _is_worth_listing(self, placed: Placed) -> bool:
         """Of the hopeless contracts in a strain, the cheapest says all that there is to say."""
         contract = placed.contract
-        if contract is None or placed.defends or placed.gain > 0:
+        if contract is None or placed.gain > 0:
             return True
-        return not any(
+        if placed.score < ABSURD and placed.chance < HOPELESS:
+            return False
+        return placed.defends or not any(
             each.contract.bid.suit == contract.bid.suit and each.contract.bid < contract.bid
             for each in self.compared
             if each.contract and not each.defends and each.chance < HOPELESS
@@ -209,7 +218,7 @@ class Placing:
     def verdict(self) -> str:
         better = next((each for each in self.compared if each.is_better), None)
         if better:
-            said = _what_was_better(self.reached.contract, better.contract)
+            said = _what_was_better(self.reached.contract, better)
             return said if self.is_solved else f"Probably {said.lower()}"
         if self.imps_lost > NOTHING_IN_IT:
             return "Too close to call"

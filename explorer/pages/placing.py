@@ -8,7 +8,7 @@ from django.core.signing import BadSignature, Signer
 from django.urls import reverse
 
 from conventions.auction import EAST, WEST, Contract, Seat
-from conventions.deals.forecast import rough_chance, rough_score
+from conventions.deals.forecast import rough_chance
 from conventions.deals.placing import NOTHING_IN_IT, Placed, Placing
 from conventions.deals.solver import is_installed
 from conventions.deals.trial import read_trial
@@ -60,8 +60,9 @@ class PlacingPanel:
             chance, score = "", "0"
         else:
             chance = self._chance(placed.chance)
-            score = _signed(round(placed.score, -1)) if is_solved else rough_score(placed.score)
-        gain = _signed(placed.gain, 1) if is_solved else f"≈{_signed(placed.gain)}"
+            step = 10 if is_solved else 50
+            score = _signed(step * round(placed.score / step))
+        gain = _signed(placed.gain, places=1 if is_solved else 0)
         # These are not names, so they have no capital after "by".
         declarer = name.lower() if name in ("You", "Partner", "The system") else name
         return Row(contract, declarer, chance, score, "" if placed.is_reached else gain, placed)

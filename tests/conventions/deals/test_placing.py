@@ -94,7 +94,7 @@ def test_the_four_four_fit_beats_notrump_with_an_open_suit():
 def test_a_cheap_sacrifice_beats_defending_and_is_doubled():
     estimate = placed("(1H)-2S-(4H)-P-P", SACRIFICE, Vulnerability.THEY)
     found = solved(estimate, 8)
-    assert (found.verdict, found.best.contract.bid.slug) == ("Better to bid on", "4S")
+    assert (found.verdict, found.best.contract.bid.slug) == ("Better to sacrifice", "4S")
     assert -500 < found.best.score <= -300
     assert found.reached.score <= -620
     assert (estimate.best.contract.bid.slug, estimate.is_good) == ("4S", False)
