@@ -14,7 +14,7 @@ from conventions.deals.pairing import ROUNDS, SAMPLE, Hands, Players, fitting_pa
 from conventions.deals.suggested import followed
 from conventions.errors import BridgeError
 from conventions.hand import BIT, SPOTS, Hand
-from conventions.sets.exact import certain_cards, in_suit, of_suit, pack_of
+from conventions.sets.exact import certain_cards, hand_of, in_suit, of_suit, pack_of
 from conventions.system import Explained, Position, System
 from conventions.system.dealer import deals
 from conventions.system.inference import Inference
@@ -235,9 +235,6 @@ def full_deals(
     for pair in deal_pairs(system, auction, hands, rng, count):
         ours = sum(map(pack_of, pair.values()))
         rest = rng.permutation([1 << card for card in range(52) if not ours >> card & 1]).tolist()
-        north, south = (
-            Hand.of_cards([of_suit(suit, sum(cards)) for suit in SUITS])
-            for cards in (rest[:13], rest[13:])
-        )
+        north, south = hand_of(sum(rest[:13])), hand_of(sum(rest[13:]))
         found.append({**pair, NORTH: north, SOUTH: south})
     return found

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -27,10 +27,19 @@ FEW = 10  # Fewer deals than this say too little about the spread of the scores.
 ENOUGH = {0: 100, 1: 40, 2: 20}
 
 Play = tuple[Strain, Seat]  # A strain and its declarer, which are all that the tricks depend on.
+T = TypeVar("T")
 
 
 def play_of(contract: Contract) -> Play:
     return contract.bid.suit, contract.declarer
+
+
+def by_play(items: list[tuple[tuple[int | None, int], T]]) -> dict[Play, T]:
+    """Figures for each play, from their items as JSON gives them back."""
+    return {
+        (None if strain is None else Suit(strain), Seat(declarer)): value
+        for (strain, declarer), value in items
+    }
 
 
 def our_scores(contract: Contract, auction: Auction, *, is_rescue: bool = False) -> list[int]:

@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 
 from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Contract, Seat, Vulnerability
-from conventions.call import CALL, Suit
+from conventions.call import CALL
 from conventions.deals.alternatives import alternatives
 from conventions.deals.dealing import Hands
 from conventions.deals.forecast import estimated_tricks
-from conventions.deals.simulation import ENOUGH, Play, play_of
+from conventions.deals.simulation import ENOUGH, Play, by_play, play_of
 from conventions.deals.solver import solver
 from conventions.errors import BridgeError
-from conventions.sets.exact import hand_of, pack_of
+from conventions.sets.exact import PACK, hand_of, pack_of
 from conventions.system import System
 from conventions.system.dealer import deals
 from conventions.system.inference import Inference
@@ -27,7 +27,6 @@ from conventions.system.seats import shown_by_opponents
 MOST_DEALS = 60
 FEWEST_DEALS = ENOUGH[2]
 VERSION = 1  # Of the plain form.
-_PACK = (1 << 52) - 1
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Trial:
 
     def deal(self, index: int) -> Hands:
         north = self.norths[index]
-        south = _PACK ^ north ^ sum(map(pack_of, self.hands.values()))
+        south = PACK ^ north ^ sum(map(pack_of, self.hands.values()))
         return {**self.hands, NORTH: hand_of(north), SOUTH: hand_of(south)}
 
     def solve_more(self, seconds: float) -> "Trial":
@@ -78,28 +77,14 @@ class Trial:
             ],
             "norths": list(self.norths),
             "fits_their_calls": self.fits_their_calls,
-            "chances": _plain_by_play(self.chances),
-            "tricks": _plain_by_play(self.tricks),
+            "chances": [*self.chances.items()],
+            "tricks": [*self.tricks.items()],
         }
-
-
-def _plain_by_play(figures: Mapping[Play, Sequence[float]]) -> list[list[Any]]:
-    return [
-        [None if strain is None else int(strain), int(declarer), list(each)]
-        for (strain, declarer), each in figures.items()
-    ]
-
-
-def _read_by_play(plain: list[list[Any]]) -> dict[Play, list[Any]]:
-    return {
-        (None if strain is None else Suit(strain), Seat(declarer)): list(each)
-        for strain, declarer, each in plain
-    }
 
 
 def _is_whole(trial: Trial) -> bool:
     plays = {play_of(contract) for contract in trial.contracts if contract}
-    theirs = _PACK ^ sum(map(pack_of, trial.hands.values()))
+    theirs = PACK ^ sum(map(pack_of, trial.hands.values()))
     return (
         trial.contracts[0] == trial.auction.contract
         and plays <= trial.chances.keys() & trial.tricks.keys()
@@ -126,8 +111,8 @@ def read_trial(plain: Any) -> Trial | None:
             ],
             plain["norths"],
             plain["fits_their_calls"],
-            _read_by_play(plain["chances"]),
-            _read_by_play(plain["tricks"]),
+            by_play(plain["chances"]),
+            by_play(plain["tricks"]),
         )
         return trial if _is_whole(trial) else None
     except (AttributeError, BridgeError, LookupError, TypeError, ValueError):

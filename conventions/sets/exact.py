@@ -44,6 +44,7 @@ def placings_in(pack: int) -> int:
     return sum(in_suit(suit, 1 << of_suit(suit, pack) // QUEEN) for suit in SUITS)
 
 
+PACK = (1 << 52) - 1  # Every card.
 ANY_SHAPE = frozenset(SHAPES)
 ANY_STRENGTH = -1  # Every bit is set, whatever the scale.
 

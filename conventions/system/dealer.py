@@ -12,14 +12,13 @@ from conventions.call import SUITS
 from conventions.hand import Hand
 from conventions.sets.batch import Batch, Flags, Numbers
 from conventions.sets.cells import Ranges
-from conventions.sets.exact import in_suit, of_suit, pack_of
+from conventions.sets.exact import PACK, in_suit, of_suit, pack_of
 from conventions.sets.picture import Picture
 from conventions.sets.sampling import Cards, draw, number_in
 from conventions.system.inference import Inference
 
 Deals = dict[Seat, Batch]  # The batches have the same length.
 
-_PACK = (1 << 52) - 1
 _ROUNDS = (500, 1500, *[2500] * 8)  # Hands drawn for a seat. The last round ends the search.
 _PILOT = 200  # Hands drawn to see how rare a player's calls are.
 _MOST_DRAWN = 4  # For each hand wanted, where few make the calls.
@@ -148,7 +147,7 @@ def _haul(
     drawn = list(pools.values())
     draws = list(apart(*drawn)) if len(drawn) == 2 else [np.arange(len(drawn[0]))]
     held = np.sum([pool[indexes] for pool, indexes in zip(drawn, draws, strict=True)], axis=0)
-    rest = _PACK ^ sum(map(pack_of, given.values())) ^ held
+    rest = PACK ^ sum(map(pack_of, given.values())) ^ held
     others = [seat for seat in players if seat not in pools]
     tried, packs = np.arange(len(rest)), {others[0]: rest}
     if len(others) == 2:
@@ -233,6 +232,6 @@ def deals_around(
 def deals_of_two(ours: Mapping[Seat, Batch], rng: Generator) -> Deals:
     """Two seats' hands, with the other cards shared at random between the other two seats."""
     (seat, one), (_, other) = ours.items()
-    rest = _PACK ^ packs_of(one) ^ packs_of(other)
+    rest = PACK ^ packs_of(one) ^ packs_of(other)
     left = split(rng, rest)
     return {**ours, seat.after(): batch_of(left), seat.after(3): batch_of(rest ^ left)}

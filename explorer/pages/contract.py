@@ -2,22 +2,20 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.core.signing import BadSignature, Signer
 
-from conventions.auction import EAST, WEST, Seat
+from conventions.auction import EAST, WEST
 from conventions.call import SPADES, Suit
 from conventions.deals.forecast import Forecast, Outlook
-from conventions.deals.simulation import ENOUGH, Play, Prospect, TrickCounts, defences
+from conventions.deals.simulation import ENOUGH, Prospect, TrickCounts, by_play, defences
 from conventions.lazy import cached_property
 from conventions.tricks.estimate import error_in
 from explorer.location import Location
 from explorer.pages.links import with_query
 
 DEALS_A_RUN = 200  # Solving pauses at each multiple of this many deals.
-
-T = TypeVar("T")
 
 
 class State(StrEnum):
@@ -45,13 +43,6 @@ class Figures(NamedTuple):
     tally: TrickCounts
 
 
-def _by_play(items: list[tuple[tuple[int | None, int], T]]) -> dict[Play, T]:
-    return {
-        (None if strain is None else Suit(strain), Seat(declarer)): value
-        for (strain, declarer), value in items
-    }
-
-
 def read_figures(location: Location, token: str) -> Figures | None:
     """Those in a token, or None unless it was made for this auction, hands and notes."""
     try:
@@ -59,7 +50,7 @@ def read_figures(location: Location, token: str) -> Figures | None:
     except BadSignature:
         return None
     fits = [Suit(fit) for fit in fits]
-    return Figures(Forecast(fits, _by_play(chances), deals), TrickCounts(fits, _by_play(tricks)))
+    return Figures(Forecast(fits, by_play(chances), deals), TrickCounts(fits, by_play(tricks)))
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,9 @@ from conventions.auction import EAST, NORTH, SOUTH, WEST, Seat
 from conventions.deals.dealing import Hands
 from conventions.errors import Unreadable
 from conventions.hand import Hand
-from conventions.sets.exact import hand_of, pack_of
+from conventions.sets.exact import PACK, hand_of, pack_of
 
 _DIGITS = 13  # Hexadecimal, for a bit to each card.
-_PACK = (1 << 52) - 1
 
 
 def secret_bits(ours: Hands, serial: str) -> int:
@@ -24,7 +23,7 @@ def _seal(hand: Hand, ours: Hands, serial: str) -> str:
 
 def _unseal(text: str, ours: Hands, serial: str, whose: str) -> int:
     """The pack of the hand that `_seal` wrote beside these, which must have no x."""
-    rest = _PACK ^ sum(map(pack_of, ours.values()))
+    rest = PACK ^ sum(map(pack_of, ours.values()))
     try:
         pack = int(text, 16) ^ secret_bits(ours, serial)
     except ValueError:
@@ -41,7 +40,7 @@ def sealed(theirs: Hands, ours: Hands, serial: str) -> str:
 def unsealed(text: str, ours: Hands, serial: str) -> dict[Seat, Hand]:
     """Raises Unreadable unless `sealed` wrote it for these hands of ours."""
     north = _unseal(text, ours, serial, "The opponents’")
-    south = _PACK ^ north ^ sum(map(pack_of, ours.values()))
+    south = PACK ^ north ^ sum(map(pack_of, ours.values()))
     return {NORTH: hand_of(north), SOUTH: hand_of(south)}
 
 
