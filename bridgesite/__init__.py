@@ -1,3 +1,3 @@
 """The Django project: settings, URLs, the server and the console script."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -7,7 +7,7 @@ from conventions.drills.relay_rules import RareHand, relay_rules
 from conventions.drills.rules import Rule, call_rule, call_rule_named
 from conventions.drills.targets import Target
 from conventions.system import System
-from conventions.system.agreement import Reading
+from conventions.system.agreement import Kind, Reading
 from conventions.tables import WrittenSystem
 
 
@@ -65,6 +65,8 @@ def _row_targets(system: WrittenSystem, note: str) -> Iterator[Target]:
     tables = [table for fenced in system.tables.values() for table in fenced]
     for table in tables:
         for row in table.walk():
-            in_note = row.readings and note in row.readings[0].topics
+            topics = row.readings[0].topics if row.readings else ()
+            # A row that is only tagged @relay is not what a note of that name is about.
+            in_note = any(topic == note and not isinstance(topic, Kind) for topic in topics)
             if in_note and row.auction and (target := Target.ending(row.auction)):
                 yield target

@@ -158,7 +158,6 @@ def _mounted_calls(system: WrittenSystem, note: str) -> list[Target]:
 
 
 def _calls_of(system: WrittenSystem, note: str) -> Sequence[Target]:
-    # Any row that is tagged as a relay has this topic too, but is not what a pair means by it.
     if note == OUR_RELAY and system.enquiry_starts:
         return _into_relays(system)
     if targets := note_targets(system, note):
