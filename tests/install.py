@@ -17,7 +17,7 @@ def check_whole_site(server):
         "/s/wbridge5/notes/roudy/": "Roudy",
         "/s/gerber/examples/": "Gerber",
         "/help/bid-tables/": "Conditions",
-        "/help/changelog/": "0.1.0",
+        "/help/changelog/": "0.2.0",
         admin.form_of("/s/strong-club/notes/zoom/"): "textarea",
     }.items():
         page = admin.text(path)

@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
-from explorer.models import Attempt, ImportReport, Note, Notebook, Standing
+from explorer.models import Attempt, ImportReport, Note, Notebook, Standing, TableBoard, TableSeat
 from explorer.notebooks import pending
 from explorer.notebooks.delivery import load_bundled
 from explorer.storage import files
@@ -21,6 +21,7 @@ from explorer.storage.schema import StorageError
 from explorer.storage.upgrade import upgrade
 from tests.factories import NotebookFactory, NoteFactory
 from tests.pages import text_of
+from tests.together import Player
 
 RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sql"))
 
@@ -74,6 +75,27 @@ def test_what_each_release_stored_opens_whole(stored, dump):
     # Systems 1 and 2 and notes 1 to 3 have been used, and history still knows them by id.
     note = NoteFactory()
     assert (note.notebook.pk > 2, note.pk > 3) == (True, True)
+
+
+@pytest.mark.parametrize("dump", RELEASES[1:], ids=lambda dump: dump.stem)
+def test_a_stored_table_is_bid_on_and_backed_up(stored, dump):
+    run("restore", sql(stored / "old", dump.read_text("utf-8")))
+    ann, guest = (Player(TableSeat.objects.get(token=token)) for token in ("anns-seat", "its-pair"))
+    guest.client.get("/s/ours/notes/?key=share-token")
+    result = text_of(guest.client.get(f"{guest.url}1/"))
+    for text in ("4♠", "Left the notes", "Très bien ♠", "60 deals"):
+        assert text in result
+    assert "Your turn on 1" in text_of(guest.client.get("/"))
+    guest.call("2C", 2)
+    assert "Stayman" not in ann.page(2)
+    before = everything()
+    assert [board["calls"] for board in before[TableBoard]][1] == "1N P 2C P"
+
+    run("backup", backup := stored / "backup")
+    ann.post("delete/", {})
+    assert not TableBoard.objects.exists()
+    run("restore", backup, "--overwrite")
+    assert everything() == before
 
 
 def test_practice_history_outlasts_the_renaming_of_its_model(stored, first_release):

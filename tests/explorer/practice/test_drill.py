@@ -5,8 +5,10 @@ import pytest
 from django.test import Client
 
 from conventions.auction import EAST, WEST
+from conventions.drills.syllabus import note_targets
 from conventions.notation import read_hand
 from explorer.models import Attempt
+from explorer.notebooks.compiled import compiled
 from tests import responder_asks
 from tests.factories import NoteFactory, UserFactory
 from tests.pages import text_of
@@ -128,3 +130,10 @@ def test_the_relay_drills_start_where_the_systems_enquiry_does(client, responder
         url = client.get(f"/s/ours/practice/next/?drill={drill}")["Location"]
         assert url.startswith(f"/s/ours/practice/{start}")
         assert form_of(client.get(url))[0] == url
+
+
+def test_a_drill_of_the_relays_note_is_not_of_rows_that_are_only_tagged_relay(db):
+    body = "```bids\n1N = Strong {hcp 15-17}\n  2C = Asks @relay {any}\n```"
+    system = compiled(NoteFactory(slug="notrump", body=body).notebook).system
+    assert [target.call.slug for target in note_targets(system, "notrump")] == ["1N", "2C"]
+    assert not note_targets(system, "relay")
