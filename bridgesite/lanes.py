@@ -4,12 +4,14 @@ A request waits in its lane's queue, where it holds no thread and no database co
 """
 
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
 from django.urls import Resolver404, resolve
 from waitress.task import ThreadedTaskDispatcher
 
+from bridgesite.waiting_room import WaitingRoom
 from explorer.notebooks.compiled import is_compiled
 
 
@@ -70,17 +72,25 @@ class Lanes(ThreadedTaskDispatcher):
         self._pools = {lane: ThreadedTaskDispatcher() for lane in Lane}
         for lane, pool in self._pools.items():
             pool.set_thread_count(THREADS[lane])
+        self._waiting = WaitingRoom()
+        self._waiting.open()
 
     def add_task(self, channel: Any) -> None:
         request = channel.requests[0]
         if request.error:  # It could not be parsed, and waitress answers it.
-            lane = Lane.CLICKS
+            self._pools[Lane.CLICKS].add_task(channel)
+            return
+        path = "/" + request.path.lstrip("/")  # As waitress hands it on.
+        lane = lane_for(request.command.upper(), path, request.query)
+        enqueue = partial(self._pools[lane].add_task, channel)
+        if lane is Lane.NEWS:
+            seen = parse_qs(request.query).get("seen", [""])[-1]
+            self._waiting.hold(resolve(path).kwargs["token"], seen, enqueue)
         else:
-            path = "/" + request.path.lstrip("/")  # As waitress hands it on.
-            lane = lane_for(request.command.upper(), path, request.query)
-        self._pools[lane].add_task(channel)
+            enqueue()
 
     def shutdown(self, cancel_pending: bool = True, timeout: int = 5) -> bool:
+        self._waiting.close()
         for pool in self._pools.values():
             pool.shutdown(cancel_pending, timeout)
         return cancel_pending

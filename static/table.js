@@ -7,6 +7,11 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (isWatch(event) && document.hidden) event.preventDefault();
 });
 
+// The server holds a request until there is news, and a phone that sleeps may lose it unawares.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && document.querySelector("#watch.htmx-request")) htmx.trigger("main", "htmx:abort");
+});
+
 // Signing in or out in another tab renews the token, and a table's page may stay open for days.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const token = document.cookie.match(/(?:^|; )auction_explorer_csrf=(\w+)/)?.[1];

@@ -49,9 +49,9 @@ def sitting_at(request: HttpRequest, token: str) -> Sitting:
     return Sitting(place, Location(notebook, them=them), opponents)
 
 
-def is_unchanged(token: str, stamp: str) -> bool:
-    """Whether a page that showed this stamp is up to date. Every open page keeps asking."""
-    return stamp.isalnum() and TableSeat.objects.filter(token=token, table__stamp=stamp).exists()
+def stamps_at(tokens: list[str]) -> dict[str, str]:
+    """The stamp of each seat's table. A page that showed it is up to date."""
+    return dict(TableSeat.objects.filter(token__in=tokens).values_list("token", "table__stamp"))
 
 
 def _remembered(request: HttpRequest) -> list[str]:

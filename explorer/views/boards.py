@@ -100,6 +100,6 @@ def _changes(request: HttpRequest, sitting: Sitting, number: int = 0) -> HttpRes
 @require_safe
 def news(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponse:
     """The parts of an open page that have changed. Most often none has, and that is one query."""
-    if seating.is_unchanged(token, request.GET.get("seen", "")):
+    if seating.stamps_at([token]).get(token) == request.GET.get("seen", ""):
         return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
     return _changes(request, token=token, **kwargs)

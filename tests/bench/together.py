@@ -43,9 +43,9 @@ def open_pages(server, admin):
 
 
 def keep_asking(player, watch, seconds, stopping):
-    due = time.monotonic() + random.uniform(0, seconds)
-    while not stopping.wait(max(due - time.monotonic(), 0)):
-        due += seconds
+    """As a page does, which skips the ticks of its clock while a request is out."""
+    start = time.monotonic() + random.uniform(0, seconds)
+    while not stopping.wait((start - time.monotonic()) % seconds):
         if (status := player.send(watch, headers={"HX-Request": "true"}).status) != 204:
             raise RuntimeError(f"A waiting table was answered {status}.")
 
