@@ -57,6 +57,7 @@ seat_patterns = [
     path("<int:number>/take-back/", boards.take_back, name="take-back"),
     path("<int:number>/comments/", results.comment, name="comment"),
     path("<int:number>/comments/<int:pk>/delete/", results.delete_comment, name="delete-comment"),
+    path("summary/", results.summary, name="table-summary"),
     path("pbn/", results.download, name="table-pbn"),
 ]
 

@@ -38,8 +38,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 // A call is never sent again by itself, so its failure stays on show until the auction moves.
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
-    if (!detail.elt.matches("[data-moves]")) return;
-    const remark = Object.assign(document.createElement("p"), { className: "remark" });
+    const isShutOut = [403, 404].includes(detail.xhr.status); // Another message says so.
+    if (isShutOut || !detail.elt.matches("[data-moves]")) return;
+    const remark = Object.assign(document.createElement("p"), { id: "unsure", className: "remark" });
     remark.textContent = "That may not have gone through. If the auction below does not change, tap it again.";
     document.getElementById("said").replaceChildren(remark);
   });
@@ -52,4 +53,6 @@ document.addEventListener("htmx:afterRequest", (event) => {
   if (!isWatch(event)) return;
   if (wasCutOff && event.detail.successful) toast("");
   wasCutOff = !event.detail.successful;
+  const unsure = document.getElementById("unsure");
+  if (unsure && event.detail.successful) unsure.textContent = "That did not go through. Please tap it again.";
 });

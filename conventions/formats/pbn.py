@@ -5,6 +5,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import lru_cache
 from itertools import zip_longest
 
@@ -317,7 +318,12 @@ def suggestions_comment(board: Board, suggested: Sequence[int]) -> str:
 
 
 def write_pbn(
-    boards: Iterable[Board], event: str, comments: Iterable[str] = (), *, in_utf8: bool = False
+    boards: Iterable[Board],
+    event: str,
+    comments: Iterable[str] = (),
+    *,
+    day: date | None = None,
+    in_utf8: bool = False,
 ) -> bytes:
     """The deals with any players, calls and alerts. Each may have a comment, of any text.
 
@@ -333,7 +339,7 @@ def write_pbn(
         tags = {
             "Event": _escaped(event),
             "Site": "?",
-            "Date": "????.??.??",
+            "Date": f"{day:%Y.%m.%d}" if day else "????.??.??",
             "Board": "?" if board.number is None else board.number,
             **{str(seat): _players_words(board.players.get(seat, "")) or "?" for seat in SEATS},
             "Dealer": LETTER[board.dealer],

@@ -27,10 +27,10 @@ def _lesson(made: Marked) -> Lesson:
 
 
 def first_miss(marks: Sequence[Marked], seat: Seat) -> Lesson | None:
-    """The player's first departure, since the later ones may only follow from it."""
+    """The player's departure, unless the rule that it missed is no longer the same."""
     for made in marks:
         if made.seat == seat and made.mark in (Mark.DEPARTS, Mark.CHANGED):
-            return _lesson(made) if made.mark is Mark.DEPARTS else None
+            return _lesson(made) if made.mark is Mark.DEPARTS and not made.notes_changed else None
     return None
 
 

@@ -22,7 +22,7 @@ class Mark(StrEnum):
     # A person's call.
     DEPARTS = "departs"
     CHANGED = "changed"  # Today's notes object to it, but they ruled otherwise when it was made.
-    FOLLOWS = "follows"  # After the player's own departure, the notes had no call for the hand.
+    FOLLOWS = "follows"  # The notes object, but the player's departure had misled them.
     NO_AGREEMENT = "no-agreement"
     UNCHECKED = "unchecked"
     PROMISED = "promised"  # It keeps its promise, and nothing else could be checked.
@@ -80,12 +80,12 @@ class Marked(NamedTuple):
 
 def _persons_mark(checked: Checked, choice: Choice, then: Ruling, has_departed: bool) -> Mark:
     if departure := checked.departure:
-        if then != Ruling(choice.call, departure.verdict):
+        is_unagreed = departure.verdict is Verdict.NO_AGREEMENT
+        if then.objection is None or (then.objection is Verdict.NO_AGREEMENT) != is_unagreed:
             return Mark.CHANGED
-        if departure.verdict is Verdict.NO_AGREEMENT:
+        if is_unagreed:
             return Mark.NO_AGREEMENT
-        is_stranded = has_departed and departure.verdict is Verdict.MISFIT and not choice.also
-        return Mark.FOLLOWS if is_stranded else Mark.DEPARTS
+        return Mark.FOLLOWS if has_departed else Mark.DEPARTS
     if checked.doubt:
         return Mark.UNCHECKED
     if checked.is_only_promised:

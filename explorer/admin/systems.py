@@ -16,7 +16,7 @@ from explorer.admin.forms import LinesField
 from explorer.admin.returning import ReturningAdmin
 from explorer.admin.scope import editor
 from explorer.admin.versions import VersionedAdmin
-from explorer.models import Notebook
+from explorer.models import BiddingTable, Notebook
 from explorer.notebooks.creating import create_system
 from explorer.notebooks.erasing import erase
 
@@ -63,6 +63,13 @@ class NotebookAdmin(CallEditingAdmin, ReturningAdmin, VersionedAdmin):
         if self.admin_site.has_permission(request):
             return redirect("admin:explorer_notebook_recoverlist")
         return redirect("home")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Adds their tables, which Django does not see, as they wait for a recovery."""
+        listed, counts, permissions, obstacles = super().get_deleted_objects(objs, request)
+        if tables := BiddingTable.objects.filter(notebook__in=objs).count():
+            counts = {**counts, "tables of “Bid together”, until it is recovered": tables}
+        return listed, counts, permissions, obstacles
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return obj is None or access.owned(request.user).filter(pk=obj.pk).exists()

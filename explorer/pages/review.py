@@ -130,15 +130,18 @@ class Sheet:
 
     @property
     def example_url(self) -> str:
+        return self.example_form(self.review.title)
+
+    def example_form(self, title: str, back: str = "") -> str:
         """The admin's form, filled in. An example needs both hands and an auction."""
         review = self.review
         if len(review.hands) < 2 or not review.board.calls:
             return ""
         return add_url(
             self.location,
-            "",
+            back,
             "example",
-            title=review.title,
+            title=title,
             west=str(review.hands[WEST]),
             east=str(review.hands[EAST]),
             auction=review.auction.slug,

@@ -135,7 +135,7 @@ class TableForm(forms.Form):
         self._offer("note", self._notes())
         named = self._named_opponents()
         systems = access.possible_opponents(request.user, location.notebook, named)
-        self._offer("them", {"": "Silent", **{n.slug: f"They bid {n.name}" for n in systems}})
+        self._offer("them", {"": "Silent", **{n.slug: n.name for n in systems}})
         if not self.is_bound:
             self.initial = {"them": named.slug if named else "", **self._linked()}
 

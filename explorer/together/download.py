@@ -21,14 +21,13 @@ def _record(finished: Finished) -> Board:
         if option and option.alert:
             alerts[made.turn] = summary_of(made.checked.position, option).text
     players = {s: places[s].name if s in places else "The system" for s in finished.sitting.side}
-    return replace(finished.review.board, players=players, alerts=alerts)
+    number = finished.board.number_in_file or finished.board.number  # To match a hand record.
+    return replace(finished.review.board, number=number, players=players, alerts=alerts)
 
 
 def _preface(finished: Finished) -> list[str]:
     """What a reader of the file could not tell from the calls."""
-    lines, board = [], finished.board
-    if board.number_in_file is not None:
-        lines.append(f"Board {board.number_in_file} of the file that was dealt.")
+    lines = []
     if given := [f"{m.turn + 1} ({m.call.slug})" for m in finished.marks if m.mark is Mark.GIVEN]:
         lines.append(f"Given with the board: call{'s' if given[1:] else ''} {listed(given)}")
     suggested = [made.turn for made in finished.marks if made.mark is Mark.SUGGESTED]
@@ -44,4 +43,6 @@ def table_as_pbn(sitting: Sitting) -> bytes:
         said[comment.board_id].append(f"{comment.author}: {comment.text}")
     commentary = ["\n".join([*_preface(each), *said[each.board.pk]]) for each in boards]
     event = f"{sitting.location.notebook.name}: {sitting.table.title}"
-    return write_pbn(map(_record, boards), event, commentary, in_utf8=True)
+    return write_pbn(
+        map(_record, boards), event, commentary, day=sitting.table.created.date(), in_utf8=True
+    )

@@ -28,6 +28,7 @@ class Outcome(NamedTuple):
     imps_lost: float
     is_good: bool
     is_solved: bool
+    is_final: bool
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ class Finished:
         placing = placing_of(self.sitting, self.board)
         best = placing.best.contract
         best = best and best._replace(declarer=self.review.compass(best.declarer))
-        return Outcome(best, placing.imps_lost, placing.is_good, placing.is_solved)
+        return Outcome(
+            best, placing.imps_lost, placing.is_good, placing.is_solved, placing.trial.is_complete
+        )
 
     @cached_property
     def outcome(self) -> Outcome:

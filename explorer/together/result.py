@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.formats import date_format
+
 from conventions.auction import SEATS
 from conventions.call import PASS, Call
 from conventions.deals.checking import Verdict
@@ -115,7 +117,9 @@ def _reasons(made: Marked) -> list[str]:
         why = reason_for_choice(reading, made.hand) if reading and reading.shows else ""
         return [why, f"{capitalised(str(checked.doubt))}."]
     if made.mark is Mark.FOLLOWS:
-        return ["By now the notes have no call for this hand."]
+        chosen = made.choice.call
+        ruling = f"they {_does(chosen)}" if chosen else "they have no call for it"
+        return [f"Not marked, as the notes now take this for another hand: {ruling}."]
     if made.mark is Mark.CHANGED and checked.departure:
         return [f"By today’s notes: {why}" if (why := checked.departure.why) else ""]
     return []
@@ -144,6 +148,12 @@ class Result:
         return Sheet(self._in_explorer, self.finished.review)
 
     @property
+    def example_url(self) -> str:
+        sitting, number = self.finished.sitting, self.finished.board.number
+        title = f"Board {number}, {date_format(sitting.table.created, 'j F Y')}"
+        return self.sheet.example_form(title, back=sitting.url("board", number))
+
+    @property
     def players(self) -> list[SeatAtTable]:
         name_at = self.finished.sitting.name_at
         return [p._replace(name=name_at(p.seat) if p.ours else "") for p in self.sheet.players]
@@ -160,21 +170,23 @@ class Result:
     def _with(self, *marks: Mark) -> list[Marked]:
         return [made for made in self.finished.marks if made.mark in marks]
 
-    def _departed(self, first: Marked, more: int) -> str:
+    def _departed(self, first: Marked, *, is_both: bool) -> str:
+        sitting = self.finished.sitting
         did = "passed" if first.call == PASS else f"called {first.call}"
-        text = f"{self.finished.sitting.name_at(first.seat)} {did}"
+        text = f"{sitting.name_at(first.seat)} {did}"
         if first.choice.call:
             text += f" where the notes {_does(first.choice.call)}."
         elif first.checked.departure and first.checked.departure.drops_force:
             text += " a force."
         else:
             text += ", which does not fit the hand."
-        return f"{text} That is the first of {more + 1} departures." if more else text
+        return f"{text} {sitting.name_at(first.seat.partner)} left them too." if is_both else text
 
     @property
     def headline(self) -> Headline:
         if departures := self._with(Mark.DEPARTS):
-            return Headline(self._departed(departures[0], len(departures) - 1), Verdict.LEFT)
+            text = self._departed(departures[0], is_both=len(departures) > 1)
+            return Headline(text, Verdict.LEFT)
         if changed := self._with(Mark.CHANGED):
             text = f"The notes have changed since {changed[0].call} was called."
             return Headline(text, Verdict.UNCHECKED)

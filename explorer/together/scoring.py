@@ -44,3 +44,17 @@ def placing_of(sitting: Sitting, board: TableBoard) -> Placing:
     review = _review(sitting, board)
     found = place(review.system, review.auction, review.hands, sitting.their_system, board.given)
     return keep(board, found.trial)
+
+
+def solve_more(sitting: Sitting, seconds: float) -> bool:
+    """Works on the finished board of which least is known. Returns whether its figures changed.
+
+    Raises the solver's Busy and NotInstalled.
+    """
+    placings = [(board, placing_of(sitting, board)) for board in sitting.boards if board.is_over]
+    unsolved = [(board, placing) for board, placing in placings if not placing.trial.is_complete]
+    if not unsolved:
+        return True  # By another page.
+    board, before = min(unsolved, key=lambda each: (each[1].is_solved, each[1].deals))
+    after = keep(board, before.trial.solve_more(seconds))
+    return (after.is_solved, after.deals) != (before.is_solved, before.deals)

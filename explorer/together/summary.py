@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from conventions.auction import Contract
+from conventions.deals.solver import is_installed
 from conventions.lazy import cached_property
 from conventions.together.marks import Mark
 from explorer.models import TableComment
@@ -32,7 +33,7 @@ class SummaryRow(NamedTuple):
     url: str
     contract: Contract | None  # In the board's own seats. None is passed out.
     outcome: Outcome
-    departures: list[Departures]
+    departed: list[str]  # Who.
     caveat: str
     comments: int
 
@@ -43,13 +44,12 @@ class SetSummary:
 
     def _row(self, finished: Finished, comments: int) -> SummaryRow:
         sitting, number, tally = self.sitting, finished.board.number, finished.tally
-        made = Counter(tally.departures)
         return SummaryRow(
             number,
             sitting.url("board", number),
             finished.review.contract,
             finished.outcome,
-            [Departures(sitting.name_at(s), made[s]) for s in sitting.places if made[s]],
+            [sitting.name_at(seat) for seat in tally.departures],
             next((words for mark, words in _OTHERWISE.items() if mark in tally.marks), ""),
             comments,
         )
@@ -72,6 +72,11 @@ class SetSummary:
     @property
     def estimated(self) -> int:
         return sum(not row.outcome.is_solved for row in self.rows)
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether the solver has more to do."""
+        return is_installed() and not all(row.outcome.is_final for row in self.rows)
 
     @property
     def departures(self) -> list[Departures]:

@@ -34,6 +34,7 @@ def board_context(sitting: Sitting, number: int) -> dict[str, Any]:
         "sitting": sitting,
         "standing": SetStanding(sitting, number),
         "sight": Sight.of(sitting, board),
+        "in_file": board.number_in_file,
         "result": Result(Finished(sitting, board)) if board.is_over else None,
     }
 

@@ -1,4 +1,6 @@
-"""What follows a board at a table: the players' comments, and the set as a file."""
+"""What follows a board at a table: the players' comments, the summary, and the set as a file."""
+
+from contextlib import suppress
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -6,12 +8,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from explorer.together import comments
+from conventions.deals.solver import Busy, NotInstalled
+from explorer.together import comments, scoring
 from explorer.together.download import table_as_pbn
 from explorer.together.sitting import Sitting
 from explorer.together.standing import SetStanding
+from explorer.together.summary import SetSummary
 from explorer.views.boards import after_posting, board_context, board_numbered
 from explorer.views.common import attachment
+from explorer.views.contract import BATCH_SECONDS
 from explorer.views.seats import seat_page
 
 
@@ -51,6 +56,25 @@ def comment(request: HttpRequest, sitting: Sitting, number: int) -> HttpResponse
 def delete_comment(request: HttpRequest, sitting: Sitting, number: int, pk: int) -> HttpResponse:
     comments.delete_comment(sitting, board_numbered(sitting, number), pk)
     return _comments_now(request, sitting, number)
+
+
+@require_safe
+@seat_page
+def summary(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+    """Solves one batch, and its answer asks for the next."""
+    if not request.headers.get("HX-Request"):
+        return redirect(sitting.url())
+    has_changed = None  # While the solver is busy.
+    with suppress(Busy, NotInstalled):
+        has_changed = scoring.solve_more(sitting, BATCH_SECONDS)
+    context = {
+        "location": sitting.location,
+        "sitting": sitting,
+        "standing": SetStanding(sitting),
+        "summary": SetSummary(sitting),
+        "has_changed": has_changed,
+    }
+    return render(request, "table/summary_news.html", context)
 
 
 @require_safe

@@ -22,7 +22,7 @@ NAMES = ["signed out", "stranger", "share link", "reader", "editor", "owner", "s
 OPEN = None  # It holds nothing of any one system, so it only must not leak.
 # Each visitor is given the seat's link.
 SEAT_PAGES = ["seat", "table-news", "new-seat-link", "delete-table", "board", "take-back"]
-SEAT_PAGES += ["comment", "delete-comment", "table-pbn"]
+SEAT_PAGES += ["comment", "delete-comment", "table-pbn", "table-summary"]
 SEAT_PAGES += ["board-score"]
 
 # The least visitor whom each URL serves.

@@ -51,7 +51,7 @@ def test_only_each_players_first_departure_counts():
     turned = {seat.after(): hand for seat, hand in HANDS.items()}
     pair = members_at(small_system(notes), [dealt(NORTH, hands=turned)], seats=(NORTH, SOUTH))
     bid(pair, "1H 2H P")
-    assert pair[0].page().count("mark-departs") == 3
+    assert pair[0].page().count("mark-departs") == 2
     assert list(map(cards, pair)) == [{"none  1N": (1, 1)}, {"none 1H 1S": (1, 1)}]
 
 

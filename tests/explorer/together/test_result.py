@@ -120,7 +120,22 @@ def test_a_player_is_not_blamed_for_notes_that_changed_afterwards():
     assert "departs" not in marks(pair[1])
 
 
-def test_nor_for_a_promise_that_was_written_afterwards():
+def test_a_call_that_was_wrong_and_still_is_stays_a_departure():
+    ours = small_system()
+    pair = seated(ours)
+    bid(pair, "1H P")  # With three hearts.
+    rewrite(ours, NOTES.replace("hcp 15-17", "hcp 12-14"))
+    assert marks(pair[0])[0] == "departs"
+    assert "At the time, the notes chose 1NT." in said(pair[0])
+
+
+def test_a_later_call_is_not_marked_by_notes_that_a_departure_has_misled():
+    pair = seated(small_system(NOTES.replace("hcp 15-17", "hcp 12-14")))
+    bid(pair, "1N 2C 2D P")
+    assert marks(pair[0])[:3] == ["departs", "within", "follows"]
+
+
+def test_a_player_is_not_blamed_for_a_promise_that_was_written_afterwards():
     ours = small_system("```bids\n1N = Balanced\n```")
     pair = seated(ours)
     bid(pair, "1N P")

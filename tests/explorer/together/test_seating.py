@@ -118,3 +118,9 @@ def test_a_link_outlasts_a_new_address_for_its_system(ours):
     ours.slug = "renamed"
     ours.save()
     assert A_HAND in west.page()
+
+
+def test_deleting_a_system_says_that_its_tables_go(ours, admin_client):
+    table_in(ours)
+    page = text_of(admin_client.get(f"/admin/explorer/notebook/{ours.pk}/delete/"))
+    assert "until it is recovered: 1" in page

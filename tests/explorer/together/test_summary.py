@@ -1,3 +1,6 @@
+from contextlib import nullcontext
+from dataclasses import replace
+
 import pytest
 from endplay.parsers import pbn
 
@@ -43,11 +46,11 @@ def test_the_summary_has_a_row_for_each_finished_board(pair, monkeypatch):
     page = pair[0].client.get(pair[0].url)
     rows = page.context["summary"].rows
     assert [str(row.contract) for row in rows] == ["4♠ by North", "3NT by North", "None"]
-    assert [row.departures for row in rows] == [[], [("Łukasz", 1)], [("You", 1)]]
+    assert [row.departed for row in rows] == [[], ["Łukasz"], ["You"]]
     # With 27 points, passing out misses a vulnerable game.
     assert rows[2].outcome.best.declarer in (NORTH, SOUTH)
     assert rows[2].outcome.imps_lost > 7
-    assert "2 of 3 contracts good" in text_of(page)
+    assert "Good contracts: ≈2 of 3" in text_of(page)
     assert page.context["summary"].departures == [("You", 1), ("Łukasz", 1)]
     assert "7♥" not in text_of(page)
 
@@ -55,6 +58,28 @@ def test_the_summary_has_a_row_for_each_finished_board(pair, monkeypatch):
     for work in ("marks_of", "placing_of"):
         monkeypatch.setattr(finished, work, None)
     assert "Ann: 1 departure" in text_of(pair[1].client.get(pair[1].url))
+
+
+def test_an_open_summary_has_every_board_solved(pair, monkeypatch):
+    """With a solver by which every contract takes nine tricks."""
+    monkeypatch.setattr("conventions.deals.trial.solver", lambda: nullcontext(lambda *_: 9))
+    north, asks = pair[0], f"{pair[0].url}summary/"
+    page = north.client.get(north.url).text
+    for _ in range(20):
+        if asks in page:
+            page = north.client.get(asks, headers={"HX-Request": "true"}).text
+    assert asks not in page
+    assert "≈" not in page
+    # 3NT scores 600 and 4♠ loses 100. A swing of 700 is 12 IMPs, and so is one of 600.
+    rows = north.client.get(north.url).context["summary"].rows
+    assert [row.outcome.imps_lost for row in rows] == [12, 0, 12]
+
+
+def test_a_files_boards_keep_their_numbers(db):
+    pair = [Player(p) for p in table_in(small_system(), [replace(dealt(), number_in_file=46)])]
+    assert "the file’s 46" in pair[0].page()
+    bid(pair, "1N P")
+    assert [board.number for board in read_boards(download(pair[0])).boards] == [46]
 
 
 def test_the_file_has_the_finished_boards_and_a_review_of_it_agrees(pair):
