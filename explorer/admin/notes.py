@@ -94,6 +94,8 @@ class NoteAdmin(ArticleAdmin):
         return super().render_change_form(request, context, *args, **options)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        # First, since this may ask the stored revision, which a click frees once it is replaced.
+        advice = form.draft.advice()
         # Saved either way: a warning may be wrong, and a refusal would put the text at risk.
         super().save_model(request, obj, form, change)
         warnings = form.draft.warnings()
@@ -101,7 +103,7 @@ class NoteAdmin(ArticleAdmin):
             messages.warning(request, _linked(warning, obj))
         if more := len(warnings[_WARNINGS_ON_SAVING:]):
             messages.warning(request, f"And {more:,} more in “{obj}”.")
-        if advice := form.draft.advice():
+        if advice:
             messages.info(request, _linked(advice, obj))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:

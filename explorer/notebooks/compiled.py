@@ -57,16 +57,16 @@ def system_of(notes: Iterable[Note], limited: bool = False) -> Compilation:
 def system_of_texts(texts: NoteTexts, limited: bool = False) -> Compilation:
     slugs = tuple(slug for slug, _ in texts)
     with _lock:
-        system, like = _by_text.get(texts), _by_note_slugs.get(slugs)
+        system, like = _latest.get(texts) or _by_text.get(texts), _by_note_slugs.get(slugs)
     if system is None or (limited and system.workload.is_over):
         system, _ = compile_system(texts, limited, like=like)
+        characters = sum(len(body) for _, body in texts)
+        size = _BYTES_AN_ARTICLE + _BYTES_A_CHARACTER * characters + system.workload.memory
+        _latest.put(texts, system, size)
     with _lock:
         _by_text[texts] = system
         if not system.mistakes:
             _by_note_slugs[slugs] = system
-    characters = sum(len(body) for _, body in texts)
-    size = _BYTES_AN_ARTICLE + _BYTES_A_CHARACTER * characters + system.workload.memory
-    _latest.put(texts, system, size)
     return system, system.mistakes
 
 
@@ -89,6 +89,7 @@ def compiled(notebook: Notebook) -> Compiled:
     with turn:
         if found := _cached(notebook):
             return found
+        _replaced = _by_slug.get(notebook.slug)  # Kept alive, in case this only rewords it.
         _by_slug.discard(notebook.slug)
         notes = {note.slug: note for note in notebook.notes.all()}
         system, _ = system_of(notes.values())

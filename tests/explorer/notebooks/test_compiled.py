@@ -59,9 +59,11 @@ def test_the_system_that_visitors_use_is_not_compiled_again_for_an_editor(monkey
     assert system_of([ours])[0] is in_use
 
 
-def test_a_rewording_keeps_the_rows_that_it_leaves_alone():
+def test_a_rewording_keeps_the_rows_that_it_leaves_alone(monkeypatch):
+    monkeypatch.setattr("explorer.notebooks.compiled._latest", SizedCache(3))  # Room for one.
     note = NoteFactory(body="```bids\n1C = Clubs\n1N = Weak\n```")
     clubs, _ = compiled(Notebook.objects.get()).system.root.rows
+    system_of([Note(slug="another", body="")])
     note.body = note.body.replace("Weak", "Strong")
     note.save()
     assert openings() == ["Clubs", "Strong"]
