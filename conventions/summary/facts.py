@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,8 @@ from conventions.condition import Condition, read_condition
 from conventions.condition.compound import All, Either
 from conventions.condition.numbers import Number
 from conventions.condition.terms import Between, Holds
-from conventions.sets.cells import LENGTHS, Grid, Span, Spans, packed, span_of
+from conventions.hand import MAX_HCP
+from conventions.sets.cells import LENGTHS, Grid, Span, Spans, every_cell, packed, span_of, unpacked
 from conventions.wording import span
 
 _MOST = 48  # Of any number that is measured.
@@ -134,6 +136,18 @@ class _Range(NamedTuple):
         text = f"up to {self.high}" if self.low is None else span(self.low, self.high)
         return Fact(f"{text} {unit}" if self.high != 0 else f"no {unit}", Place.STRENGTH, figures)
 
+    @property
+    def cells(self) -> int:
+        upto = every_cell() if self.high is None else _at_most(self.number, self.high)
+        return upto & ~_at_most(self.number, self.low - 1) if self.low else upto
+
+
+def _hcp_runs(cells: int) -> list[_Range]:
+    """Each unbroken range of HCP that these cells have."""
+    held = np.flatnonzero(unpacked(cells).any(axis=(0, 2)))
+    runs = np.split(held, np.flatnonzero(np.diff(held) > 1) + 1)
+    return [_Range(HCP, int(r[0]), None if r[-1] == MAX_HCP else int(r[-1])) for r in runs]
+
 
 class Shown:
     """The hands that make one call, and what is worth saying of them.
@@ -172,7 +186,7 @@ class Shown:
         )
         return _Range(number, low if has_floor else None, high if has_ceiling else None)
 
-    def _strengths(self) -> list[Fact]:
+    def _strengths(self) -> list[_Range]:
         """A range in one measure or, failing that, a floor in one and a ceiling in another."""
         stated = [number for number in _STRENGTHS if number in self._terms]
         if not stated and self._adds_little(HCP):
@@ -181,14 +195,14 @@ class Shown:
         own = [each for each in found if self._is_always_stated(each.number)]
         for each in own or [each for each in found if each.number == HCP]:
             if each.low is not None and each.high is not None:
-                return [each.fact]
+                return [each]
         found.sort(key=lambda each: (each not in own, each.number not in stated))
         floor = next((each for each in found if each.low is not None), None)
         ceiling = next((each for each in found if self._is_new_ceiling(each)), None)
         if floor is ceiling:
-            return [floor.fact] if floor else []
+            return [floor] if floor else []
         ends = [floor and floor._replace(high=None), ceiling and ceiling._replace(low=None)]
-        return [end.fact for end in ends if end]
+        return [end for end in ends if end]
 
     def _is_new_ceiling(self, strength: _Range) -> bool:
         _, was = self._was(strength.number)
@@ -245,22 +259,35 @@ class Shown:
         long.sort(key=lambda fact: -fact.figures[0])
         if [fact.figures for fact in short if fact.suit in _MAJORS] == [(3,), (3,)]:
             short = [Fact("no four-card major", Place.SHAPE), *short[2:]]
-        strengths = self._strengths()
         return [
             *long[:1],
-            *strengths,
+            *(strength.fact for strength in self._strengths()),
             *long[1:],
             *self._evenness(has_suit=bool(long)),
             *short,
             *(Fact(term.describe(), Place.SHAPE) for term in self._holds),
         ]
 
+    def _any_shape(self) -> str:
+        """Says that every shape of the stated strength makes the call. Empty if that is not so.
+
+        Balanced hands may be an exception, where one or two ranges of HCP say which of them do.
+        """
+        in_range = reduce(and_, (each.cells for each in self._strengths()), self.before)
+        left_out, flat = in_range & ~self.cells, _cells_of("balanced")
+        if not left_out:
+            return "any shape"
+        if left_out & ~flat or not self.cells & flat:
+            return ""
+        runs = _hcp_runs(self.cells & flat)
+        if len(runs) > 2 or any(left_out & run.cells for run in runs):
+            return ""
+        ranges = " or ".join(span(run.low or 0, run.high) for run in runs)
+        return f"any shape ({ranges} HCP if balanced)"
+
     def length_warning(self) -> list[Fact]:
         """What an opponent should be told of an opening in a suit that it need not hold."""
         suit, cells = self.call.suit, self.cells
         if suit is None or self._now(length_of(suit))[0] >= 3 or is_balanced(cells):
             return []
-        can_be_long = all(self._now(length_of(each))[1] >= 8 for each in SUITS)
-        if can_be_long and cells & _cells_of("balanced"):
-            return [Fact("any shape", Place.SHAPE)]
-        return [Fact(f"may be short in {suit.symbol}", Place.SHAPE)]
+        return [Fact(self._any_shape() or f"may be short in {suit.symbol}", Place.SHAPE)]

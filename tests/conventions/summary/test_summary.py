@@ -32,7 +32,7 @@ def table(rows):
 @pytest.mark.parametrize(
     ("slug", "auction", "said"),
     [
-        ("strong-club", "1C", "Strong: 16+ HCP, any shape"),
+        ("strong-club", "1C", "Strong: 16+ HCP, any shape (17–19 or 22+ HCP if balanced)"),
         ("strong-club", "1D", "Catch-all: 10–16 HCP, may be short in ♦"),
         ("strong-club", "2H", "Weak two: 5+ ♥, 5–10 HCP"),
         ("wbridge5", "1S-1N", "Dustbin, semiforcing: 6+ points, up to 11 HCP"),
@@ -155,6 +155,21 @@ def test_no_summary_is_tighter_than_its_rule_and_nearly_all_fit_a_line(slug):
             checked += 1
     assert checked > 50
     assert cut < 0.03 * calls
+
+
+@pytest.mark.parametrize(
+    ("earlier", "rule", "said"),
+    [
+        ("", "hcp 16+", "16+ HCP, any shape"),
+        ("", "points 22+", "22+ points, any shape"),
+        ("1N = Flat {balanced, hcp 15-17}", "hcp 16+", "16+ HCP, any shape (18+ HCP if balanced)"),
+        ("", "hcp 18+ or (hcp 16+, S 5+)", "16+ HCP, may be short in ♣"),
+        ("2D = Three suits {shape 4441, hcp 17-24}", "hcp 16+", "16+ HCP, may be short in ♣"),
+        ("1N = Flat {shape 4333, hcp 16-18}", "hcp 16+", "16+ HCP, may be short in ♣"),
+    ],
+)
+def test_any_shape_is_said_only_if_it_holds_over_the_whole_range(earlier, rule, said):
+    assert line(table(f"{earlier}\n1C = Strong {{{rule}}}"), "1C") == f"Strong: {said}"
 
 
 def random_condition(rng, depth=0):
