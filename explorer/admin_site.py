@@ -24,6 +24,8 @@ class EditorsSite(admin.AdminSite):
     site_header = site_title = "Auction Explorer"
     index_title = "Edit systems, notes and examples"
     login_form = AuthenticationForm
+    login_template = "registration/login.html"
+    enable_nav_sidebar = False
 
     def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
         """Registers the model with a checked list, whichever app it belongs to."""

@@ -90,7 +90,7 @@ class InvitationForm(LinkForm, RoleForm):
 class ShareLinkForm(LinkForm):
     model = ShareLink
     refusal = "Say who the link is for, in up to 100 characters."
-    label = forms.CharField(max_length=100)
+    label = forms.CharField(max_length=100, required=False, empty_value="Unnamed")
 
 
 class FilesInput(forms.FileInput):

@@ -83,6 +83,7 @@ system_patterns: list[URLPattern | URLResolver] = [
     *at_any_auction("deals", downloads.deals),
     path("search/", search.results, name="search"),
     path("print/", printing.whole, name="print"),
+    path("export/", downloads.menu, name="downloads"),
     path("export/<str:format>/", downloads.export, name="export"),
     path("practice/progress/", progress.progress, name="progress"),
     path("practice/", practice.menu, name="practice"),

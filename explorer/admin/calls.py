@@ -15,6 +15,7 @@ from conventions.editing.edit import Bodies, Edit, Wish, edit_notes
 from conventions.editing.proof import some_of
 from conventions.editing.written import meanings_of, rows_for, sharing
 from conventions.errors import BridgeError
+from conventions.summary import summary_of
 from conventions.system import Row
 from conventions.system.words import meaning_with_conditions
 from conventions.tables.directives import scope_in_words
@@ -142,8 +143,11 @@ class CallPage:
         if old:
             note = self.notes[old.source.note]
             facts |= {"scope": scope_in_words(old.scope), "written_in": note}
+            position = self.location.position
+            if option := position.option(old.reading.call):
+                facts["now"] = summary_of(position, option).text
             facts["note_url"] = edit_url(note, self.back)
-            calls, auctions = sharing(self.location.system, self.location.position, old)
+            calls, auctions = sharing(self.location.system, position, old)
             facts["siblings"] = some_of(list(map(str, calls))) if calls else ""
             facts["other_auctions"] = some_of(list(map(str, auctions))) if auctions else ""
         return facts | self.context
@@ -181,5 +185,4 @@ class CallEditingAdmin(ScopedAdmin):
         except ValidationError as error:
             page.form.add_error(None, error)
         context = self.admin_site.each_context(request) | page.facts()
-        context["is_nav_sidebar_enabled"] = False
         return TemplateResponse(request, "admin/explorer/call.html", context)

@@ -37,7 +37,6 @@ class ArticleAdmin(ReturningAdmin, VersionedAdmin):
     formfield_overrides = {models.TextField: {"form_class": MarkdownField}}
     prepopulated_fields = {"slug": ["title"]}
     ordering = ["notebook", "order", "pk"]
-    save_on_top = True
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "notebook":  # Plain, without the admin's pop-up links.
@@ -55,14 +54,21 @@ class ArticleAdmin(ReturningAdmin, VersionedAdmin):
 @admin.register(Note)
 class NoteAdmin(ArticleAdmin):
     form = NoteForm
-    fieldsets = [
-        (None, {"fields": ["notebook", "title"]}),
-        (None, {"fields": ["body"], "classes": ["editor"]}),
-        ("Where it appears", {"fields": ["section", "order", "auction", "slug"]}),
-    ]
     list_display = ["title", "notebook", "section", "auction", "order"]
     list_filter = [("notebook", SystemFilter), "section"]
     search_fields = ["title", "slug", "body", "auction"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        """Once the system is chosen, its box goes below the text, which a phone then shows."""
+        if obj is None and "notebook" not in self.get_changeform_initial_data(request):
+            top, below = ["notebook", "title"], []
+        else:
+            top, below = ["title"], ["notebook"]
+        return [
+            (None, {"fields": top}),
+            (None, {"fields": ["body"], "classes": ["editor"]}),
+            ("Where it appears", {"fields": [*below, "section", "order", "auction", "slug"]}),
+        ]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.preview))

@@ -120,7 +120,6 @@ def _page(request: HttpRequest, status: int) -> HttpResponse:
         "cause": cause,
         "title": "Not saved",
         "site_title": admin.site.site_title,
-        "site_header": admin.site.site_header,
     }
     if cause not in (Cause.OTHER_SITE, Cause.SOMEONE_ELSE):
         posted = {name: request.POST[name] for name in request.POST if name not in _NOT_CARRIED}

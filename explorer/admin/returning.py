@@ -37,6 +37,7 @@ class ReturningAdmin(ScopedAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
     ) -> HttpResponse:
         context["way_back"] = way_back(request)
+        context["title"] = context["title"].replace("Change ", "Edit ")
         return super().render_change_form(request, context, *args, **options)
 
     def response_add(

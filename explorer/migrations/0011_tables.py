@@ -1,3 +1,4 @@
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -183,5 +184,15 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="tableseat",
             constraint=models.UniqueConstraint(fields=("table", "direction"), name="one_to_a_seat"),
+        ),
+        migrations.AlterField(
+            model_name="note",
+            name="body",
+            field=models.TextField(
+                blank=True,
+                help_text="Markdown, up to 1,000,000 characters. An auction such as 1C-1N becomes a link. A fenced bids block defines calls, and a steps block shows an auction's steps.",
+                validators=[django.core.validators.MaxLengthValidator(1000000)],
+                verbose_name="text",
+            ),
         ),
     ]

@@ -59,6 +59,7 @@ class Notebook(models.Model):
     # What the visitor may do, set by `access.system_to_read`.
     role = 0
     share_key = ""
+    is_own = False  # In a list by interest: whether the visitor is a member.
 
     class Meta:
         verbose_name = "system"
@@ -179,6 +180,7 @@ class Note(Article):
         max_length=200, blank=True, help_text="The heading under which the list of notes shows it."
     )
     body = models.TextField(
+        "text",
         blank=True,
         validators=[within_limit],
         help_text=f"Markdown, up to {MAX_TEXT:,} characters. An auction such as 1C-1N becomes a "

@@ -50,6 +50,11 @@ class Offers:
     def lacks_calls(self) -> bool:
         return not (self.location.position.options or self.location.auction.finished)
 
+    @property
+    def has_computed_calls(self) -> bool:
+        """Whether there are next bids, but no row gives any call its meaning."""
+        return not self.next_calls and any(o.call.is_bid for o in self.location.position.options)
+
     @cached_property
     def next_calls(self) -> list[Offer]:
         """Each meaning that a row gives a next call."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -45,6 +46,12 @@ def deals(request: HttpRequest, location: Location, calls: str = "") -> HttpResp
     event = f"Deals for {notebook.name} {auction.slug}".strip()
     name = f"{notebook.slug}-{auction.slug[:60] or 'deals'}.{kind}"
     return attachment(write_pbn(boards, event) if kind == "pbn" else write_lin(boards), name)
+
+
+@require_safe
+@system_page
+def menu(request: HttpRequest, location: Location) -> HttpResponse:
+    return render(request, "downloads.html", {"location": location})
 
 
 @require_safe

@@ -28,10 +28,16 @@ SYSTEMS_A_PAGE = 30
 @require_safe
 @cache_control(private=True)
 def home(request: HttpRequest) -> HttpResponse:
-    """A search box, the visitor's tables, a few auctions to try, and the systems they may read."""
+    """A search box, the visitor's tables and systems, a few auctions to try, and other systems."""
     paged = Paginator(by_interest(request.user), SYSTEMS_A_PAGE).get_page(request.GET.get("page"))
     to_try = [] if paged.has_previous() else auctions_to_try(list(paged))
-    context = {"notebooks": paged, "to_try": to_try, "tables": tables_of(request)}
+    context = {
+        "notebooks": paged,
+        "own": [notebook for notebook in paged if notebook.is_own],
+        "others": [notebook for notebook in paged if not notebook.is_own],
+        "to_try": to_try,
+        "tables": tables_of(request),
+    }
     return render(request, "home.html", context)
 
 

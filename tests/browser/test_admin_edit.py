@@ -14,15 +14,16 @@ def test_an_admin_mends_a_refused_table_and_the_explorer_follows(phone, site):
     phone.goto(f"{site}/admin/explorer/note/add/")
     phone.get_by_label("Username").fill(UserFactory(admin=True).username)
     phone.get_by_label("Password").fill(PASSWORD)
-    phone.get_by_role("button", name="Log in").click()
+    phone.get_by_role("button", name="Sign in").click()
 
     phone.get_by_label("System:").select_option(label="Ours")
     phone.get_by_label("Title").press_sequentially("Our 1♠")
     phone.get_by_label("Title").blur()
     expect(phone.get_by_label("Name in links")).to_have_value("our-1s")
     table = "```bids\n1S = Five spades\n  1D = Forcing for one round\n```"
-    body = phone.get_by_label("Body")
+    body = phone.get_by_label("Text:")
     save = phone.get_by_role("button", name="Save and continue editing").first
+    expect(save).to_be_in_viewport()
     body.fill(table)
     save.click()
     expect(phone.locator(".errorlist")).to_contain_text("Line 3")
@@ -43,18 +44,18 @@ def test_an_editor_meets_a_partners_edit_saves_and_sees_what_changed(phone, site
     phone.goto(f"{site}/admin/explorer/note/{note.pk}/change/?next=/s/gerber/changes/")
     phone.get_by_label("Username").fill(editor.username)
     phone.get_by_label("Password").fill(PASSWORD)
-    phone.get_by_role("button", name="Log in").click()
+    phone.get_by_role("button", name="Sign in").click()
     mine = note.body + "\n```bids\n3S = Seven spades {S 7, hcp 5-10}\n```"
-    phone.get_by_label("Body").fill(mine)
+    phone.get_by_label("Text:").fill(mine)
 
     note.body = theirs
     history.save(note, UserFactory(username="ann"))
     save = phone.get_by_role("button", name="Save", exact=True).first
     save.click()
     expect(phone.locator(".conflict ins").last).to_have_text("Partner’s line.")
-    expect(phone.get_by_label("Body")).to_have_value(re.compile("Seven spades.*Partner’s", re.S))
+    expect(phone.get_by_label("Text:")).to_have_value(re.compile("Seven spades.*Partner’s", re.S))
 
-    phone.get_by_label("Body").fill(mine + "\nPartner’s line.")
+    phone.get_by_label("Text:").fill(mine + "\nPartner’s line.")
     save.click()
     expect(phone).to_have_url(f"{site}/s/gerber/changes/")
     expect(phone.locator(".edits > li").first).to_contain_text("3♠ is new: Seven spades")

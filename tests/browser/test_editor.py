@@ -18,7 +18,7 @@ def test_a_writer_inserts_mends_undoes_and_is_led_to_a_mistake(
     value = signed_in(note.notebook).cookies[name].value
     phone.context.add_cookies([{"name": name, "value": value, "url": live_server.url}])
     phone.goto(f"{live_server.url}{admin_url(note)}#line-2")
-    body = phone.get_by_label("Body")
+    body = phone.get_by_label("Text:")
     assert body.evaluate(SELECTED) == "2H = weak two"
 
     phone.get_by_role("button", name="Make a table of openings").click()

@@ -63,7 +63,7 @@ def test_a_past_call_shows_its_meaning_and_keeps_the_auction(site, phone):
 
 def test_each_pane_is_one_tap_away_and_stays_while_it_is_used(site, phone):
     phone.goto(f"{site}/s/strong-club/auction/1C-1N/")
-    panels = {"Hands": ".holding", "Shown": ".shown", "Notes": ".note", "Next": ".next"}
+    panels = {"Hands": ".holding", "Shown": ".shown", "About": ".note", "Next": ".next"}
     for name, panel in (panels | {"Box": ".box"}).items():
         expect(phone.locator(panel)).to_be_visible(visible=False)
         open_pane(phone, name)
@@ -107,5 +107,13 @@ def test_the_keyboard_keeps_its_place_and_escape_closes_a_menu(site, page):
     menu.press("Enter")
     page.keyboard.press("Tab")
     page.keyboard.press("Escape")
-    expect(page.get_by_role("link", name="Download as BML")).to_be_hidden()
+    expect(page.get_by_role("link", name="Print or download")).to_be_hidden()
     expect(menu).to_be_focused()
+
+
+def test_practising_from_here_and_the_contract_are_on_the_first_screen(site, phone):
+    phone.goto(f"{site}/s/strong-club/auction/")
+    all_in_view(phone.locator(".drill-here a"), 2)
+    phone.goto(f"{site}/s/strong-club/auction/1N-3N-P/")
+    open_pane(phone, "Hands")
+    expect(phone.get_by_text("3NT by West", exact=True)).to_be_in_viewport()

@@ -46,7 +46,7 @@ def form(context, open_form):
 
 
 def body(page):
-    return page.get_by_label("Body")
+    return page.get_by_label("Text:")
 
 
 def retype(page, old, new):

@@ -34,7 +34,7 @@ RULES = {
     **dict.fromkeys(["search-all", "last-place", "help", "help-page"], OPEN),
     **dict.fromkeys(["auction", "api", "go", "tree", "branch", "odds", "shapes"], GUEST),
     **dict.fromkeys(["deal", "bid-out", "deals", "contract", "review"], GUEST),
-    **dict.fromkeys(["opponents", "reply", "placing"], GUEST),
+    **dict.fromkeys(["opponents", "reply", "downloads", "placing"], GUEST),
     **dict.fromkeys(["notes", "note", "examples", "example", "search", "print", "export"], GUEST),
     **dict.fromkeys(["copy", "changes", "members", "progress"], READER),
     **dict.fromkeys(["practice", "next-question", "question", "place-contract", "table"], GUEST),

@@ -24,7 +24,7 @@ MOST_BYTES = 3_000_000
 MOST_FOR_ARTICLES = 1_800_000
 MOST_FOR_SHEET = 600_000
 _SPARE = 0.02  # Places share their texts, so cutting some saves less than their share.
-STYLES = ("site.css", "notes.css", "sheet.css", "offline/offline.css")
+STYLES = ("frame.css", "site.css", "notes.css", "sheet.css", "offline/offline.css")
 SCRIPTS = ("calls", "lookup", "drawing", "tree", "search", "routes")
 
 

@@ -145,3 +145,15 @@ def test_tagging_a_call_to_play_says_that_hands_with_no_call_now_pass(note, edit
     assert "Hands that had no agreed call here now pass." in page
     assert "call differently" not in page
     assert page.index("Not saved yet") < page.index("What it means")
+
+
+def test_the_form_starts_with_what_the_call_means_now(note, editor):
+    page = strip_tags(editor.get(url(note, "call=1N&meaning=0")).text)
+    assert "1NT now means: Notrump: 15–17 HCP, balanced" in page
+
+
+def test_calls_that_the_form_cannot_change_lead_to_the_manual(note, editor):
+    NoteFactory(notebook=note.notebook, body="```bids\n1N-\n3N = Game {to play}\n#USE gerber\n```")
+    assert "How to change them" in editor.get("/s/ours/auction/1N-4C/").text
+    for calls in ("1N", "1N-3N"):
+        assert "How to change them" not in editor.get(f"/s/ours/auction/{calls}/").text

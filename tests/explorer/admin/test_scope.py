@@ -145,7 +145,7 @@ def test_a_link_fills_in_a_new_note_and_save_leads_back(editor, ours):
     back = f"/s/{ours.notebook.slug}/auction/1C-1N/"
     url = f"/admin/explorer/note/add/?notebook={ours.notebook_id}&auction=1C-1N&title=1♣-1NT"
     url += f"&body=Hearts&next={back}"
-    assert f'<a href="{back}">← Back to the explorer' in editor.get(url).text
+    assert f'<a href="{back}">← Back</a>' in editor.get(url).text
     assert submit(editor, url).url == back
     assert Note.objects.values_list("slug", "body").get(auction="1C-1N") == ("1c-1nt-2", "Hearts")
 
@@ -159,7 +159,7 @@ def test_the_way_back_follows_a_new_slug_and_survives_save_and_continue(editor, 
 def test_the_way_back_never_leaves_the_site(editor, ours, target):
     url = f"{admin_url(ours)}?next={target}"
     opened = editor.get(url)
-    assert "Back to the explorer" not in opened.text
+    assert "← Back" not in opened.text
     assert editor.post(url, fields_of(opened)).url == "/admin/explorer/note/"
 
 

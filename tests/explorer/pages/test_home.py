@@ -82,3 +82,9 @@ def test_the_last_place_goes_with_a_revoked_link_and_never_holds_its_key(client,
 def test_an_address_that_is_no_place_gives_nothing(client, member, address):
     response = last(client, address)
     assert (response.status_code, response.text) == (200, "")
+
+
+def test_a_members_own_systems_come_before_the_auctions_to_try(client, member):
+    NotebookFactory(name="Another pair", public=True)
+    in_order = "Your systems Our club .* Try an auction .* Other systems .*Another pair"
+    assert re.search(in_order, text_of(client.get("/")))

@@ -33,7 +33,9 @@ def test_an_exercise_is_headed_by_its_drill(client, strong_club, drill, heading)
 def test_reading_partner_is_offered_only_where_a_relay_can_follow(
     client, strong_club, query, offered
 ):
-    assert ("Read partner" in client.get(f"/s/strong-club/practice/?{query}").text) is offered
+    menu = client.get(f"/s/strong-club/practice/?{query}").text
+    assert ("Read partner" in menu) is offered
+    assert ("Follow a relay as far as" in menu) is offered
 
 
 def form_of(response):

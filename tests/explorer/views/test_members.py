@@ -137,6 +137,11 @@ def test_a_form_sent_twice_makes_one_link_and_a_new_form_another(owner, client, 
         assert model.objects.count() == made
 
 
+def test_a_share_link_need_not_say_who_it_is_for(owner, client):
+    client.post("/s/ours/shares/", {"label": " "})
+    assert ShareLink.objects.get().label == "Unnamed"
+
+
 def test_a_share_link_opens_any_auction_until_it_alone_is_revoked(owner, client):
     for label in ("Coach", "Club"):
         client.post("/s/ours/shares/", {"label": label})

@@ -22,6 +22,13 @@ def test_the_command_writes_the_download_in_utf8_whatever_the_locale(client, db)
     assert client.get("/s/ours/export/pdf/").status_code == 400
 
 
+def test_the_menu_leads_to_the_printable_page_and_every_download(client, db):
+    NotebookFactory(slug="ours", public=True)
+    assert '"/s/ours/export/">Print or download' in client.get("/s/ours/notes/").text
+    offered = re.findall(r'offer".* href="/s/ours/(.*?)/"', client.get("/s/ours/export/").text)
+    assert offered == ["print", "export/html", "export/bboalert", "export/bml"]
+
+
 def test_the_printable_page_has_everything_in_order_and_its_links_stay_on_it(client, db):
     ours = NotebookFactory(slug="ours", public=True)
     NoteFactory(notebook=ours, slug="b", order=2, body="```bids\n1C = Second words\n```")
