@@ -84,7 +84,8 @@ class Number(NamedTuple):
     def in_words(self, hand: Hand) -> str:
         """How many the hand has, such as "11 HCP"."""
         count = int(self.of(Batch.one(hand)))
-        return f"{count} {self.noun(singular=count == 1)}"
+        words = f"{count} {self.noun(singular=count == 1)}"
+        return f"{words} counting distribution" if self.name == "points" else words
 
     def noun(self, singular: bool = False) -> str:
         symbol = "" if self.suit is None else self.suit.symbol

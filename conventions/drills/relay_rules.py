@@ -133,7 +133,7 @@ def _samples_by_topic(mounted: MountedRelay) -> dict[str, list[_Sample]]:
 @lru_cache(maxsize=256)
 def _rule(mounted: MountedRelay, topic: str) -> Rule:
     samples = _samples_by_topic(mounted).get(topic, [])
-    steps = [(before.slug, reading.call, reading.meaning) for before, reading in samples]
+    steps = [(before.slug, reading.call, reading.lasting_meaning) for before, reading in samples]
     name = topic.replace("-", " ").capitalize().replace("3nt", "3NT").replace("1nt", "1NT")
     return Rule(str(topic), name, digest(steps))
 

@@ -44,14 +44,22 @@ def certain_order(definition: Definition, sets: Sequence[HandSet]) -> tuple[Suit
 
 
 def asking(relay: Call, last_bid: Call, questions: Sequence[Question]) -> PlainCall:
-    asks = {question.ask for question in questions}
-    ask = asks.pop() if len(asks) == 1 else "which honours?"
+    asks = {(question.ask, question.first_worded) for question in questions}
+    ask, first_worded = asks.pop() if len(asks) == 1 else ("which honours?", "")
     why = "The cheapest bid asks again."
     if skipped := [str(Call(rank)) for rank in range(last_bid.rank + 1, relay.rank)]:
         instead = "would be to play" if skipped == ["3NT"] else "never asks"
         why = f"{listed(skipped, 'or')} {instead}, so the relay is {relay}."
     topics = (*topics_asked(questions), Topic.RELAY)
-    reading = Reading(relay, f"Relay: {ask}", why, alert=True, topics=topics, kind=Kind.RELAY)
+    reading = Reading(
+        relay,
+        f"Relay: {ask}",
+        why,
+        alert=True,
+        topics=topics,
+        kind=Kind.RELAY,
+        first_worded=first_worded and f"Relay: {first_worded}",
+    )
     return PlainCall(reading, Phase.ANSWER)
 
 

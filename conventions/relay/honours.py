@@ -12,7 +12,7 @@ from conventions.relay.definition.syntax import Definition, Round, SuitOrder
 from conventions.relay.steps import FINISHED, Answer, Question, Step, Taken
 from conventions.sets.exact import ANY_SHAPE, HandSet, certain_cards, in_suit, of_suit
 from conventions.system.enquiry import Stage
-from conventions.wording import listed
+from conventions.wording import listed, span
 
 ScanOrder = tuple[tuple[Suit, int], ...]  # Each suit with its length, as far as that matters.
 
@@ -177,7 +177,8 @@ class _Honours(_Scanning):
         self.suit, self.length = point.suits[point.place]
         self.topics = point.scan.topics[point.round]
         self.names = [card_name(self.suit, rank) for rank in ranks_of(self.round.cards)]
-        self.ask = f"honours, from the {listed(self.names)}?"
+        self.ask = f"which honours, starting with the {listed(self.names)}?"
+        self.first_worded = f"honours, from the {listed(self.names)}?"
 
     def _value(self, cards: int) -> int:
         """How much of the count these cards place, if that matters and they are new."""
@@ -198,6 +199,16 @@ class _Honours(_Scanning):
             return f"both {listed(self.names)}"
         return card_name(self.suit, ranks_of(cards))
 
+    def _case(self, holdings: Sequence[int]) -> str:
+        """The same with no "or" in it. Several holdings always have a run of numbers."""
+        ranks = ranks_of(self.round.cards)
+        if len(holdings) > 1:
+            numbers = [each.bit_count() for each in holdings]
+            return f"{span(min(numbers), max(numbers))} of {card_name(self.suit, ranks)}"
+        if holdings[0]:
+            return card_name(self.suit, ranks_of(holdings[0]))
+        return f"no {self.suit.symbol}{'/'.join(ranks)}" if len(ranks) > 1 else self._text(holdings)
+
     def _groups(self, numbers: Sequence[int]) -> Iterator[list[int]]:
         """The holdings with so many of the cards, in the groups that one answer names."""
         cards = self.round.cards
@@ -213,13 +224,13 @@ class _Honours(_Scanning):
 
     def _step_text(self, numbers: Sequence[int]) -> str:
         """Words for a step, which holds with so many of the round's cards."""
-        cards, symbol = self.round.cards, self.suit.symbol
+        cards = self.round.cards
         if len(self.names) == 1:
             return self._text([cards if numbers[0] else 0])
         if cards == ACE | KING and list(numbers) in ([0, 2], [1]):
             if 1 in numbers:
                 return listed(self.names, "or")
-            return f"no {symbol} honour (A or K), or both"
+            return f"both or neither of {card_name(self.suit, ranks_of(cards))}"
         return f"{how_many(numbers, len(self.names))} of {card_name(self.suit, ranks_of(cards))}"
 
     def _fact(self, holdings: Sequence[int]) -> HandSet:
@@ -236,8 +247,14 @@ class _Honours(_Scanning):
                 by_value.setdefault(self._value(cards), []).append(cards)
             for value, holdings in by_value.items():
                 then = _question_from(self.point.after(value, passed=passed))
-                text, step_text = self._text(group), self._step_text(numbers)
-                yield Answer(text, self._fact(holdings), then, rule=rule, step_text=step_text)
+                yield Answer(
+                    self._text(group),
+                    self._fact(holdings),
+                    then,
+                    rule=rule,
+                    step_text=self._step_text(numbers),
+                    case=self._case(group),
+                )
 
     def _step(self, numbers: Sequence[int], *, passed: bool) -> Step:
         rule, having = "", how_many(numbers, len(self.names))

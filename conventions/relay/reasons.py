@@ -33,7 +33,7 @@ def scanned_in(path: AnswerPath) -> Scanned | None:
     zoomed = tuple(taken for taken in path if not taken.answer.step_text)
     shown = meaning_of(zoomed) if zoomed else ""
     passed = tuple(answer.step_text for answer in before if answer.step_text)
-    return Scanned(shown, passed, last.step_text, last.text)
+    return Scanned(shown, passed, last.step_text, last.text, last.case)
 
 
 def _in_brief(names: Sequence[str]) -> str:

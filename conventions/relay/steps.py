@@ -24,6 +24,7 @@ class Answer:
     promise: str = ""  # Words that end the meaning of its bid.
     has_extras: bool = False
     step_text: str = ""  # In the scan: its step in words, whichever cards make it.
+    case: str = ""  # In the scan: its text with no "or" in it.
 
 
 class Step(NamedTuple):
@@ -46,6 +47,7 @@ class Taken(NamedTuple):
 
 class Question(ABC):
     ask: str  # "which suit is short?"
+    first_worded: str = ""  # The ask as players' histories know it, if that has been reworded.
     subject: str  # What a zoom into it is said to go into. Questions of one subject run together.
     stage: Stage
     topics: tuple[str, ...] = ()

@@ -179,8 +179,12 @@ class _StopWriter:
                 why=f"Only a {self.extras} refuses the stop signal.",
                 runs=True,
             )
-        meaning = f"Stop signal: bid {completion}{self.unwise}"
-        return PlainCall(_stop(claim.call, meaning, why, topics, alert=True), Phase.OBEY, obeying)
+        meaning = f"Stop signal: partner bids {completion}{self.unwise}"
+        reading = replace(
+            _stop(claim.call, meaning, why, topics, alert=True),
+            first_worded=f"Stop signal: bid {completion}{self.unwise}",
+        )
+        return PlainCall(reading, Phase.OBEY, obeying)
 
     def _slam_try(self, bid: Call, topics: Tags) -> PlainCall:
         has_signal = any(claim.stop.kind is StopKind.SIGNAL for claim in self.claims)

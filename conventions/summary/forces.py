@@ -1,6 +1,7 @@
 """Says that a call is forcing or invitational, unless its own words do."""
 
 import re
+from dataclasses import replace
 
 from conventions.summary.facts import Fact, Place
 from conventions.summary.line import Summary
@@ -23,4 +24,4 @@ def with_force(summary: Summary, force: Force | None) -> Summary:
     if not tag:
         return summary
     first, rest = summary.facts[:2], summary.facts[2:]  # A long line loses its last facts.
-    return Summary(summary.meanings, (*first, Fact(tag, Place.SHAPE), *rest))
+    return replace(summary, facts=(*first, Fact(tag, Place.SHAPE), *rest))

@@ -31,7 +31,7 @@ def _either(meanings: Sequence[str]) -> str:
 class Summary:
     meanings: tuple[str, ...] = ()  # In the notes' words, the commonest first.
     facts: tuple[Fact, ...] = ()  # True of every hand that makes the call, the most telling first.
-    lead_in: str = ""  # What sets the facts off, if not a colon.
+    shorter: tuple[str, ...] = ()  # Wordings of its only meaning that say less and less.
 
     def _line(self, words: str, facts: int) -> str:
         kept = sorted(self.facts[:facts], key=lambda fact: fact.place)
@@ -40,11 +40,15 @@ class Summary:
             return words or capitalised(stated)
         if words.endswith(("?", "!", ".")):
             return f"{words} {capitalised(stated)}"
-        lead_in = self.lead_in or ("; " if ":" in words else ": ")
-        return words + lead_in + stated
+        return words + ("; " if ":" in words else ": ") + stated
 
     def _forms(self, more: str) -> Iterator[str]:
         """From the whole line down. `more` ends a form that leaves out words."""
+        if self.shorter:
+            *fuller, least = (*self.meanings, *self.shorter)
+            yield from (self._line(words, len(self.facts)) for words in fuller)
+            yield from Summary((least,), self.facts)._forms(more)
+            return
         meanings = [" ".join(_LINE_END.sub(";", meaning).split()) for meaning in self.meanings]
         whole = _either(meanings)
         wordings = [whole, abbreviated(whole)]

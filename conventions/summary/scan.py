@@ -1,31 +1,40 @@
-"""An answer in the scan for honours: its step first, and then what all its readings have shown."""
+"""An answer in the scan for honours: what is certain, in the scan's order, and then what is not."""
 
 from collections.abc import Sequence
 
 from conventions.sets.picture import Picture
-from conventions.summary.facts import Fact, Place
 from conventions.summary.line import Summary
 from conventions.system.agreement import Scanned
 from conventions.wording import capitalised
 
+Scans = Sequence[tuple[Scanned, Picture | None]]
 
-def scan_summary(scans: Sequence[tuple[Scanned, Picture | None]]) -> Summary:
-    """From each reading of one bid, with its hands. The likeliest step leads."""
+
+def _last_step(scans: Scans) -> str:
+    """Where the scan stopped. If the readings differ on that, likelier cases come earlier."""
+    first, _ = scans[0]
+    if all(scanned.holding == first.holding for scanned, _ in scans):
+        return first.holding
+    if all(scanned.step == first.step for scanned, _ in scans):
+        return first.step
     sizes: dict[str, float] = {}
-    holdings: dict[str, set[str]] = {}
     for scanned, picture in scans:
-        size = picture.size if picture and len(scans) > 1 else 0
-        sizes[scanned.step] = sizes.get(scanned.step, 0) + size
-        holdings.setdefault(scanned.step, set()).add(scanned.holding)
-    # Where only one of the holdings that make a step is possible, that says more.
-    steps = [
-        step if len(holdings[step]) > 1 else min(holdings[step])
-        for step in sorted(sizes, key=lambda step: -sizes[step])
-    ]
+        sizes[scanned.case] = sizes.get(scanned.case, 0) + (picture.size if picture else 0)
+    # A holding that came after a "no" would seem to be denied too.
+    cases = sorted(sizes, key=lambda case: (case.startswith("no "), -sizes[case]))
+    return "either " + ", or ".join(cases)
+
+
+def scan_summary(scans: Scans) -> Summary:
+    """From each reading of one bid, with its hands. A long line loses the last suits passed."""
     first, *rest = (scanned for scanned, _ in scans)
-    words = "; or ".join(steps)
-    if first.zoomed and all(other.zoomed == first.zoomed for other in rest):
-        words = f"{first.zoomed}; {words}"
+    zoomed = first.zoomed if all(other.zoomed == first.zoomed for other in rest) else ""
     passed = [each for each in first.passed if all(each in other.passed for other in rest)]
-    facts = tuple(Fact(each, Place.SHAPE) for each in passed)
-    return Summary((capitalised(words),), facts, lead_in=". Has ")
+    last = _last_step(scans)
+
+    def line(held: Sequence[str]) -> str:
+        parts = [zoomed, f"has {', '.join(held)}" if held else "", last]
+        return capitalised("; ".join(filter(None, parts)))
+
+    whole, *shorter = (line(passed[:kept]) for kept in range(len(passed), -1, -1))
+    return Summary((whole,), shorter=tuple(shorter))

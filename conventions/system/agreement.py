@@ -46,8 +46,9 @@ class Scanned(NamedTuple):
 
     zoomed: str  # What the bid says of shape or strength first, if anything.
     passed: tuple[str, ...]  # The steps before its last, whichever cards make them.
-    step: str  # Its last step, whichever cards make it: "no ♣ honour, or both".
+    step: str  # Its last step, whichever cards make it: "both or neither of ♣AK".
     holding: str  # That step, for just these hands.
+    case: str  # The same with no "or" in it, to stand among alternatives.
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,12 @@ class Reading:
     scanned: Scanned | None = None
     promise: Condition | None = None  # In place of `shows`: true of its hands, but chooses none.
     force: Force | None = None
+    first_worded: str = ""  # Its meaning as players' histories know it, if that has been reworded.
+
+    @property
+    def lasting_meaning(self) -> str:
+        """For fingerprints, which must change only with the agreement."""
+        return self.first_worded or self.meaning
 
     @cached_property
     def stated(self) -> Condition | None:

@@ -92,7 +92,8 @@ def agreement_text(option: Option) -> str:
     Practice stores a digest of this, so any change of wording makes players' rules fall due.
     """
     if not any(reading.stated for reading in option.readings):
-        return option.meaning
+        meanings = (reading.lasting_meaning for reading in option.readings if reading.meaning)
+        return alternatives(list(dict.fromkeys(meanings)))
     texts = []
     for meaning, readings in readings_by_meaning(option).items():
         conditions = _either(

@@ -245,7 +245,7 @@ def test_a_real_hands_relay_auction_finds_each_alert():
     assert all(text.startswith("Relay") for text in said[2::2])
     assert "1=5=3=4" in said[7]
     assert said[9] == "0-2 controls"
-    assert alerts.at(" -- ".join([*calls, "4D"])) == "Stop signal: bid 4!H"
+    assert alerts.at(" -- ".join([*calls, "4D"])) == "Stop signal: partner bids 4!H"
     assert alerts.at("1C -- 1N 2S 3C") is None  # Their bid ends the relay.
 
 

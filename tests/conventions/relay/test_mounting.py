@@ -117,7 +117,8 @@ def test_the_count_and_scan_follow_a_shape_that_a_table_has_fixed():
     assert bid_out(system, HAND) == "2D-2N-3C-3D-3S-4C-4S"
     position = system.position(read_auction("2D-2N-3C"))
     assert (str(position.told({}).shape), position.told({}).hcp) == ("5=4=3=1", (11, 15))
-    assert steps(system, "2D-2N-3C-3D-3S")["4C"] == "Relay: honours, from the ♠A and ♠K?"
+    asks = steps(system, "2D-2N-3C-3D-3S")["4C"]
+    assert asks == "Relay: which honours, starting with the ♠A and ♠K?"
     too_strong = system.position(read_auction("2D-2N-3C-3D-5D"))  # Ten controls.
     assert str(too_strong.told({}).shape) == "5=4=3=1"
     auction = read_auction("2D-2N-3C-3D-3S-4C-4S")

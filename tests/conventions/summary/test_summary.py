@@ -43,7 +43,23 @@ def table(rows):
         (
             "strong-club",
             "1C-1N-2C-2D-2H-2N-3C-3D-3H-3N-4C-4D-4H-4S",
-            "No ♣ honour (A or K), or both; or no ♥Q",
+            "Either ♣AK, or no ♥Q, or no ♣A/K",
+        ),
+        # 3=5=2=3 with two controls: the ♥A ends the round of aces and kings, and the ♥K does not.
+        (
+            "strong-club",
+            "1N-2D-2S-2N-3C-3D-3H-3S-3N-4C-4S",
+            "2 controls; has ♥A or ♥K; either no ♠A/K, or no ♥Q",
+        ),
+        (
+            "strong-club",
+            "1C-1N-2C-2D-2H-2N-3C-3D-3H-3N-4C-4D",
+            "Both or neither of ♥AK",
+        ),
+        (
+            "strong-club",
+            "1C-1N-2C-2D-2H-2N-3C-3D-3H-3N-4C-4N",
+            "Has ♥A or ♥K, ♣A or ♣K, ♥Q; no ♣Q",
         ),
     ],
 )
@@ -89,7 +105,17 @@ def test_unlike_meanings_are_given_no_short_length_and_no_warning_of_shape(rows,
 def test_a_suit_that_the_scan_has_passed_says_which_honours_count():
     # 1=5=3=4 with three controls. Hearts are scanned first, and 4♥ skips them to stop at clubs.
     said = line(bundled("strong-club"), "1C-1N-2C-2D-2H-2N-3C-3D-3H-3N-4C-4H")
-    assert said.endswith("Has ♥A or ♥K")
+    assert said == "Has ♥A or ♥K; no ♣A or ♣K"
+
+
+def test_a_scan_that_is_too_long_keeps_where_it_stopped():
+    position = bundled("strong-club").position(read_auction("1C-1N-2C-2D-2H-2N-3C-3D-3H-3N-4C"))
+    summary = summary_of(position, position.option(CALL["4N"]))
+    assert [summary.within(room) for room in (30, 20, 10)] == [
+        "Has ♥A or ♥K, ♣A or ♣K; no ♣Q",
+        "Has ♥A or ♥K; no ♣Q",
+        "No ♣Q",
+    ]
 
 
 def test_their_call_has_one_too():
