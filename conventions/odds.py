@@ -33,6 +33,18 @@ def about(chance: float) -> str:
     return ">99%" if whole == 100 else f"≈{whole}%"
 
 
+def sampled(chance: float, deals: int) -> str:
+    """The share of some deals. A sample cannot show that a result is certain, or impossible.
+
+    >>> [sampled(n / 60, 60) for n in (0, 1, 30, 59, 60)], sampled(1, 20), sampled(1, 200)
+    (['<2%', '2%', '50%', '98%', '>98%'], '>95%', '>99.5%')
+    """
+    one_deal = 1 / max(deals, 2)
+    if chance == 0:
+        return f"<{in_hundred(one_deal)}%"
+    return f">{in_hundred(1 - one_deal)}%" if chance == 1 else f"{in_hundred(chance)}%"
+
+
 def in_hundred(chance: float) -> str:
     """A percentage without its sign, with decimals only where it would round to 0 or 100.
 

@@ -8,7 +8,7 @@ from conventions.call import BIDS, DOUBLE, HEARTS, PASS, REDOUBLE, SPADES, SUITS
 from conventions.deals.dealing import Hands
 from conventions.deals.simulation import likely_fits
 from conventions.hand import JACK
-from conventions.scoring import game_level
+from conventions.scoring import game_level, is_game
 from conventions.sets.fits import FIT, SHORT_FIT
 from conventions.system import System
 
@@ -106,3 +106,11 @@ def alternatives(
         bids = _our_bids(strain, available)
         found += [Contract(bid, declarer) for bid in bids if bid != auction.last_bid]
     return list(dict.fromkeys(found))
+
+
+def alternatives_among(stops: Sequence[Contract], auction: Auction, hands: Hands) -> list[Contract]:
+    """The others, for a pair who could have stopped only in these. No two have the same bid."""
+    # Nobody goes past 3NT to play a part score, though the notes may let an answer be passed.
+    by_bid = {stop.bid: stop for stop in stops if is_game(stop.bid) or stop.bid.level < 4}
+    bids = (bid for strain in _strains(hands) for bid in _our_bids(strain, sorted(by_bid)))
+    return [by_bid[bid] for bid in bids if bid != auction.last_bid]

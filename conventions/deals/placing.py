@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from conventions.auction import Auction, Contract
+from conventions.call import Call
 from conventions.deals.dealing import Hands
 from conventions.deals.simulation import Play, Z, our_scores, play_of, successes
 from conventions.deals.trial import FEWEST_DEALS, Trial, begin_trial
 from conventions.lazy import cached_property
-from conventions.scoring import imps, is_game
+from conventions.scoring import game_level, imps, is_game
 from conventions.system import System
 from conventions.system.seats import have_bid_game
 
@@ -22,6 +23,9 @@ NOTHING_IN_IT = 1.0  # IMPs. No verdict rests on less, however sure the figures 
 DRAWS = 1000  # Results drawn from the estimate.
 TOGETHER = 0.4  # The correlation of solved tricks in two strains, as their cards are dealt afresh.
 HOPELESS = 0.1
+SAFE = 0.75  # Beside a game with this chance, a part score that loses is not worth a line.
+SLAM_IN_VIEW = 0.25  # A small slam with this chance was worth a thought,
+SLAM_HCP = 30  # and so was any with these points.
 ABSURD = -1000  # A hopeless contract that scores less is not worth a line.
 # The least chances at which a pair is told to do more than they did.
 TO_BID_A_SLAM = {6: 0.5, 7: 0.7}
@@ -49,6 +53,16 @@ class Placed(NamedTuple):
     @property
     def defends(self) -> bool:
         return self.contract is not None and not self.contract.declarer.is_ours
+
+    @property
+    def our_bid(self) -> Call | None:
+        """None unless we declare."""
+        return self.contract.bid if self.contract and not self.defends else None
+
+    @property
+    def is_slam(self) -> bool:
+        """Whether it is a slam of ours."""
+        return self.our_bid is not None and self.our_bid.level >= 6
 
 
 def _drawn(chances: Mapping[Play, Sequence[float]]) -> Tricks:
@@ -131,7 +145,8 @@ class Placing:
         )
         return np.array([imps(each) for each in points.tolist()])[index]
 
-    def _placed(self, contract: Contract | None) -> Placed:
+    def figures_for(self, contract: Contract | None) -> Placed:
+        """Of one of the trial's contracts, whether or not it is a sound one."""
         reached, chance = self.trial.contracts[0], 0.0
         if contract:
             wanted = range(14)[successes(contract)]
@@ -150,7 +165,7 @@ class Placing:
         if not (self.is_solved and contract and contract.declarer.is_ours):
             return contract
         other = contract._replace(declarer=contract.declarer.partner)
-        if play_of(other) not in self._tricks:
+        if not self.trial.may_turn or play_of(other) not in self._tricks:
             return contract
         return other if self._swings(other, contract).mean() > NOTHING_IN_IT else contract
 
@@ -170,24 +185,55 @@ class Placing:
             return True
         return placed.chance >= self._least_chance(contract)
 
+    @property
+    def _was_slam_in_view(self) -> bool:
+        """Whether we went past game of our own accord, had the points, or had some chance."""
+        bid = self.reached.our_bid
+        if bid and bid.level > game_level(bid.suit) and not self.reached.is_sacrifice:
+            return True
+        if sum(hand.hcp for hand in self.trial.hands.values()) >= SLAM_HCP:
+            return True
+        return any(each.is_slam and each.chance >= SLAM_IN_VIEW for each in self.compared)
+
+    @cached_property
+    def _slam_to_warn_of(self) -> Placed | None:
+        """The one hopeless slam that is listed, which may be the one reached."""
+        hopeless = [each for each in self.compared if each.is_slam and each.chance < HOPELESS]
+        if not self._was_slam_in_view:
+            return None
+        hopeless.sort(key=lambda each: (not each.is_reached, each.our_bid and each.our_bid.level))
+        return next(iter(hopeless), None)
+
     def _is_worth_listing(self, placed: Placed) -> bool:
-        """Of the hopeless contracts in a strain, the cheapest says all that there is to say."""
-        contract = placed.contract
+        """A contract that loses has a line only if a player might have wondered about it."""
+        contract, reached = placed.contract, self.reached
+        if contract and contract._replace(declarer=contract.declarer.partner) == reached.contract:
+            return placed.gain > NOTHING_IN_IT
         if contract is None or placed.gain > 0:
             return True
         if placed.score < ABSURD and placed.chance < HOPELESS:
             return False
-        return placed.defends or not any(
-            each.contract.bid.suit == contract.bid.suit and each.contract.bid < contract.bid
+        bid = placed.our_bid
+        if bid is None:
+            return True
+        if placed.is_slam and placed.chance < HOPELESS and placed != self._slam_to_warn_of:
+            return False
+        if not is_game(bid) and reached.our_bid and is_game(reached.our_bid):
+            games = (each for each in self.compared if each.our_bid and is_game(each.our_bid))
+            if any(each.chance >= SAFE for each in games):
+                return False
+        # Of the hopeless contracts in a strain, the cheapest says all that there is to say.
+        return not any(
+            each.our_bid.suit == bid.suit and each.our_bid < bid
             for each in self.compared
-            if each.contract and not each.defends and each.chance < HOPELESS
+            if each.our_bid and each.chance < HOPELESS
         )
 
     @cached_property
     def compared(self) -> list[Placed]:
         """Every contract, by its gain. The one reached is the first of equals."""
         contracts = self.trial.contracts
-        found = map(self._placed, dict.fromkeys([contracts[0], *map(self._turned, contracts)]))
+        found = map(self.figures_for, dict.fromkeys([contracts[0], *map(self._turned, contracts)]))
         return sorted(filter(self._is_sound, found), key=lambda each: -each.gain)
 
     @property

@@ -38,6 +38,7 @@ class Trial:
     fits_their_calls: bool  # If not, too few deals did, and their cards are random.
     chances: Mapping[Play, Sequence[float]]  # Estimated, that declarer takes 0, 1, … 13 tricks.
     tricks: Mapping[Play, Sequence[int]]  # Declarer's, on each deal that has been solved.
+    may_turn: bool = True  # Whether the other of us could have declared our contracts.
 
     @property
     def solved(self) -> int:
@@ -46,6 +47,10 @@ class Trial:
     @property
     def is_complete(self) -> bool:
         return self.solved == len(self.norths)
+
+    def is_same_as(self, other: "Trial") -> bool:
+        """Whether they differ only in how far they have been solved."""
+        return replace(self, tricks={}) == replace(other, tricks={})
 
     def deal(self, index: int) -> Hands:
         north = self.norths[index]
@@ -79,6 +84,7 @@ class Trial:
             "fits_their_calls": self.fits_their_calls,
             "chances": [*self.chances.items()],
             "tricks": [*self.tricks.items()],
+            "may_turn": self.may_turn,
         }
 
 
@@ -113,6 +119,7 @@ def read_trial(plain: Any) -> Trial | None:
             plain["fits_their_calls"],
             by_play(plain["chances"]),
             by_play(plain["tricks"]),
+            plain.get("may_turn", True),
         )
         return trial if _is_whole(trial) else None
     except (AttributeError, BridgeError, LookupError, TypeError, ValueError):
@@ -120,14 +127,25 @@ def read_trial(plain: Any) -> Trial | None:
 
 
 def begin_trial(
-    system: System, auction: Auction, hands: Hands, them: System | None = None, given: int = 0
+    system: System,
+    auction: Auction,
+    hands: Hands,
+    them: System | None = None,
+    given: int = 0,
+    rivals: Sequence[Contract | None] | None = None,
 ) -> Trial:
-    """With the estimate, and no deal solved. The same arguments always give the same trial."""
+    """With the estimate, and no deal solved. The same arguments always give the same trial.
+
+    `rivals`, if there are any, are the only contracts to try, each by just its own declarer.
+    """
     rng, ours = np.random.default_rng(0), {seat: hands[seat] for seat in (WEST, EAST)}
     layouts = deals(shown_by_opponents(system.position(auction), them), ours, rng, MOST_DEALS)
     fitting = layouts if len(layouts) >= FEWEST_DEALS else []
     layouts = fitting or deals({NORTH: Inference(), SOUTH: Inference()}, ours, rng, MOST_DEALS)
-    contracts = alternatives(system, auction, ours, fitting, given)
+    if rivals is None:
+        contracts = alternatives(system, auction, ours, fitting, given)
+    else:
+        contracts = list(dict.fromkeys([auction.contract, *rivals]))
     plays = dict.fromkeys(play_of(contract) for contract in contracts if contract)
     return Trial(
         auction,
@@ -137,4 +155,5 @@ def begin_trial(
         bool(fitting),
         estimated_tricks(layouts, plays),
         {play: [] for play in plays},
+        may_turn=rivals is None,
     )

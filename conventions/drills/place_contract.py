@@ -3,19 +3,22 @@
 No call is right or wrong here. Only the contract is judged, by `deals.placing`.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from conventions.auction import Auction, Seat
-from conventions.call import PASS, Call
+from conventions.auction import Auction, Contract, Seat
+from conventions.call import BIDS, PASS, Call
+from conventions.deals.alternatives import alternatives_among
 from conventions.deals.bidding import bid_to_the_end
 from conventions.deals.dealing import Hands, misfit
-from conventions.deals.placing import Placing, place
+from conventions.deals.placing import Placing
 from conventions.deals.suggested import call_for, followed
+from conventions.deals.trial import begin_trial
 from conventions.drills.exercise import Unanswerable
 from conventions.lazy import cached_property
-from conventions.suggestions.relayer import is_sign_off
+from conventions.suggestions.relayer import Route, is_sign_off, routes
 from conventions.summary import summary_of
 from conventions.system import Position, System
 from conventions.system.agreement import Kind
@@ -108,11 +111,47 @@ class PlaceTheContract:
         return [made.turn.call for made in since if followed(made, hands, None)]
 
     @cached_property
-    def placing(self) -> Placing:
-        """How good the contract is. The auction must be over."""
-        return place(self.system, self.auction, self.hands, given=self.given)
+    def routes(self) -> dict[Call, Route]:
+        """How the notes let the relayer head for each contract. Partner may yet run."""
+        return routes(self.position)
+
+    def _stop_in(self, bid: Call) -> Contract | None:
+        """The contract, if its route does end there opposite this partner."""
+        route = self.routes[bid]
+        deal = self.after(route.call)
+        if route.completion and deal.auction.last_bid == route.completion:
+            deal = deal.after(PASS if bid == route.completion else bid)
+        auction = deal.auction
+        return auction.contract if auction.finished and auction.last_bid == bid else None
+
+    def _stops_besides(self, found: Mapping[Call, Contract]) -> dict[Call, Contract]:
+        stops = {bid: self._stop_in(bid) for bid in self.routes if bid not in found}
+        return {bid: contract for bid, contract in stops.items() if contract}
 
     @property
+    def stops(self) -> list[Contract]:
+        """Where the notes let the player stop: at any turn they had, or after more questions."""
+        found: dict[Call, Contract] = {}
+        for length in range(self.given, len(self.auction.calls)):
+            if self.auction.seat_of(length) == self.relayer:
+                found |= replace(self, auction=self.auction.until(length))._stops_besides(found)
+        deal = self.at_start
+        while (enquiry := deal.position.enquiry) and enquiry.ask:
+            if all(bid in found for bid in BIDS if bid > enquiry.ask):
+                break
+            deal = deal.after(enquiry.ask)
+            found |= deal._stops_besides(found)
+        return list(found.values())
+
+    @cached_property
+    def placing(self) -> Placing:
+        """The contract against those stops and the suggested contract. The auction is over."""
+        rivals = alternatives_among(self.stops, self.auction, self.hands)
+        if self.suggested_auction.finished and (suggested := self.suggested_auction.contract):
+            rivals = [*(each for each in rivals if each.bid != suggested.bid), suggested]
+        return Placing(begin_trial(self.system, self.auction, self.hands, rivals=rivals))
+
+    @cached_property
     def suggested_auction(self) -> Auction:
         """How it would have gone from the start, with the relayer making the suggested calls."""
         return bid_to_the_end(self.system, self.at_start.auction, self.hands)

@@ -36,6 +36,8 @@ class Attempt(Practised):
     question = models.CharField(max_length=MAX_QUESTION)
     right = models.BooleanField()
     at = models.DateTimeField()
+    # Of a contract that was placed: its `Trial`, in plain form, from which `right` follows.
+    score = models.JSONField(null=True, blank=True)
 
     class Meta:
         db_table = "explorer_answer"

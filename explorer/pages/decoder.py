@@ -118,7 +118,8 @@ class DecoderPanels:
             shapes = ("shape", str(picture.shape))
         else:
             shapes = ("shapes left", str(len(picture.shapes)))
-        return [shapes, ("HCP", hcp), (picture.scale.plural, count)]
+        unit = picture.scale.unit if count == "1" else picture.scale.plural
+        return [shapes, ("HCP", hcp), (unit, count)]
 
     @property
     def impossible(self) -> str:

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from conventions.auction import Seat
 from conventions.call import BIDS, PASS, Call
+from conventions.deals.placing import Placing
 from conventions.drills.place_contract import Offer, PlaceTheContract, Use
 from conventions.hand import Hand
 from conventions.lazy import cached_property
+from conventions.scoring import game_level
 from conventions.summary import summary_of_made
 from conventions.wording import listed
 from explorer.location import Location
 from explorer.pages.decoder import DecoderPanels
+from explorer.pages.placing import Carried
 
 
 class Said(NamedTuple):
@@ -68,6 +71,40 @@ class RelayersTurn:
         return Box.of([offer.call for offer in self._offers(Use.UNAGREED)])
 
     @property
+    def pass_label(self) -> str:
+        """It names the contract, which may be an artificial answer."""
+        contract = self.deal.auction.contract
+        if contract is None:
+            return "Pass"
+        return f"Pass: {'play' if contract.declarer.is_ours else 'defend'} {contract.bid}"
+
+    @property
+    def signals(self) -> set[Call]:
+        return {route.call for route in self.deal.routes.values() if route.completion}
+
+    @property
+    def way_to_suit_games(self) -> str:
+        """Advice for the games that cannot be bid at once, or "" if there are none."""
+        games = {
+            bid: route
+            for bid, route in self.deal.routes.items()
+            if bid.suit is not None and bid.level == game_level(bid.suit)
+        }
+        signalled = {bid: route.call for bid, route in games.items() if route.completion}
+        if not signalled:
+            return ""
+        is_all = len(signalled) == len(games)
+        which = "a suit game" if is_all else listed([str(bid) for bid in signalled], "or")
+        calls = listed([str(call) for call in sorted(set(signalled.values()))], "or")
+        return f"For {which}, start with {calls}."
+
+    @property
+    def typed(self) -> list[Call]:
+        """The calls that the keyboard can make."""
+        agreed = [offer.call for offer in self.deal.offers if offer.use is not Use.UNAGREED]
+        return agreed or [offer.call for offer in self.deal.offers]
+
+    @property
     def has_agreed_call(self) -> bool:
         return any(offer.use is not Use.UNAGREED for offer in self.deal.offers)
 
@@ -111,6 +148,14 @@ class Outcome:
     @property
     def calls(self) -> list[Said]:
         return _said(self.deal)
+
+    def carried(self, placing: Placing, identity: str = "") -> Carried:
+        """What the page needs to go on solving."""
+        auction, contracts = self.deal.suggested_auction, placing.trial.contracts
+        is_told = auction.finished and auction != self.deal.auction
+        is_tried = is_told and auction.contract in contracts
+        suggested = contracts.index(auction.contract) if is_tried else None
+        return Carried(placing, self.names, identity, suggested)
 
     @cached_property
     def suggested(self) -> Location:

@@ -12,6 +12,7 @@ from conventions.deals.forecast import rough_chance
 from conventions.deals.placing import NOTHING_IN_IT, Placed, Placing
 from conventions.deals.solver import is_installed
 from conventions.deals.trial import read_trial
+from conventions.odds import sampled
 from conventions.system.seats import have_called
 from conventions.wording import counted
 from explorer.location import Location
@@ -19,7 +20,7 @@ from explorer.pages.links import with_query
 
 Names = Mapping[Seat, str]  # What the page calls West and East.
 
-_signer = Signer(salt="placing")
+_signer = Signer(salt="placed")
 
 
 def _signed(number: float, places: int = 0) -> str:
@@ -47,11 +48,8 @@ class PlacingPanel:
         return bool(self.next_url) and is_installed() and not self.placing.trial.is_complete
 
     def _chance(self, chance: float) -> str:
-        deals = self.placing.deals
-        if not self.placing.is_solved:
-            return rough_chance(chance)
-        # A sample cannot show that a contract is certain, or hopeless.
-        return f"{chance * deals:.0f}/{deals}" if chance in (0, 1) else f"{chance:.0%}"
+        placing = self.placing
+        return sampled(chance, placing.deals) if placing.is_solved else rough_chance(chance)
 
     def _row(self, placed: Placed) -> Row:
         contract, is_solved = placed.contract, self.placing.is_solved
@@ -94,6 +92,17 @@ class PlacingPanel:
             return "less than an IMP"
         return ("" if self.placing.is_solved else "about ") + self._imps(self.placing.imps_lost)
 
+    def result_of(self, index: int) -> str:
+        """How that one of the trial's contracts fares, as the end of a sentence about it."""
+        placed = self.placing.figures_for(self.placing.trial.contracts[index])
+        makes = f"makes {self._chance(placed.chance)} of the time"
+        if placed.is_reached:
+            return makes
+        if abs(placed.gain) < NOTHING_IN_IT:
+            return f"{makes}, and is within an IMP of yours"
+        amount = ("" if self.placing.is_solved else "about ") + self._imps(abs(placed.gain))
+        return f"{makes}, and is {amount} {'better' if placed.gain > 0 else 'worse'} than yours"
+
     @property
     def margin(self) -> str:
         return self._imps(self.placing.best.margin)
@@ -107,18 +116,32 @@ class PlacingPanel:
         return have_called(self.placing.trial.auction)
 
 
-def signed_url(location: Location, placing: Placing, names: Names) -> str:
-    """A link that carries the whole trial, so that the server keeps nothing."""
-    plain = [placing.trial.plain(), [names.get(seat, str(seat)) for seat in (WEST, EAST)]]
-    address = reverse("placing", args=[location.notebook.slug])
-    return with_query(address, {"trial": _signer.sign_object(plain, compress=True)})
+class Carried(NamedTuple):
+    """What a signed link holds, so that the server need keep nothing."""
+
+    placing: Placing
+    names: Names
+    identity: str = ""  # Of the drill's hand, if this try at it is the one that was counted.
+    suggested: int | None = None  # Which of the trial's contracts the site would have reached.
+
+    def url(self, location: Location) -> str:
+        names = [self.names.get(seat, str(seat)) for seat in (WEST, EAST)]
+        plain = [self.placing.trial.plain(), names, self.identity, self.suggested]
+        address = reverse("placing", args=[location.notebook.slug])
+        return with_query(address, {"trial": _signer.sign_object(plain, compress=True)})
+
+    def suggested_result(self) -> str:
+        panel = PlacingPanel(self.placing, self.names)
+        return "" if self.suggested is None else panel.result_of(self.suggested)
 
 
-def read_signed(token: str) -> tuple[Placing, Names] | None:
+def read_signed(token: str) -> Carried | None:
     """None unless this version of the site made the token."""
     try:
-        plain, names = _signer.unsign_object(token)
+        plain, names, identity, suggested = _signer.unsign_object(token)
     except BadSignature:
         return None
     trial = read_trial(plain)
-    return (Placing(trial), dict(zip((WEST, EAST), names, strict=True))) if trial else None
+    if trial is None:
+        return None
+    return Carried(Placing(trial), dict(zip((WEST, EAST), names, strict=True)), identity, suggested)

@@ -19,8 +19,8 @@ from explorer.models.practice import MAX_QUESTION, RuleCardQuerySet
 
 RETRY = timedelta(minutes=1)
 LISTED = 10
-# Starts the identity of a hand of "Place the contract". Its mark is only an estimate, so it has a
-# tally of its own, apart from the answers that the notes decide.
+# Starts the identity of a hand of "Place the contract". Its mark is the site's judgement, so it has
+# a tally of its own, apart from the answers that the notes decide.
 PLACED = "placed "
 _BATCH = 500  # Below every SQLite's limit on the parameters of a query.
 

@@ -3,9 +3,10 @@
 from django import template
 from django.utils.text import Truncator
 
+from conventions.auction import Vulnerability
 from conventions.call import SUITS, Suit
 from conventions.hand import Hand, ranks_in_print
-from conventions.odds import about, frequency, in_hundred, percent
+from conventions.odds import about, frequency, in_hundred, percent, sampled
 from explorer.markup.cards import card, coloured
 
 register = template.Library()
@@ -15,6 +16,20 @@ register.filter(about)
 register.filter(frequency)
 register.filter(in_hundred)
 register.filter(percent)
+register.filter(sampled)
+
+_WHO_IS_VULNERABLE = {
+    Vulnerability.NONE: "Neither side is",
+    Vulnerability.WE: "We are",
+    Vulnerability.THEY: "They are",
+    Vulnerability.BOTH: "Both sides are",
+}
+
+
+@register.filter
+def who_is_vulnerable(vul: str) -> str:
+    """A sentence, such as "They are vulnerable."."""
+    return f"{_WHO_IS_VULNERABLE[Vulnerability(vul)]} vulnerable."
 
 
 @register.filter

@@ -17,7 +17,16 @@ _PAGES_OF_TAB = {
     "notes": ("notes", "note"),
     "examples": ("examples", "example"),
     "shapes": ("shapes",),
-    "practice": ("practice", "question", "next-question", "progress", "table", "seat", "board"),
+    "practice": (
+        "practice",
+        "question",
+        "place-contract",
+        "next-question",
+        "progress",
+        "table",
+        "seat",
+        "board",
+    ),
 }
 
 

@@ -2,19 +2,12 @@
 
 from django import template
 
-from conventions.deals.placing import Placing
-from explorer.location import Location
 from explorer.models import TableBoard
-from explorer.pages.placing import Names, PlacingPanel, signed_url
+from explorer.pages.placing import PlacingPanel
 from explorer.together.scoring import names_at, placing_of
 from explorer.together.sitting import Sitting
 
 register = template.Library()
-
-
-@register.simple_tag
-def unstored_panel(location: Location, placing: Placing, names: Names) -> PlacingPanel:
-    return PlacingPanel(placing, names, signed_url(location, placing, names))
 
 
 @register.simple_tag

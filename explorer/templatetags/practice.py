@@ -1,10 +1,11 @@
-"""The answers that the Read partner drill offers."""
+"""The answers that the drills offer."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from django import template
 
-from conventions.call import SUITS
+from conventions.call import SUITS, Call
 from conventions.hand import Hand
 
 register = template.Library()
@@ -28,3 +29,13 @@ def top_honours(own: Hand | None) -> list[HonourBox]:
         for suit in SUITS
         for rank in "AKQ"
     ]
+
+
+@register.inclusion_tag("practice/typing_hint.html")
+def typing_hint(calls: Iterable[Call]) -> dict[str, Any]:
+    """The keys for the lowest of these bids, and for any pass, double or redouble among them."""
+    in_order = sorted(calls)
+    return {
+        "bid": next((call.slug for call in in_order if call.is_bid), ""),
+        "letters": sorted(call.slug[0] for call in in_order if not call.is_bid),
+    }

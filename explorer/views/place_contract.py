@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -17,12 +18,31 @@ from conventions.notation import read_call
 from explorer.location import Location
 from explorer.pages.auction import AuctionPanels
 from explorer.pages.place_contract import Outcome, RelayersTurn
+from explorer.pages.placing import PlacingPanel
 from explorer.pages.sharing import shared_link
-from explorer.practice import progress
+from explorer.practice import placed, progress
 from explorer.practice.drill import Drill
 from explorer.practice.place_contract import PlacingDrill, stamp_of
 from explorer.views.common import system_page
-from explorer.views.practice import NOTES_CHANGED, cannot_be_asked, count_answer
+from explorer.views.practice import NOTES_CHANGED, cannot_be_asked, warn_if_signed_out
+
+
+def _result(request: HttpRequest, drill: PlacingDrill, deal: PlaceTheContract) -> dict[str, Any]:
+    """The try that was counted is shown as it was stored, so that it agrees with the tally."""
+    notebook, identity = drill.location.notebook, drill.identity(deal)
+    outcome = Outcome(deal, replace(drill.seen(deal), hands=deal.hands))
+    counted = tally = None
+    if isinstance(request.user, User):
+        counted = placed.counted(request.user, notebook, identity, deal)
+        tally = progress.placing_tally(request.user, notebook)
+    carried = outcome.carried(counted, identity) if counted else outcome.carried(deal.placing)
+    return {
+        "outcome": outcome,
+        "panel": PlacingPanel(carried.placing, carried.names, carried.url(drill.location)),
+        "suggested_result": carried.suggested_result(),
+        "tally": tally,
+        "is_counted": counted is not None,
+    }
 
 
 def _page(
@@ -41,10 +61,7 @@ def _page(
         "link": shared_link(request, drill.url(deal.at_start), notebook.share_key),
     }
     if deal.auction.finished:
-        context["outcome"] = Outcome(deal, replace(seen, hands=deal.hands))
-        if isinstance(request.user, User):
-            context["tally"] = progress.placing_tally(request.user, notebook)
-        return render(request, "practice/placed.html", context)
+        return render(request, "practice/placed.html", context | _result(request, drill, deal))
     context |= {
         "table": seen,
         "panels": AuctionPanels(seen),
@@ -58,14 +75,16 @@ def _page(
 def _counted(request: HttpRequest, drill: PlacingDrill, deal: PlaceTheContract) -> PlaceTheContract:
     """The deal as it stands for a player who is signed in. Once counted, it may be bid afresh."""
     if not isinstance(request.user, User):
+        warn_if_signed_out(request)
         return deal
     notebook, identity = drill.location.notebook, drill.identity(deal)
-    if not progress.was_answered(request.user, notebook, identity):
-        called, deal = deal, drill.keeping_to_first_calls(request.session, deal)
-        if deal != called:
-            messages.warning(request, "You had called there already, and that call stands.")
+    if progress.was_answered(request.user, notebook, identity):
+        return deal
+    called, deal = deal, drill.keeping_to_first_calls(request.session, deal)
+    if deal != called:
+        messages.warning(request, "You had called there already, and that call stands.")
     if deal.auction.finished:
-        count_answer(request, notebook, identity, rules=[], right=deal.placing.is_good)
+        placed.count(request.user, notebook, identity, deal.placing, timezone.now())
     return deal
 
 

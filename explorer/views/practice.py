@@ -148,11 +148,18 @@ def _page(
     return render(request, "practice/exercise.html", context, status=status)
 
 
-def count_answer(
+def warn_if_signed_out(request: HttpRequest) -> None:
+    """For a visitor's answer. Its form says whether the question was put to a signed-in player."""
+    if "signed-in" in request.POST:
+        messages.warning(request, "Your sign-in has ended. Nothing counts until you sign in again.")
+
+
+def _count_answer(
     request: HttpRequest, notebook: Notebook, identity: str, rules: Sequence[Rule], *, right: bool
 ) -> None:
     """Adds an answer to the history of a player who is signed in."""
     if not isinstance(request.user, User):
+        warn_if_signed_out(request)
         return
     progress.record(request.user, notebook, identity, rules, right, timezone.now())
     if progress.was_right(request.user, notebook, identity) != right:
@@ -191,5 +198,5 @@ def exercise(
         return _page(request, drill, asked, marking=marking)
     if marking.is_counted:
         identity = drill.identity(asked)
-        count_answer(request, location.notebook, identity, marking.rules, right=marking.right)
+        _count_answer(request, location.notebook, identity, marking.rules, right=marking.right)
     return redirect(drill.url(asked, answer=answer or "none"))  # A link drops what is empty.

@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from conventions.auction import EAST, NORTH, WEST, Vulnerability
-from conventions.call import HEARTS, SPADES
+from conventions.auction import EAST, NORTH, WEST, Contract, Vulnerability
+from conventions.call import CALL, HEARTS, SPADES
+from conventions.deals.alternatives import alternatives_among
 from conventions.deals.placing import Placing, place
 from conventions.deals.trial import read_trial
 from conventions.notation import read_auction, read_hand
@@ -264,3 +265,42 @@ def test_a_trial_comes_back_from_json_and_goes_on_as_it_would_have():
 )
 def test_a_damaged_trial_is_not_read(damage):
     assert read_trial(placed("1S-4S-P", ON_A_FINESSE).trial.plain() | damage) is None
+
+
+def listed(auction, hands, spades, notrump):
+    found = with_tricks(placed(auction, hands), spades=spades, notrump=notrump)
+    return {each.contract.bid.slug for each in found.ranked}
+
+
+PLAIN_GAME = "AKJ32.K32.Q32.32", "Q654.A54.K54.K54"  # 25 HCP.
+
+
+def test_a_plain_game_is_listed_with_no_part_score_and_no_hopeless_slam():
+    assert listed("1S-4S-P", PLAIN_GAME, [10] * 20, [9] * 20) == {"4S", "3N"}
+
+
+def test_a_doubtful_game_is_listed_with_the_part_score():
+    assert "2S" in listed("1S-4S-P", PLAIN_GAME, [10, 10, 9] * 6 + [9, 9], [7] * 20)
+
+
+@pytest.mark.parametrize(("auction", "hands"), [("1S-5S-P", PLAIN_GAME), ("1S-4S-P", ON_A_FINESSE)])
+def test_one_hopeless_slam_is_listed_where_slam_was_in_view(auction, hands):
+    spades = [11] * 20 if hands is PLAIN_GAME else [12, 11, 11] * 6 + [11, 11]
+    found = with_tricks(placed(auction, hands), spades=spades, notrump=[9] * 20)
+    assert len([each for each in found.ranked if each.is_slam and each.chance == 0]) == 1
+
+
+def test_a_declarer_that_was_no_choice_is_not_turned_and_older_trials_still_are():
+    start = placed("1S-4S-P", ON_A_FINESSE)
+    wrong = with_tricks(start, spades=[9] * 20, by_east=[10] * 20, notrump=[6] * 20)
+    plain = replace(wrong.trial, may_turn=False).plain()
+    assert Placing(read_trial(plain)).verdict != "Wrong way up"
+    del plain["may_turn"]
+    assert Placing(read_trial(plain)).verdict == "Wrong way up"
+
+
+def test_of_the_places_to_stop_a_part_score_above_three_notrump_is_no_alternative():
+    hands = dict(zip((WEST, EAST), map(read_hand, SACRIFICE), strict=True))
+    stops = [Contract(CALL[slug], WEST) for slug in ("3S", "4D", "5D")]
+    found = alternatives_among(stops, read_auction("1S-4S-P"), hands)
+    assert {each.bid.slug for each in found} == {"3S", "5D"}

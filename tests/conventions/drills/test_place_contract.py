@@ -50,7 +50,7 @@ def test_it_starts_once_the_shape_is_known():
 def test_no_call_that_asks_signals_or_invites_is_offered_as_to_play():
     conventional = offers(bid(), Use.CONVENTIONAL)
     assert list(conventional) == ["2H", "2S", "4D", "4H", "4S"]
-    for slug, words in (("2H", "controls"), ("2S", "key cards"), ("4D", "bid 4♥"), ("4S", "try")):
+    for slug, words in (("2H", "controls"), ("2S", "key cards"), ("4D", "bids 4♥"), ("4S", "try")):
         assert words in conventional[slug].meaning
     to_play = offers(bid(), Use.TO_PLAY)
     assert [slug for slug in to_play if slug < "6"] == ["3N", "5C", "5D"]
@@ -146,3 +146,32 @@ def test_the_deals_fit_their_calls_and_mix_games_with_slams():
         assert deal.hands[EAST].hcp >= 8
     # Left to chance, many of these pairs would have no game.
     assert set(themes_of([deal.hands for deal in deals], vulnerable=False)) == set(Theme)
+
+
+def rivals(deal):
+    return {str(contract) for contract in deal.placing.trial.contracts}
+
+
+def test_the_contract_is_compared_only_with_those_that_the_player_could_have_stopped_in():
+    # No part score is to play, and partner bid notrump first. Spades go by way of the signal.
+    deal = bid("3N")
+    assert {each[0] for each in rivals(deal)} == set("3467")
+    assert {"4♠ by East", "6NT by West"} <= rivals(deal)
+    assert not deal.placing.trial.may_turn
+
+
+def test_a_contract_that_partner_would_have_run_from_is_no_rival():
+    # With the scan, an answer of 3NT could be passed.
+    system = system_of(NOTE.replace("#SCAN order=rank\nA\n", ""))
+    for teller, stays in ((MINIMUM, True), (MAXIMUM, False)):
+        deal = first_decision(system, read_auction("1N-2C"), {WEST: teller, EAST: RELAYER})
+        assert (CALL["3N"] in [stop.bid for stop in deal.after(CALL["6N"]).stops]) == stays
+
+
+def test_a_contract_that_needed_another_question_first_is_a_rival():
+    note = NOTE.replace("4D = signal\n", "").replace("pass games slams", "pass slams")
+    note = note.replace("4H 4S = slam try\n", "")
+    note = note.replace("up to 3N", "up to 2S").replace("next 1 steps = key cards\n", "")
+    deal = first_decision(system_of(note), read_auction("1N-2C"), bid().hands)
+    assert CALL["4S"] not in deal.routes
+    assert "4♠ by East" in rivals(deal.after(CALL["6N"]))

@@ -36,7 +36,7 @@ def test_without_javascript_each_click_adds_deals(client, monkeypatch):
     second = client.get(onward(first))
     assert "2 of 200 deals" in second.text
     best = second.text.split('class="best"')[1].split("</tr>")[0]
-    assert all(part in best for part in ("7NT", "by West", "2/2", "+2220"))
+    assert all(part in best for part in ("7NT", "by West", "&gt;50%", "+2220"))
     assert "This is an estimate" not in second.text
 
 

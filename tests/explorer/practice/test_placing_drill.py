@@ -1,10 +1,12 @@
 import re
+from dataclasses import replace
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.test import Client
 
+from conventions.deals.trial import Trial
 from explorer.models import Attempt, RuleCard
 from tests.factories import NotebookFactory, NoteFactory, UserFactory
 from tests.pages import shows, text_of
@@ -102,11 +104,11 @@ def test_a_hand_counts_once_in_its_own_tally_and_against_no_rule(player):
     for answer in ("7N", "7N", "3N"):  # A double tap, and then Back.
         end = call(player, page, answer)
         assert "You have placed 0 of 1 contract well" in text_of(end)
-    assert "that answer stands" in end.text
+        assert ("This try is not counted" in end.text) == (answer == "3N")
     assert marks() == [False]
     assert not RuleCard.objects.exists()
     progress = text_of(player.get(f"{MENU}progress/"))
-    assert "You have no answers" in progress
+    assert "You have no answers" not in progress
     assert "0 of 1 contract" in progress
     assert "Forget my history" in progress
 
@@ -141,3 +143,89 @@ def test_an_edit_that_partners_hand_no_longer_fits_ends_the_question(client, not
     note.body = NOTE.replace("15-17", "16-18")
     note.save()
     assert "This question cannot be asked" in call(client, page, "3N").text
+
+
+@pytest.fixture
+def spades_fail(monkeypatch):
+    """A solver that finds nine tricks in every strain, twenty deals at a time."""
+
+    def solve_more(trial, seconds):
+        return replace(trial, tricks=dict.fromkeys(trial.tricks, [9] * (trial.solved + 20)))
+
+    monkeypatch.setattr(Trial, "solve_more", solve_more)
+    monkeypatch.setattr("explorer.pages.placing.is_installed", lambda: True)
+
+
+def news(client, page):
+    return client.get(unescape(re.search(r'hx-get="([^"]*placing/[^"]*)"', page.text)[1]))
+
+
+def four_spades(client):
+    return call(client, call(client, first_page(client), "4D"), "4S")
+
+
+def test_the_tally_follows_the_solvers_verdict_and_a_reload_shows_both(player, spades_fail):
+    end = four_spades(player)
+    assert "placed 1 of 1" in text_of(end)
+    for page in (news(player, end), player.get(end.redirect_chain[-1][0])):
+        assert "Better in notrump" in page.text
+        assert "placed 0 of 1" in page.text
+    assert marks() == [False]
+
+
+def test_a_tab_that_is_behind_does_not_take_the_mark_back(player, spades_fail):
+    end = four_spades(player)
+    news(player, news(player, end))
+    assert "on 40 deals" in news(player, end).text
+
+
+def test_the_solver_marks_neither_a_second_try_nor_another_players(player, spades_fail):
+    end, other = four_spades(player), Client()
+    other.force_login(UserFactory())
+    call(other, first_page(other), "7N")
+    second = call(player, first_page(player), "7N")
+    for client, page in ((player, second), (other, end), (Client(), end)):
+        assert "Solved double dummy" in news(client, page).text
+    stored = Attempt.objects.order_by("pk")
+    assert [(each.right, each.score["tricks"][0][1]) for each in stored] == [
+        (True, []),
+        (False, []),
+    ]
+
+
+def test_the_sites_contract_comes_with_its_result(client, spades_fail):
+    end = call(client, first_page(client), "7N")
+    assert re.search(r"would have reached .*, which makes .* better than yours", text_of(end))
+    result = re.search(r'id="suggested-result".*?>makes (.*?) of', news(client, end).text)[1]
+    assert unescape(result) == ("<5%" if re.search("reached 4", text_of(end)) else ">95%")
+
+
+def test_a_sign_in_that_ends_during_a_hand_is_pointed_out(player):
+    page = first_page(player)
+    fields = dict(re.findall('type="hidden" name="(.*?)" value="(.*?)"', page.text))
+    player.logout()
+    end = player.post(action_of(page), {**fields, "answer": "3N"}, follow=True)
+    assert "Your sign-in has ended" in end.text
+    assert "this hand is not counted" in end.text
+    assert "signed-in" not in first_page(player).text
+
+
+def test_a_turn_says_how_to_reach_a_suit_game_and_what_a_pass_would_play(client):
+    page = first_page(client)
+    assert "For 4♥ or 4♠, start with 4♦." in text_of(page)  # 5♣ and 5♦ are to play.
+    assert text_of(page).count("then you pass or name the contract") == 1
+    assert "<kbd>2</kbd> then <kbd>H</kbd></p>" in page.text
+    assert 'aria-current="page">Practice' in page.text
+    signalled = call(client, page, "4D")
+    assert "Pass: play 4♥" in text_of(signalled)
+    assert "start with" not in text_of(signalled)
+    assert "<kbd>4</kbd> then <kbd>S</kbd>, or <kbd>P</kbd></p>" in signalled.text
+
+
+def test_one_control_is_singular_and_the_vulnerability_is_a_sentence(client, note):
+    note.body = NOTE.replace("0-3, 4 and so on", "0, 1 and so on").replace("15-17", "5-17")
+    note.save()
+    words = text_of(client.get(f"{MENU}place/1N-2C-2D-2H-2N/?east={RELAYER}&vul=they"))
+    assert "1 control" in words
+    assert "1 controls" not in words
+    assert "They are vulnerable." in words

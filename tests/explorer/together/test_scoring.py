@@ -8,7 +8,7 @@ from conventions.deals.solver import solver
 from conventions.deals.trial import read_trial
 from explorer.location import Location
 from explorer.models import BiddingTable, TableBoard
-from explorer.pages.placing import signed_url
+from explorer.pages.placing import Carried
 from explorer.together.scoring import keep, placing_of
 from explorer.together.sitting import Sitting
 from tests.together import HANDS, Player, bid, dealt, small_system, table_in
@@ -130,7 +130,7 @@ def test_with_no_solver_the_estimate_asks_for_no_more(players, monkeypatch):
 
 def test_a_signed_link_carries_the_count_and_stores_nothing(players, client):
     location, placing = Location(players[0].place.table.notebook), placing_for(players[0])
-    first = client.get(signed_url(location, placing, {WEST: "<b>Ann", EAST: "Bob"}))
+    first = client.get(Carried(placing, {WEST: "<b>Ann", EAST: "Bob"}).url(location))
     second = client.get(next_url(first))
     assert "Solving: 2 of 60" in words(second)
     assert "by &lt;b&gt;Ann" in words(second)
