@@ -216,6 +216,8 @@ class Placing:
         bid = placed.our_bid
         if bid is None:
             return True
+        if reached.defends and placed.chance < HOPELESS and not placed.is_sacrifice:
+            return False
         if placed.is_slam and placed.chance < HOPELESS and placed != self._slam_to_warn_of:
             return False
         if not is_game(bid) and reached.our_bid and is_game(reached.our_bid):
@@ -242,7 +244,8 @@ class Placing:
 
     @property
     def best(self) -> Placed:
-        return self.compared[0]
+        """One that is clearly better comes before any that may only seem so."""
+        return next((each for each in self.compared if each.is_better), self.compared[0])
 
     @property
     def ranked(self) -> list[Placed]:
@@ -258,17 +261,19 @@ class Placing:
     @property
     def is_good(self) -> bool:
         """Whether no alternative gains more than the method's error."""
-        return not any(each.is_better for each in self.compared)
+        return not self.best.is_better
 
     @property
     def verdict(self) -> str:
-        better = next((each for each in self.compared if each.is_better), None)
-        if better:
-            said = _what_was_better(self.reached.contract, better)
-            return said if self.is_solved else f"Probably {said.lower()}"
-        if self.imps_lost > NOTHING_IN_IT:
+        if self.best.is_better:
+            said = _what_was_better(self.reached.contract, self.best)
+        elif self.imps_lost > NOTHING_IN_IT:
             return "Too close to call"
-        return "A good contract" if self.is_solved else "Probably a good contract"
+        elif self.reached.contract is None:
+            said = "Right to pass it out"
+        else:
+            said = "Right to defend" if self.reached.defends else "A good contract"
+        return said if self.is_solved else f"Probably {said.lower()}"
 
 
 def place(

@@ -129,6 +129,18 @@ def test_a_gain_within_the_luck_of_the_sample_is_not_held_against_the_pair():
     assert (clear.is_good, clear.verdict) == (False, "Missed a game")
 
 
+def test_the_verdict_is_about_the_contract_that_is_named_as_best():
+    # 2♠ wins 4 IMPs every time. 3NT wins 10 or loses 9, which averages more, but may be luck.
+    start = placed("1S-3S-P", ON_A_FINESSE)
+    found = with_tricks(start, spades=[8] * 10, notrump=[9] * 7 + [0] * 3)
+    assert found.compared[0].gain == pytest.approx(4.3)
+    assert (found.verdict, found.best.contract.bid.slug, found.imps_lost) == ("Too high", "2S", 4)
+
+
+def test_their_contract_is_not_called_a_good_one():
+    assert placed("(1S)-P-(4S)-P-P", FLAT_AND_WEAK).verdict == "Probably right to defend"
+
+
 def test_a_grand_slam_against_the_odds_is_never_the_best():
     start = placed("1S-6S-P", ON_A_FINESSE, Vulnerability.WE)
     found = with_tricks(start, spades=[13, 13, 13, 12, 12] * 4, notrump=[6] * 20)
