@@ -59,7 +59,6 @@ class Notebook(models.Model):
     # What the visitor may do, set by `access.system_to_read`.
     role = 0
     share_key = ""
-    is_own = False  # In a list by interest: whether the visitor is a member.
 
     class Meta:
         verbose_name = "system"

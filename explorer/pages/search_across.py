@@ -56,8 +56,7 @@ def by_interest(user: access.Visitor) -> QuerySet[Notebook]:
     own = Member.objects.filter(user=user.pk or 0, notebook=OuterRef("pk"))
     notes = Note.objects.filter(notebook=OuterRef("pk")).order_by().values("notebook")
     count = Coalesce(Subquery(notes.annotate(count=Count("pk")).values("count")), 0)
-    systems = access.readable(user).annotate(is_own=Exists(own))
-    return systems.order_by("-is_own", "public", count.desc(), "name", "pk")
+    return access.readable(user).order_by(Exists(own).desc(), "public", count.desc(), "name", "pk")
 
 
 def _too_large(notebooks: Sequence[Notebook]) -> set[int]:

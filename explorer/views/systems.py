@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from explorer.forms import FreshSystemForm, NewSystemForm
 from explorer.location import Location
-from explorer.models import Notebook
+from explorer.models import Member, Notebook
 from explorer.notebooks.creating import Fresh, Origin, just_started, start_system
 from explorer.pages.home import auctions_to_try, place_at
 from explorer.pages.search_across import by_interest
@@ -31,10 +31,11 @@ def home(request: HttpRequest) -> HttpResponse:
     """A search box, the visitor's tables and systems, a few auctions to try, and other systems."""
     paged = Paginator(by_interest(request.user), SYSTEMS_A_PAGE).get_page(request.GET.get("page"))
     to_try = [] if paged.has_previous() else auctions_to_try(list(paged))
+    own = set(Member.objects.filter(user=request.user.pk or 0).values_list("notebook", flat=True))
     context = {
         "notebooks": paged,
-        "own": [notebook for notebook in paged if notebook.is_own],
-        "others": [notebook for notebook in paged if not notebook.is_own],
+        "own": [notebook for notebook in paged if notebook.pk in own],
+        "others": [notebook for notebook in paged if notebook.pk not in own],
         "to_try": to_try,
         "tables": tables_of(request),
     }
