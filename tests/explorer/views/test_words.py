@@ -127,7 +127,8 @@ def test_a_page_that_wants_promises_leads_editors_here(client, editor, path):
 
 
 def test_deal_names_the_calls_that_it_took_no_account_of(client, editor):
-    edit("nt", "balanced", "balanced {~ hcp 15-17}\n  2C = Stayman")
-    page = client.get("/s/ours/deal/1N-2C/", follow=True)
+    # A call that would be suggested for the dealt hand is not named, so this one is far-fetched.
+    edit("nt", "balanced", "balanced {~ hcp 15-17}\n  7C = A gamble")
+    page = client.get("/s/ours/deal/1N-7C/", follow=True)
     assert page.redirect_chain
-    assert re.search(r"Not checked against the hands[^.]*: East’s 2", page.text)
+    assert re.search(r"Not checked against the hands[^.]*: East’s 7", page.text)
