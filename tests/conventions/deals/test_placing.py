@@ -138,7 +138,8 @@ def test_the_verdict_is_about_the_contract_that_is_named_as_best():
 
 
 def test_their_contract_is_not_called_a_good_one():
-    assert placed("(1S)-P-(4S)-P-P", FLAT_AND_WEAK).verdict == "Probably right to defend"
+    no_tricks = "32.5432.5432.432", "54.876.9876.8765"
+    assert placed("(1S)-P-(4S)-P-P", no_tricks).verdict == "Probably right to defend"
 
 
 def test_a_grand_slam_against_the_odds_is_never_the_best():
