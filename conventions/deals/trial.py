@@ -17,6 +17,7 @@ from conventions.deals.dealing import Hands
 from conventions.deals.forecast import estimated_tricks
 from conventions.deals.simulation import ENOUGH, Play, by_play, play_of
 from conventions.deals.solver import solver
+from conventions.deals.their_calls import hands_of_opponents
 from conventions.errors import BridgeError
 from conventions.sets.exact import PACK, hand_of, pack_of
 from conventions.system import System
@@ -139,7 +140,11 @@ def begin_trial(
     `rivals`, if there are any, are the only contracts to try, each by just its own declarer.
     """
     rng, ours = np.random.default_rng(0), {seat: hands[seat] for seat in (WEST, EAST)}
-    layouts = deals(shown_by_opponents(system.position(auction), them), ours, rng, MOST_DEALS)
+    position = system.position(auction)
+    layouts = deals(hands_of_opponents(position, them), ours, rng, MOST_DEALS)
+    if len(layouts) < FEWEST_DEALS and them is None:  # Our cards leave them no sound hand.
+        rng = np.random.default_rng(0)
+        layouts = deals(shown_by_opponents(position, them), ours, rng, MOST_DEALS)
     fitting = layouts if len(layouts) >= FEWEST_DEALS else []
     layouts = fitting or deals({NORTH: Inference(), SOUTH: Inference()}, ours, rng, MOST_DEALS)
     if rivals is None:

@@ -1,14 +1,20 @@
 """All that a system has to practise: the topics of its relay, and the calls of its bid tables."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from numpy.random import Generator
+
+from conventions.auction import Turn
 from conventions.call import Call
 from conventions.drills.relay_rules import RareHand, relay_rules
 from conventions.drills.rules import Rule, call_rule, call_rule_named
-from conventions.drills.targets import Target
+from conventions.drills.targets import Target, some_of
 from conventions.system import System
 from conventions.system.agreement import Kind, Reading
-from conventions.tables import WrittenSystem
+from conventions.system.trie import Node, Row, Source
+
+Turns = tuple[Turn, ...]
 
 
 def is_topic(system: System, key: str) -> bool:
@@ -51,9 +57,15 @@ def rule_targets(system: System, rule: Rule) -> Sequence[Target]:
     return [rule.target] if rule.target else _topic_targets(system, rule.key)
 
 
-def note_targets(system: WrittenSystem, note: str) -> Sequence[Target]:
-    """The calls that a note explains or defines."""
-    return [*_topic_targets(system, note), *_row_targets(system, note)]
+def note_calls(system: System, note: str, rng: Generator, most: int) -> list[list[Target]]:
+    """The calls that a note explains or defines. A row has up to so many of its own, at random."""
+    explained = ([target] for target in _topic_targets(system, note))
+    return [*explained, *_row_targets(system, note, rng, most)]
+
+
+def note_targets(system: System, note: str, rng: Generator) -> Sequence[Target]:
+    """As `note_calls`, with each row in just one of the auctions that it covers."""
+    return [target for (target,) in note_calls(system, note, rng, 1)]
 
 
 def _topic_targets(system: System, key: str) -> Sequence[Target]:
@@ -61,12 +73,28 @@ def _topic_targets(system: System, key: str) -> Sequence[Target]:
     return relay.targets(key) if relay and relay.has(key) else ()
 
 
-def _row_targets(system: WrittenSystem, note: str) -> Iterator[Target]:
-    tables = [table for fenced in system.tables.values() for table in fenced]
-    for table in tables:
-        for row in table.walk():
-            topics = row.readings[0].topics if row.readings else ()
-            # A row that is only tagged @relay is not what a note of that name is about.
-            in_note = any(topic == note and not isinstance(topic, Kind) for topic in topics)
-            if in_note and row.auction and (target := Target.ending(row.auction)):
-                yield target
+def _written_rows(root: Node) -> Iterator[tuple[Turns, Row]]:
+    """Our rows with the calls that lead to each, but for those that a link has copied."""
+    waiting: list[tuple[Node, Turns]] = [(root, ())]
+    while waiting:
+        node, before = waiting.pop()
+        yield from ((before, row) for row in node.rows if row.ours and not row.is_copy)
+        waiting += [
+            (child, (*before, turn))
+            for turn, child in node.children.items()
+            if child.rows or child.children
+        ]
+
+
+def _row_targets(system: System, note: str, rng: Generator, most: int) -> Iterator[list[Target]]:
+    places: dict[Source, list[tuple[Turns, Row]]] = defaultdict(list)
+    for before, row in _written_rows(system.root):
+        topics = row.reading.topics
+        # A row that is only tagged @relay is not what a note of that name is about.
+        if note in topics and any(t == note and not isinstance(t, Kind) for t in topics):
+            places[row.source].append((before, row))
+    for _, found in sorted(places.items()):
+        yield [
+            Target(row.scope.auction_of(before), row.reading.call)
+            for before, row in some_of(found, most, rng)
+        ]

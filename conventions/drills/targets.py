@@ -54,6 +54,11 @@ def pick(items: Sequence[T], rng: Generator) -> T:
     return items[int(rng.integers(len(items)))]
 
 
+def some_of(items: Sequence[T], most: int, rng: Generator) -> list[T]:
+    """Up to so many of them, in a random order."""
+    return [items[index] for index in rng.permutation(len(items))[:most]]
+
+
 def next_ask(position: Position) -> Call | None:
     """The call that asks again, if it is an asker's turn and there is one."""
     return position.enquiry.ask if position.enquiry else None

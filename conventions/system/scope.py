@@ -1,9 +1,10 @@
 """The seats and vulnerabilities that agreements tell apart."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, reduce
 from typing import NamedTuple
 
-from conventions.auction import Auction, Vulnerability
+from conventions.auction import Auction, Turn, Vulnerability
 
 
 class Scope(NamedTuple):
@@ -16,6 +17,10 @@ class Scope(NamedTuple):
     def first_vul(self) -> Vulnerability:
         """The vulnerability that stands for the scope where only one can be shown."""
         return next(vul for vul in Vulnerability if vul in self.vuls)
+
+    def auction_of(self, sequence: Iterable[Turn]) -> Auction:
+        """These written calls, in the first seat and vulnerability that it covers."""
+        return reduce(Auction.after, sequence, Auction()).at_table(min(self.seats), self.first_vul)
 
     def covers(self, auction: Auction) -> bool:
         return auction.opening_seat in self.seats and auction.vul in self.vuls

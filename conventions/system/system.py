@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import reduce
 from typing import NamedTuple
 
 from conventions.auction import Auction, Vulnerability
@@ -77,8 +76,7 @@ class System:
         starts = []
         for sequence, mount in mounts_in(self.root):
             if mount.convention.enquires:
-                auction = reduce(Auction.after, sequence, Auction())
-                auction = auction.at_table(min(mount.scope.seats), mount.scope.first_vul)
+                auction = mount.scope.auction_of(sequence)
                 convention = self.convention(mount, auction, len(sequence))
                 starts.append(EnquiryStart(auction, mount, convention))
         return sorted(starts, key=lambda start: (len(start.auction.sequence), start.mount.source))

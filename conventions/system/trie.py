@@ -39,6 +39,11 @@ class Row(Agreement):
     def place(self) -> Place:
         return self.moved_to or (0, self.source.order)
 
+    @property
+    def is_copy(self) -> bool:
+        """Whether a link brought it here from the position that it was written for."""
+        return len(self.moved_to) > 2
+
     def is_exception_to(self, rule: "Row") -> bool:
         """Whether it is for fewer seats or vulnerabilities, or names one of the rule's calls."""
         if self.scope == rule.scope:

@@ -1,7 +1,9 @@
 """Boards that are bid from the start, and dealt so that a note or a rule comes up."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, cycle, islice
 from time import thread_time
 from typing import NamedTuple
@@ -11,26 +13,28 @@ from numpy.random import Generator
 
 from conventions.auction import NORTH, SOUTH, Auction, Seat
 from conventions.board import NORTH_SOUTH
-from conventions.call import PASS
+from conventions.call import PASS, Call
 from conventions.deals.dealing import Hands, NoFit
 from conventions.drills.relay_rules import RareHand
 from conventions.drills.rules import Rule
-from conventions.drills.syllabus import note_targets, rare_hand_for, rule_targets
-from conventions.drills.targets import Target, any_target, in_enquiry, is_freak, pick
+from conventions.drills.syllabus import note_calls, rare_hand_for, rule_targets
+from conventions.drills.targets import Target, any_target, in_enquiry, is_freak, pick, some_of
 from conventions.hand import Hand
 from conventions.system import Position, System
 from conventions.system.agreement import Kind
 from conventions.system.seats import have_called
+from conventions.system.walk import mounts_in
 from conventions.tables import WrittenSystem
 from conventions.together.dealing import BoardSet, too_few, usual_start
-from conventions.together.fitting import Fitting
+from conventions.together.fitting import Fitting, any_cards_for
 from conventions.together.turns import Dealt
 
 SECONDS = 3.0  # Of the processor's time, after which a set makes do with the boards that it has.
 CANDIDATES = 24  # Deals to choose each board from.
 CANDIDATES_FOR_A_RARE_HAND = 480
 TRIES = 6  # Aims for each board.
-MOST_WEIGHED = 96  # Of a note's calls.
+MOST_WEIGHED = 96  # Of a note's rows.
+MOST_AUCTIONS = 12  # Of those that one row covers.
 # Common calls come up more often than rare ones, but by far less than they do at the table.
 FLATTENING = 0.25
 
@@ -47,6 +51,7 @@ _GUESSED = (
 class _Found(NamedTuple):
     board: Dealt
     is_guessed: bool
+    unexplained: Sequence[Call]
 
 
 class _Dealer:
@@ -103,34 +108,54 @@ class _Dealer:
             with suppress(NoFit):
                 if hands := self._hands(aim, fitting, seat):
                     is_guessed = any(made.is_guessed for made in fitting.made)
-                    return _Found(fitting.board(hands, seat, sits, is_given=False), is_guessed)
+                    board = fitting.board(hands, seat, sits, is_given=False)
+                    return _Found(board, is_guessed, fitting.unexplained)
         return None
 
     def anywhere(self, start: Auction, tries: int) -> Iterator[Target]:
         """Calls from all over the notes that follow an auction."""
-        return filter(None, (any_target(self.system, start, self.rng) for _ in range(tries)))
+        targets = filter(None, (any_target(self.system, start, self.rng) for _ in range(tries)))
+        known = Fitting(self.system, self.them, start).unexplained
+        return (each for each in targets if self.fitting(each).unexplained == known)
 
     def _ends_it(self, target: Target) -> bool:
         """Whether it is a pass or an asker's stop. Boards that are dealt for those are dull."""
         option = self.system.position(target.before).option(target.call)
         return target.call == PASS or (option is not None and option.kind is Kind.STOP)
 
-    def in_turn(self, targets: Sequence[Target]) -> Iterator[Target]:
-        """Goes round some of the targets without end, and tends to take the common ones first."""
-        distinct = list(dict.fromkeys(targets))
-        some = [distinct[index] for index in self.rng.permutation(len(distinct))[:MOST_WEIGHED]]
-        some = [each for each in some if not self._ends_it(each)] or some
-        weights = np.array([self.fitting(each).commonness + 1 for each in some]) ** FLATTENING
-        while some:
-            order = self.rng.choice(len(some), len(some), replace=False, p=weights / weights.sum())
-            yield from (some[index] for index in order)
+    def _will_do(self, target: Target, is_choosy: bool) -> bool:
+        if target in self._hopeless or not self.system.position(target.before).option(target.call):
+            return False
+        return not (is_choosy and self.fitting(target).unexplained)
+
+    def _next_of(self, row: deque[Target], is_choosy: bool) -> Target | None:
+        """Takes a row's auctions in turn, and drops those that will not do."""
+        while row and not self._will_do(row[0], is_choosy):
+            row.popleft()
+        row.rotate(-1)
+        return row[-1] if row else None
+
+    def in_turn(self, rows: Sequence[Sequence[Target]]) -> Iterator[Target]:
+        """Goes round some of the rows, and tends to take the common calls first.
+
+        An auction with a call of theirs that nothing explains comes only if there are no others.
+        """
+        some = some_of(rows, MOST_WEIGHED, self.rng)
+        some = [row for row in some if not self._ends_it(row[0])] or some
+        for is_choosy in (True, False):
+            next_of, waiting = partial(self._next_of, is_choosy=is_choosy), [*map(deque, some)]
+            while targets := list(dict.fromkeys(filter(None, map(next_of, waiting)))):
+                weights = np.array([self.fitting(t).commonness + 1 for t in targets]) ** FLATTENING
+                order = self.rng.choice(len(targets), len(targets), False, weights / weights.sum())
+                yield from (targets[index] for index in order)
 
 
 def _as_set(title: str, found: Sequence[_Found], count: int, rng: Generator) -> BoardSet:
     """Shuffled, so that a board's number does not tell whose call it is about."""
     boards = [found[index].board for index in rng.permutation(len(found))]
     guessed = [_GUESSED] if any(each.is_guessed for each in found) else []
-    return BoardSet(title, boards, (*guessed, *too_few(boards, count)))
+    theirs = any_cards_for(call for each in found for call in each.unexplained)
+    return BoardSet(title, boards, (*guessed, *theirs, *too_few(boards, count)))
 
 
 def _into_relays(system: System) -> list[Target]:
@@ -145,37 +170,45 @@ def _into_relays(system: System) -> list[Target]:
     ]
 
 
-def _mounted_calls(system: WrittenSystem, note: str) -> list[Target]:
+def _mounted_calls(system: System, note: str, rng: Generator) -> list[list[Target]]:
     """The first calls of the computed conventions that a note explains, such as Gerber."""
-    rows = (row for tables in system.tables.values() for table in tables for row in table.walk())
-    return [
-        Target(row.auction, option.call)
-        for row in rows
-        if row.use and row.auction
-        for option in system.options(row.auction)
-        if note in option.topics
-    ]
+    places = defaultdict(list)
+    for sequence, mount in mounts_in(system.root):
+        places[mount.source].append((sequence, mount))
+    lines = (
+        [
+            Target(auction, option.call)
+            for sequence, mount in some_of(found, MOST_AUCTIONS, rng)
+            for auction in [mount.scope.auction_of(sequence)]
+            for option in system.options(auction)
+            if note in option.topics
+        ]
+        for found in places.values()
+    )
+    return [some_of(targets, len(targets), rng) for targets in lines if targets]
 
 
-def _calls_of(system: WrittenSystem, note: str) -> Sequence[Target]:
+def _calls_of(system: WrittenSystem, note: str, rng: Generator) -> list[list[Target]]:
+    """The calls of each row or rule."""
     if note == OUR_RELAY and system.enquiry_starts:
-        return _into_relays(system)
-    if targets := note_targets(system, note):
-        return targets
+        return [[target] for target in _into_relays(system)]
+    if rows := note_calls(system, note, rng, MOST_AUCTIONS):
+        return rows
     if any(slug == note for slug, _ in system.relay_blocks):
-        return _into_relays(system)
-    return _mounted_calls(system, note)
+        return [[target] for target in _into_relays(system)]
+    return _mounted_calls(system, note, rng)
 
 
 def defines_calls(system: WrittenSystem, note: str) -> bool:
-    return bool(rare_hand_for(system, note) or _calls_of(system, note))
+    return bool(rare_hand_for(system, note) or _calls_of(system, note, np.random.default_rng(0)))
 
 
-def _calls_after(dealer: _Dealer, pinned: Auction) -> list[Target]:
+def _calls_after(dealer: _Dealer, pinned: Auction) -> list[list[Target]]:
     if not pinned.calls:
         return []
     last = Target.ending(pinned)
-    return list(dealer.anywhere(pinned, MOST_WEIGHED)) or ([last] if last else [])
+    targets = list(dealer.anywhere(pinned, MOST_WEIGHED)) or ([last] if last else [])
+    return [[target] for target in targets]
 
 
 def boards_for_note(
@@ -195,8 +228,8 @@ def boards_for_note(
     aims: Iterator[Aim]
     if rare := rare_hand_for(system, note):
         aims = cycle([rare])
-    elif targets := _calls_of(system, note) or _calls_after(dealer, pinned):
-        aims = dealer.in_turn(targets)
+    elif rows := _calls_of(system, note, rng) or _calls_after(dealer, pinned):
+        aims = dealer.in_turn(rows)
     else:
         raise NoFit(f"“{title}” defines no calls, so no boards can be dealt for it.")
     tries, found = islice(aims, TRIES * count + MOST_WEIGHED), list[_Found]()

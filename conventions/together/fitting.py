@@ -4,7 +4,7 @@ A call that has only words is dealt by what they state, or else as natural. That
 is good enough to choose hands by. Nothing is ever marked by it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -18,6 +18,12 @@ from conventions.condition import Condition, read_condition
 from conventions.deals.bidding import is_askers_choice
 from conventions.deals.dealing import Hands, check_calls, players_at
 from conventions.deals.table import Table
+from conventions.deals.their_calls import (
+    hands_of_opponents,
+    says_no_strength,
+    senses_of,
+    usual_hands,
+)
 from conventions.drills.targets import next_ask
 from conventions.hand import Hand
 from conventions.lazy import cached_property
@@ -30,14 +36,14 @@ from conventions.system.agreement import Kind
 from conventions.system.dealer import deals
 from conventions.system.inference import Inference
 from conventions.system.natural import natural_reading
-from conventions.system.seats import shown_by_opponents
+from conventions.system.seats import Sense, Source, have_called
 from conventions.system.words import agreement_text
 from conventions.tables.naturalness import Nature, Said, nature_of
 from conventions.together.dealing import acts, turned
 from conventions.together.turns import Dealt
+from conventions.wording import listed
 
 _WORTH_ASKING = 24  # HCP between us, with which a relay would start.
-_ANY_OPENING = 22  # A range from no points to more than this says nothing of strength.
 
 
 class Made(NamedTuple):
@@ -92,8 +98,7 @@ class Made(NamedTuple):
         if self.is_guessed:
             stated = option and stated_by(option.meaning, self.call, option.alert)
             shown = _meeting(shown, stated or natural)
-        least, most = shown.hcp
-        if natural and least == 0 and most > _ANY_OPENING:
+        if natural and says_no_strength(shown.hcp):
             least, most = Inference().meeting(natural).hcp
             shown = _meeting(shown, read_condition(f"hcp {least}-{most}"))
         return shown
@@ -147,11 +152,36 @@ class Fitting:
         return self.system.position(self.auction)
 
     @cached_property
-    def _players(self) -> dict[Seat, Inference]:
-        heard = self.position
+    def _heard(self) -> Position:
         if self.leaves_reply:
-            heard = self.system.position(self.auction.until(len(self.calls) - 1))
-        players = {**players_at(self.position), **shown_by_opponents(heard, self.them)}
+            return self.system.position(self.auction.until(len(self.calls) - 1))
+        return self.position
+
+    @cached_property
+    def _their_senses(self) -> dict[int, Sense]:
+        """Of their calls in the auction. Any that their own notes have is left out."""
+        if not have_called(self.auction):
+            return {}
+        agreed = {len(m.position.auction.calls) for m in self.made if m.option}
+        senses = senses_of(self._heard, self.them)
+        return {index: senses[index] for index in sorted(senses.keys() - agreed)}
+
+    @property
+    def unexplained(self) -> list[Call]:
+        """The opponents' calls for which nothing says what hand to deal."""
+        return [s.call for s in self._their_senses.values() if s.source is Source.NOTHING]
+
+    @cached_property
+    def _players(self) -> dict[Seat, Inference]:
+        players = {**players_at(self.position), **hands_of_opponents(self._heard, self.them)}
+        # A call that their own notes lack is read widely, as it may be a suggestion. This is not.
+        for index, sense in self._their_senses.items() if self.them else ():
+            if sense.source is Source.NATURAL:
+                seat, usual = (
+                    self.auction.seat_of(index),
+                    usual_hands(self.system, self.auction, index),
+                )
+                players[seat] = _meeting(players[seat], usual)
         for made in self.made:
             players[made.seat] = made.guess(players[made.seat])
         return players
@@ -195,6 +225,17 @@ class Fitting:
         else:
             dealt = Dealt(self._start, hands, self._script)
         return turned(dealt, sits - seat)
+
+
+def any_cards_for(unexplained: Iterable[Call]) -> tuple[str, ...]:
+    """The remark for a set that has such calls by the opponents."""
+    calls = [str(call) for call in dict.fromkeys(unexplained)]
+    if not calls:
+        return ()
+    return (
+        f"Nothing says which hands make the opponents’ {listed(calls)}, so theirs may not suit. "
+        "A row for their call, with a promise, would say.",
+    )
 
 
 def our_hcp(hands: Hands) -> int:

@@ -11,7 +11,7 @@ from conventions.deals.dealing import Hands, NoFit, full_deals
 from conventions.system import System
 from conventions.system.seats import have_called
 from conventions.together.dealing import BoardSet, too_few, usual_start, we_act
-from conventions.together.fitting import Fitting, our_hcp
+from conventions.together.fitting import Fitting, any_cards_for, our_hcp
 from conventions.wording import listed
 
 CANDIDATES = 12  # Deals to choose each board from.
@@ -85,4 +85,5 @@ def boards_from(
         fitting.board(hands, auction.player, (SOUTH, NORTH)[turn % 2], is_given=True)
         for turn, (fitting, hands) in enumerate(found[number] for number in sorted(found))
     ]
-    return BoardSet(f"From {auction}", boards, (*_guesses(asked), *too_few(boards, count)))
+    remarks = (*_guesses(asked), *any_cards_for(asked.unexplained), *too_few(boards, count))
+    return BoardSet(f"From {auction}", boards, remarks)

@@ -140,7 +140,9 @@ class Drill:
     def _targets(self, rule: Rule | None) -> Sequence[Target]:
         if rule:
             return rule_targets(self.location.system, rule)
-        return note_targets(self.location.system, self.note) if self.note else ()
+        if not self.note:
+            return ()
+        return note_targets(self.location.system, self.note, np.random.default_rng())
 
     def _new_exercise(self, plan: Plan) -> Exercise | None:
         rng = np.random.default_rng()

@@ -1,5 +1,7 @@
 """Deals the set that a form asks for."""
 
+from datetime import timedelta
+
 import numpy as np
 from django.contrib.auth.models import User
 from django.utils import timezone
@@ -22,6 +24,9 @@ from explorer.notebooks.compiled import compiled
 from explorer.practice.progress import due_rules
 from explorer.together.choices import Source, TableForm
 
+# A miss falls due a minute later, and a set may be bid over days.
+SOON = timedelta(hours=12)
+
 
 def _for_note(form: TableForm, them: System | None, rng: Generator) -> BoardSet:
     location, slug = form.location, form.cleaned_data["note"]
@@ -35,7 +40,7 @@ def _for_note(form: TableForm, them: System | None, rng: Generator) -> BoardSet:
 
 
 def _due_for(user: User, location: Location) -> list[Rule]:
-    return due_rules(user, location.notebook, location.system, timezone.now())
+    return due_rules(user, location.notebook, location.system, timezone.now() + SOON)
 
 
 def _for_rules(form: TableForm, them: System | None, rng: Generator) -> BoardSet:

@@ -8,10 +8,12 @@ from conventions.auction import SEATS, Auction, Seat, Vulnerability
 from conventions.bidding import Bidding
 from conventions.call import PASS, Call
 from conventions.deals.opponents import Opponents
+from conventions.deals.their_calls import senses_of, taken_to_show
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.summary import summary_of, summary_of_made
-from conventions.system import Position
+from conventions.system import Explained, Position
+from conventions.system.seats import Sense, have_called
 from conventions.together.turns import taken_back
 from explorer.models import TableBoard
 from explorer.pages.auction import Key, cards_in_box
@@ -43,6 +45,11 @@ class Meaning(NamedTuple):
     who: str
     call: Call
     text: str
+
+
+def _said_of(made: Explained, assumed: Sense | None) -> str:
+    written, more = summary_of_made(made), taken_to_show(assumed, made.option) if assumed else ""
+    return f"{written.rstrip('.')}. {more}" if written and more else written or more
 
 
 @dataclass(frozen=True)
@@ -131,13 +138,25 @@ class Sight:
         """The last round of calls, for a screen reader."""
         return " ".join(f"{self.sitting.name_at(seat)}: {call}." for seat, call in self._turns[-4:])
 
+    @property
+    def _assumed(self) -> dict[int, Sense]:
+        """What their calls are taken to show, unless that goes by a system that is out of sight."""
+        them = self.sitting.location.their_system
+        is_known = them or not self.sitting.table.opponents_id
+        return senses_of(self._position, them) if is_known else {}
+
     def _meanings(self, *, ours: bool) -> list[Meaning]:
         location, position = self.sitting.location, self._position
         explained = position.explained
         if location.their_system:
             explained = Opponents(location.their_system, {}, location.system).explain(position)
+        assumed = self._assumed if not ours and have_called(position.auction) else {}
         return [
-            Meaning(self.sitting.name_at(self._turns[index][0]), turn.call, summary_of_made(made))
+            Meaning(
+                self.sitting.name_at(self._turns[index][0]),
+                turn.call,
+                _said_of(made, assumed.get(index)),
+            )
             for (index, turn), made in zip(position.auction.written(), explained, strict=True)
             if turn.ours == ours and (turn.call != PASS or (ours and made.option))
         ]

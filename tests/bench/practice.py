@@ -3,6 +3,7 @@
 import statistics
 from datetime import timedelta
 
+import numpy as np
 from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
@@ -21,7 +22,8 @@ ANSWERS = 100_000
 def with_history(user, notebook):
     """Every rule of the system was missed yesterday, among many other answers."""
     pages, then = compiled(notebook), timezone.now() - timedelta(days=1)
-    targets = [target for note in pages.notes for target in note_targets(pages.system, note)[:40]]
+    rng = np.random.default_rng(0)
+    targets = [each for note in pages.notes for each in note_targets(pages.system, note, rng)[:40]]
     for number, target in enumerate(targets):
         progress.record(
             user, notebook, f"r{number}", rules_behind(pages.system, target), False, then

@@ -5,6 +5,7 @@ import pytest
 
 from conventions.auction import EAST, NORTH, SEATS, SOUTH, WEST, Vulnerability
 from conventions.board import EAST_WEST, EVERYBODY, NOBODY, NORTH_SOUTH
+from conventions.call import PASS
 from conventions.deals.dealing import NoFit
 from conventions.deals.table import Table
 from conventions.drills.syllabus import rule_named
@@ -109,12 +110,13 @@ def test_from_a_position_the_hands_fit_and_the_players_take_turns(rng):
 
 
 def test_over_their_notrump_we_mostly_have_something_to_say(rng):
-    boards = boards_from(SYSTEM, read_auction("(1N)"), 24, rng).boards
-    assert all(14 <= board.hands[board.start.dealer].hcp <= 17 for board in boards)
-    nexts = [board.hands[board.start.player] for board in boards]
-    acting = [h for h in nexts if h.hcp >= 9 and (h.shape[0] >= 5 or min(h.shape[:2]) >= 4)]
-    # About one hand in six does, as they come. Partner may have the action on other boards.
-    assert len(acting) >= 7
+    system = system_of(DEFENCE, DEFENCE.replace("(1N)-", "(1N)-P-"))
+    boards = boards_from(system, read_auction("(1N)"), 24, rng).boards
+    assert all(is_notrump(board.hands[board.start.dealer]) for board in boards)
+    ours = [board.hands[seat] for board in boards for seat in NORTH_SOUTH]
+    acting = [h for h in ours if h.hcp >= 9 and (h.shape[0] >= 5 or min(h.shape[:2]) >= 4)]
+    # As they come, about one hand in six does, which would be eight of these.
+    assert len(acting) >= 15
     assert sum(our_hcp(board) >= 18 for board in boards) >= 18
 
 
@@ -189,6 +191,37 @@ def test_silent_opponents_make_the_calls_that_a_note_needs(rng):
         waiting = robots_call(Table(SYSTEM, None), board, board.start, NORTH_SOUTH)
         assert waiting.calls == calls("1N")
         assert board.hands[waiting.player].shape.spades >= 4
+
+
+@pytest.mark.parametrize("row", ["X = Takeout {hcp 8+}", "cue = Strong {hcp 10+}"])
+def test_a_row_for_many_auctions_has_its_boards_spread_over_them(row, rng):
+    system = system_of(NOTES, over=f"```bids\n1N-(2D to 2S)-\n{row}\n```")
+    overcalls = [board.script[1].slug for board in for_note(system, "over", 6, rng).boards]
+    assert sorted(overcalls) == ["2D", "2D", "2H", "2H", "2S", "2S"]
+
+
+def test_a_notes_boards_keep_out_of_auctions_that_only_link_to_it(rng):
+    system = system_of(NOTES, "```bids\n1H-(X)-\n#SYSTEM ON\n```", raises=RAISES)
+    assert {board.script[1] for board in for_note(system, "raises", 8, rng).boards} == {PASS}
+
+
+def test_a_call_of_theirs_that_nothing_explains_is_dealt_only_for_want_of_others(rng):
+    def dealt(theirs):
+        system = system_of(NOTES, over=f"```bids\n1N-{theirs}-\nX = Values {{hcp 6+}}\n```")
+        return for_note(system, "over", 4, rng)
+
+    some, only = dealt("(2N)/(3N)"), dealt("(3N)")
+    assert ({board.script[1].slug for board in some.boards}, some.remarks) == ({"2N"}, ())
+    for board in some.boards:
+        assert min(board.hands[board.start.dealer.after()].shape[2:]) >= 5
+    assert len(only.boards) == 4
+    assert "which hands make the opponents’ 3NT" in only.remarks[0]
+    assert boards_from(SYSTEM, read_auction("1N-(3N)"), 1, rng).remarks == only.remarks
+
+
+def test_a_call_that_live_opponents_have_no_row_for_is_dealt_a_sound_hand(rng):
+    for board in boards_from(SYSTEM, read_auction("1N-(2D)"), 8, rng, SYSTEM).boards:
+        assert board.hands[board.start.dealer.after()].shape.diamonds >= 6
 
 
 @pytest.mark.parametrize("slug", ["relay", "a"])

@@ -1,6 +1,7 @@
 import re
 from html import unescape
 
+import numpy as np
 import pytest
 from django.test import Client
 
@@ -134,8 +135,17 @@ def test_the_relay_drills_start_where_the_systems_enquiry_does(client, responder
         assert form_of(client.get(url))[0] == url
 
 
+def test_a_notes_drill_takes_a_row_in_each_auction_that_it_covers(db):
+    body = "```bids\n1N-(2D to 2S)-\nX = Takeout {hcp 8+}\n```"
+    system = compiled(NoteFactory(slug="over", body=body).notebook).system
+    rng = np.random.default_rng(0)
+    met = {target.before.slug for _ in range(20) for target in note_targets(system, "over", rng)}
+    assert met == {"1N-(2D)", "1N-(2H)", "1N-(2S)"}
+
+
 def test_a_drill_of_the_relays_note_is_not_of_rows_that_are_only_tagged_relay(db):
     body = "```bids\n1N = Strong {hcp 15-17}\n  2C = Asks @relay {any}\n```"
     system = compiled(NoteFactory(slug="notrump", body=body).notebook).system
-    assert [target.call.slug for target in note_targets(system, "notrump")] == ["1N", "2C"]
-    assert not note_targets(system, "relay")
+    rng = np.random.default_rng(0)
+    assert [target.call.slug for target in note_targets(system, "notrump", rng)] == ["1N", "2C"]
+    assert not note_targets(system, "relay", rng)

@@ -60,6 +60,24 @@ def test_their_calls_are_explained_only_to_one_who_may_read_their_system(db, pub
 
 
 @pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("", "Taken as natural: 15–17 HCP, balanced"),
+        ("(1N) = Weak", "Weak. Taken as natural: 12–14 HCP, balanced"),
+    ],
+)
+def test_a_call_made_for_the_opponents_is_told_as_it_was_dealt(db, row, said):
+    ours = small_system(f"```bids\n1H = Hearts {{H 5+}}\n{row}\n```")
+    pair = [*map(Player, table_in(ours, [dealt(SOUTH, given="1N")]))]
+    assert said in text_of(pair[0].client.get(f"{pair[0].url}1/"))
+    assert "unless a board was dealt for a call" in pair[0].client.get(pair[0].url).text
+    bid(pair, "P P")
+    result = text_of(pair[0].client.get(f"{pair[0].url}1/"))
+    assert "Open in the explorer" in result
+    assert said in result
+
+
+@pytest.mark.parametrize(
     ("seats", "said"),
     [((WEST, EAST), "We are vulnerable"), ((NORTH, SOUTH), "They are vulnerable")],
 )

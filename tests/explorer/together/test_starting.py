@@ -201,7 +201,7 @@ def test_a_file_as_windows_saves_it_seats_the_pair_east_west(client):
 
 def miss(user, notebook, key):
     rule = rule_named(compiled(notebook).system, key)
-    progress.record(user, notebook, key, [rule], False, timezone.now() - timedelta(hours=1))
+    progress.record(user, notebook, key, [rule], False, timezone.now())
 
 
 def test_due_rules_are_dealt_for_the_starter_who_is_told_if_there_are_none(ours):
