@@ -22,14 +22,15 @@ class Editor:
         self.visitor, self.note, self.saves = server.visitor().sign_in(), note, 0
         self.form = self.visitor.form_of(note)
 
-    def work(self, until):
+    def work(self, until, adds_rows):
         times = []
         for due in count(time.monotonic() + 1, SAVE_EVERY):
             if max(due, time.monotonic()) >= until:
                 return times
             time.sleep(max(due - time.monotonic(), 0))
             self.saves += 1
-            body = f"```bids\n7N = Save{self.saves}x\n```"
+            more = "7S = Spades\n" * (adds_rows and self.saves % 2)
+            body = f"```bids\n7N = Save{self.saves}x\n{more}```"
             times.append(timed(lambda body=body: self.visitor.submit(self.form, body=body)))
             if f"Save{self.saves}x" not in self.visitor.text(self.note):
                 raise RuntimeError(f"Save {self.saves} of {self.note} was lost.")
@@ -49,10 +50,10 @@ def clicking(server, paths, seed, pause, until):
     return times
 
 
-def one_round(server, editors, paths, seed, pause):
+def one_round(server, editors, paths, seed, pause, adds_rows=False):
     until = time.monotonic() + SECONDS
     with ThreadPoolExecutor(VISITORS + len(editors)) as pool:
-        saving = [pool.submit(editor.work, until) for editor in editors]
+        saving = [pool.submit(editor.work, until, adds_rows) for editor in editors]
         clicks = [
             pool.submit(clicking, server, paths, seed + n, pause, until) for n in range(VISITORS)
         ]
@@ -78,8 +79,9 @@ def on_database(name, url, paths):
     with warm_server(url, paths) as (server, _):
         editors, memory = [Editor(server, note) for note in EDITED], []
         # The later rounds overload the server, fill its caches, and show whether memory settles.
-        for pace, pause in [("a click a second each", 1), *[("no pause", 0)] * 4]:
-            clicks, saves = one_round(server, editors, paths, 100 * len(memory), pause)
+        paced = [("saves that reword a row", 1, False), ("saves that add or drop one", 1, True)]
+        for pace, pause, adds_rows in [*paced, *[("no pause", 0, False)] * 3]:
+            clicks, saves = one_round(server, editors, paths, 100 * len(memory), pause, adds_rows)
             memory.append(f"{megabytes(server):.0f}")
             report(f"{name}, {pace}: {len(clicks):,} clicks", spread(clicks), "p99 500 ms" * pause)
             report(f"  {len(saves)} saves, with opening the form", f"worst {max(saves):.0f} ms")
