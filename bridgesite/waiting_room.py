@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from random import uniform
 from threading import Event, Lock, Thread
 from time import monotonic
 from typing import NamedTuple
@@ -10,7 +11,8 @@ from django.db import Error, close_old_connections
 
 from explorer.together.seating import stamps_at
 
-HOLD_SECONDS = 8  # A page gives up on its request after twelve.
+# The time varies, or pages would all ask at once after a restart. A page gives up after 15.
+HOLD_SECONDS = 4, 12
 LOOK_SECONDS = 0.2
 MOST_HELD = 300  # Each takes one of the server's connections.
 
@@ -30,9 +32,10 @@ class WaitingRoom:
         self._lock, self._closing = Lock(), Event()
 
     def hold(self, token: str, seen: str, release: Callable[[], None]) -> None:
+        until = monotonic() + uniform(*HOLD_SECONDS)
         with self._lock:
             if len(self._held) < MOST_HELD:
-                self._held.append(Held(token, seen, monotonic() + HOLD_SECONDS, release))
+                self._held.append(Held(token, seen, until, release))
                 return
         release()
 

@@ -36,7 +36,7 @@ def test_a_deleted_table_is_news(waiting):
 
 def test_no_request_waits_for_ever(waiting):
     room, places, released = waiting
-    room.look(monotonic() + HOLD_SECONDS)
+    room.look(monotonic() + max(HOLD_SECONDS))
     assert released == places
 
 

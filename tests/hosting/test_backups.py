@@ -85,7 +85,7 @@ def test_a_stored_table_is_bid_on_and_backed_up(stored, dump):
     result = text_of(guest.client.get(f"{guest.url}1/"))
     for text in ("4♠", "Left the notes", "Très bien ♠", "60 deals"):
         assert text in result
-    assert "Your turn on 1" in text_of(guest.client.get("/"))
+    assert "Your turn: 1 to bid" in text_of(guest.client.get("/"))
     guest.call("2C", 2)
     assert "Stayman" not in ann.page(2)
     before = everything()

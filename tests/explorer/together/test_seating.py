@@ -84,10 +84,10 @@ def test_the_home_page_says_whose_turn_it_is(db):
     ours = small_system(public=False)
     users = [MemberFactory(notebook=ours, role=Role.READER).user for _ in range(3)]
     west, east = map(Player, table_in(ours, [dealt(), dealt()], users=users))
-    assert "Your turn on 2" in text_of(west.client.get("/"))
+    assert "Your turn: 2 to bid" in text_of(west.client.get("/"))
     assert "Partner’s turn" in text_of(east.client.get("/"))
     west.call("1N")
-    assert "Your turn on 1" in text_of(east.client.get("/"))
+    assert "Your turn: 1 to bid" in text_of(east.client.get("/"))
     third = Client()
     third.force_login(users[2])
     assert "Your tables" not in text_of(third.get("/"))
