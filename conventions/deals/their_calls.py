@@ -16,7 +16,8 @@ from conventions.summary.repeats import stated_by
 from conventions.system import Option, Position, System
 from conventions.system.inference import Inference
 from conventions.system.seats import Player, Sense, Source, as_natural, opponents_at
-from conventions.tables.naturalness import Nature, Said, nature_of, suits_in
+from conventions.words.naturalness import Said, suits_in
+from conventions.words.phrases import COMING_IN, is_conventional, shape_in
 
 _ANY_OPENING = 22  # A range from no points to more than this says nothing of strength.
 _FREAK = 9  # A condition that allows a void and so many cards in every suit says nothing of shape.
@@ -72,13 +73,11 @@ def _in_words(usual: Usual | None, option: Option, after: Auction) -> Usual | No
     suits = suits_in(words, call)
     is_unusual = option.alert or any(suit != call.suit for suit in suits)
     if call.suit is not None:
-        is_unusual |= nature_of(after.sequence, Said(words)) is Nature.ARTIFICIAL
+        is_unusual |= is_conventional(after.sequence, Said(words))
     if usual and not is_unusual and not _is_at_odds(words, usual):
         return usual
     is_coming_in = after.sequence[0].ours and sum(not turn.ours for turn in after.sequence) == 1
-    length = 4 if len(suits) > 1 and call.rank < CALL["2N"].rank else 5
-    shape = [f"{suit.letter} {length}+" for suit in suits] + ["unbalanced"] * (len(suits) > 1)
-    return Usual("", "hcp 9-15" if is_coming_in else "", ", ".join(shape))
+    return Usual("", COMING_IN if is_coming_in else "", shape_in(after.sequence, words))
 
 
 def _filled_in(stated: Condition, usual: Usual | None, call: Call) -> Condition:

@@ -24,8 +24,8 @@ from conventions.summary import summary_of
 from conventions.system import Position
 from conventions.system.agreement import Choice, Reading
 from conventions.system.reasons import mismatch, reason_for_choice, reasons_against
-from conventions.tables.naturalness import Nature, Said, nature_of
 from conventions.wording import counted, listed
+from conventions.words.naturalness import Nature, Said, nature_of
 
 
 def is_decision(position: Position) -> bool:

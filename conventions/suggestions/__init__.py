@@ -2,15 +2,18 @@
 
 It deals the unseen hands, estimates the tricks on each deal, and compares what contracts score.
 `relayer` decides whether to ask again, `promised` picks among the calls whose promise the hand
-keeps, and `natural` serves everywhere else.
+keeps, `worded` answers a convention by the `guesses` that words allow, `first_bids` opens and
+responds, and `natural` serves everywhere else.
 """
 
 from conventions.call import Call
 from conventions.hand import Hand
+from conventions.suggestions.first_bids import first_bid
 from conventions.suggestions.natural import natural_suggestion
 from conventions.suggestions.promised import only_words, promised_suggestion, unread_bids
 from conventions.suggestions.relayer import is_relayers_choice, relayers_suggestion
 from conventions.suggestions.suggestion import Suggestion
+from conventions.suggestions.worded import open_replies, worded_answer
 from conventions.system import Position, System
 
 __all__ = ["Suggestion", "next_call", "suggest"]
@@ -23,8 +26,11 @@ def next_call(position: Position, hand: Hand, them: System | None = None) -> Cal
         return relayers_suggestion(position, hand) or natural_suggestion(position, hand, them)
     if choice.call:
         return choice.call
-    found = promised_suggestion(position, hand) or natural_suggestion(position, hand, them)
-    if unread := unread_bids(position, hand):
+    if found := promised_suggestion(position, hand) or worded_answer(position, hand):
+        return found
+    found = first_bid(position, hand) or natural_suggestion(position, hand, them)
+    replies = [option.call for option in open_replies(position, hand)]
+    if (unread := unread_bids(position, hand) or replies) and unread != [found.call]:
         return found._replace(why=f"{only_words(unread)}, so look there first. {found.why}")
     return found
 

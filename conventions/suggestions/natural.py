@@ -8,16 +8,24 @@ from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.scoring import game_level, is_game
 from conventions.sets.batch import Batch
+from conventions.suggestions.first_bids import is_new_suit_force, limit_of_response
+from conventions.suggestions.guesses import (
+    breaks_words,
+    has_only_words,
+    meeting,
+    seems_conventional,
+    shown_in_words,
+)
 from conventions.suggestions.quiet import plain_pass
 from conventions.suggestions.suggestion import Suggestion, dice, named_spots, outlook, points
-from conventions.system import Inference, Position, System
+from conventions.suggestions.worded import why_answer
+from conventions.system import Inference, Option, Position, System
 from conventions.system.agreement import Force, Kind
 from conventions.system.dealer import Deals, deals_around, deals_of_two
 from conventions.system.seats import (
     have_bid_game,
     have_called,
     shown_by_opponents,
-    with_natural_calls,
 )
 from conventions.tricks.features import TwoHands
 from conventions.tricks.prospects import ALWAYS, NEVER, SOMETIMES, Doubling, Prospects
@@ -45,7 +53,8 @@ class _Decision:
 
     @cached_property
     def partner(self) -> Inference:
-        return with_natural_calls(self.position, self.seat.partner)
+        shown = shown_in_words(self.position, self.seat.partner)
+        return meeting(shown, limit_of_response(self.position))
 
     @cached_property
     def deals(self) -> Deals:
@@ -101,10 +110,17 @@ class _Decision:
         option = self.position.option(call)
         if option is None:
             return True
-        if option.alert or option.kind not in (None, Kind.STOP):
+        if option.alert or option.kind not in (None, Kind.STOP) or self._would_mislead(option):
             return False
         kept = (r.promise.allows(self.hand) for r in option.readings if r.promise)
         return not option.narrows or any(kept)
+
+    def _would_mislead(self, option: Option) -> bool:
+        """Whether it has only words, and they are about other hands."""
+        position = self.position
+        return has_only_words(option) and (
+            seems_conventional(position, option) or breaks_words(position, option, self.hand)
+        )
 
     def _has_place_to_play(self, bid: Call) -> bool:
         if bid.suit is None:
@@ -131,13 +147,17 @@ class _Decision:
 
     def _is_plain(self, bid: Call) -> bool:
         option = self.position.option(bid)
-        return option is not None and not option.alert and option.kind is None
+        return not (option is None or option.alert or option.kind or self._would_mislead(option))
 
     @cached_property
     def no_pass(self) -> str:
         """Why a pass is out of the question, if it is."""
         if self.position.is_forced:
             return f"{self.position.obligation}"
+        if why := why_answer(self.position):
+            return why
+        if is_new_suit_force(self.position):
+            return "Most play a new suit by responder as forcing."
         contract, calls = self.contract, self.auction.calls
         if not contract or not contract.declarer.is_ours:
             return ""

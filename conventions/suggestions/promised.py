@@ -25,18 +25,18 @@ from conventions.system.seats import with_natural_calls
 from conventions.wording import listed
 
 _SAMPLE = 4000
-_TO_OPEN, _TO_RESPOND = 12, 6  # HCP
+TO_OPEN, TO_RESPOND = 12, 6  # HCP
 _REAL_SUIT = 4  # Cards. Systems differ on whether a natural bid needs more.
 _ONE_NOTRUMP = Call.bid(1, None)
 _BALANCED = read_condition("balanced")
 # HCP with the least that partner has shown.
 _TOGETHER = {Force.GAME_FORCING: range(23, 41), Force.INVITATIONAL: range(21, 25)}
 # Words that a promise without strength, or without shape, has plainly left out.
-_OF_STRENGTH = re.compile(
+OF_STRENGTH = re.compile(
     r"\b(?:min|max|minimum|maximum|weak|strong|pre|pre-?empt\w*|const\w*|inv\w*|slam|s/[to]|gf|fg)\b",
     re.IGNORECASE,
 )
-_OF_SHAPE = re.compile(
+OF_SHAPE = re.compile(
     r"[♠♥♦♣#]|\d\+?o?m\b|\(\d\d\)|\d{4}|major|minor|spade|heart|diamond|club|bal|card|suit"
     r"|5-[45]|singleton|void|short|\bspl|stop|transfer|\btrf",
     re.IGNORECASE,
@@ -49,7 +49,7 @@ def _random_hands() -> Batch:
 
 
 @lru_cache(maxsize=1 << 10)
-def _breadth(promise: Condition) -> int:
+def breadth(promise: Condition) -> int:
     """It goes up by one as twice as many hands keep the promise."""
     return round(log2(1 + int(promise.test(_random_hands()).sum())))
 
@@ -60,11 +60,11 @@ def _counts(term: Condition, *names: str) -> bool:
     return any(number.suit is None and number.name in names for number in numbers)
 
 
-def _gives_strength(promise: Condition) -> bool:
+def gives_strength(promise: Condition) -> bool:
     return any(_counts(term, "hcp", "points") for term in promise.terms())
 
 
-def _gives_shape(promise: Condition) -> bool:
+def gives_shape(promise: Condition) -> bool:
     """Some long suit, with no more said, is too little."""
     return not all(_counts(term, "hcp", "points", "length") for term in promise.terms())
 
@@ -83,7 +83,7 @@ def _has_usual_strength(position: Position, hand: Hand, call: Call) -> bool:
 def has_the_strength(position: Position, hand: Hand, call: Call) -> bool:
     """Whether a hand that keeps the call's promise is not plainly too weak or too strong for it."""
     promises = (each.promise for each in position.promised if each.call == call)
-    is_stated = any(each and _gives_strength(each) for each in promises)
+    is_stated = any(each and gives_strength(each) for each in promises)
     return is_stated or _has_usual_strength(position, hand, call)
 
 
@@ -97,13 +97,13 @@ def _strength_suits(position: Position, hand: Hand, reading: Reading) -> bool:
         is_unclear = reading.alert or _usual(position, call) is None
     else:
         is_jump = call.rank - last.rank > len(STRAINS)  # It may be weak or strong.
-        is_unclear = is_jump or bool(_OF_STRENGTH.search(reading.meaning))
+        is_unclear = is_jump or bool(OF_STRENGTH.search(reading.meaning))
     return not is_unclear and _has_usual_strength(position, hand, call)
 
 
 def _shape_suits(position: Position, hand: Hand, reading: Reading) -> bool:
     """For a promise that gives none."""
-    if _OF_SHAPE.search(reading.meaning):
+    if OF_SHAPE.search(reading.meaning):
         return False
     suit, usual = reading.call.suit, _usual(position, reading.call)
     if suit is None or usual is None or reading.alert or reading.kind:
@@ -111,7 +111,7 @@ def _shape_suits(position: Position, hand: Hand, reading: Reading) -> bool:
     return hand.shape[suit] >= usual.lengths[suit][0]
 
 
-def _least_lengths(promise: Condition) -> list[int]:
+def least_lengths(promise: Condition) -> list[int]:
     cells = bounds_of(promise).may
     return [low for low, _ in ranges_of(cells).lengths] if cells else [0] * 4
 
@@ -120,7 +120,7 @@ def _least_lengths(promise: Condition) -> list[int]:
 def _leaves_suits_open(promise: Condition) -> bool:
     """Whether it speaks of no one suit, and allows a singleton in any."""
     numbers = (n for term in promise.terms() if isinstance(term, Between) for n in term.numbers)
-    return all(number.suit is None for number in numbers) and max(_least_lengths(promise)) < 2
+    return all(number.suit is None for number in numbers) and max(least_lengths(promise)) < 2
 
 
 def _looks_natural(reading: Reading) -> bool:
@@ -156,12 +156,12 @@ def _suits(position: Position, hand: Hand, reading: Reading, promise: Condition)
         return False
     if is_too_short(position, hand, reading):
         return False
-    if not (_gives_strength(promise) or _strength_suits(position, hand, reading)):
+    if not (gives_strength(promise) or _strength_suits(position, hand, reading)):
         return False
-    return _gives_shape(promise) or _shape_suits(position, hand, reading)
+    return gives_shape(promise) or _shape_suits(position, hand, reading)
 
 
-def _suit_preference(hand: Hand, call: Call) -> tuple[int, int]:
+def suit_preference(hand: Hand, call: Call) -> tuple[int, int]:
     """The longest suit, the higher of 5-5 and the cheaper of 4-4."""
     length = 0 if call.suit is None else hand.shape[call.suit]
     return -length, (call.suit or 0) if length >= 5 else 0
@@ -171,7 +171,7 @@ def _shows_its_suit(reading: Reading) -> bool:
     suit, promise = reading.call.suit, reading.promise
     if suit is None or promise is None or not _looks_natural(reading):
         return False
-    return _leaves_suits_open(promise) or _least_lengths(promise)[suit] >= 3
+    return _leaves_suits_open(promise) or least_lengths(promise)[suit] >= 3
 
 
 def _gives_way(hand: Hand, reading: Reading, other: Reading) -> bool:
@@ -186,7 +186,7 @@ def _gives_way(hand: Hand, reading: Reading, other: Reading) -> bool:
         _shows_its_suit(reading)
         and (_is_loose(reading) or _is_loose(other))
         and other.call.level == reading.call.level
-        and _suit_preference(hand, other.call) < _suit_preference(hand, reading.call)
+        and suit_preference(hand, other.call) < suit_preference(hand, reading.call)
     )
 
 
@@ -194,7 +194,7 @@ def best_kept(position: Position, hand: Hand) -> Reading | None:
     """The narrowest promise that the hand keeps, among the calls that it seems to suit."""
     suited = [r for r in position.promised if r.promise and _suits(position, hand, r, r.promise)]
     kept = [
-        (_breadth(reading.promise), _suit_preference(hand, reading.call), reading.call, reading)
+        (breadth(reading.promise), suit_preference(hand, reading.call), reading.call, reading)
         for reading in suited
         if not any(_gives_way(hand, reading, other) for other in suited)
     ]
@@ -208,7 +208,7 @@ def unread_bids(position: Position, hand: Hand) -> list[Call]:
     """
     sequence = position.auction.sequence
     is_response = len(sequence) == 1 and sequence[0].ours and sequence[0].call < _ONE_NOTRUMP
-    if (sequence and not is_response) or hand.hcp < (_TO_RESPOND if is_response else _TO_OPEN):
+    if (sequence and not is_response) or hand.hcp < (TO_RESPOND if is_response else TO_OPEN):
         return []
     choice = position.choose(hand)
     if choice.call or best_kept(position, hand):

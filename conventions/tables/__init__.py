@@ -40,7 +40,6 @@ For those who show or edit notes:
     dependence   what it does to the rows of the other notes
     skips        the bids that a variable skips, though they may be meant
     vicinity     the rows that a preview of one note needs
-    naturalness  whether a bid shows its suit, which `skips` asks
 """
 
 from conventions.tables.compiler import Mistake, WrittenSystem, compile_system

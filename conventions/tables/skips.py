@@ -9,10 +9,10 @@ from conventions.call import Call, Suit
 from conventions.errors import BridgeError
 from conventions.tables.compiler import Mistake, WrittenSystem
 from conventions.tables.expansion import RANKED, SUIT_GROUPS, Expansion, candidates, follow
-from conventions.tables.naturalness import Nature, Said, nature_of
 from conventions.tables.patterns import Bindings, Variable
 from conventions.tables.syntax import WrittenRow
 from conventions.wording import listed
+from conventions.words.naturalness import Nature, Said, nature_of
 
 Lookup = Callable[[tuple[Turn, ...]], Said]  # What is said of the last call of a sequence.
 

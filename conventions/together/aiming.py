@@ -155,7 +155,7 @@ def _as_set(title: str, found: Sequence[_Found], count: int, rng: Generator) -> 
     boards = [found[index].board for index in rng.permutation(len(found))]
     guessed = [_GUESSED] if any(each.is_guessed for each in found) else []
     theirs = any_cards_for(call for each in found for call in each.unexplained)
-    return BoardSet(title, boards, (*guessed, *theirs, *too_few(boards, count)))
+    return BoardSet(title, boards, too_few(boards, count), (*guessed, *theirs))
 
 
 def _into_relays(system: System) -> list[Target]:

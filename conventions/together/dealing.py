@@ -26,6 +26,7 @@ from conventions.tricks.features import TwoHands
 
 OUR_SHARE = 20  # With fewer HCP than this, opponents who could speak would own the board.
 SLAM_HCP, SLAM_TRICKS = 27, 11.3  # Short of twelve tricks, so that some boards belong in game.
+_ENOUGH_OPENINGS = 3  # Of one of a suit.
 _SHUFFLED_AT_ONCE = 1000
 _MOST_PASSED_OVER = 50  # In search of a board that the notes open.
 
@@ -34,6 +35,7 @@ class BoardSet(NamedTuple):
     title: str
     boards: list[Dealt]
     remarks: tuple[str, ...] = ()  # What whoever asked for it should know. They name no card.
+    caveats: tuple[str, ...] = ()  # What both players should know. Nor do these.
 
 
 def too_few(boards: Sized, count: int) -> tuple[str, ...]:
@@ -41,6 +43,15 @@ def too_few(boards: Sized, count: int) -> tuple[str, ...]:
     if len(boards) == count:
         return ()
     return (f"Such deals are hard to find, so the set has {len(boards)} of the {count} boards.",)
+
+
+def too_few_openings(system: System) -> tuple[str, ...]:
+    """The caveat for notes whose openings have conditions, and so get no natural ones suggested."""
+    options = system.position(Auction()).options
+    suits = sum(option.call.suit is not None and option.call.level == 1 for option in options)
+    if suits >= _ENOUGH_OPENINGS or not any(option.is_tested for option in options):
+        return ()
+    return ("The notes have too few openings for the system to be a good partner on these boards.",)
 
 
 def turned(dealt: Dealt, places: int) -> Dealt:

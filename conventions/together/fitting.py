@@ -1,7 +1,7 @@
 """Deals for an auction that players will bid, or bid on from.
 
-A call that has only words is dealt by what they state, or else as natural. That is a guess, which
-is good enough to choose hands by. Nothing is ever marked by it.
+A call that has only words is dealt by what they describe, or else as natural. That is a guess,
+which is good enough to choose hands by. Nothing is ever marked by it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -28,9 +28,9 @@ from conventions.drills.targets import next_ask
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.sets.sampling import NO_CARDS, number_in
-from conventions.suggestions.promised import best_kept
+from conventions.suggestions.guesses import described, meeting, seems_conventional, usual_strength
+from conventions.suggestions.promised import best_kept, gives_shape
 from conventions.suggestions.relayer import is_relayers_choice
-from conventions.summary.repeats import stated_by
 from conventions.system import Option, Position, System
 from conventions.system.agreement import Kind
 from conventions.system.dealer import deals
@@ -38,10 +38,10 @@ from conventions.system.inference import Inference
 from conventions.system.natural import natural_reading
 from conventions.system.seats import Sense, Source, have_called
 from conventions.system.words import agreement_text
-from conventions.tables.naturalness import Nature, Said, nature_of
 from conventions.together.dealing import acts, turned
 from conventions.together.turns import Dealt
 from conventions.wording import listed
+from conventions.words.phrases import completes
 
 _WORTH_ASKING = 24  # HCP between us, with which a relay would start.
 
@@ -80,14 +80,17 @@ class Made(NamedTuple):
         return self.call != PASS or not acts(self.position, hand)
 
     def _natural(self) -> Condition | None:
-        auction, option = self.position.auction, self.option
-        if option and option.alert:
+        option = self.option
+        if option and (seems_conventional(self.position, option) or completes(option.meaning)):
             return None
-        if option and self.call.suit is not None:
-            nature = nature_of(auction.then(self.call).sequence, Said(option.meaning))
-            if nature is Nature.ARTIFICIAL:
-                return None
-        return natural_reading(auction.calls, self.call)
+        return natural_reading(self.position.auction.calls, self.call)
+
+    def _in_words(self) -> Condition | None:
+        """None where a promise gives the shape already."""
+        option = self.option
+        if option is None or any(r.promise and gives_shape(r.promise) for r in option.readings):
+            return None
+        return described(self.position, option)
 
     def guess(self, shown: Inference) -> Inference:
         """Narrows the player's hands by the words, and by the strength that they leave unsaid."""
@@ -95,19 +98,13 @@ class Made(NamedTuple):
         if self.call == PASS or (option and (option.is_tested or option.kind)):
             return shown
         natural = self._natural()
-        if self.is_guessed:
-            stated = option and stated_by(option.meaning, self.call, option.alert)
-            shown = _meeting(shown, stated or natural)
+        if option and self.is_guessed and says_no_strength(shown.hcp):
+            shown = meeting(shown, usual_strength(self.position, option))
+        shown = meeting(shown, self._in_words() or (natural if self.is_guessed else None))
         if natural and says_no_strength(shown.hcp):
             least, most = Inference().meeting(natural).hcp
-            shown = _meeting(shown, read_condition(f"hcp {least}-{most}"))
+            shown = meeting(shown, read_condition(f"hcp {least}-{most}"))
         return shown
-
-
-def _meeting(shown: Inference, guess: Condition | None) -> Inference:
-    """A guess that contradicts the player's other calls is set aside."""
-    narrower = shown.meeting(guess) if guess else shown
-    return narrower if narrower.cells else shown
 
 
 @dataclass(frozen=True)
@@ -181,7 +178,7 @@ class Fitting:
                     self.auction.seat_of(index),
                     usual_hands(self.system, self.auction, index),
                 )
-                players[seat] = _meeting(players[seat], usual)
+                players[seat] = meeting(players[seat], usual)
         for made in self.made:
             players[made.seat] = made.guess(players[made.seat])
         return players

@@ -85,5 +85,5 @@ def boards_from(
         fitting.board(hands, auction.player, (SOUTH, NORTH)[turn % 2], is_given=True)
         for turn, (fitting, hands) in enumerate(found[number] for number in sorted(found))
     ]
-    remarks = (*_guesses(asked), *any_cards_for(asked.unexplained), *too_few(boards, count))
-    return BoardSet(f"From {auction}", boards, remarks)
+    caveats = (*_guesses(asked), *any_cards_for(asked.unexplained))
+    return BoardSet(f"From {auction}", boards, too_few(boards, count), caveats)

@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("title", models.CharField(max_length=200)),
+                ("caveats", models.JSONField(default=list)),
                 ("may_look", models.BooleanField(default=False)),
                 ("origin", models.CharField(blank=True, db_index=True, max_length=16)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),

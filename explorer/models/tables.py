@@ -57,6 +57,7 @@ class BiddingTable(models.Model):
         Notebook, models.DO_NOTHING, db_constraint=False, null=True, related_name="+"
     )
     title = models.CharField(max_length=MAX_TITLE)  # Which boards they are.
+    caveats = models.JSONField(default=list)  # Sentences about them, for both players.
     may_look = models.BooleanField(default=False)  # At meanings, while bidding.
     # A keyed digest of the network address of the guest who started it, for the limits.
     origin = models.CharField(max_length=16, blank=True, db_index=True)

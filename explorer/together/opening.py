@@ -67,6 +67,7 @@ def open_table(request: HttpRequest, form: TableForm) -> Opened:
         notebook=form.location.notebook,
         opponents=form.cleaned_data["them"],
         title=Truncator(dealt.title).chars(MAX_TITLE)[:MAX_TITLE],
+        caveats=list(dealt.caveats),
         may_look=form.cleaned_data["may_look"],
         origin="" if form.user else limits.origin_of(request),
         form_key=key,

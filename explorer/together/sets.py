@@ -22,7 +22,7 @@ from explorer.location import Location
 from explorer.models.tables import MOST_BOARDS
 from explorer.notebooks.compiled import compiled
 from explorer.practice.progress import due_rules
-from explorer.together.choices import Source, TableForm
+from explorer.together.choices import THE_SYSTEM, Source, TableForm
 
 # A miss falls due a minute later, and a set may be bid over days.
 SOON = timedelta(hours=12)
@@ -68,8 +68,7 @@ def _in_file(form: TableForm, rng: Generator) -> BoardSet:
     )
 
 
-def deal_set(form: TableForm) -> BoardSet:
-    """The form must be valid. Raises BridgeError."""
+def _dealt(form: TableForm) -> BoardSet:
     asked, system = form.cleaned_data, form.location.system
     them = compiled(asked["them"]).system if asked["them"] else None
     rng = np.random.default_rng()  # Seeded by the operating system, so no player can repeat it.
@@ -91,3 +90,12 @@ def deal_set(form: TableForm) -> BoardSet:
             return _for_rules(form, them, rng)
         case Source.FILE:
             return _in_file(form, rng)
+
+
+def deal_set(form: TableForm) -> BoardSet:
+    """The form must be valid. Raises BridgeError."""
+    asked, dealt = form.cleaned_data, _dealt(form)
+    is_any_deal = asked["source"] in (Source.RANDOM, Source.SLAM, Source.FILE)
+    if is_any_deal and asked["partner"] == THE_SYSTEM:
+        return dealt._replace(caveats=dealing.too_few_openings(form.location.system))
+    return dealt

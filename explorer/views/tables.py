@@ -32,6 +32,8 @@ def start(request: HttpRequest, location: Location) -> HttpResponse:
             for remark in remarks:
                 messages.warning(request, remark)
             if form.cleaned_data["partner"] == THE_SYSTEM:
+                for caveat in place.table.caveats:  # The set's page, which has them, is skipped.
+                    messages.warning(request, caveat)
                 return redirect("board", location.notebook.slug, place.token, 1)
             return redirect(place)
     context = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from conventions.formats.bml.meant import MeantTables
 from conventions.formats.bml.routes import Calls, Meant
 from conventions.system import Scope
-from conventions.tables.naturalness import Said
+from conventions.words.naturalness import Said
 
 
 def _overlap(one: Scope, other: Scope) -> bool:

@@ -41,12 +41,12 @@ from conventions.tables.expansion import (
     candidates,
     term_moves,
 )
-from conventions.tables.naturalness import Nature, Said
 from conventions.tables.outline import row_parts
 from conventions.tables.patterns import Bindings, Pattern, Term, Variable
 from conventions.tables.skips import Lookup, skips
 from conventions.tables.syntax import Table, WrittenRow
 from conventions.wording import listed
+from conventions.words.naturalness import Nature, Said
 
 _MOST_IN_ROW = 3_000
 _LONGEST_FOR_MANY = 1_000  # Of the meaning of a row such as `others`.

@@ -9,9 +9,9 @@ from conventions.formats.bml.links import Linked
 from conventions.system import Scope
 from conventions.tables.expansion import Expansion
 from conventions.tables.meanings import tidy, with_suits
-from conventions.tables.naturalness import Said
 from conventions.tables.patterns import Bindings, Pattern
 from conventions.tables.syntax import WrittenRow
+from conventions.words.naturalness import Said
 
 Calls = tuple[Turn, ...]
 

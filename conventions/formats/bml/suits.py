@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from conventions.auction import Auction, Seat, Turn
 from conventions.call import CALL, CLUBS, Call, Suit
-from conventions.tables.naturalness import Nature, Said, nature_of, suits_in
+from conventions.words.naturalness import Nature, Said, nature_of, suits_in
 
 # What is said of the last call of a sequence. None is for one of many that a row such as `(any)`
 # stands for, which is taken at face value.

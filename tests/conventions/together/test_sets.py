@@ -99,7 +99,7 @@ def test_slam_going_boards_have_the_values(rng):
 
 def test_from_a_position_the_hands_fit_and_the_players_take_turns(rng):
     dealt = boards_from(SYSTEM, read_auction("1N-2C"), 6, rng)
-    assert (dealt.title, dealt.remarks) == ("From 1NT-2♣", ())
+    assert (dealt.title, dealt.remarks + dealt.caveats) == ("From 1NT-2♣", ())
     assert [board.start.player for board in dealt.boards] == [SOUTH, NORTH] * 3
     for board in dealt.boards:
         opener, responder = (board.hands[board.start.dealer.after(n)] for n in (0, 2))
@@ -157,7 +157,7 @@ def test_calls_with_only_words_are_dealt_by_them_and_the_set_says_so(rng):
     assert all(is_notrump(board.hands[board.start.dealer], 12, 14) for board in dealt.boards)
     # Stayman is not taken to show clubs.
     assert min(board.hands[board.start.dealer.partner].shape.clubs for board in dealt.boards) < 4
-    assert "give 1NT and 2♣ no condition" in dealt.remarks[0]
+    assert "give 1NT and 2♣ no condition" in dealt.caveats[0]
 
 
 @pytest.mark.parametrize(
@@ -211,12 +211,12 @@ def test_a_call_of_theirs_that_nothing_explains_is_dealt_only_for_want_of_others
         return for_note(system, "over", 4, rng)
 
     some, only = dealt("(2N)/(3N)"), dealt("(3N)")
-    assert ({board.script[1].slug for board in some.boards}, some.remarks) == ({"2N"}, ())
+    assert ({board.script[1].slug for board in some.boards}, some.caveats) == ({"2N"}, ())
     for board in some.boards:
         assert min(board.hands[board.start.dealer.after()].shape[2:]) >= 5
     assert len(only.boards) == 4
-    assert "which hands make the opponents’ 3NT" in only.remarks[0]
-    assert boards_from(SYSTEM, read_auction("1N-(3N)"), 1, rng).remarks == only.remarks
+    assert "which hands make the opponents’ 3NT" in only.caveats[0]
+    assert boards_from(SYSTEM, read_auction("1N-(3N)"), 1, rng).caveats == only.caveats
 
 
 def test_a_call_that_live_opponents_have_no_row_for_is_dealt_a_sound_hand(rng):
@@ -251,7 +251,7 @@ def test_a_note_of_prose_goes_by_its_auction_or_is_refused(rng):
 def test_a_note_with_only_words_gets_boards_and_a_warning(rng):
     dealt = for_note(system_of(ONLY_WORDS), "a", 6, rng)
     assert len(dealt.boards) == 6
-    assert "may not suit" in dealt.remarks[0]
+    assert "may not suit" in dealt.caveats[0]
 
 
 def test_a_robot_is_never_told_which_stop_to_make(rng):

@@ -226,3 +226,34 @@ def test_the_starter_is_told_the_same_whatever_partner_has_due(ours):
     miss(bob, ours, "none 1N 3N")
     assert told() == with_nothing
     assert "You have no rules due" in with_nothing[0]
+
+
+def test_both_players_are_told_for_good_that_hands_may_not_suit(client):
+    small_system("```bids\n1N = 12-14 balanced\n  2C = Stayman\n```", slug="words")
+    url = "/s/words/table/"
+    asked = chosen(client.get(url)) | {"source": "position", "calls": "1N-2C", "count": 2}
+    assert client.post(url, asked, follow=True).text.count("may not suit") == 1
+    own, partners = (seat.get_absolute_url() for seat in BiddingTable.objects.get().seats.all())
+    guest = Client()
+    before = guest.get(partners)
+    guest.post(partners)
+    for page in (client.get(own), before, guest.get(partners)):
+        assert "may not suit" in page.text
+    alone = client.post(url, asked | {"partner": "system"}, follow=True)
+    assert "may not suit" in alone.text
+
+
+@pytest.mark.parametrize(
+    ("openings", "is_warned"),
+    [
+        ("1C = Strong {hcp 16+}", True),
+        ("1C = 16+", False),
+        ("1C = Strong {hcp 16+}\n1HS = Five {hcp 11-15, suit 5+}", False),
+    ],
+)
+def test_the_set_says_if_the_system_has_too_few_openings(client, openings, is_warned):
+    small_system(f"```bids\n{openings}\n```", slug="few")
+    asked = chosen(client.get("/s/few/table/")) | {"partner": "system", "count": 1}
+    page = client.post("/s/few/table/", asked, follow=True)
+    assert page.redirect_chain
+    assert ("too few openings" in page.text) == is_warned

@@ -45,12 +45,12 @@ _HOLDING = {
 }
 _OFTEN_ARTIFICIAL = (CALL["1C"], CALL["2C"], CALL["2D"])
 _TRANSFER = r"(?:\b(?:transfer|trf|x-?fer|texas)\b|->|→)"
-_ANY_NAME = "|".join(_NAMES.values())
+ANY_NAME = "|".join(_NAMES.values())
 _TARGET = re.compile(
-    rf"{_TRANSFER}(?: to| for)? ?[2-5]?({_ANY_NAME})|({_ANY_NAME})s? {_TRANSFER}", re.IGNORECASE
+    rf"{_TRANSFER}(?: to| for)? ?[2-5]?({ANY_NAME})|({ANY_NAME})s? {_TRANSFER}", re.IGNORECASE
 )
 _ONLY_SUITS = re.compile(
-    rf"(?:shows )?(?:(?:{_ANY_NAME})s?(?: ?[+&] ?| and )?){{1,3}}", re.IGNORECASE
+    rf"(?:shows )?(?:(?:{ANY_NAME})s?(?: ?[+&] ?| and )?){{1,3}}", re.IGNORECASE
 )
 _HEDGE = re.compile(r"(?i)\b(?:no|not|den[iy]\w*|without|ask\w*|or|e\.g|may\w*|can|if)\b|[?/]")
 _GROUPS = {"majors": (SPADES, HEARTS), "landy": (SPADES, HEARTS), "minors": (DIAMONDS, CLUBS)}
@@ -63,8 +63,22 @@ def _is_stayman(bids: Sequence[Turn]) -> bool:
     return notrump.suit is None and notrump.level < 3 and later in (asked[:1], asked)
 
 
-def _named_in(text: str) -> list[Suit]:
+def named_in(text: str) -> list[Suit]:
     return [suit for suit in SUITS if re.search(_NAMES[suit], text, re.IGNORECASE)]
+
+
+def is_transfer(meaning: str) -> bool:
+    return bool(re.search(_TRANSFER, meaning[:_READ], re.IGNORECASE))
+
+
+def names_a_convention(meaning: str) -> bool:
+    return bool(_CONVENTION.search(meaning[:_READ]))
+
+
+def says_natural(meaning: str, suit: Suit | None) -> bool:
+    """Whether the words call a bid natural, or count its suit."""
+    words = meaning[:_READ]
+    return bool(_NATURAL.search(words) or (suit is not None and _HOLDING[suit].search(words)))
 
 
 def suits_in(meaning: str, bid: Call) -> tuple[Suit, ...]:
@@ -75,15 +89,15 @@ def suits_in(meaning: str, bid: Call) -> tuple[Suit, ...]:
     """
     words = meaning[:_READ]
     if target := _TARGET.search(words):
-        return tuple(_named_in(target[1] or target[2]))
+        return tuple(named_in(target[1] or target[2]))
     suits: list[Suit] = []
     for clause in re.split("[,;\n]", words.lower()):
         if _ONLY_SUITS.fullmatch(clause.strip()):
-            suits += _named_in(clause)
+            suits += named_in(clause)
         elif not _HEDGE.search(clause):
             suits += [suit for suit in SUITS if _HOLDING[suit].search(clause)]
             suits += [suit for name, group in _GROUPS.items() if name in clause for suit in group]
-    if not suits and bid.suit in (DIAMONDS, HEARTS) and re.search(_TRANSFER, words, re.IGNORECASE):
+    if not suits and bid.suit in (DIAMONDS, HEARTS) and is_transfer(words):
         suits = [HEARTS if bid.suit == DIAMONDS else SPADES]
     return tuple(dict.fromkeys(suits))
 
@@ -95,14 +109,13 @@ def nature_of(sequence: Sequence[Turn], said: Said) -> Nature:
     assert isinstance(suit, Suit)
     side = [earlier for earlier in sequence if earlier.ours == turn.ours and earlier.call.is_bid]
     is_opening = len(sequence) == 1
-    natural = bool(_NATURAL.search(words) or _HOLDING[suit].search(words))
     artificial = bool(
         said.alert
-        or _CONVENTION.search(words)
+        or names_a_convention(words)
         or _is_stayman(side)
         or (is_opening and suit == CLUBS and turn.call.level < 3 and _STRONG.search(words))
     )
-    if natural:
+    if says_natural(words, suit):
         return Nature.UNCLEAR if artificial else Nature.NATURAL
     if artificial:
         return Nature.ARTIFICIAL

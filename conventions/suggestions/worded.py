@@ -1,0 +1,145 @@
+"""The answer to partner's convention or force, among replies that only words describe."""
+
+import re
+
+from conventions.call import PASS, STRAINS, Call
+from conventions.condition import Condition
+from conventions.hand import Hand
+from conventions.suggestions.guesses import (
+    breaks_words,
+    described,
+    has_only_words,
+    seems_conventional,
+    shown_in_words,
+)
+from conventions.suggestions.promised import (
+    OF_SHAPE,
+    OF_STRENGTH,
+    breadth,
+    gives_shape,
+    gives_strength,
+    suit_preference,
+)
+from conventions.suggestions.suggestion import Suggestion
+from conventions.system import Option, Position
+from conventions.system.agreement import Force
+from conventions.words import Spoken, braces_for
+from conventions.words.phrases import completes
+
+MAY_PASS = re.compile(r"(?i)\b(?:p/c|pass(?:/| or )correct|nf|no[nt].forcing|to play)\b")
+_END_OF_RANGE = re.compile(r"(?i)(?<!non.)(?<!not )\b(?:(min)|max)(?:imum)?\b")
+_NATURAL = re.compile(r"(?i)\bnat(?:ural)?\b")
+_SUPER_ACCEPT = re.compile(r"(?i)\bsuper")
+_EXTRAS = re.compile(r"(?i)\b(?:super\w*|strong|extras?|inv\w*|slam|s/t|gf|fg|game)\b")
+_WIDEST_RANGE = 10  # HCP. A wider one has no maximum to speak of.
+_REAL_SUIT, _SUPPORT = 4, 3
+
+
+def _says_forcing(option: Option) -> bool:
+    call = option.call
+    braces = braces_for(Spoken(option.meaning, call, call.suit is not None, option.alert))
+    return Force.FORCING in braces
+
+
+def _replies(position: Position) -> list[Option]:
+    return [option for option in position.options if has_only_words(option)]
+
+
+def why_answer(position: Position) -> str:
+    """Why partner's call needs an answer, or "". Only where it, or a reply, has only words."""
+    sequence, replies = position.auction.sequence, _replies(position)
+    if position.is_forced:
+        return str(position.obligation) if replies else ""
+    if not sequence or not sequence[-1].ours or position.option(PASS):
+        return ""
+    before, _, (call, _), option = position.explained[-1]
+    if option is None or not call.is_bid or not (replies or has_only_words(option)):
+        return ""
+    if option.force is Force.TO_PLAY or MAY_PASS.search(option.meaning):
+        return ""
+    if seems_conventional(before, option):
+        return f"{call} is artificial{'' if option.alert else ', by its words'}."
+    return f"{call} is forcing, by its words." if _says_forcing(option) else ""
+
+
+def _is_jump(position: Position, call: Call) -> bool:
+    last = position.auction.last_bid
+    return last is not None and call.rank - last.rank > len(STRAINS)
+
+
+def _is_at_its_end(position: Position, hand: Hand, words: str) -> bool | None:
+    """Whether the hand is the minimum or maximum that the words ask for. None if unknown."""
+    ends = {bool(match[1]) for match in _END_OF_RANGE.finditer(words)}
+    if len(ends) != 1:
+        return None
+    least, most = shown_in_words(position, position.auction.player).hcp
+    if most - least > _WIDEST_RANGE:
+        return None
+    return (2 * hand.hcp <= least + most) == ends.pop()
+
+
+def _is_ruled_out(position: Position, hand: Hand, option: Option) -> bool:
+    suit, hands = option.call.suit, described(position, option)
+    if suit is not None and _NATURAL.search(option.meaning) and not (hands and gives_shape(hands)):
+        is_raise = suit in position.system.shown.named(position.auction).partners
+        if hand.shape[suit] < (_SUPPORT if is_raise else _REAL_SUIT):
+            return True
+    is_at_end = _is_at_its_end(position, hand, option.meaning)
+    return is_at_end is False or breaks_words(position, option, hand)
+
+
+def _may_need_more(position: Position, hand: Hand, option: Option) -> bool:
+    """Whether the call seems to show a strength or a shape that was not read."""
+    hands, words = described(position, option), option.meaning
+    if (OF_SHAPE.search(words) or _SUPER_ACCEPT.search(words)) and not (
+        hands and gives_shape(hands)
+    ):
+        return not completes(words)
+    if (hands and gives_strength(hands)) or _is_at_its_end(position, hand, words):
+        return False
+    is_special = OF_STRENGTH.search(words) or _SUPER_ACCEPT.search(words)
+    return bool(is_special) or _is_jump(position, option.call)
+
+
+def narrowest(position: Position, hand: Hand, options: list[Option]) -> Option | None:
+    """Of those whose words describe some hands."""
+
+    def order(pair: tuple[Option, Condition]) -> tuple[int, tuple[int, int], Call]:
+        option, hands = pair
+        return breadth(hands), suit_preference(hand, option.call), option.call
+
+    read = [(option, hands) for option in options if (hands := described(position, option))]
+    return min(read, key=order)[0] if read else None
+
+
+def by_its_words(option: Option, how: str = "the hand suits") -> Suggestion:
+    return Suggestion(
+        option.call, f"Going by the words alone, {how} {option.call}: {option.meaning}"
+    )
+
+
+def open_replies(position: Position, hand: Hand) -> list[Option]:
+    """Those that have only words, which the hand does not plainly break, if one is called for."""
+    if not why_answer(position):
+        return []
+    replies = (option for option in _replies(position) if option.call != PASS)
+    return [option for option in replies if not _is_ruled_out(position, hand, option)]
+
+
+def worded_answer(position: Position, hand: Hand) -> Suggestion | None:
+    """The reply whose words the hand keeps, or else the one that is left."""
+    left = open_replies(position, hand)
+    plain = [option for option in left if not _may_need_more(position, hand, option)]
+    if kept := narrowest(position, hand, plain):
+        return by_its_words(kept)
+    asked_for = [option for option in plain if completes(option.meaning)]
+    if len(asked_for) == 1:
+        return by_its_words(asked_for[0], "the reply is")
+    # A reply whose promise the hand keeps has not been eliminated.
+    if any(not _is_jump(position, call) for call in position.choose(hand).also):
+        return None
+    cheap = [o for o in left if not (_is_jump(position, o.call) or _EXTRAS.search(o.meaning))]
+    for options in (plain, cheap):
+        if len(options) == 1:
+            return by_its_words(options[0], "the reply that is left is")
+    return None
