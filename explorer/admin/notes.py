@@ -100,11 +100,13 @@ class NoteAdmin(ArticleAdmin):
         return super().render_change_form(request, context, *args, **options)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        # A form is a reference cycle, so it would keep this revision long after it is replaced.
+        draft, form.draft = form.draft, None
         # First, since this may ask the stored revision, which a click frees once it is replaced.
-        advice = form.draft.advice()
+        advice = draft.advice()
         # Saved either way: a warning may be wrong, and a refusal would put the text at risk.
         super().save_model(request, obj, form, change)
-        warnings = form.draft.warnings()
+        warnings = draft.warnings()
         for warning in warnings[:_WARNINGS_ON_SAVING]:
             messages.warning(request, _linked(warning, obj))
         if more := len(warnings[_WARNINGS_ON_SAVING:]):

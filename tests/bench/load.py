@@ -21,6 +21,7 @@ class Editor:
     def __init__(self, server, note):
         self.visitor, self.note, self.saves = server.visitor().sign_in(), note, 0
         self.form = self.visitor.form_of(note)
+        self.visitor.submit(self.form, body="```bids\n7N = Notrump\n```")  # A row to reword.
 
     def work(self, until, adds_rows):
         times = []

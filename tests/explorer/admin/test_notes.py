@@ -1,6 +1,10 @@
+import gc
+import weakref
+
 import pytest
 from django.contrib.messages import get_messages
 
+from explorer.admin.drafts import Draft
 from explorer.models import MAX_TEXT, Example, Note, Notebook
 from tests.editing import admin_url, submit
 from tests.factories import ExampleFactory, NotebookFactory, NoteFactory
@@ -174,3 +178,16 @@ def test_the_preview_knows_of_other_notes_and_of_harm_to_them(admin_client):
 
     assert "“more”, line 2" in preview("Nothing.")
     assert "Two over one" in preview(DEFINES + "\n```steps\n1S\n```")
+
+
+def test_a_saved_form_does_not_keep_its_revision_in_memory(edit, monkeypatch):
+    note, drafts, check = NoteFactory(), [], Draft.check
+    monkeypatch.setattr(
+        Draft, "check", lambda draft: drafts.append(weakref.ref(draft)) or check(draft)
+    )
+    gc.disable()
+    try:
+        assert edit(note, body=DEFINES).status_code == 302
+        assert [draft() for draft in drafts] == [None]
+    finally:
+        gc.enable()
