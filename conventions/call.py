@@ -26,6 +26,7 @@ class Suit(IntEnum):
 
 
 SUITS = SPADES, HEARTS, DIAMONDS, CLUBS = tuple(Suit)
+MAJORS, MINORS = (SPADES, HEARTS), (DIAMONDS, CLUBS)
 SUIT_BY_LETTER = {suit.letter: suit for suit in SUITS}
 SUIT_BY_NAME = SUIT_BY_LETTER | {
     name: suit for suit in SUITS for name in (suit.symbol, suit.plural, suit.letter.lower())
@@ -71,6 +72,10 @@ class Call(NamedTuple):
         """The bid so many steps higher, or None past 7NT."""
         rank = self.rank + steps
         return BIDS[rank] if rank < len(BIDS) else None
+
+    def is_jump_over(self, last: "Call") -> bool:
+        """Whether this bid is higher than need be for its strain, after that one."""
+        return self.rank - last.rank > len(STRAINS)
 
     def __str__(self) -> str:
         return _NAMES[self.rank + 3]

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from conventions.auction import EAST, NORTH, SOUTH, WEST, Auction, Contract, Seat
-from conventions.call import BIDS, DOUBLE, HEARTS, PASS, REDOUBLE, SPADES, SUITS, Call, Strain, Suit
+from conventions.call import (
+    BIDS,
+    DOUBLE,
+    MAJORS,
+    PASS,
+    REDOUBLE,
+    SUITS,
+    Call,
+    Strain,
+    Suit,
+)
 from conventions.deals.dealing import Hands
 from conventions.deals.simulation import likely_fits
 from conventions.hand import JACK
@@ -28,10 +38,9 @@ def _is_strong(hands: Hands, suit: Suit) -> bool:
 
 def _strains(hands: Hands) -> list[Strain]:
     """Notrump, each fit and any strong long suit. With no major fit, a strong seven-card major."""
-    majors = (SPADES, HEARTS)
     suits = [s for s in SUITS if max(hands[WEST].shape[s], hands[EAST].shape[s]) >= LONG_SUIT]
-    if all(_length(hands, suit) < FIT for suit in majors):
-        suits += [suit for suit in majors if _length(hands, suit) == SHORT_FIT]
+    if all(_length(hands, suit) < FIT for suit in MAJORS):
+        suits += [suit for suit in MAJORS if _length(hands, suit) == SHORT_FIT]
     strong = [suit for suit in suits if _is_strong(hands, suit)]
     return list(dict.fromkeys([None, *likely_fits([hands]), *strong]))
 

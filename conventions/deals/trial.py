@@ -19,7 +19,7 @@ from conventions.deals.simulation import ENOUGH, Play, by_play, play_of
 from conventions.deals.solver import solver
 from conventions.deals.their_calls import hands_of_opponents
 from conventions.errors import BridgeError
-from conventions.sets.exact import PACK, hand_of, pack_of
+from conventions.sets.exact import hand_of, left_by, pack_of
 from conventions.system import System
 from conventions.system.dealer import deals
 from conventions.system.inference import Inference
@@ -55,7 +55,7 @@ class Trial:
 
     def deal(self, index: int) -> Hands:
         north = self.norths[index]
-        south = PACK ^ north ^ sum(map(pack_of, self.hands.values()))
+        south = left_by(self.hands.values()) ^ north
         return {**self.hands, NORTH: hand_of(north), SOUTH: hand_of(south)}
 
     def solve_more(self, seconds: float) -> "Trial":
@@ -91,7 +91,7 @@ class Trial:
 
 def _is_whole(trial: Trial) -> bool:
     plays = {play_of(contract) for contract in trial.contracts if contract}
-    theirs = PACK ^ sum(map(pack_of, trial.hands.values()))
+    theirs = left_by(trial.hands.values())
     return (
         trial.contracts[0] == trial.auction.contract
         and plays <= trial.chances.keys() & trial.tricks.keys()

@@ -10,11 +10,9 @@ from typing import NamedTuple
 from conventions.call import (
     CLUBS,
     DOUBLE,
-    HEARTS,
+    MAJORS,
     PASS,
     REDOUBLE,
-    SPADES,
-    STRAINS,
     SUITS,
     Call,
     Suit,
@@ -23,7 +21,6 @@ from conventions.system.natural import Calls
 
 NATURAL, PREEMPT = "natural", "a pre-empt"
 _STRONG = 15  # HCP. Nobody comes in with a natural notrump against a side that has shown so many.
-_MAJORS = (SPADES, HEARTS)
 
 
 class Usual(NamedTuple):
@@ -66,9 +63,7 @@ class Scene:
     @property
     def no_major(self) -> str:
         """The condition of a response that passes over those that could be bid at the one level."""
-        majors = (
-            s for s in _MAJORS if s in self.unbid and Call.bid(1, s).rank > self.bids[-1].rank
-        )
+        majors = (s for s in MAJORS if s in self.unbid and Call.bid(1, s).rank > self.bids[-1].rank)
         return _each(majors, "{} 0-3")
 
     def steps_over_notrump(self, bid: Call) -> int | None:
@@ -81,7 +76,7 @@ class Scene:
         return response.rank - opening.rank if is_ours and is_quiet and is_notrump else None
 
     def is_jump(self, bid: Call) -> bool:
-        return bid.rank - self.bids[-1].rank > len(STRAINS)
+        return bid.is_jump_over(self.bids[-1])
 
 
 def _each(suits: Iterable[Suit], term: str) -> str:
@@ -115,7 +110,7 @@ def _opening(bid: Call, scene: Scene) -> Usual | None:
     if bid.level == 1:
         suit, other = bid.suit.letter, "D" if bid.suit == CLUBS else "C"
         minor = f"{suit} 3+, {suit} >= {other}, S 0-4, H 0-4"
-        shape = f"{suit} 5+, longest {suit}" if bid.suit in _MAJORS else minor
+        shape = f"{suit} 5+, longest {suit}" if bid.suit in MAJORS else minor
         return Usual(NATURAL, "hcp 12-19", shape)
     if bid.level == 2 and bid.suit == CLUBS:
         return Usual("strong", "hcp 22+", "")
@@ -128,7 +123,7 @@ def _overcall(bid: Call, suit: Suit, scene: Scene) -> Usual:
     longest = f"longest {suit.letter}"
     if bid.level == 1:
         return _long_suit(suit, "8-16", "5-7", 4, longest)
-    if bid.level == 2 and suit in _MAJORS:
+    if bid.level == 2 and suit in MAJORS:
         return _long_suit(suit, "10-16", "5-7", 5, f"{longest}, unbalanced")
     if bid.level == 2:
         return _long_suit(suit, "10-16", "6-7", 5)
@@ -144,9 +139,9 @@ def _cue_bid(bid: Call, scene: Scene) -> Usual | None:
     """Only that of the opening has a usual meaning."""
     if [each.suit for each in scene.bids] != [bid.suit] or scene.is_jump(bid):
         return None
-    if bid.suit not in _MAJORS:
-        return _two_suits("Michaels", _MAJORS, bid)
-    usual = _two_suits("Michaels", [suit for suit in _MAJORS if suit != bid.suit], bid)
+    if bid.suit not in MAJORS:
+        return _two_suits("Michaels", MAJORS, bid)
+    usual = _two_suits("Michaels", [suit for suit in MAJORS if suit != bid.suit], bid)
     return usual._replace(shape=f"{usual.shape}, C 5+ or D 5+")
 
 
@@ -165,7 +160,7 @@ def _first_double(scene: Scene) -> Usual | None:
     if bid.suit is None and (is_opening or not scene.against):
         return Usual("penalty", "hcp 15+", "") if is_opening else None
     if is_opening and bid.level == 1 and scene.hcp_against >= _STRONG:
-        return Usual("the majors", "hcp 8-15", _each(_MAJORS, "{} 4+"), "hcp S 2+, hcp H 2+")
+        return Usual("the majors", "hcp 8-15", _each(MAJORS, "{} 4+"), "hcp S 2+, hcp H 2+")
     is_artificial = bid.suit is not None and bid.suit not in scene.against
     if bid.suit is not None and is_artificial and (not is_opening or scene.hcp_against >= _STRONG):
         return _long_suit(bid.suit, "6-16", "5+", 6)._replace(name="lead-directing")
@@ -176,7 +171,7 @@ def _first_double(scene: Scene) -> Usual | None:
     hcp = "hcp 12-19" if bid.level < 3 else "hcp 14-19"
     if len(others) == 2:
         return Usual("takeout", hcp, _each(others, "{} 4-5"))
-    support = (f"{suit.letter} 3-{4 if suit in _MAJORS else 5}" for suit in others)
+    support = (f"{suit.letter} 3-{4 if suit in MAJORS else 5}" for suit in others)
     return Usual("takeout", hcp, ", ".join([_each(short, "{} 0-2"), *support]))
 
 
@@ -195,10 +190,10 @@ def _raise(bid: Call, suit: Suit, partners: Call, scene: Scene) -> Usual:
         return Usual("a raise", "hcp 7-14", f"{suit.letter} 3+")
     if bid.level > 3 and scene.bids[-1] != partners:
         return Usual("a raise", "hcp 7-13", f"{suit.letter} 4+")
-    length = min(bid.level + 1, 5) + (bid.level == 2 and suit not in _MAJORS)
+    length = min(bid.level + 1, 5) + (bid.level == 2 and suit not in MAJORS)
     if bid.level > 2 and not scene.is_jump(bid):
         length -= 1
-    no_major = "" if suit in _MAJORS else scene.no_major
+    no_major = "" if suit in MAJORS else scene.no_major
     return Usual("a raise", "hcp 6-10", _all(f"{suit.letter} {length}+", no_major))
 
 
@@ -210,7 +205,7 @@ def _notrump_response(bid: Call, partners: Call, scene: Scene) -> Usual | None:
         ranges = {1: "7-10", 2: "11-12", 3: "13-16"}
     if bid.level not in ranges:
         return None
-    no_fit = _each([suit for suit in _MAJORS if suit == partners.suit], "{} 0-2")
+    no_fit = _each([suit for suit in MAJORS if suit == partners.suit], "{} 0-2")
     stoppers = _each(scene.against, "stopper {}")
     return Usual(
         NATURAL, f"hcp {ranges[bid.level]}", _all("length 4-5", no_fit, scene.no_major), stoppers
@@ -220,7 +215,7 @@ def _notrump_response(bid: Call, partners: Call, scene: Scene) -> Usual | None:
 def _responsive_double(partners: Call, scene: Scene) -> Usual:
     if partners.suit is None or scene.bids[-1].suit is None:
         return Usual("values", "hcp 9+", "")
-    majors = [suit for suit in scene.unbid if suit in _MAJORS]
+    majors = [suit for suit in scene.unbid if suit in MAJORS]
     shape = _each(majors or scene.unbid, "{} 4+")
     return Usual("takeout", "hcp 7+" if scene.bids[-1].level == 1 else "hcp 9+", shape)
 
@@ -283,7 +278,7 @@ def _after_notrump(call: Call, steps: int, scene: Scene) -> Usual | None:
     return Usual(
         "a reply to Stayman",
         "",
-        f"{call.suit.letter} 4+" if call.suit in _MAJORS else "S 0-3, H 0-3",
+        f"{call.suit.letter} 4+" if call.suit in MAJORS else "S 0-3, H 0-3",
     )
 
 

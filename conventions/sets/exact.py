@@ -4,7 +4,7 @@ A hand's strength adds up over the suits. So the strengths of all hands of one s
 convolution of four small tallies, one for each suit.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import comb
 from typing import NamedTuple
@@ -19,6 +19,8 @@ from conventions.sets.holdings import are_possible, of_length
 from conventions.sets.scale import CONTROLS, Scale
 
 Tally = NDArray[np.float64]  # How many holdings there are of each strength.
+
+PACK = (1 << 52) - 1  # Every card.
 
 
 def in_suit(suit: Suit, cards: int) -> int:
@@ -39,12 +41,16 @@ def hand_of(pack: int) -> Hand:
     return Hand.of_cards([of_suit(suit, pack) for suit in SUITS])
 
 
+def left_by(hands: Iterable[Hand]) -> int:
+    """The pack without these hands' cards."""
+    return PACK ^ sum(map(pack_of, hands))
+
+
 def placings_in(pack: int) -> int:
     """Where A, K and Q lie in each suit of these cards, as `HandSet.barred` writes it."""
     return sum(in_suit(suit, 1 << of_suit(suit, pack) // QUEEN) for suit in SUITS)
 
 
-PACK = (1 << 52) - 1  # Every card.
 ANY_SHAPE = frozenset(SHAPES)
 ANY_STRENGTH = -1  # Every bit is set, whatever the scale.
 

@@ -6,7 +6,17 @@ A call that places the contract would pass here, or leap to game.
 import re
 from collections.abc import Iterator
 
-from conventions.call import CALL, CLUBS, DIAMONDS, HEARTS, PASS, SPADES, SUITS, Call, Suit
+from conventions.call import (
+    CALL,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    MAJORS,
+    PASS,
+    SUITS,
+    Call,
+    Suit,
+)
 from conventions.condition import Condition, read_condition
 from conventions.hand import Hand
 from conventions.sets.cells import ranges_of
@@ -24,6 +34,7 @@ from conventions.suggestions.promised import (
     TO_RESPOND,
     gives_shape,
     gives_strength,
+    suit_preference,
 )
 from conventions.suggestions.suggestion import Suggestion
 from conventions.suggestions.worded import MAY_PASS, by_its_words, narrowest
@@ -32,7 +43,6 @@ from conventions.system.seats import have_called
 from conventions.words.naturalness import is_transfer
 from conventions.words.phrases import is_stayman
 
-_MAJORS = (SPADES, HEARTS)
 _STRONG, _TO_INVITE = 15, 10  # HCP
 _SEVERAL_HANDS = re.compile(r"(?i)\bor\b(?! more)|/|\n")
 
@@ -51,7 +61,7 @@ def _is_described(position: Position, hand: Hand, option: Option) -> bool:
     if not (option.call.is_bid and hands and hands.allows(hand)) or _SEVERAL_HANDS.search(words):
         return False
     if sequence and is_stayman(words) and (strength := usual_strength(position, option)):
-        return strength.allows(hand) and max(hand.shape[suit] for suit in _MAJORS) == 4
+        return strength.allows(hand) and max(hand.shape[suit] for suit in MAJORS) == 4
     if sequence and is_transfer(words) and sequence[0].call.suit is None:
         is_cheap = option.call.level == sequence[0].call.level + 1
         if is_cheap and option.call.suit in (DIAMONDS, HEARTS):
@@ -78,7 +88,8 @@ def _is_free(position: Position, hand: Hand, call: Call) -> bool:
 
 def _by_length(hand: Hand) -> list[Suit]:
     """The longest first: the higher of 5-5, and the lower of 4-4."""
-    return sorted(SUITS, key=lambda s: (-hand.shape[s], s if hand.shape[s] >= 5 else -s))
+    bids = {suit: Call.bid(1, suit) for suit in SUITS}
+    return sorted(SUITS, key=lambda suit: (suit_preference(hand, bids[suit]), bids[suit]))
 
 
 def _openings(position: Position, hand: Hand) -> Iterator[Call]:
@@ -87,8 +98,8 @@ def _openings(position: Position, hand: Hand) -> Iterator[Call]:
     if max(shape) >= 5:
         yield from (Call.bid(1, suit) for suit in suits if shape[suit] >= 5)
         return
-    minors = [suit for suit in suits if suit not in _MAJORS and shape[suit] >= 3]
-    majors = [suit for suit in suits if suit in _MAJORS and shape[suit] == 4]
+    minors = [suit for suit in suits if suit not in MAJORS and shape[suit] >= 3]
+    majors = [suit for suit in suits if suit in MAJORS and shape[suit] == 4]
     yield from (Call.bid(1, suit) for suit in (*minors, *majors))
     if (short_club := position.option(CALL["1C"])) and described(position, short_club):
         yield Call.bid(1, CLUBS)
@@ -98,7 +109,7 @@ def _responses(opening: Call, hand: Hand) -> Iterator[Call]:
     """The best first. None is a jump."""
     shape, hcp, opened = hand.shape, hand.hcp, opening.suit
     assert opened is not None
-    if opened in _MAJORS and shape[opened] >= 3 and hcp < _TO_INVITE:
+    if opened in MAJORS and shape[opened] >= 3 and hcp < _TO_INVITE:
         yield Call.bid(2, opened)
     suits = [suit for suit in _by_length(hand) if suit != opened and shape[suit] >= 4]
     for suit in sorted(suits, key=lambda s: (-shape[s], Call.bid(1, s) < opening)):
@@ -106,7 +117,7 @@ def _responses(opening: Call, hand: Hand) -> Iterator[Call]:
             yield Call.bid(1, suit)
         elif hcp >= _TO_INVITE and (suit != HEARTS or shape[suit] >= 5):
             yield Call.bid(2, suit)
-    if shape[opened] >= (3 if opened in _MAJORS else 5) and hcp <= _TO_INVITE:
+    if shape[opened] >= (3 if opened in MAJORS else 5) and hcp <= _TO_INVITE:
         yield Call.bid(2, opened)
     if hcp <= _TO_INVITE:
         yield CALL["1N"]

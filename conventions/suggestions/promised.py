@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import log2
 
-from conventions.call import PASS, STRAINS, Call
+from conventions.call import PASS, Call
 from conventions.condition import Condition, read_condition
 from conventions.condition.plain import in_a_line
 from conventions.condition.terms import Between
@@ -96,7 +96,7 @@ def _strength_suits(position: Position, hand: Hand, reading: Reading) -> bool:
     if last is None:
         is_unclear = reading.alert or _usual(position, call) is None
     else:
-        is_jump = call.rank - last.rank > len(STRAINS)  # It may be weak or strong.
+        is_jump = call.is_jump_over(last)  # It may be weak or strong.
         is_unclear = is_jump or bool(OF_STRENGTH.search(reading.meaning))
     return not is_unclear and _has_usual_strength(position, hand, call)
 

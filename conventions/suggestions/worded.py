@@ -2,7 +2,7 @@
 
 import re
 
-from conventions.call import PASS, STRAINS, Call
+from conventions.call import PASS, Call
 from conventions.condition import Condition
 from conventions.hand import Hand
 from conventions.suggestions.guesses import (
@@ -64,7 +64,7 @@ def why_answer(position: Position) -> str:
 
 def _is_jump(position: Position, call: Call) -> bool:
     last = position.auction.last_bid
-    return last is not None and call.rank - last.rank > len(STRAINS)
+    return last is not None and call.is_jump_over(last)
 
 
 def _is_at_its_end(position: Position, hand: Hand, words: str) -> bool | None:

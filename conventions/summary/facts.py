@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conventions.call import CLUBS, DIAMONDS, HEARTS, SPADES, SUITS, Call, Suit
+from conventions.call import MAJORS, MINORS, SUITS, Call, Suit
 from conventions.condition import Condition, read_condition
 from conventions.condition.compound import All, Either
 from conventions.condition.numbers import Number
@@ -22,7 +22,6 @@ _UNLIMITED = 26  # A top end from here up comes from the size of the pack, unles
 _SHAPE_ALONE = 5  # So many points, or HCP, are no promise of strength, unless a row states them.
 _WIDEST_HCP, _WIDEST_POINTS = 12, 7  # A wider range is not worth its top end, unless it is stated.
 _NEARLY_BALANCED = "balanced or shape 5422 or shape 6322"
-_MAJORS, _MINORS = (SPADES, HEARTS), (DIAMONDS, CLUBS)
 
 
 class Place(IntEnum):
@@ -255,9 +254,9 @@ class Shown:
         lengths = [fact for fact in map(self._length, SUITS) if fact]
         long = [fact for fact in lengths if fact.place is Place.LENGTH]
         short = [fact for fact in lengths if fact.place is Place.SHAPE]
-        long += [*self._either(_MAJORS, "major", long), *self._either(_MINORS, "minor", long)]
+        long += [*self._either(MAJORS, "major", long), *self._either(MINORS, "minor", long)]
         long.sort(key=lambda fact: -fact.figures[0])
-        if [fact.figures for fact in short if fact.suit in _MAJORS] == [(3,), (3,)]:
+        if [fact.figures for fact in short if fact.suit in MAJORS] == [(3,), (3,)]:
             short = [Fact("no four-card major", Place.SHAPE), *short[2:]]
         return [
             *long[:1],

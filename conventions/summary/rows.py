@@ -10,7 +10,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from conventions.call import CLUBS, DIAMONDS, HEARTS, SPADES, SUITS, Call, Suit
+from conventions.call import MAJORS, MINORS, SUITS, Call, Suit
 from conventions.condition import Condition, Definitions
 from conventions.errors import Unreadable
 from conventions.sets.cells import every_cell
@@ -19,8 +19,7 @@ from conventions.summary.line import LINE, Summary
 from conventions.summary.meanings import is_in_words
 from conventions.system.agreement import Reading
 
-_MAJORS, _MINORS = (SPADES, HEARTS), (DIAMONDS, CLUBS)
-_CHOICES: dict[str, Sequence[Suit]] = {"M": _MAJORS, "oM": _MAJORS, "m": _MINORS, "om": _MINORS}
+_CHOICES: dict[str, Sequence[Suit]] = {"M": MAJORS, "oM": MAJORS, "m": MINORS, "om": MINORS}
 _CHOICES |= dict.fromkeys("XYZ", SUITS)
 _ROOM_FOR_FACTS = 40  # After words of any length, since a note never cuts those.
 # In the units of `tables/effort.py`.

@@ -12,7 +12,7 @@ from conventions.call import SUITS
 from conventions.hand import Hand
 from conventions.sets.batch import Batch, Flags, Numbers
 from conventions.sets.cells import Ranges
-from conventions.sets.exact import PACK, in_suit, of_suit, pack_of
+from conventions.sets.exact import PACK, in_suit, left_by, of_suit, pack_of
 from conventions.sets.picture import Picture
 from conventions.sets.sampling import Cards, draw, number_in
 from conventions.system.inference import Inference
@@ -147,7 +147,7 @@ def _haul(
     drawn = list(pools.values())
     draws = list(apart(*drawn)) if len(drawn) == 2 else [np.arange(len(drawn[0]))]
     held = np.sum([pool[indexes] for pool, indexes in zip(drawn, draws, strict=True)], axis=0)
-    rest = PACK ^ sum(map(pack_of, given.values())) ^ held
+    rest = left_by(given.values()) ^ held
     others = [seat for seat in players if seat not in pools]
     tried, packs = np.arange(len(rest)), {others[0]: rest}
     if len(others) == 2:

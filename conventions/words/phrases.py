@@ -7,7 +7,7 @@ import re
 from collections.abc import Container, Sequence
 
 from conventions.auction import Turn
-from conventions.call import CALL, CLUBS, DIAMONDS, HEARTS, SPADES, Suit
+from conventions.call import CALL, MAJORS, MINORS, SUITS, Suit
 from conventions.words.naturalness import (
     ANY_NAME,
     Nature,
@@ -23,7 +23,7 @@ from conventions.words.naturalness import (
 COMING_IN = "hcp 9-15"  # For a convention that is a side's first call, once the other has opened.
 
 _READ = 200  # Characters.
-_KINDS = {"major": (SPADES, HEARTS), "minor": (DIAMONDS, CLUBS)}
+_KINDS = {"major": MAJORS, "minor": MINORS}
 _COMPLETES = re.compile(r"(?<!super.)\b(?:complet\w+|accept\w*|forced|obligatory)\b")
 _SEVERAL_HANDS = re.compile(r"\n|\b(?:either|one of)\b|(?:[,;] ?| )/ |[,;] or\b")
 # A clause with one of these does not say that the player holds the suits that it names.
@@ -82,7 +82,7 @@ def _one_of(suits: Sequence[Suit], length: int) -> str:
 
 def _with_another(first: str, second: str) -> str:
     suits = _KINDS.get(first) or named_in(first)
-    others = _KINDS.get(second) or (*_KINDS["major"], *_KINDS["minor"])
+    others = _KINDS.get(second) or SUITS
     if rest := [suit for suit in others if suit not in suits]:
         return f"{_one_of(suits, 5)}, {_one_of(rest, 4)}"
     return ""
@@ -95,7 +95,7 @@ def _least_length(suits: Sequence[Suit], held: str, sequence: Sequence[Turn]) ->
     side = [turn.call for turn in sequence if turn.ours == ours]
     if call.suit in suits:
         return 4 if len(side) > 1 else 5
-    if len(side) > 1 and side[0].suit is None and suits[0] in _KINDS["minor"]:
+    if len(side) > 1 and side[0].suit is None and suits[0] in MINORS:
         return 6
     return 4 if is_transfer(held) and call.is_bid and call.level == 1 else 5
 

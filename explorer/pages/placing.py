@@ -82,6 +82,9 @@ class PlacingPanel:
     def _imps(self, amount: float) -> str:
         return counted(f"{amount:.1f}" if self.placing.is_solved else f"{amount:.0f}", "IMP")
 
+    def _amount(self, imps: float) -> str:
+        return self._imps(imps) if self.placing.is_solved else f"about {self._imps(imps)}"
+
     @property
     def is_slight(self) -> bool:
         return self.placing.imps_lost <= NOTHING_IN_IT
@@ -90,7 +93,7 @@ class PlacingPanel:
     def loss(self) -> str:
         if self.placing.imps_lost < NOTHING_IN_IT:
             return "less than an IMP"
-        return ("" if self.placing.is_solved else "about ") + self._imps(self.placing.imps_lost)
+        return self._amount(self.placing.imps_lost)
 
     def result_of(self, index: int) -> str:
         """How that one of the trial's contracts fares, as the end of a sentence about it."""
@@ -100,7 +103,7 @@ class PlacingPanel:
             return makes
         if abs(placed.gain) < NOTHING_IN_IT:
             return f"{makes}, and is within an IMP of yours"
-        amount = ("" if self.placing.is_solved else "about ") + self._imps(abs(placed.gain))
+        amount = self._amount(abs(placed.gain))
         return f"{makes}, and is {amount} {'better' if placed.gain > 0 else 'worse'} than yours"
 
     @property

@@ -6,7 +6,7 @@ from conventions.auction import EAST, NORTH, SOUTH, WEST, Seat
 from conventions.deals.dealing import Hands
 from conventions.errors import Unreadable
 from conventions.hand import Hand
-from conventions.sets.exact import PACK, hand_of, pack_of
+from conventions.sets.exact import hand_of, left_by, pack_of
 
 _DIGITS = 13  # Hexadecimal, for a bit to each card.
 
@@ -23,7 +23,7 @@ def _seal(hand: Hand, ours: Hands, serial: str) -> str:
 
 def _unseal(text: str, ours: Hands, serial: str, whose: str) -> int:
     """The pack of the hand that `_seal` wrote beside these, which must have no x."""
-    rest = PACK ^ sum(map(pack_of, ours.values()))
+    rest = left_by(ours.values())
     try:
         pack = int(text, 16) ^ secret_bits(ours, serial)
     except ValueError:
@@ -40,7 +40,7 @@ def sealed(theirs: Hands, ours: Hands, serial: str) -> str:
 def unsealed(text: str, ours: Hands, serial: str) -> dict[Seat, Hand]:
     """Raises Unreadable unless `sealed` wrote it for these hands of ours."""
     north = _unseal(text, ours, serial, "The opponents’")
-    south = PACK ^ north ^ sum(map(pack_of, ours.values()))
+    south = left_by(ours.values()) ^ north
     return {NORTH: hand_of(north), SOUTH: hand_of(south)}
 
 

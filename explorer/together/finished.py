@@ -42,7 +42,7 @@ class Finished:
 
     @cached_property
     def review(self) -> Review:
-        return Review(self.sitting.location.system, self.board.record, self.sitting.side)
+        return self.sitting.review_of(self.board)
 
     @cached_property
     def marks(self) -> list[Marked]:

@@ -4,19 +4,14 @@ from django.db import transaction
 
 from conventions.auction import EAST, WEST, Seat
 from conventions.deals.placing import Placing, place
-from conventions.deals.review import Review
 from conventions.deals.trial import Trial, read_trial
 from explorer.models import TableBoard
 from explorer.together.sitting import Sitting
 
 
-def _review(sitting: Sitting, board: TableBoard) -> Review:
-    return Review(sitting.location.system, board.record, sitting.side)
-
-
 def names_at(sitting: Sitting, board: TableBoard) -> dict[Seat, str]:
     """What this player calls the West and East of the board's placing."""
-    review = _review(sitting, board)
+    review = sitting.review_of(board)
     return {seat: sitting.name_at(review.compass(seat)) for seat in (WEST, EAST)}
 
 
@@ -41,7 +36,7 @@ def placing_of(sitting: Sitting, board: TableBoard) -> Placing:
         raise ValueError(f"{board} is still being bid")
     if trial := read_trial(board.score):
         return Placing(trial)
-    review = _review(sitting, board)
+    review = sitting.review_of(board)
     found = place(review.system, review.auction, review.hands, sitting.their_system, board.given)
     return keep(board, found.trial)
 

@@ -30,7 +30,6 @@ _VULNERABLE = {
 class Column(NamedTuple):
     name: str
     seat: Seat
-    is_ours: bool
     vulnerable: bool
 
 
@@ -88,7 +87,7 @@ class Sight:
             call != PASS for seat, call in self._turns if seat not in sitting.side
         )
         return [
-            Column(sitting.name_at(seat), seat, seat in sitting.side, seat in bidding.vulnerable)
+            Column(sitting.name_at(seat), seat, seat in bidding.vulnerable)
             for seat in map(bidding.dealer.after, SEATS)
             if they_count or seat in sitting.side
         ]

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from conventions.auction import Seat
 from conventions.board import NORTH_SOUTH, Seats
+from conventions.deals.review import Review
 from conventions.deals.table import Table
 from conventions.lazy import cached_property
 from conventions.system import System
@@ -72,6 +73,10 @@ class Sitting:
     def boards(self) -> list[TableBoard]:
         """They hold all four hands, so no template may be given one that is not over."""
         return list(self.table.boards.all())
+
+    def review_of(self, board: TableBoard) -> Review:
+        """The board from the pair's side, with all four hands."""
+        return Review(self.location.system, board.record, self.side)
 
     @property
     def expires(self) -> datetime | None:

@@ -17,6 +17,7 @@ from explorer.together.result import Result
 from explorer.together.sight import Sight
 from explorer.together.sitting import Sitting
 from explorer.together.standing import SetStanding
+from explorer.views.common import is_htmx
 from explorer.views.seats import overview_context, seat_page
 
 
@@ -43,7 +44,7 @@ def after_posting(
     request: HttpRequest, sitting: Sitting, number: int, notice: str = ""
 ) -> HttpResponse:
     """The board as it now stands, with the reason for anything that was not done."""
-    if not request.headers.get("HX-Request"):
+    if not is_htmx(request):
         if notice:
             messages.warning(request, notice)
         return redirect(sitting.url("board", number))

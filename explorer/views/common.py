@@ -139,6 +139,11 @@ def system_page(view: View) -> View:
     return wrapped
 
 
+def is_htmx(request: HttpRequest) -> bool:
+    """Whether a page is asking for a part of itself."""
+    return bool(getattr(request, "htmx", False))
+
+
 def attachment(content: str | bytes, name: str) -> HttpResponse:
     """A response that the browser saves as a file of this name."""
     disposition = content_disposition_header(as_attachment=True, filename=name)

@@ -18,7 +18,7 @@ from explorer.practice.progress import placing_tally
 from explorer.together import scoring
 from explorer.together.sitting import Sitting
 from explorer.views.boards import board_numbered
-from explorer.views.common import system_page
+from explorer.views.common import is_htmx, system_page
 from explorer.views.contract import BATCH_SECONDS
 from explorer.views.seats import seat_page
 
@@ -71,7 +71,7 @@ def of_link(request: HttpRequest, location: Location) -> HttpResponse:
 @seat_page
 def of_board(request: HttpRequest, sitting: Sitting, number: int) -> HttpResponse:
     board = board_numbered(sitting, number)
-    if not request.headers.get("HX-Request"):
+    if not is_htmx(request):
         return redirect(sitting.url("board", number))
     if not board.is_over:
         raise Http404

@@ -15,13 +15,13 @@ from explorer.together.sitting import Sitting
 from explorer.together.standing import SetStanding
 from explorer.together.summary import SetSummary
 from explorer.views.boards import after_posting, board_context, board_numbered
-from explorer.views.common import attachment
+from explorer.views.common import attachment, is_htmx
 from explorer.views.contract import BATCH_SECONDS
 from explorer.views.seats import seat_page
 
 
 def _comments_now(request: HttpRequest, sitting: Sitting, number: int) -> HttpResponse:
-    if not (request.headers.get("HX-Request") and board_numbered(sitting, number).is_over):
+    if not (is_htmx(request) and board_numbered(sitting, number).is_over):
         return redirect(f"{sitting.url('board', number)}#comments")
     return render(request, "table/comments.html#list", board_context(sitting, number))
 
@@ -31,7 +31,7 @@ def _refused(request: HttpRequest, sitting: Sitting, number: int, refusal: str) 
     if not board_numbered(sitting, number).is_over:
         return after_posting(request, sitting, number, refusal)
     context = {**board_context(sitting, number), "refusal": refusal}
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         return render(request, "table/comments.html#answer", context)
     typed = request.POST.get("text", "")
     return render(request, "table/board.html", {**context, "typed": typed}, status=400)
@@ -45,7 +45,7 @@ def comment(request: HttpRequest, sitting: Sitting, number: int) -> HttpResponse
         comments.add_comment(sitting, board_numbered(sitting, number), typed, form_key)
     except comments.CommentRefused as refusal:
         return _refused(request, sitting, number, str(refusal))
-    if not request.headers.get("HX-Request"):
+    if not is_htmx(request):
         return _comments_now(request, sitting, number)
     response = render(request, "table/comments.html#answer", board_context(sitting, number))
     return trigger_client_event(response, "commented")
@@ -62,7 +62,7 @@ def delete_comment(request: HttpRequest, sitting: Sitting, number: int, pk: int)
 @seat_page
 def summary(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     """Solves one batch, and its answer asks for the next."""
-    if not request.headers.get("HX-Request"):
+    if not is_htmx(request):
         return redirect(sitting.url())
     has_changed = None  # While the solver is busy.
     with suppress(Busy, NotInstalled):

@@ -17,7 +17,7 @@ from explorer.together.invitation import invitation_for
 from explorer.together.sitting import Sitting
 from explorer.together.standing import SetStanding
 from explorer.together.summary import SetSummary
-from explorer.views.common import View
+from explorer.views.common import View, is_htmx
 
 STOP_ASKING = 286  # For htmx.
 
@@ -25,7 +25,7 @@ STOP_ASKING = 286  # For htmx.
 def _refusal(request: HttpRequest, *, is_private: bool) -> HttpResponse:
     """An open page keeps what was typed in it, and is only told."""
     context = {"is_private": is_private, "days": GUEST_TABLE_LIFE.days}
-    if request.headers.get("HX-Request") and not is_private:
+    if is_htmx(request) and not is_private:
         return render(request, "table/no_seat.html#news", context, status=STOP_ASKING)
     return render(request, "table/no_seat.html", context, status=404)
 
@@ -55,7 +55,7 @@ def seat_page(view: View) -> View:
     def wrapped(request: HttpRequest, sitting: Sitting, **kwargs: Any) -> HttpResponse:
         if seating.is_seated(request, sitting):
             return view(request, sitting, **kwargs)
-        if request.headers.get("HX-Request"):
+        if is_htmx(request):
             return HttpResponseClientRedirect(sitting.url())
         return redirect(sitting.url())
 

@@ -14,7 +14,7 @@ from explorer.notebooks.caches import per_revision
 from explorer.pages.crib_sheet import CribSheet
 from explorer.pages.preview import preview_of
 from explorer.pages.tree import branch_at
-from explorer.views.common import calls_shown, system_page, with_options
+from explorer.views.common import calls_shown, is_htmx, system_page, with_options
 
 
 def _crib_sheet(location: Location) -> str:
@@ -49,7 +49,7 @@ def wide(request: HttpRequest, location: Location, calls: str = "") -> HttpRespo
 def branch(request: HttpRequest, location: Location, calls: str) -> HttpResponse:
     """The steps below one call, for opening in place."""
     location = location.at(calls, request.GET.dict())
-    if not getattr(request, "htmx", False):
+    if not is_htmx(request):
         return redirect(location.tree_url)
     location = replace(location, calls_shown=calls_shown(request))
     return render(request, "parts/branch.html", {"branch": branch_at(location, location.position)})
