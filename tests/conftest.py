@@ -2,6 +2,7 @@ import gc
 import os
 from contextlib import ExitStack
 from itertools import count
+from random import Random
 
 import hypothesis
 import pytest
@@ -17,8 +18,19 @@ hypothesis.settings.load_profile("seeded")
 gc.set_threshold(20_000, 10, 100)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--seed", default="0", help="Gives every test other deals and tokens.")
+
+
 def pytest_collection_finish():
     gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def seeded(request, monkeypatch):
+    """A test gets the same deals and tokens on every run. `secrets` and NumPy both draw on this."""
+    seed = f"{request.config.getoption('seed')} {request.node.nodeid}"
+    monkeypatch.setattr("random._urandom", Random(seed).randbytes)
 
 
 @pytest.fixture

@@ -11,6 +11,6 @@ def text_of(response):
 def shows(page, hand):
     """Whether the page draws the hand."""
     suits = "".join(
-        symbol + cards for symbol, cards in zip("♠♥♦♣", str(hand).split("."), strict=True)
+        symbol + (cards or "—") for symbol, cards in zip("♠♥♦♣", hand.holdings, strict=True)
     )
     return suits.replace("T", "10") in text_of(page).replace(" ", "").replace("T", "10")

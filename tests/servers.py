@@ -3,7 +3,6 @@
 import gzip
 import os
 import re
-import secrets
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from http.cookies import SimpleCookie
 from itertools import takewhile
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
 
 import psycopg
 
@@ -28,7 +28,7 @@ def scratch_database(server_url, options="ENCODING 'UTF8'"):
     if not server_url:
         yield ""
         return
-    name, url = f"scratch_{secrets.token_hex(6)}", urlsplit(server_url)
+    name, url = f"scratch_{uuid4().hex}", urlsplit(server_url)
     with psycopg.connect(server_url, autocommit=True) as server:
         server.execute(f"CREATE DATABASE {name} TEMPLATE template0 {options}")
         try:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from conventions.auction import EAST, NORTH, SOUTH, WEST
 from conventions.drills.syllabus import rule_named
+from conventions.notation import read_hand
 from explorer.models import BiddingTable, Role, ShareLink
 from explorer.notebooks.compiled import compiled
 from explorer.practice import progress
@@ -64,6 +65,13 @@ def test_opposite_the_system_the_first_board_is_ready(client):
     assert (table.seats.count(), table.opponents.slug, table.may_look) == (1, "ours", True)
     assert shows(page, table.boards.first().hands[SOUTH])
     assert "Your turn" in page.text
+
+
+def test_a_void_is_drawn_as_a_dash(client):
+    void = "AQ74..KJ52.K8632"
+    deal = f'[Dealer "S"]\n[Deal "S:{void} KJ63.A5.Q87.QT94 T8.JT732.T964.J7 952.KQ9864.A3.A5"]\n'
+    page = start(client, **upload(deal), partner="system")
+    assert shows(page, read_hand(void))
 
 
 def test_the_systems_pass_never_ends_a_board_before_the_player_has_called(client):
