@@ -1,6 +1,7 @@
 """The small form for one meaning of one call. It shows no table syntax."""
 
 import hashlib
+import weakref
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -70,7 +71,9 @@ class CallForm(forms.Form):
         self, data: Any, system: WrittenSystem, position: Position, old: Row | None, **initial: Any
     ) -> None:
         super().__init__(data, initial=initial)
-        self.position, self.old = position, old
+        # A form is a reference cycle, so it would keep this revision long after it is replaced.
+        self.position: Position = weakref.proxy(position)
+        self.old = old
         self.was = wording_of(system, position, old).meaning() if old else Meaning()
         self.rivals = rivals(position, old)
         self._add_calls()

@@ -1,5 +1,6 @@
 """The form that starts a table: which boards, with whom, and against whom."""
 
+import weakref
 from contextlib import suppress
 from enum import StrEnum
 from hashlib import file_digest
@@ -124,7 +125,9 @@ class TableForm(forms.Form):
     def __init__(self, request: HttpRequest, location: Location) -> None:
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         super().__init__(data, files, label_suffix="")
-        self.request, self.location = request, location
+        self.request = request
+        # A form is a reference cycle, so it would keep this revision long after it is replaced.
+        self.location: Location = weakref.proxy(location)
         self.user = request.user if isinstance(request.user, User) else None
         self.remarks: list[str] = []  # About a link that asked for what cannot be had.
         self.members = self._other_members()
