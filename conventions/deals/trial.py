@@ -39,7 +39,7 @@ class Trial:
     fits_their_calls: bool  # If not, too few deals did, and their cards are random.
     chances: Mapping[Play, Sequence[float]]  # Estimated, that declarer takes 0, 1, … 13 tricks.
     tricks: Mapping[Play, Sequence[int]]  # Declarer's, on each deal that has been solved.
-    may_turn: bool = True  # Whether the other of us could have declared our contracts.
+    may_turn: bool  # Whether the other of us could have declared our contracts.
 
     @property
     def solved(self) -> int:
@@ -120,7 +120,7 @@ def read_trial(plain: Any) -> Trial | None:
             plain["fits_their_calls"],
             by_play(plain["chances"]),
             by_play(plain["tricks"]),
-            plain.get("may_turn", True),
+            plain["may_turn"],
         )
         return trial if _is_whole(trial) else None
     except (AttributeError, BridgeError, LookupError, TypeError, ValueError):

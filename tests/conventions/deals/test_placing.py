@@ -303,13 +303,12 @@ def test_one_hopeless_slam_is_listed_where_slam_was_in_view(auction, hands):
     assert len([each for each in found.ranked if each.is_slam and each.chance == 0]) == 1
 
 
-def test_a_declarer_that_was_no_choice_is_not_turned_and_older_trials_still_are():
+def test_a_declarer_that_was_no_choice_is_not_turned():
     start = placed("1S-4S-P", ON_A_FINESSE)
     wrong = with_tricks(start, spades=[9] * 20, by_east=[10] * 20, notrump=[6] * 20)
     plain = replace(wrong.trial, may_turn=False).plain()
     assert Placing(read_trial(plain)).verdict != "Wrong way up"
-    del plain["may_turn"]
-    assert Placing(read_trial(plain)).verdict == "Wrong way up"
+    assert Placing(read_trial(wrong.trial.plain())).verdict == "Wrong way up"
 
 
 def test_of_the_places_to_stop_a_part_score_above_three_notrump_is_no_alternative():
