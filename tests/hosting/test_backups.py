@@ -21,6 +21,7 @@ from explorer.storage.schema import StorageError
 from explorer.storage.upgrade import upgrade
 from tests.factories import NotebookFactory, NoteFactory
 from tests.pages import text_of
+from tests.placing_drill import call, first_page
 from tests.together import Player
 
 RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sql"))
@@ -96,6 +97,15 @@ def test_a_stored_table_is_bid_on_and_backed_up(stored, dump):
     assert not TableBoard.objects.exists()
     run("restore", backup, "--overwrite")
     assert everything() == before
+
+
+@pytest.mark.parametrize("dump", RELEASES[1:], ids=lambda dump: dump.stem)
+def test_a_stored_try_at_placing_the_contract_keeps_its_solved_deals(stored, dump, client):
+    run("restore", sql(stored / "old", dump.read_text("utf-8")))
+    client.force_login(Attempt.objects.get(notebook__slug="flat").user)
+    result = text_of(call(client, first_page(client, system="flat"), "7N"))
+    for text in ("Too high", "double dummy on 60 deals", "placed 0 of 1"):
+        assert text in result
 
 
 def test_practice_history_outlasts_the_renaming_of_its_model(stored, first_release):

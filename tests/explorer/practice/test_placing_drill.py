@@ -10,7 +10,7 @@ from conventions.deals.trial import Trial
 from explorer.models import Attempt, RuleCard
 from tests.factories import NotebookFactory, NoteFactory, UserFactory
 from tests.pages import shows, text_of
-from tests.placing_drill import MAXIMUM, MINIMUM, NOTE, RELAYER
+from tests.placing_drill import MAXIMUM, MINIMUM, NOTE, RELAYER, action_of, call, first_page
 
 MENU = "/s/ours/practice/"
 
@@ -24,21 +24,6 @@ def note(db):
 def player(client):
     client.force_login(UserFactory())
     return client
-
-
-def action_of(page):
-    return unescape(re.search(r'ask" method="post" action="(.*?)"', page.text)[1])
-
-
-def first_page(client, teller=MINIMUM):
-    """By the link that the site itself gives for this deal."""
-    typed = client.get(f"{MENU}place/1N-2C-2D/?west={teller}&east={RELAYER}&n=a")
-    return client.get(action_of(typed))
-
-
-def call(client, page, answer):
-    stamp = re.search('name="stamp" value="(.*?)"', page.text)[1]
-    return client.post(action_of(page), {"stamp": stamp, "answer": answer}, follow=True)
 
 
 def marks():
