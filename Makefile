@@ -16,12 +16,12 @@ run: .venv/run.stamp
 solver: .venv/run.stamp
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements-solver.txt
 
-TABLE = tests/browser/test_table.py
-
-# Tests that start real servers, export whole systems, or go Back and Forward in a browser. They would
-# take `test` past three minutes.
-SLOW = tests/hosting/test_running_servers.py tests/bridgesite/test_serve.py tests/conventions/formats/test_exports.py \
-	tests/systems/test_whole_exports.py tests/browser/test_history.py tests/browser/test_typed_text.py $(TABLE)
+# Tests of hosting, of whole systems' exports, and the longer ones in a browser. They would take
+# `test` past three minutes.
+SLOW = tests/hosting tests/bridgesite/test_serve.py \
+	tests/conventions/formats/test_exports.py tests/systems/test_whole_exports.py \
+	$(addprefix tests/browser/test_,contract.py double_click.py history.py typed_text.py) \
+	$(wildcard tests/browser/test_table*.py)
 
 test: .venv/dev.stamp
 	$(PYTEST) $(addprefix --ignore=,$(SLOW)) $(ARGS)
@@ -30,7 +30,7 @@ test-slow: .venv/dev.stamp
 	$(PYTEST) $(SLOW) $(ARGS)
 
 test-postgres: .venv/dev.stamp
-	$(POSTGRES) $(PYTEST) tests/explorer tests/bridgesite tests/hosting $(TABLE) $(ARGS)
+	$(POSTGRES) $(PYTEST) tests/explorer tests/bridgesite tests/hosting tests/browser/test_table.py $(ARGS)
 
 # Installs the wheel and the git URL afresh, with each Python in ARGS, and uses the site.
 test-install: .venv/dev.stamp
