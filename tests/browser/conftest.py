@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from django.core.wsgi import get_wsgi_application
+from django.db import connections
 from playwright.sync_api import expect
 
 from tests.abridged import load_abridged
@@ -48,6 +49,13 @@ FLAGS = [
     # No page lives long enough to repay an optimising compiler.
     "--js-flags=--no-opt --no-maglev --no-flush-bytecode --single-threaded",
 ]
+
+
+@pytest.fixture(scope="session")
+def playwright(playwright):
+    """While its event loop runs, Django has a second set of connections, which nothing closes."""
+    yield playwright
+    connections.close_all()
 
 
 @pytest.fixture(scope="session")
