@@ -25,14 +25,17 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail: { target } }) => {
   }
 });
 
-// Partner's call brings the bidding box up where other buttons were, and a finger may be on its way.
+// A call brings the bidding box up where other buttons were, and a finger may be on its way.
+// Opposite the system, that is the player's own call, and a second one could not be taken back.
 const ARRIVING_MS = 600;
+let arrived;
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.requestConfig.elt.id !== "watch" || !detail.serverResponse.includes('id="board"')) return;
+  if (!detail.serverResponse.includes('id="board"')) return;
   const { classList } = document.querySelector("main");
   classList.add("arriving");
-  setTimeout(() => classList.remove("arriving"), ARRIVING_MS);
+  clearTimeout(arrived);
+  arrived = setTimeout(() => classList.remove("arriving"), ARRIVING_MS);
 });
 
 // A call is never sent again by itself, so its failure stays on show until the auction moves.

@@ -6,7 +6,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from conventions.auction import WEST
+from explorer.models import TableBoard
 from tests.browser.tools import hold, middle, press, until
+from tests.together import Player, small_system, table_in
 
 SHAPE = "1C-1N-2C-2D-2H-2N-3C-3D"
 DRILL = "/s/strong-club/practice/bid/1C/?east=6.KQT32.T63.KQ94&to=shape&drill=relay"
@@ -101,3 +104,18 @@ def test_a_second_answer_is_dropped_while_the_first_is_on_its_way(site, page):
     page.keyboard.type("1h")
     answers[0].continue_()
     expect(page.locator(".verdict.success")).to_contain_text("Right. 1NT")
+
+
+def test_a_second_tap_does_not_answer_the_systems_reply(live_server, transactional_db, phone):
+    (place,) = table_in(small_system(), seats=(WEST,))
+    phone.clock.install()
+    phone.goto(f"{live_server.url}{Player(place).url}1/")
+    phone.clock.pause_at(time.time() + 60)
+    phone.locator("button[value='1N']").click()
+    expect_calls(phone, 2)
+    reply = phone.locator("button[value='2S']")
+    press(phone, middle(phone.locator("button[value='2D']")), 1)  # Too slow to be a double click.
+    phone.clock.resume()
+    reply.click()
+    expect_calls(phone, 4)
+    assert TableBoard.objects.get().calls == "1N P 2C P 2S P 4S P"
