@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from conventions.auction import Seat
 from conventions.bidding import Bidding
+from conventions.board import Seats
 from conventions.call import Call
 from conventions.deals.table import Table
 from conventions.hand import Hand
@@ -33,6 +34,23 @@ def robots_call(table: Table, dealt: Dealt, bidding: Bidding, people: Container[
             call = table.call(bidding, dealt.hands[bidding.player])
         bidding = bidding.then(call.call if isinstance(call, Suggestion) else call)
     return bidding
+
+
+def calls_imposed(dealt: Dealt, bidding: Bidding, side: Seats, people: Container[Seat]) -> int:
+    """How many of the first calls the pair's people could not have stopped short of.
+
+    Those are the calls that were given, any that the system made because the board was dealt for
+    them, and an opening that was either the system's or the one dealt for.
+    """
+    imposed = len(dealt.start.calls)
+    for index, call in enumerate(bidding.calls):
+        seat, made = bidding.dealer.after(index), bidding.calls[: index + 1]
+        is_robots, is_scripted = seat not in people, dealt.script[: index + 1] == made
+        is_opening = not any(each.is_bid for each in made[:-1])
+        is_imposed = (is_robots or is_scripted) if is_opening else (is_robots and is_scripted)
+        if call.is_bid and seat in side and is_imposed:
+            imposed = max(imposed, index + 1)
+    return imposed
 
 
 def taken_back(bidding: Bidding, seat: Seat, given: int) -> Bidding | None:

@@ -5,6 +5,7 @@ from django.db import transaction
 from conventions.auction import EAST, WEST, Seat
 from conventions.deals.placing import Placing, place
 from conventions.deals.trial import Trial, read_trial
+from conventions.together.turns import calls_imposed
 from explorer.models import TableBoard
 from explorer.together.sitting import Sitting
 
@@ -37,7 +38,8 @@ def placing_of(sitting: Sitting, board: TableBoard) -> Placing:
     if trial := read_trial(board.score):
         return Placing(trial)
     review = sitting.review_of(board)
-    found = place(review.system, review.auction, review.hands, sitting.their_system, board.given)
+    imposed = calls_imposed(board.dealt, board.bidding, sitting.side, sitting.places)
+    found = place(review.system, review.auction, review.hands, sitting.their_system, imposed)
     return keep(board, found.trial)
 
 

@@ -136,3 +136,9 @@ def test_a_signed_link_carries_the_count_and_stores_nothing(players, client):
     assert "by &lt;b&gt;Ann" in words(second)
     assert stored().solved == 0
     assert client.get(next_url(first) + "x").status_code == 204
+
+
+def test_no_alternative_is_below_a_bid_that_the_system_was_given(db):
+    (place,) = table_in(small_system(), [dealt(script="1N P 4N")], seats=(WEST,))
+    bid([player := Player(place)], "1N P")
+    assert min(each.bid for each in placing_for(player).trial.contracts).slug == "4N"
