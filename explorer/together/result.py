@@ -199,7 +199,8 @@ class Result:
         if self._with(Mark.PROMISED):
             text = "No departure found. Some calls were checked only against their promises."
             return Headline(text, Verdict.WITHIN)
-        if self._with(Mark.WITHIN, Mark.FREE):
+        # A game may be passed with no agreement, but that shows nothing about the notes.
+        if any(m.checked.position.option(m.call) for m in self._with(Mark.WITHIN, Mark.FREE)):
             return Headline("You kept to the notes.", Verdict.WITHIN)
         return Headline(f"{Verdict.NO_AUCTION.label}.", Verdict.NO_AUCTION)
 

@@ -17,7 +17,7 @@ from explorer.together.sitting import Sitting
 # For a board with no departure. The first that applies is said.
 _OTHERWISE = {
     Mark.CHANGED: "Notes changed",
-    Mark.NO_AGREEMENT: "No agreement",
+    Mark.NO_AGREEMENT: "Notes ran out",
     Mark.UNCHECKED: "Not all checked",
     Mark.PROMISED: "Promises kept",
 }

@@ -190,3 +190,9 @@ def test_an_editor_is_one_tap_from_the_agreement_and_from_an_example():
     assert HANDS[WEST] in example
     assert HANDS[EAST] in example
     assert "1N-3N-P" in example
+
+
+def test_a_pass_that_the_notes_do_not_have_is_not_said_to_keep_to_them():
+    west, _ = seated(None, dealt(given="1N P 4N P"))
+    west.call("P")
+    assert "No calls to check." in said(west)
