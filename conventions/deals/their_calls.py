@@ -12,6 +12,7 @@ from conventions.condition.compound import All
 from conventions.condition.plain import in_a_line
 from conventions.deals.usual import NATURAL, PREEMPT, Scene, Usual, usual_for
 from conventions.sets.cells import ranges_of
+from conventions.suggestions.guesses import says_no_strength
 from conventions.summary.repeats import stated_by
 from conventions.system import Option, Position, System
 from conventions.system.inference import Inference
@@ -19,7 +20,6 @@ from conventions.system.seats import Player, Sense, Source, as_natural, opponent
 from conventions.words.naturalness import Said, suits_in
 from conventions.words.phrases import COMING_IN, is_conventional, shape_in
 
-_ANY_OPENING = 22  # A range from no points to more than this says nothing of strength.
 _FREAK = 9  # A condition that allows a void and so many cards in every suit says nothing of shape.
 _OTHER_SUITS = re.compile(r"(?i)\b(majors?|minors?|(one|two|single).suite[rd])\b")
 # Openings that a row may describe by their name alone.
@@ -28,11 +28,6 @@ _KNOWN_AS = (
     (CALL["1C"], r"strong|precision", Usual("strong", "hcp 16+", "")),
     (CALL["2D"], r"multi", Usual("Multi", "hcp 6-10", "(S 6, hcp S 4+) or (H 6, hcp H 4+)")),
 )
-
-
-def says_no_strength(hcp: tuple[int, int]) -> bool:
-    least, most = hcp
-    return least == 0 and most > _ANY_OPENING
 
 
 def _scene(system: System, auction: Auction, index: int) -> Scene:

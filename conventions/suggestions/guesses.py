@@ -1,87 +1,73 @@
-"""The hands that a row's words seem to describe. Nothing is ever marked by them."""
+"""The hands that a row's words seem to describe. Nothing is ever marked by them.
 
-import re
+A hand that `described` allows suits the words. One that it does not allow may suit a part of them
+that was not read, so only `breaks_words` can say that a hand is wrong for a call.
+"""
+
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
-from conventions.auction import Seat, Turn
-from conventions.call import CALL, PASS, SUITS, Call
+from conventions.auction import Auction, Seat, Turn
+from conventions.call import PASS, SUITS, Call
 from conventions.condition import Condition, read_condition
-from conventions.condition.compound import All
+from conventions.condition.compound import All, Either
 from conventions.hand import Hand
-from conventions.suggestions.promised import gives_strength, least_lengths
+from conventions.sets.cells import Bounds, Ranges, every_cell, ranges_of
+from conventions.suggestions.promised import gives_shape, gives_strength, least_lengths
 from conventions.summary.repeats import stated_by
 from conventions.system import Inference, Option, Position
+from conventions.system.inference import cells_making
+from conventions.system.natural import natural_reading
 from conventions.system.seats import with_natural_calls
-from conventions.words.naturalness import Said
-from conventions.words.phrases import COMING_IN, is_conventional, is_stayman, shape_in
+from conventions.words import Spoken
+from conventions.words.hands_listed import beginnings, hands_listed
+from conventions.words.naturalness import Said, says_natural
+from conventions.words.phrases import COMING_IN, completes, is_conventional, shape_in
+from conventions.words.well_known import Situation, usual_points, usual_shape
 
-_TO_INVITE, _FOR_GAME = 23, 25  # HCP, with the least that partner has shown.
-_LEAST_OPENING = 10
-_INVITES = re.compile(r"(?i)inv(?:ites?|itation(?:al)?)?\.?")
+_REAL_SUIT = 4
+_ANY_OPENING = 22  # A range from no points to more than this says nothing of strength.
+
+
+class _Guess(NamedTuple):
+    suited: Condition | None  # Hands that suit the words. There may be others.
+    needed: Condition | None  # What every hand that suits them has.
+
+
+def says_no_strength(hcp: tuple[int, int]) -> bool:
+    least, most = hcp
+    return least == 0 and most > _ANY_OPENING
 
 
 def has_only_words(option: Option) -> bool:
     return bool(option.meaning) and not (option.narrows or option.kind or option.is_on_offer)
 
 
-def _sequence(position: Position, call: Call) -> tuple[Turn, ...]:
-    return (*position.auction.sequence, Turn(call))
+def _is_conventional(auction: Auction, option: Option) -> bool:
+    sequence = (*auction.sequence, Turn(option.call))
+    return is_conventional(sequence, Said(option.meaning, option.alert))
 
 
 def seems_conventional(position: Position, option: Option) -> bool:
     """Of our next call, by its alert or its words."""
-    return is_conventional(_sequence(position, option.call), Said(option.meaning, option.alert))
+    return _is_conventional(position.auction, option)
 
 
-def _all(*conditions: Condition | None) -> Condition | None:
-    parts = tuple(each for each in conditions if each)
-    return All(parts) if len(parts) > 1 else next(iter(parts), None)
+def _all(*conditions: Condition | str | None) -> Condition | None:
+    """Any that contradicts those before it is set aside."""
+    parts: list[Condition] = []
+    cells = every_cell()
+    for each in filter(None, conditions):
+        part = read_condition(each) if isinstance(each, str) else each
+        if part not in parts and (left := cells & part.bounds().may):
+            parts, cells = [*parts, part], left
+    return All(tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
 
 
-@lru_cache(maxsize=1 << 11)
-def _described(sequence: tuple[Turn, ...], said: Said) -> Condition | None:
-    stated = stated_by(said.meaning, sequence[-1].call, said.alert)
-    counted = [suit for suit in SUITS if stated and least_lengths(stated)[suit]]
-    shape = shape_in(sequence, said.meaning, counted)
-    both = _all(stated, read_condition(shape) if shape else None)
-    return both if both and both.bounds().may else stated
-
-
-def described(position: Position, option: Option) -> Condition | None:
-    """What the words of our next call state, with the shape that their phrases stand for."""
-    return _described(_sequence(position, option.call), Said(option.meaning, option.alert))
-
-
-def breaks_words(position: Position, option: Option, hand: Hand) -> bool:
-    hands = described(position, option)
-    return hands is not None and not hands.allows(hand)
-
-
-def _of_response(position: Position, option: Option) -> Condition | None:
-    least, _ = shown_in_words(position, position.auction.player.partner).hcp
-    if not _LEAST_OPENING <= least < _TO_INVITE:
-        return None
-    to_invite, for_game = _TO_INVITE - least, _FOR_GAME - least
-    if is_stayman(option.meaning):
-        return read_condition(f"hcp {to_invite}+")
-    if _INVITES.fullmatch(option.meaning):
-        return read_condition(f"hcp {to_invite}-{for_game - 1}")
-    if option.call == CALL["3N"] and option.meaning.lower() == "to play":
-        return read_condition(f"hcp {for_game}-{for_game + 5}")
-    return None
-
-
-def usual_strength(position: Position, option: Option) -> Condition | None:
-    """Where the words give none: for some responses, or a convention over their opening."""
-    auction, hands = position.auction, described(position, option)
-    if option.call == PASS or (hands and gives_strength(hands)):
-        return None
-    if sum(turn.ours for turn in auction.sequence) == 1:
-        return _of_response(position, option)
-    is_coming_in = auction.sequence and not any(turn.ours for turn in auction.sequence)
-    if is_coming_in and option.call.is_bid and seems_conventional(position, option):
-        return read_condition(COMING_IN)
-    return None
+def _any(conditions: Iterable[Condition | None]) -> Condition | None:
+    parts = tuple(filter(None, conditions))
+    return Either(parts) if len(parts) > 1 else next(iter(parts), None)
 
 
 def meeting(shown: Inference, *guesses: Condition | None) -> Inference:
@@ -92,10 +78,172 @@ def meeting(shown: Inference, *guesses: Condition | None) -> Inference:
     return shown
 
 
+def _of_one_hand(situation: Situation, said: Said) -> _Guess:
+    """A late clause may keep a promise from being read, yet leave the first ones a fair guess."""
+    read = [stated_by(words, situation.call, said.alert) for words in beginnings(said.meaning)]
+    fullest = max(read, key=lambda each: len(list(each.terms())) if each else 0)
+    counted = [suit for suit in SUITS if fullest and least_lengths(fullest)[suit]]
+    letters = {suit.letter for suit in counted}
+    usual = [part for part in usual_shape(situation, said.meaning) if part[0] not in letters]
+    shape = (*usual, shape_in(situation.sequence, said.meaning, counted))
+    return _Guess(_all(fullest, *shape), _all(read[0], *shape))
+
+
+def _of_alternative(situation: Situation, said: Said) -> _Guess:
+    """Each needs its own strength and shape, or the widest would stand for them all."""
+    hands, needed = _of_one_hand(situation, said)
+    suit = situation.call.suit
+    if suit is not None and says_natural(said.meaning, suit) and not (hands and gives_shape(hands)):
+        hands = _all(hands, f"{suit.letter} {_REAL_SUIT}+")
+    points = usual_points(situation, said.meaning)
+    if not (hands and gives_strength(hands)) and (hands or points != usual_points(situation, "")):
+        hands = _all(hands, points)
+    is_any_opening = len(situation.sequence) == 1 and not (hands and gives_strength(hands))
+    return _Guess(None if is_any_opening else hands, needed)
+
+
+@lru_cache(maxsize=1 << 11)
+def _in_words(situation: Situation, said: Said) -> _Guess:
+    call = situation.call
+    listed = hands_listed(Spoken(said.meaning, call, call.suit is not None, said.alert))
+    if listed == [said.meaning]:
+        return _of_one_hand(situation, said)
+    stated = stated_by(said.meaning, call, said.alert)
+    if len(listed) == 1:
+        return _Guess(_all(stated, _of_one_hand(situation, Said(listed[0], said.alert))[0]), stated)
+    each = [_of_alternative(situation, Said(words, said.alert)) for words in listed]
+    needed = [guess.needed for guess in each]
+    return _Guess(
+        _all(stated, _any(guess.suited for guess in each)),
+        _all(stated, _any(needed) if all(needed) else None),
+    )
+
+
+class _Call(NamedTuple):
+    """A call of ours, with all that a guess at it goes by. Unlike a position, it can be a key."""
+
+    past: "_Call | None"  # Our side's call before it.
+    auction: Auction
+    call: Call
+    option: Option | None
+    cells: int = 0  # Once it is made, of the hands that its conditions or promises allow.
+
+    @property
+    def said(self) -> Said:
+        return Said(self.option.meaning, self.option.alert) if self.option else Said()
+
+    @property
+    def situation(self) -> Situation:
+        past, seat = self.past, self.auction.player
+        asked = past.option if past and past.auction.player == seat.partner else None
+        return Situation(
+            (*self.auction.sequence, Turn(self.call)),
+            _ranges(past, seat),
+            _ranges(past, seat.partner),
+            asked.meaning if asked else "",
+        )
+
+    @property
+    def guess(self) -> _Guess:
+        return _in_words(self.situation, self.said)
+
+    @property
+    def strength(self) -> Condition | None:
+        option, sequence, hands = self.option, self.auction.sequence, self.guess.suited
+        if option is None or self.call == PASS or (hands and gives_strength(hands)):
+            return None
+        words = ", ".join(filter(None, [option.meaning, option.force]))
+        points = usual_points(self.situation, words)
+        is_coming_in = sequence and self.call.is_bid and not any(turn.ours for turn in sequence)
+        if is_coming_in and not points and _is_conventional(self.auction, option):
+            points = COMING_IN
+        return _all(points)
+
+    def narrowed(self, shown: Inference) -> Inference:
+        option = self.option
+        if self.call == PASS or (
+            option and (option.is_tested or option.kind or option.is_on_offer)
+        ):
+            return shown
+        natural = natural_reading(self.auction.calls, self.call)
+        if option is None:
+            return meeting(shown, natural)
+        hands = self.guess.suited
+        given = [*filter(None, [hands, *(reading.promise for reading in option.readings)])]
+        shown = meeting(shown, hands, None if any(map(gives_strength, given)) else self.strength)
+        if natural is None or _is_conventional(self.auction, option) or completes(option.meaning):
+            return shown
+        has_shape = any(map(gives_shape, given))
+        for part in natural.parts if isinstance(natural, All) else [natural]:
+            if says_no_strength(shown.hcp) if gives_strength(part) else not has_shape:
+                shown = meeting(shown, part)
+        return shown
+
+
+def _calls_made(position: Position) -> list[_Call]:
+    made: list[_Call] = []
+    for before, _, (call, ours), option in position.explained:
+        if ours:
+            cells = cells_making(before.tried_for(call)) if option and option.narrows else 0
+            made.append(_Call(made[-1] if made else None, before.auction, call, option, cells))
+    return made
+
+
+@lru_cache(maxsize=1 << 8)
+def _cells(last: _Call | None, seat: Seat) -> int:
+    """Of the hands that the player seems to have shown, up to that call."""
+    if last is None:
+        return every_cell()
+    cells = _cells(last.past, seat)
+    if last.auction.player != seat:
+        return cells
+    return last.narrowed(Inference(sifted=Bounds(may=cells & last.cells or cells, must=0))).cells
+
+
+@lru_cache(maxsize=1 << 8)
+def _ranges(last: _Call | None, seat: Seat) -> Ranges:
+    return ranges_of(_cells(last, seat))
+
+
+def _next(position: Position, option: Option) -> _Call:
+    made = _calls_made(position)
+    return _Call(made[-1] if made else None, position.auction, option.call, option)
+
+
+def described(position: Position, option: Option) -> Condition | None:
+    """Hands that suit the words of our next call, with the shape that their phrases stand for.
+
+    Where the words list hands, these fit one of those that can be read.
+    """
+    return _next(position, option).guess.suited
+
+
+def breaks_words(position: Position, option: Option, hand: Hand) -> bool:
+    """No hand breaks a list that has an alternative that cannot be read."""
+    needed = _next(position, option).guess.needed
+    return needed is not None and not needed.allows(hand)
+
+
+def usual_strength(position: Position, option: Option) -> Condition | None:
+    """Where the words give no figures: by their names, and by what partner has shown."""
+    return _next(position, option).strength
+
+
+def guessed(position: Position, call: Call, shown: Inference) -> Inference:
+    """Narrows the player's hands by whatever the notes leave unsaid of our next call.
+
+    Its strength and its shape each go by its promise, or else its words, or else as natural.
+    """
+    option = position.option(call)
+    if option is None:
+        return _Call(None, position.auction, call, None).narrowed(shown)
+    return shown if option.is_tested else _next(position, option).narrowed(shown)
+
+
 def shown_in_words(position: Position, seat: Seat) -> Inference:
-    """What one of our players has shown, with a guess for each call that has only words."""
+    """What one of our players has shown, with a guess for each call that has no condition."""
     shown = with_natural_calls(position, seat)
     for before, caller, _, option in position.explained:
-        if caller == seat and option and has_only_words(option):
-            shown = meeting(shown, described(before, option), usual_strength(before, option))
+        if caller == seat and option:
+            shown = guessed(before, option.call, shown)
     return shown

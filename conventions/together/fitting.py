@@ -14,13 +14,11 @@ from conventions.auction import EAST, SOUTH, WEST, Auction, Seat, Vulnerability
 from conventions.bidding import Bidding
 from conventions.board import EAST_WEST, NORTH_SOUTH
 from conventions.call import PASS, Call
-from conventions.condition import Condition, read_condition
 from conventions.deals.bidding import is_askers_choice
 from conventions.deals.dealing import Hands, check_calls, players_at
 from conventions.deals.table import Table
 from conventions.deals.their_calls import (
     hands_of_opponents,
-    says_no_strength,
     senses_of,
     usual_hands,
 )
@@ -28,20 +26,18 @@ from conventions.drills.targets import next_ask
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.sets.sampling import NO_CARDS, number_in
-from conventions.suggestions.guesses import described, meeting, seems_conventional, usual_strength
-from conventions.suggestions.promised import best_kept, gives_shape
+from conventions.suggestions.guesses import guessed, meeting
+from conventions.suggestions.promised import best_kept
 from conventions.suggestions.relayer import is_relayers_choice
 from conventions.system import Option, Position, System
 from conventions.system.agreement import Kind
 from conventions.system.dealer import deals
 from conventions.system.inference import Inference
-from conventions.system.natural import natural_reading
 from conventions.system.seats import Sense, Source, have_called
 from conventions.system.words import agreement_text
 from conventions.together.dealing import acts, turned
 from conventions.together.turns import Dealt
 from conventions.wording import listed
-from conventions.words.phrases import completes
 
 _WORTH_ASKING = 24  # HCP between us, with which a relay would start.
 
@@ -78,33 +74,6 @@ class Made(NamedTuple):
         if kept := best_kept(self.position, hand):
             return kept.call == self.call
         return self.call != PASS or not acts(self.position, hand)
-
-    def _natural(self) -> Condition | None:
-        option = self.option
-        if option and (seems_conventional(self.position, option) or completes(option.meaning)):
-            return None
-        return natural_reading(self.position.auction.calls, self.call)
-
-    def _in_words(self) -> Condition | None:
-        """None where a promise gives the shape already."""
-        option = self.option
-        if option is None or any(r.promise and gives_shape(r.promise) for r in option.readings):
-            return None
-        return described(self.position, option)
-
-    def guess(self, shown: Inference) -> Inference:
-        """Narrows the player's hands by the words, and by the strength that they leave unsaid."""
-        option = self.option
-        if self.call == PASS or (option and (option.is_tested or option.kind)):
-            return shown
-        natural = self._natural()
-        if option and self.is_guessed and says_no_strength(shown.hcp):
-            shown = meeting(shown, usual_strength(self.position, option))
-        shown = meeting(shown, self._in_words() or (natural if self.is_guessed else None))
-        if natural and says_no_strength(shown.hcp):
-            least, most = Inference().meeting(natural).hcp
-            shown = meeting(shown, read_condition(f"hcp {least}-{most}"))
-        return shown
 
 
 @dataclass(frozen=True)
@@ -168,9 +137,19 @@ class Fitting:
         """The opponents' calls for which nothing says what hand to deal."""
         return [s.call for s in self._their_senses.values() if s.source is Source.NOTHING]
 
+    def _guessed(self, seat: Seat, shown: Inference) -> Inference:
+        for made in self.made:
+            if made.seat == seat:
+                shown = guessed(made.position, made.call, shown)
+        return shown
+
+    @cached_property
+    def _ours(self) -> dict[Seat, Inference]:
+        return {seat: self._guessed(seat, each) for seat, each in players_at(self.position).items()}
+
     @cached_property
     def _players(self) -> dict[Seat, Inference]:
-        players = {**players_at(self.position), **hands_of_opponents(self._heard, self.them)}
+        players = {**self._ours, **hands_of_opponents(self._heard, self.them)}
         # A call that their own notes lack is read widely, as it may be a suggestion. This is not.
         for index, sense in self._their_senses.items() if self.them else ():
             if sense.source is Source.NATURAL:
@@ -179,9 +158,7 @@ class Fitting:
                     usual_hands(self.system, self.auction, index),
                 )
                 players[seat] = meeting(players[seat], usual)
-        for made in self.made:
-            players[made.seat] = made.guess(players[made.seat])
-        return players
+        return players | {seat: self._guessed(seat, players[seat]) for seat in NORTH_SOUTH}
 
     @property
     def commonness(self) -> float:

@@ -14,7 +14,8 @@
    - `one_hand` drops everything if the clauses may list several hands.
 5. `facts` writes what is left as braces.
 
-Apart from those, `naturalness` says whether a bid shows its suit, and `phrases` guesses at a shape.
+Apart from those, `naturalness` says whether a bid shows its suit. The rest only guess: `phrases` at
+a shape, `well_known` at the hand for a name, and `hands_listed` at where each alternative ends.
 
 To have a new word read, add it to the vocabulary. That also stops it from raising a doubt, so try
 it after "may be" as well as beside a figure.

@@ -29,13 +29,15 @@ _SEVERAL_HANDS = re.compile(r"\n|\b(?:either|one of)\b|(?:[,;] ?| )/ |[,;] or\b"
 # A clause with one of these does not say that the player holds the suits that it names.
 _NOT_HELD = re.compile(
     r"\b(?:no|not|den[iy]\w*|without|ask\w*|may\w*|can|could|if|possibl\w+|stop\w*|short\w*"
-    r"|singleton|void|spl\w*|cue\w*|control\w*|values|toleran\w+|support|fit|pick|choice)\b|\?"
+    r"|singleton|void|spl\w*|cue\w*|control\w*|values|toleran\w+|support|fit|pick|choice"
+    r"|prefer\w*|for [2-7])\b|\?"
 )
 _OR = re.compile(r"\bor\b(?! (?:more|better|longer))|/")
 _NO_MAJOR = re.compile(r"\b(?:no|denies(?: a)?|neither) majors?\b")
 _STAYMAN = re.compile(r"(?:(?:simple|normal|standard|ordinary) )?stayman\.?")
 _AND = r" ?(?:and|\+|&) ?"
 _TWO_SUITS = re.compile(rf"(?:{ANY_NAME}){_AND}(?:{ANY_NAME})")
+_WITH_A_SUIT = re.compile(rf"\b(?:with|long|two in|\d\d\+) (?:{ANY_NAME})")
 _WITH_ANOTHER = re.compile(rf"({ANY_NAME}|major){_AND}(?:an? )?(major|minor|another|other)\b")
 _ONE_OF_A_KIND = re.compile(r"\b(?:long|(?:one|single).?suite[rd]|weak two)\b.*\b(major|minor)\b")
 _ONE_SUITER = re.compile(r"\b(?:one|single).?suite[rd]\b|\b(?:a|one|any) long suit\b")
@@ -73,7 +75,9 @@ def is_stayman(meaning: str) -> bool:
 
 def _suits_held(held: str, turn: Turn) -> Sequence[Suit]:
     pair = _TWO_SUITS.search(held)
-    return named_in(pair[0]) if pair else suits_in(held, turn.call)
+    if pair:
+        return named_in(pair[0])
+    return suits_in(held, turn.call) or named_in(" ".join(_WITH_A_SUIT.findall(held)))
 
 
 def _one_of(suits: Sequence[Suit], length: int) -> str:
@@ -92,6 +96,8 @@ def _least_length(suits: Sequence[Suit], held: str, sequence: Sequence[Turn]) ->
     call, ours = sequence[-1]
     if len(suits) > 1:
         return 4 if call.rank < CALL["2N"].rank else 5
+    if re.search(r"\b(?:long|weak.two|texas)\b", held):
+        return 6
     side = [turn.call for turn in sequence if turn.ours == ours]
     if call.suit in suits:
         return 4 if len(side) > 1 else 5
