@@ -14,7 +14,7 @@ from conventions.condition import Condition, read_condition
 from conventions.condition.compound import All, Either
 from conventions.hand import Hand
 from conventions.sets.cells import Bounds, Ranges, every_cell, ranges_of
-from conventions.suggestions.promised import gives_shape, gives_strength, least_lengths
+from conventions.suggestions.promised import breadth, gives_shape, gives_strength, least_lengths
 from conventions.summary.repeats import stated_by
 from conventions.system import Inference, Option, Position
 from conventions.system.inference import cells_making
@@ -26,7 +26,7 @@ from conventions.words.naturalness import Said, says_natural
 from conventions.words.phrases import COMING_IN, completes, is_conventional, shape_in
 from conventions.words.well_known import Situation, usual_points, usual_shape
 
-_REAL_SUIT = 4
+_REAL_SUIT, _LONG_SUIT = 4, 6
 _ANY_OPENING = 22  # A range from no points to more than this says nothing of strength.
 
 
@@ -148,36 +148,64 @@ class _Call(NamedTuple):
         return _in_words(self.situation, self.said)
 
     @property
+    def points(self) -> str:
+        words = [self.said.meaning, self.option.force if self.option else None]
+        return usual_points(self.situation, ", ".join(filter(None, words)))
+
+    @property
     def strength(self) -> Condition | None:
         option, sequence, hands = self.option, self.auction.sequence, self.guess.suited
         if option is None or self.call == PASS or (hands and gives_strength(hands)):
             return None
-        words = ", ".join(filter(None, [option.meaning, option.force]))
-        points = usual_points(self.situation, words)
         is_coming_in = sequence and self.call.is_bid and not any(turn.ours for turn in sequence)
-        if is_coming_in and not points and _is_conventional(self.auction, option):
-            points = COMING_IN
-        return _all(points)
+        is_convention = is_coming_in and _is_conventional(self.auction, option)
+        return _all(self.points or (COMING_IN if is_convention else ""))
 
-    def narrowed(self, shown: Inference) -> Inference:
-        option = self.option
-        if self.call == PASS or (
-            option and (option.is_tested or option.kind or option.is_on_offer)
-        ):
-            return shown
-        natural = natural_reading(self.auction.calls, self.call)
+    @property
+    def hands(self) -> Condition | None:
+        return _all(self.guess.suited, self.strength)
+
+    def as_usual(self, shown: Inference) -> Inference:
+        """With the strength and the shape that its promise and its words leave unsaid."""
+        option, natural = self.option, natural_reading(self.auction.calls, self.call)
         if option is None:
             return meeting(shown, natural)
         hands = self.guess.suited
         given = [*filter(None, [hands, *(reading.promise for reading in option.readings)])]
-        shown = meeting(shown, hands, None if any(map(gives_strength, given)) else self.strength)
+        shown = meeting(shown, None if any(map(gives_strength, given)) else self.strength)
         if natural is None or _is_conventional(self.auction, option) or completes(option.meaning):
             return shown
         has_shape = any(map(gives_shape, given))
         for part in natural.parts if isinstance(natural, All) else [natural]:
             if says_no_strength(shown.hcp) if gives_strength(part) else not has_shape:
                 shown = meeting(shown, part)
-        return shown
+        return meeting(shown, self._as_first_suit(shown))
+
+    def _as_first_suit(self, shown: Inference) -> Condition | None:
+        """A player first shows their longest suit, or the higher of two. A long one has honours."""
+        suit, situation = self.call.suit, self.situation
+        if suit is None or shown.ranges is None or any(least for least, _ in situation.own.lengths):
+            return None
+        length, is_raise = shown.ranges.lengths[suit][0], situation.partners.lengths[suit][0] >= 3
+        if length < _REAL_SUIT or is_raise or "canap" in self.said.meaning.lower():
+            return None
+        higher = (other for other in SUITS if Call.bid(1, other) > Call.bid(1, suit))
+        honours = f"honours {suit.letter} 2+" if length >= _LONG_SUIT else ""
+        return _all(f"longest {suit.letter}", honours, *(f"{each.letter} 0-4" for each in higher))
+
+
+def _is_open(call: Call, option: Option | None) -> bool:
+    """Whether the notes leave room for a guess at its hands."""
+    return call != PASS and not (option and (option.is_tested or option.kind or option.is_on_offer))
+
+
+def _narrowed(shown: Inference, calls: Iterable[_Call]) -> Inference:
+    """What the words of any call say outranks what is only usual for another."""
+    guessed = [each for each in calls if _is_open(each.call, each.option)]
+    shown = meeting(shown, *(each.guess.suited for each in guessed))
+    for each in guessed:
+        shown = each.as_usual(shown)
+    return shown
 
 
 def _calls_made(position: Position) -> list[_Call]:
@@ -189,25 +217,20 @@ def _calls_made(position: Position) -> list[_Call]:
     return made
 
 
-@lru_cache(maxsize=1 << 8)
-def _cells(last: _Call | None, seat: Seat) -> int:
-    """Of the hands that the player seems to have shown, up to that call."""
-    if last is None:
-        return every_cell()
-    cells = _cells(last.past, seat)
-    if last.auction.player != seat:
-        return cells
-    return last.narrowed(Inference(sifted=Bounds(may=cells & last.cells or cells, must=0))).cells
-
-
-@lru_cache(maxsize=1 << 8)
+@lru_cache(maxsize=1 << 9)
 def _ranges(last: _Call | None, seat: Seat) -> Ranges:
-    return ranges_of(_cells(last, seat))
+    """What the player seems to have shown, up to that call."""
+    calls, cells = list[_Call](), every_cell()
+    while last:
+        if last.auction.player == seat:
+            calls, cells = [last, *calls], cells & last.cells or cells
+        last = last.past
+    return ranges_of(_narrowed(Inference(sifted=Bounds(may=cells, must=0)), calls).cells)
 
 
-def _next(position: Position, option: Option) -> _Call:
+def _next(position: Position, call: Call) -> _Call:
     made = _calls_made(position)
-    return _Call(made[-1] if made else None, position.auction, option.call, option)
+    return _Call(made[-1] if made else None, position.auction, call, position.option(call))
 
 
 def described(position: Position, option: Option) -> Condition | None:
@@ -215,35 +238,60 @@ def described(position: Position, option: Option) -> Condition | None:
 
     Where the words list hands, these fit one of those that can be read.
     """
-    return _next(position, option).guess.suited
+    return _next(position, option.call).guess.suited
 
 
 def breaks_words(position: Position, option: Option, hand: Hand) -> bool:
     """No hand breaks a list that has an alternative that cannot be read."""
-    needed = _next(position, option).guess.needed
+    needed = _next(position, option.call).guess.needed
     return needed is not None and not needed.allows(hand)
 
 
 def usual_strength(position: Position, option: Option) -> Condition | None:
     """Where the words give no figures: by their names, and by what partner has shown."""
-    return _next(position, option).strength
+    return _next(position, option.call).strength
 
 
-def guessed(position: Position, call: Call, shown: Inference) -> Inference:
-    """Narrows the player's hands by whatever the notes leave unsaid of our next call.
+def likely_hands(position: Position, option: Option) -> Condition | None:
+    """Those that are `described`, with the `usual_strength`."""
+    return _next(position, option.call).hands
 
-    Its strength and its shape each go by its promise, or else its words, or else as natural.
+
+def is_unread(position: Position, option: Option) -> bool:
+    """Whether our next call is a convention, and nothing at all says which hands make it."""
+    if option.narrows or option.kind or option.call == PASS or completes(option.meaning):
+        return False
+    if not seems_conventional(position, option):
+        return False
+    call = _next(position, option.call)
+    return call.guess.suited is None and call.points == usual_points(call.situation, "")
+
+
+def better_described(position: Position, option: Option) -> list[Condition]:
+    """The hands of each other call whose words describe them more closely than this one's do."""
+    call = _next(position, option.call)
+    own, closer = call.hands, []
+    for other in position.options:
+        if other.call == option.call or other.is_tested or other.kind:
+            continue
+        rival = call._replace(call=other.call, option=other)
+        if (hands := rival.hands) and gives_shape(hands):
+            is_narrower = own and gives_strength(hands) and breadth(hands) <= breadth(own)
+            closer += [hands] if is_narrower or not (own and gives_shape(own)) else []
+    return closer
+
+
+def guessed(shown: Inference, calls: Iterable[tuple[Position, Call]]) -> Inference:
+    """Narrows a player's hands by whatever the notes leave unsaid of their calls.
+
+    A call's strength and its shape each go by its promise, or else its words, or else as natural.
     """
-    option = position.option(call)
-    if option is None:
-        return _Call(None, position.auction, call, None).narrowed(shown)
-    return shown if option.is_tested else _next(position, option).narrowed(shown)
+    unsaid = (_next(before, call) for before, call in calls if _is_open(call, before.option(call)))
+    return _narrowed(shown, unsaid)
 
 
 def shown_in_words(position: Position, seat: Seat) -> Inference:
     """What one of our players has shown, with a guess for each call that has no condition."""
-    shown = with_natural_calls(position, seat)
-    for before, caller, _, option in position.explained:
-        if caller == seat and option:
-            shown = guessed(before, option.call, shown)
-    return shown
+    agreed = (made for made in position.explained if made.seat == seat and made.option)
+    calls = ((made.position, made.turn.call) for made in agreed)
+    return guessed(with_natural_calls(position, seat), calls)

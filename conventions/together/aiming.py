@@ -13,7 +13,7 @@ from numpy.random import Generator
 
 from conventions.auction import NORTH, SOUTH, Auction, Seat
 from conventions.board import NORTH_SOUTH
-from conventions.call import PASS, Call
+from conventions.call import PASS
 from conventions.deals.dealing import Hands, NoFit
 from conventions.drills.relay_rules import RareHand
 from conventions.drills.rules import Rule
@@ -26,7 +26,7 @@ from conventions.system.seats import have_called
 from conventions.system.walk import mounts_in
 from conventions.tables import WrittenSystem
 from conventions.together.dealing import BoardSet, too_few, usual_start
-from conventions.together.fitting import Fitting, any_cards_for
+from conventions.together.fitting import Fitting, any_cards_for, any_hand_for
 from conventions.together.turns import Dealt
 
 SECONDS = 3.0  # Of the processor's time, after which a set makes do with the boards that it has.
@@ -50,8 +50,7 @@ _GUESSED = (
 
 class _Found(NamedTuple):
     board: Dealt
-    is_guessed: bool
-    unexplained: Sequence[Call]
+    fitting: Fitting
 
 
 class _Dealer:
@@ -60,8 +59,14 @@ class _Dealer:
         self._deadline = thread_time() + SECONDS
         self._hopeless: set[Aim] = set()
         self._spare: dict[Auction, list[Hands]] = {}
+        self._fittings: dict[Aim, Fitting] = {}
 
     def fitting(self, aim: Aim) -> Fitting:
+        if aim not in self._fittings:
+            self._fittings[aim] = self._fitting(aim)
+        return self._fittings[aim]
+
+    def _fitting(self, aim: Aim) -> Fitting:
         auction = aim.after if isinstance(aim, Target) else aim.start
         made = len(aim.before.calls) + 1 if isinstance(aim, Target) else len(auction.calls)
         return Fitting(self.system, self.them, auction, leaves_reply=made < len(auction.calls))
@@ -86,7 +91,7 @@ class _Dealer:
         if isinstance(aim, RareHand):
             return self._rare_hands(aim, fitting, seat)
         deals = fitting.deals(self.rng, CANDIDATES)
-        deals.sort(key=fitting.strength_of, reverse=True)
+        deals.sort(key=lambda hands: (fitting.doubts(hands), -fitting.strength_of(hands)))
         ours = [hands for hands in deals if fitting.suits(hands)]
         if not ours:
             self._hopeless.add(aim)
@@ -107,16 +112,14 @@ class _Dealer:
                 seat = enquiry.teller
             with suppress(NoFit):
                 if hands := self._hands(aim, fitting, seat):
-                    is_guessed = any(made.is_guessed for made in fitting.made)
-                    board = fitting.board(hands, seat, sits, is_given=False)
-                    return _Found(board, is_guessed, fitting.unexplained)
+                    return _Found(fitting.board(hands, seat, sits, is_given=False), fitting)
         return None
 
     def anywhere(self, start: Auction, tries: int) -> Iterator[Target]:
         """Calls from all over the notes that follow an auction."""
         targets = filter(None, (any_target(self.system, start, self.rng) for _ in range(tries)))
-        known = Fitting(self.system, self.them, start).unexplained
-        return (each for each in targets if self.fitting(each).unexplained == known)
+        known = Fitting(self.system, self.them, start).unknown
+        return (each for each in targets if self.fitting(each).unknown == known)
 
     def _ends_it(self, target: Target) -> bool:
         """Whether it is a pass or an asker's stop. Boards that are dealt for those are dull."""
@@ -126,7 +129,7 @@ class _Dealer:
     def _will_do(self, target: Target, is_choosy: bool) -> bool:
         if target in self._hopeless or not self.system.position(target.before).option(target.call):
             return False
-        return not (is_choosy and self.fitting(target).unexplained)
+        return not (is_choosy and self.fitting(target).unknown)
 
     def _next_of(self, row: deque[Target], is_choosy: bool) -> Target | None:
         """Takes a row's auctions in turn, and drops those that will not do."""
@@ -135,27 +138,43 @@ class _Dealer:
         row.rotate(-1)
         return row[-1] if row else None
 
-    def in_turn(self, rows: Sequence[Sequence[Target]]) -> Iterator[Target]:
-        """Goes round some of the rows, and tends to take the common calls first.
+    def _round(self, targets: Sequence[Target]) -> Iterator[Target]:
+        """Common calls tend to come first. A rare one whose hands are a guess may miss its turn."""
+        weights = np.array([self.fitting(each).commonness + 1 for each in targets]) ** FLATTENING
+        for index in self.rng.choice(len(targets), len(targets), False, weights / weights.sum()):
+            is_guessed = any(made.is_guessed for made in self.fitting(targets[index]).made)
+            if not is_guessed or self.rng.random() * weights.max() <= weights[index]:
+                yield targets[index]
 
-        An auction with a call of theirs that nothing explains comes only if there are no others.
+    def aims_of(self, rule: Rule) -> list[Aim]:
+        """An auction with a call that nothing explains comes only if there are no others."""
+        if rare := rare_hand_for(self.system, rule.key):
+            return [rare] * TRIES
+        some = some_of(rule_targets(self.system, rule), MOST_AUCTIONS, self.rng)
+        targets = [each for each in some if not self.fitting(each).unknown] or some
+        return [pick(targets, self.rng) for _ in range(TRIES if targets else 0)]
+
+    def in_turn(self, rows: Sequence[Sequence[Target]]) -> Iterator[Target]:
+        """Goes round some of the rows.
+
+        An auction with a call that nothing explains comes only if there are no others.
         """
         some = some_of(rows, MOST_WEIGHED, self.rng)
         some = [row for row in some if not self._ends_it(row[0])] or some
         for is_choosy in (True, False):
             next_of, waiting = partial(self._next_of, is_choosy=is_choosy), [*map(deque, some)]
             while targets := list(dict.fromkeys(filter(None, map(next_of, waiting)))):
-                weights = np.array([self.fitting(t).commonness + 1 for t in targets]) ** FLATTENING
-                order = self.rng.choice(len(targets), len(targets), False, weights / weights.sum())
-                yield from (targets[index] for index in order)
+                yield from self._round(targets)
 
 
 def _as_set(title: str, found: Sequence[_Found], count: int, rng: Generator) -> BoardSet:
     """Shuffled, so that a board's number does not tell whose call it is about."""
     boards = [found[index].board for index in rng.permutation(len(found))]
-    guessed = [_GUESSED] if any(each.is_guessed for each in found) else []
-    theirs = any_cards_for(call for each in found for call in each.unexplained)
-    return BoardSet(title, boards, too_few(boards, count), (*guessed, *theirs))
+    fittings = [each.fitting for each in found]
+    ours = any_hand_for(made for each in fittings for made in each.unread)
+    guessed = [_GUESSED] if any(each.guessed_calls for each in fittings) else []
+    theirs = any_cards_for(call for each in fittings for call in each.unexplained)
+    return BoardSet(title, boards, too_few(boards, count), (*ours, *guessed, *theirs))
 
 
 def _into_relays(system: System) -> list[Target]:
@@ -242,13 +261,6 @@ def boards_for_note(
     return _as_set(title, found, count, rng)
 
 
-def _aims_of(system: System, rule: Rule, rng: Generator) -> list[Aim]:
-    if rare := rare_hand_for(system, rule.key):
-        return [rare] * TRIES
-    targets = rule_targets(system, rule)
-    return [pick(targets, rng) for _ in range(TRIES if targets else 0)]
-
-
 def boards_for_rules(
     system: System,
     own: Sequence[Rule],
@@ -268,7 +280,7 @@ def boards_for_rules(
     for number in range(1, count + 1):
         sits = SOUTH if partners is None or number % 2 else NORTH
         rules = islice(waiting[sits], len(own) if sits == SOUTH else int(rng.integers(2)))
-        aims: Iterable[Aim] = (a for rule in rules for a in _aims_of(system, rule, rng))
+        aims: Iterable[Aim] = (a for rule in rules for a in dealer.aims_of(rule))
         if partners is not None:
             aims = chain(aims, dealer.anywhere(Auction(), TRIES))
         if board := dealer.board(aims, number, sits):

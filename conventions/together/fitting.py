@@ -14,6 +14,7 @@ from conventions.auction import EAST, SOUTH, WEST, Auction, Seat, Vulnerability
 from conventions.bidding import Bidding
 from conventions.board import EAST_WEST, NORTH_SOUTH
 from conventions.call import PASS, Call
+from conventions.condition import Condition
 from conventions.deals.bidding import is_askers_choice
 from conventions.deals.dealing import Hands, check_calls, players_at
 from conventions.deals.table import Table
@@ -26,8 +27,14 @@ from conventions.drills.targets import next_ask
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.sets.sampling import NO_CARDS, number_in
-from conventions.suggestions.guesses import guessed, meeting
-from conventions.suggestions.promised import best_kept
+from conventions.suggestions.guesses import (
+    better_described,
+    guessed,
+    is_unread,
+    likely_hands,
+    meeting,
+)
+from conventions.suggestions.promised import best_kept, breadth
 from conventions.suggestions.relayer import is_relayers_choice
 from conventions.system import Option, Position, System
 from conventions.system.agreement import Kind
@@ -39,6 +46,7 @@ from conventions.together.dealing import acts, turned
 from conventions.together.turns import Dealt
 from conventions.wording import listed
 
+_SAMPLE = 100  # Hands, to see how many of those in a guess's ranges fit it.
 _WORTH_ASKING = 24  # HCP between us, with which a relay would start.
 
 
@@ -64,6 +72,12 @@ class Made(NamedTuple):
         """Whether it asks again, where the asker might well have stopped."""
         return self.call == next_ask(self.position) and is_askers_choice(self.position)
 
+    def _is_as_narrow_as(self, promise: Condition | None) -> bool:
+        """By its words. A hand for a splinter also keeps the promise of a new suit."""
+        option = self.option
+        hands = likely_hands(self.position, option) if option and not option.is_tested else None
+        return bool(hands and promise and breadth(hands) <= breadth(promise))
+
     def suits(self, hand: Hand) -> bool:
         """Whether the notes give the hand this call, or at least no other."""
         choice = self.position.choose(hand)
@@ -72,7 +86,7 @@ class Made(NamedTuple):
         if choice.call:
             return choice.call == self.call
         if kept := best_kept(self.position, hand):
-            return kept.call == self.call
+            return kept.call == self.call or self._is_as_narrow_as(kept.promise)
         return self.call != PASS or not acts(self.position, hand)
 
 
@@ -123,6 +137,22 @@ class Fitting:
             return self.system.position(self.auction.until(len(self.calls) - 1))
         return self.position
 
+    @property
+    def guessed_calls(self) -> list[Call]:
+        """The calls whose hands go by their words, or by what is natural."""
+        return [made.call for made in self.made if made.is_guessed and made not in self.unread]
+
+    @cached_property
+    def unread(self) -> list[Made]:
+        """Our conventional calls for which nothing says what hand to deal."""
+        ours = (made for made in self.made if made.seat.is_ours)
+        return [made for made in ours if made.option and is_unread(made.position, made.option)]
+
+    @property
+    def unknown(self) -> list[Call]:
+        """The calls of either side that any cards might be dealt for."""
+        return [*self.unexplained, *(made.call for made in self.unread)]
+
     @cached_property
     def _their_senses(self) -> dict[int, Sense]:
         """Of their calls in the auction. Any that their own notes have is left out."""
@@ -138,10 +168,7 @@ class Fitting:
         return [s.call for s in self._their_senses.values() if s.source is Source.NOTHING]
 
     def _guessed(self, seat: Seat, shown: Inference) -> Inference:
-        for made in self.made:
-            if made.seat == seat:
-                shown = guessed(made.position, made.call, shown)
-        return shown
+        return guessed(shown, ((m.position, m.call) for m in self.made if m.seat == seat))
 
     @cached_property
     def _ours(self) -> dict[Seat, Inference]:
@@ -160,11 +187,31 @@ class Fitting:
                 players[seat] = meeting(players[seat], usual)
         return players | {seat: self._guessed(seat, players[seat]) for seat in NORTH_SOUTH}
 
-    @property
+    @cached_property
     def commonness(self) -> float:
         """Roughly in proportion to how often our two hands make these calls."""
-        west, east = (self.position.inference(seat).cells for seat in (WEST, EAST))
-        return float(number_in(west, NO_CARDS)) * float(number_in(east, NO_CARDS))
+        return self._hands_for(WEST) * self._hands_for(EAST)
+
+    def _hands_for(self, seat: Seat) -> float:
+        if not any(made.is_guessed for made in self.made if made.seat == seat):
+            return float(number_in(self.position.inference(seat).cells, NO_CARDS))
+        shown = self._ours[seat]
+        share = (len(shown.trawl(_SAMPLE)) + 1) / (_SAMPLE + 1) if shown.cells else 0
+        return float(number_in(shown.cells, NO_CARDS)) * share
+
+    @cached_property
+    def _rivals(self) -> list[tuple[Seat, Condition]]:
+        worded = (m for m in self.made if m.seat.is_ours and m.call != PASS)
+        return [
+            (made.seat, hands)
+            for made in worded
+            if (option := made.option) and not (option.is_tested or option.kind)
+            for hands in better_described(made.position, option)
+        ]
+
+    def doubts(self, hands: Hands) -> int:
+        """How many other calls have words that describe a hand of ours more closely."""
+        return sum(rival.allows(hands[seat]) for seat, rival in self._rivals)
 
     def strength_of(self, hands: Hands) -> int:
         """Our HCP, as far as more of them make the auction likelier. An ask has no condition."""
@@ -209,6 +256,17 @@ def any_cards_for(unexplained: Iterable[Call]) -> tuple[str, ...]:
     return (
         f"Nothing says which hands make the opponents’ {listed(calls)}, so theirs may not suit. "
         "A row for their call, with a promise, would say.",
+    )
+
+
+def any_hand_for(unread: Iterable[Made]) -> tuple[str, ...]:
+    """The remark for a set that has such calls of ours."""
+    calls = [str(call) for call in dict.fromkeys(made.call for made in unread)]
+    if not calls:
+        return ()
+    return (
+        f"Nothing is known of the hands that make your {listed(calls)}, so any cards may be dealt "
+        f"for {'it' if len(calls) == 1 else 'them'}. A promise in the row would say.",
     )
 
 

@@ -11,7 +11,7 @@ from conventions.deals.dealing import Hands, NoFit, full_deals
 from conventions.system import System
 from conventions.system.seats import have_called
 from conventions.together.dealing import BoardSet, too_few, usual_start, we_act
-from conventions.together.fitting import Fitting, any_cards_for, our_hcp
+from conventions.together.fitting import Fitting, any_cards_for, any_hand_for, our_hcp
 from conventions.wording import listed
 
 CANDIDATES = 12  # Deals to choose each board from.
@@ -22,6 +22,7 @@ AS_THEY_COME = 0.25  # The share of boards that may call for a pass, which needs
 def _merit(fitting: Fitting, wants_action: bool, hands: Hands) -> tuple[int, ...]:
     return (
         fitting.suits(hands),
+        -fitting.doubts(hands),
         not wants_action or we_act(fitting.system, fitting.auction, hands),
         fitting.suits(hands, NORTH_SOUTH) if fitting.them else our_hcp(hands) >= WORTH_CONTESTING,
         fitting.strength_of(hands),
@@ -46,7 +47,7 @@ def _best_deals(fitting: Fitting, count: int, rng: Generator) -> list[Hands]:
 
 
 def _guesses(fitting: Fitting) -> tuple[str, ...]:
-    calls = [str(made.call) for made in fitting.made if made.is_guessed]
+    calls = [str(call) for call in fitting.guessed_calls]
     if not calls:
         return ()
     return (
@@ -85,5 +86,5 @@ def boards_from(
         fitting.board(hands, auction.player, (SOUTH, NORTH)[turn % 2], is_given=True)
         for turn, (fitting, hands) in enumerate(found[number] for number in sorted(found))
     ]
-    caveats = (*_guesses(asked), *any_cards_for(asked.unexplained))
+    caveats = (*any_hand_for(asked.unread), *_guesses(asked), *any_cards_for(asked.unexplained))
     return BoardSet(f"From {auction}", boards, too_few(boards, count), caveats)

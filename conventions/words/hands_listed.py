@@ -43,7 +43,7 @@ def hands_listed(spoken: Spoken) -> list[str]:
         terms = terms_in(spoken._replace(words=words))
         if "\n" not in words and not has_several_meanings(clauses_of(terms)):
             return [words]
-        choices = _OR.split(_CHOICE_IN_BRACKETS.sub("", _HEADING.sub("", words)))
+        choices = (_HEADING.sub("", each) for each in _OR.split(_CHOICE_IN_BRACKETS.sub("", words)))
         hands = [hand for choice in choices for hand in _at_each_range(choice)]
     tidied = (re.sub(r",?\s*\n\s*", ", ", hand.strip(" ,;\n")) for hand in hands)
     return [hand.removesuffix(" or") for hand in tidied if hand][:_MOST_HANDS] or [words]

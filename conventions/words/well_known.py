@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from conventions.auction import Turn
-from conventions.call import CALL, SUITS, Call
+from conventions.call import CALL, DOUBLE, SUITS, Call
 from conventions.hand import MAX_HCP
 from conventions.sets.cells import Ranges
 from conventions.words.naturalness import ANY_NAME, named_in
@@ -35,6 +35,7 @@ _SPLINTER = r"(?<!mini.)(?:splinter|spl)"
 _JACOBY = r"(?:jacoby|stenberg)(?! (?:transfer|trf))"
 _ACE_ASK = r"blackwood|rkcb?|key.?card ask"
 _RAISE = r"(?<!no )(?<!\d.card )(?:raise|support(?! (?:points|double|x))|fit|drury)"
+_TAKEOUT = r"take.?out|t/o"
 _GAME_FORCE = r"gf|fg|game.?forc\w+|forcing to game"
 _STRONG = r"(?:strong|str)(?! suit)"
 _WEAK = r"(?:weak|wk|pre|pre-?empt\w*|blocking)(?! suit)"
@@ -46,6 +47,9 @@ _SHAPES = (
     (_JACOBY, "{partners} 4+"),
     (_RAISE, "{partners} {support}+"),
     (r"no (?:fit|support)", "not {partners} {support}+"),
+    (_TAKEOUT, "{doubled} 0-2"),
+    (r"penalt(?:y|ies)", "{doubled} 4+"),
+    (r"stop(?:per)?", "stopper {stopped}"),
     (r"quant(?:itative)?", "balanced"),
     (r"^pre(?:-?empt\w*)?$", "{opened_high} 7+"),
     (r"^multi(?:.colou?red)?$", "S 6 or H 6"),
@@ -73,6 +77,8 @@ _STRENGTHS: tuple[tuple[str, tuple[int, int] | str], ...] = (
     (r"neg(?:ative)?(?! (?:double|x|free))", "hcp 0-7"),
     (r"const(?:ructive)?", "hcp 7-10"),
     (r"positive", "hcp 8+"),
+    (rf"{_TAKEOUT}|penalt(?:y|ies)", (20, MAX_HCP)),
+    (r"forcing|f|f1r?", (18, MAX_HCP)),
 )
 # Likewise for an opening: the bids, the words and the strength.
 _OPENINGS = (
@@ -87,9 +93,11 @@ _OPENINGS = (
 # The rest of such a clause is not about what the hand holds.
 _HEDGE = re.compile(
     r"\b(?:no(?! fit| support)|no[nt]|den[iy]\w*|without|may\w*|can|could|if|unless|except|else"
-    r"|possibl\w+|opposite|after|over|asks?|asking|for|with (?=fit|support))\b[^,;\n]*"
+    r"|possibl\w+|opposite|after|over|asks?|asking|for(?! take| pen)|with (?=fit|support))\b"
+    r"[^,;\n]*"
 )
 _SHORT_IN = re.compile(rf"{_SPLINTER}(?: in| with)? ({ANY_NAME})")
+_STOPPED = re.compile(rf"stop(?:per)? in ({ANY_NAME})|({ANY_NAME}) stop")
 _FIGURES = {"no": 0, "zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _FIGURE = rf"\b(?:[0-5]|{'|'.join(_FIGURES)})\b"
 _ANSWER = re.compile(
@@ -116,14 +124,26 @@ def _longest(situation: Situation, *players: Ranges) -> str | None:
     return suit.letter if any(each.lengths[suit][0] >= 4 for each in players) else None
 
 
+def _letter(call: Call) -> str | None:
+    return None if call.suit is None else call.suit.letter
+
+
+def _named_by(phrase: re.Pattern[str], words: str) -> str | None:
+    match = phrase.search(words)
+    return named_in(match[0])[0].letter if match else None
+
+
 def _suits(situation: Situation, words: str) -> dict[str, object]:
     """What the rows of shapes may speak of."""
     call, partners = situation.call, situation.partners
-    bid, named = None if call.suit is None else call.suit.letter, _SHORT_IN.search(words)
+    bid = _letter(call)
+    last_bid = next((each for each, _ in situation.sequence[::-1] if each.is_bid), call)
     held = {suit.letter: partners.lengths[suit][0] for suit in SUITS}
     raised = bid if bid and held[bid] >= 3 else _longest(situation, partners)
     suits = {
-        "short": named_in(named[1])[0].letter if named else bid,
+        "short": _named_by(_SHORT_IN, words) or bid,
+        "stopped": _named_by(_STOPPED, words),
+        "doubled": _letter(last_bid) if call == DOUBLE else None,
         "opened_high": bid if len(situation.sequence) == 1 and call > CALL["2N"] else None,
         "partners": raised,
         "support": raised and max(8 - held[raised], 3),
@@ -169,11 +189,13 @@ def _counted_on(partners: Ranges) -> int:
     return max(least, _OPENING) if is_wide_opening else least
 
 
-def _making(together: tuple[int, int], partners: Ranges) -> str:
-    if (counted := _counted_on(partners)) < _TOO_FEW or together[1] < counted:
+def _making(together: tuple[int, int], situation: Situation) -> str:
+    """A player who is too limited for that total is at the top of their range."""
+    if (counted := _counted_on(situation.partners)) < _TOO_FEW or together[1] < counted:
         return ""
     least, most = together
-    return f"hcp {max(least - counted, 0)}" + ("+" if most == MAX_HCP else f"-{most - counted}")
+    needed = min(least - counted, situation.own.hcp[1] - 1)
+    return f"hcp {max(needed, 0)}" + ("+" if most == MAX_HCP else f"-{most - counted}")
 
 
 def _end_of_range(own: Ranges, words: str) -> str:
@@ -194,9 +216,9 @@ def usual_points(situation: Situation, meaning: str) -> str:
     if end := _end_of_range(situation.own, words):
         return end
     if call == CALL["3N"] and words in ("to play", "t/p"):
-        return _making((25, 30), situation.partners)
+        return _making((25, 30), situation)
     points = next((points for pattern, points in _STRENGTHS if _names(pattern, words)), "")
     if not isinstance(points, str):
-        return _making(points, situation.partners)
+        return _making(points, situation)
     # Of a player who has shown values, or who doubles, "weak" and "negative" mean something else.
     return points if call.is_bid and situation.own.hcp[0] < _TOO_FEW else ""
