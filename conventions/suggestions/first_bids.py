@@ -1,14 +1,12 @@
-"""The opening and the first response, in notes that give those calls no conditions.
+"""The response and the rebid, where the notes give no conditions, and what `openings` shares.
 
 A call that places the contract would pass here, or leap to game.
 """
 
-import re
 from collections.abc import Iterator
 
 from conventions.call import (
     CALL,
-    CLUBS,
     DIAMONDS,
     HEARTS,
     MAJORS,
@@ -19,18 +17,24 @@ from conventions.call import (
 )
 from conventions.condition import Condition, read_condition
 from conventions.hand import Hand
-from conventions.sets.cells import ranges_of
+from conventions.sets.cells import of_shapes, packed, ranges_of
 from conventions.suggestions.guesses import (
     breaks_words,
     described,
     has_only_words,
+    says_no_strength,
     seems_conventional,
-    usual_strength,
+)
+from conventions.suggestions.misfit import (
+    has_other_strength,
+    implied_strength,
+    is_broken,
+    is_left_to_judgement,
+    said_of,
 )
 from conventions.suggestions.promised import (
     OF_SHAPE,
     OF_STRENGTH,
-    TO_OPEN,
     TO_RESPOND,
     gives_shape,
     gives_strength,
@@ -41,32 +45,37 @@ from conventions.suggestions.worded import MAY_PASS, by_its_words, narrowest
 from conventions.system import Option, Position
 from conventions.system.seats import have_called
 from conventions.words.naturalness import is_transfer
-from conventions.words.phrases import is_stayman
 
 _STRONG, _TO_INVITE = 15, 10  # HCP
-_SEVERAL_HANDS = re.compile(r"(?i)\bor\b(?! more)|/|\n")
+_REBID = 2  # Calls before it.
 
 
 def _is_one_of_a_suit(call: Call) -> bool:
     return call.suit is not None and call.level == 1
 
 
-def _has_conditions(position: Position) -> bool:
+def has_conditions(position: Position) -> bool:
     return any(option.is_tested for option in position.options)
+
+
+def _limits_strength(hands: Condition, hand: Hand) -> bool:
+    """Of this hand's shape: in a list of hands, some may have been read without their strength."""
+    cells = hands.bounds().may & packed(of_shapes(frozenset([hand.shape])))
+    return gives_strength(hands) and not says_no_strength(ranges_of(cells).hcp)
 
 
 def _is_described(position: Position, hand: Hand, option: Option) -> bool:
     """Whether the words say all that the call needs, and the hand has it."""
     hands, words, sequence = described(position, option), option.meaning, position.auction.sequence
-    if not (option.call.is_bid and hands and hands.allows(hand)) or _SEVERAL_HANDS.search(words):
+    if not (hands and hands.allows(hand)) or is_broken(position, option, hand):
         return False
-    if sequence and is_stayman(words) and (strength := usual_strength(position, option)):
-        return strength.allows(hand) and max(hand.shape[suit] for suit in MAJORS) == 4
-    if sequence and is_transfer(words) and sequence[0].call.suit is None:
-        is_cheap = option.call.level == sequence[0].call.level + 1
+    if has_other_strength(position, option, hand):
+        return False
+    if len(sequence) == 1 and is_transfer(words) and sequence[0].call.suit is None:
+        is_cheap = option.call.is_bid and option.call.level == sequence[0].call.level + 1
         if is_cheap and option.call.suit in (DIAMONDS, HEARTS):
             return gives_shape(hands)
-    if not gives_strength(hands):
+    if not (_limits_strength(hands, hand) or implied_strength(position, option)):
         return False
     if not seems_conventional(position, option):
         return gives_shape(hands) and not _is_one_of_a_suit(option.call)
@@ -74,35 +83,24 @@ def _is_described(position: Position, hand: Hand, option: Option) -> bool:
     return gives_shape(hands) or (is_strong and not OF_SHAPE.search(words))
 
 
-def _is_free(position: Position, hand: Hand, call: Call) -> bool:
+def is_free(position: Position, hand: Hand, call: Call) -> bool:
     """Whether the notes do not use the call for other hands."""
     option = position.option(call)
     if option is None:
         return position.auction.allows(call)
-    if option.narrows or option.kind or seems_conventional(position, option):
+    if option.is_tested or option.kind or seems_conventional(position, option):
         return False
-    hands = described(position, option)
-    is_unread = OF_STRENGTH.search(option.meaning) and not (hands and gives_strength(hands))
-    return not (is_unread or breaks_words(position, option, hand))
+    if OF_STRENGTH.search(option.meaning) and not any(
+        map(gives_strength, said_of(position, option))
+    ):
+        return False
+    return not (is_broken(position, option, hand) or breaks_words(position, option, hand))
 
 
-def _by_length(hand: Hand) -> list[Suit]:
+def by_length(hand: Hand) -> list[Suit]:
     """The longest first: the higher of 5-5, and the lower of 4-4."""
     bids = {suit: Call.bid(1, suit) for suit in SUITS}
     return sorted(SUITS, key=lambda suit: (suit_preference(hand, bids[suit]), bids[suit]))
-
-
-def _openings(position: Position, hand: Hand) -> Iterator[Call]:
-    """The best first. A four-card major comes after a minor, as most play five."""
-    shape, suits = hand.shape, _by_length(hand)
-    if max(shape) >= 5:
-        yield from (Call.bid(1, suit) for suit in suits if shape[suit] >= 5)
-        return
-    minors = [suit for suit in suits if suit not in MAJORS and shape[suit] >= 3]
-    majors = [suit for suit in suits if suit in MAJORS and shape[suit] == 4]
-    yield from (Call.bid(1, suit) for suit in (*minors, *majors))
-    if (short_club := position.option(CALL["1C"])) and described(position, short_club):
-        yield Call.bid(1, CLUBS)
 
 
 def _responses(opening: Call, hand: Hand) -> Iterator[Call]:
@@ -111,7 +109,7 @@ def _responses(opening: Call, hand: Hand) -> Iterator[Call]:
     assert opened is not None
     if opened in MAJORS and shape[opened] >= 3 and hcp < _TO_INVITE:
         yield Call.bid(2, opened)
-    suits = [suit for suit in _by_length(hand) if suit != opened and shape[suit] >= 4]
+    suits = [suit for suit in by_length(hand) if suit != opened and shape[suit] >= 4]
     for suit in sorted(suits, key=lambda s: (-shape[s], Call.bid(1, s) < opening)):
         if Call.bid(1, suit) > opening:
             yield Call.bid(1, suit)
@@ -123,40 +121,57 @@ def _responses(opening: Call, hand: Hand) -> Iterator[Call]:
         yield CALL["1N"]
 
 
-def _natural_bids(position: Position, hand: Hand) -> Iterator[Call]:
-    if not position.auction.sequence:
-        yield from _openings(position, hand) if hand.hcp >= TO_OPEN else ()
-    elif hand.hcp >= TO_RESPOND and (opening := _natural_opening(position)):
-        yield from _responses(opening, hand)
+def is_natural_suit(position: Position, call: Call) -> bool:
+    """Whether our next call is one of a suit that seems to mean what it says."""
+    option = position.option(call)
+    is_artificial = option and (option.kind or seems_conventional(position, option))
+    return _is_one_of_a_suit(call) and not is_artificial
 
 
 def _natural_opening(position: Position) -> Call | None:
     """Our opening, if it is one of a suit that seems natural, and no opening has a condition."""
     opened = next((made for made in position.explained if made.turn.call.is_bid), None)
-    if opened is None or not opened.turn.ours or not _is_one_of_a_suit(opened.turn.call):
+    if opened is None or not opened.turn.ours or has_conditions(opened.position):
         return None
-    if _has_conditions(opened.position):
-        return None
-    option = opened.option
-    if option and (option.kind or seems_conventional(opened.position, option)):
-        return None
-    return opened.turn.call
+    return opened.turn.call if is_natural_suit(opened.position, opened.turn.call) else None
 
 
-def first_bid(position: Position, hand: Hand) -> Suggestion | None:
-    """By words that describe the hand, or else the ordinary natural bid if that is free."""
-    sequence, options = position.auction.sequence, position.options
-    if len(sequence) > 1 or have_called(position.auction) or _has_conditions(position):
+def described_bid(position: Position, hand: Hand) -> Suggestion | None:
+    """The narrowest of the bids whose words say all that they need."""
+    options = filter(is_left_to_judgement, position.options)
+    option = narrowest(position, hand, [o for o in options if _is_described(position, hand, o)])
+    return by_its_words(option) if option else None
+
+
+def the_natural(call: Call, what: str) -> Suggestion:
+    why = f"No condition or promise gives this hand a call. {call} is the natural {what}."
+    return Suggestion(call, why)
+
+
+def _natural_response(position: Position, hand: Hand) -> Suggestion | None:
+    opening = _natural_opening(position) if len(position.auction.sequence) == 1 else None
+    calls = _responses(opening, hand) if opening and hand.hcp >= TO_RESPOND else ()
+    free = (call for call in calls if is_free(position, hand, call))
+    return next((the_natural(call, "response") for call in free), None)
+
+
+def _is_early(position: Position) -> bool:
+    if have_called(position.auction) or has_conditions(position):
+        return False
+    return len(position.auction.sequence) <= _REBID
+
+
+def early_bid(position: Position, hand: Hand) -> Suggestion | None:
+    """A response or rebid by words that describe the hand, or else the natural response."""
+    if not _is_early(position):
         return None
-    suited = [o for o in options if has_only_words(o) and _is_described(position, hand, o)]
-    if option := narrowest(position, hand, suited):
-        return by_its_words(option)
-    for call in _natural_bids(position, hand):
-        if _is_free(position, hand, call):
-            what = "response" if sequence else "opening"
-            why = f"No condition or promise gives this hand a call. {call} is the natural {what}."
-            return Suggestion(call, why)
-    return None
+    return described_bid(position, hand) or _natural_response(position, hand)
+
+
+def suit_first(position: Position, hand: Hand, found: Suggestion) -> Suggestion:
+    """A response of 1NT gives way to one of a suit, which notes often leave unsaid."""
+    natural = found.call == CALL["1N"] and _is_early(position) and _natural_response(position, hand)
+    return natural if natural and natural.call < found.call else found
 
 
 def _plain_response(position: Position) -> tuple[Call, Call] | None:

@@ -3,22 +3,26 @@
 from collections.abc import Iterator
 
 from conventions.auction import Contract
-from conventions.call import DOUBLE, PASS, STRAINS, Call
+from conventions.call import CALL, DOUBLE, PASS, STRAINS, Call, Suit
 from conventions.hand import Hand
 from conventions.lazy import cached_property
 from conventions.scoring import game_level, is_game
 from conventions.sets.batch import Batch
+from conventions.sets.cells import ranges_of
 from conventions.suggestions.first_bids import is_new_suit_force, limit_of_response
-from conventions.suggestions.guesses import (
-    breaks_words,
-    has_only_words,
-    meeting,
-    seems_conventional,
-    shown_in_words,
+from conventions.suggestions.guesses import meeting, seems_conventional, shown_in_words
+from conventions.suggestions.misfit import (
+    implied_strength,
+    is_broken,
+    is_left_to_judgement,
+    misfit,
+    natural_misfit,
+    shows_its_suit,
 )
 from conventions.suggestions.quiet import plain_pass
 from conventions.suggestions.suggestion import Suggestion, dice, named_spots, outlook, points
-from conventions.suggestions.worded import why_answer
+from conventions.suggestions.unlisted import unlisted_replies
+from conventions.suggestions.worded import answered_ask, why_answer
 from conventions.system import Inference, Option, Position, System
 from conventions.system.agreement import Force, Kind
 from conventions.system.dealer import Deals, deals_around, deals_of_two
@@ -33,12 +37,14 @@ from conventions.tricks.prospects import ALWAYS, NEVER, SOMETIMES, Doubling, Pro
 DEALS = 150
 _DRAWN = (400, 1200)  # Hands for each seat of a contested deal, at a first try and a second.
 _FEWEST = 25
+_NOT_TO_PLAY = (CALL["4N"], CALL["5N"])
 # Points by which a call must beat a pass. The estimate is rough, and the auction may go on.
 _MARGIN = 40
 _TO_OVERRULE = 150  # Where partner has chosen the contract, knowing about this hand.
 _TO_COME_IN = 200  # Where our side has only passed.
 _TO_DOUBLE = 300
 _TO_GUESS_SLAM = 80
+_STRETCH = 2  # HCP below what words such as "game force" usually stand for.
 _FEWEST_TRUMPS, _GAME_TRUMPS, _SLAM_TRUMPS = 6.5, 7.5, 8  # In both hands, on average.
 
 
@@ -53,8 +59,15 @@ class _Decision:
 
     @cached_property
     def partner(self) -> Inference:
-        shown = shown_in_words(self.position, self.seat.partner)
-        return meeting(shown, limit_of_response(self.position))
+        position, seat = self.position, self.seat.partner
+        for before, caller, (call, _), _ in position.explained[-1:]:
+            if caller == seat and (reply := unlisted_replies(before).get(call)):
+                return meeting(shown_in_words(before, seat), reply.hands)
+        return meeting(shown_in_words(position, seat), limit_of_response(position))
+
+    @cached_property
+    def ask(self) -> Call | None:
+        return answered_ask(self.position)
 
     @cached_property
     def deals(self) -> Deals:
@@ -110,28 +123,45 @@ class _Decision:
         option = self.position.option(call)
         if option is None:
             return True
-        if option.alert or option.kind not in (None, Kind.STOP) or self._would_mislead(option):
+        if option.alert or option.kind not in (None, Kind.STOP):
             return False
+        if is_left_to_judgement(option):
+            return not self._would_mislead(option)
         kept = (r.promise.allows(self.hand) for r in option.readings if r.promise)
         return not option.narrows or any(kept)
 
     def _would_mislead(self, option: Option) -> bool:
-        """Whether it has only words, and they are about other hands."""
-        position = self.position
-        return has_only_words(option) and (
-            seems_conventional(position, option) or breaks_words(position, option, self.hand)
+        """Whether its words or its promise are about other hands."""
+        position, hand = self.position, self.hand
+        if seems_conventional(position, option) or is_broken(position, option, hand):
+            return True
+        strength = implied_strength(position, option)
+        return (
+            strength is not None and hand.hcp < ranges_of(strength.bounds().may).hcp[0] - _STRETCH
         )
+
+    def _trumps(self, suit: Suit) -> float:
+        """In both hands, on average."""
+        partners = self.deals[self.seat.partner].count("length", suit)
+        return self.hand.shape[suit] + float(partners.mean())
+
+    def _is_our_suit(self, suit: Suit) -> bool:
+        """Whether one of us has shown it, and there are the trumps to play in it."""
+        own = shown_in_words(self.position, self.seat)
+        shown = [each.ranges.lengths[suit][0] for each in (own, self.partner) if each.ranges]
+        return max(shown, default=0) >= 4 and self._trumps(suit) >= _FEWEST_TRUMPS
 
     def _has_place_to_play(self, bid: Call) -> bool:
         if bid.suit is None:
-            return bid.level not in (4, 5)
+            # Where notrump was opened, 4NT after the answer to an ask is a sign-off.
+            may_stop = self.ask is not None and self.auction.sequence[0].call.suit is None
+            return bid not in _NOT_TO_PLAY or (bid.level == 4 and may_stop)
         if bid.suit in self.named.theirs:
             return False
-        held = self.hand.shape[bid.suit]
-        trumps = held + self.deals[self.seat.partner].count("length", bid.suit).mean()
+        held, trumps = self.hand.shape[bid.suit], self._trumps(bid.suit)
         if is_game(bid):
-            return bool(trumps >= (_SLAM_TRUMPS if bid.level >= 6 else _GAME_TRUMPS))
-        return bool(held >= 4 or trumps >= _FEWEST_TRUMPS)
+            return trumps >= (_SLAM_TRUMPS if bid.level >= 6 else _GAME_TRUMPS)
+        return held >= 4 or trumps >= _FEWEST_TRUMPS
 
     def bids(self, *, must_bid: bool) -> Iterator[Call]:
         """In each strain: the cheapest free bid, game and the slams."""
@@ -146,16 +176,43 @@ class _Decision:
                 yield from (b for b in bids[:2] if b not in free and self._is_plain(b))
 
     def _is_plain(self, bid: Call) -> bool:
+        """Whether it is natural, and only its condition is against it."""
         option = self.position.option(bid)
-        return not (option is None or option.alert or option.kind or self._would_mislead(option))
+        return bool(option and option.is_tested and not (option.alert or option.kind))
+
+    def last_resorts(self) -> list[Call]:
+        """Of a listed pass and the cheapest natural bids, those that the hand is nearest to."""
+        position, last = self.position, self.auction.last_bid
+        said = (*position.options, position.explained[-1].option)
+        if last is None or not any(option and is_left_to_judgement(option) for option in said):
+            return []
+        cheapest = filter(None, map(last.above, range(1, len(STRAINS) + 1)))
+        bids = [b for b in cheapest if b.suit not in self.named.theirs and b not in _NOT_TO_PLAY]
+        misfits = {b: natural_misfit(b, self.hand) for b in bids if position.option(b) is None}
+        for option in filter(is_left_to_judgement, position.options):
+            is_cheap = option.call in bids or (option.call == PASS and not position.is_forced)
+            is_artificial = seems_conventional(position, option)
+            if is_cheap and (shows_its_suit(position, option) or not is_artificial):
+                misfits[option.call] = misfit(position, option, self.hand)
+        return [call for call, distance in misfits.items() if distance == min(misfits.values())]
+
+    def _is_reasonable(self, bid: Call) -> bool:
+        """Whether it is no jump, or one that should score."""
+        last = self.auction.last_bid
+        return not (last and bid.is_jump_over(last)) or self.worth(Contract(bid, self.seat)) > 0
 
     @cached_property
     def no_pass(self) -> str:
         """Why a pass is out of the question, if it is."""
         if self.position.is_forced:
             return f"{self.position.obligation}"
+        last = self.auction.last_bid
+        if self.ask and last and is_game(last) and self._has_place_to_play(last):
+            return ""  # The answer happens to be a contract.
         if why := why_answer(self.position):
             return why
+        if self.ask and last and last.suit is not None and not self._is_our_suit(last.suit):
+            return f"{last} only answers {self.ask}."
         if is_new_suit_force(self.position):
             return "Most play a new suit by responder as forcing."
         contract, calls = self.contract, self.auction.calls
@@ -210,9 +267,12 @@ class _Decision:
 
     def suggestion(self) -> Suggestion:
         no_pass = self.no_pass
-        worth = {
-            bid: self.worth(Contract(bid, self.seat)) for bid in self.bids(must_bid=bool(no_pass))
-        }
+        bids = list(self.bids(must_bid=bool(no_pass)))
+        if no_pass and not any(map(self._is_reasonable, bids)):
+            bids = self.last_resorts() or bids
+        if bids == [PASS]:
+            return Suggestion(PASS, "The notes have a pass here, and no bid suits the hand better.")
+        worth = {bid: self.worth(Contract(bid, self.seat)) for bid in bids if bid.is_bid}
         passing = self.worth(self.contract)
         # Slam on a guess needs more than slam that has been investigated.
         gains = {
@@ -237,6 +297,6 @@ class _Decision:
 
 def natural_suggestion(position: Position, hand: Hand, them: System | None) -> Suggestion:
     decision = _Decision(position, hand, them)
-    if (why := plain_pass(position, hand)) and not decision.no_pass:
+    if (why := plain_pass(position, hand)) and not (decision.no_pass or decision.ask):
         return Suggestion(PASS, why)
     return decision.suggestion()

@@ -5,19 +5,17 @@ keeping one is not enough: the hand must also seem to have what is left out.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from math import log2
 
 from conventions.call import PASS, Call
 from conventions.condition import Condition, read_condition
-from conventions.condition.plain import in_a_line
 from conventions.condition.terms import Between
 from conventions.hand import Hand
 from conventions.sets.batch import Batch
 from conventions.sets.cells import Ranges, ranges_of
 from conventions.sets.shows import bounds_of
-from conventions.suggestions.suggestion import Suggestion
 from conventions.system import Inference, Position
 from conventions.system.agreement import Force, Reading
 from conventions.system.natural import natural_reading
@@ -93,6 +91,8 @@ def _strength_suits(position: Position, hand: Hand, reading: Reading) -> bool:
     if reading.force in _TOGETHER:
         least, _ = with_natural_calls(position, auction.player.partner).hcp
         return hand.hcp + least in _TOGETHER[reading.force]
+    if _is_one_notrump_response(position, call) and hand.hcp > TO_OPEN:
+        return False
     if last is None:
         is_unclear = reading.alert or _usual(position, call) is None
     else:
@@ -190,9 +190,10 @@ def _gives_way(hand: Hand, reading: Reading, other: Reading) -> bool:
     )
 
 
-def best_kept(position: Position, hand: Hand) -> Reading | None:
+def best_kept(position: Position, hand: Hand, barred: Container[Call] = ()) -> Reading | None:
     """The narrowest promise that the hand keeps, among the calls that it seems to suit."""
-    suited = [r for r in position.promised if r.promise and _suits(position, hand, r, r.promise)]
+    promised = (reading for reading in position.promised if reading.call not in barred)
+    suited = [r for r in promised if r.promise and _suits(position, hand, r, r.promise)]
     kept = [
         (breadth(reading.promise), suit_preference(hand, reading.call), reading.call, reading)
         for reading in suited
@@ -220,11 +221,3 @@ def unread_bids(position: Position, hand: Hand) -> list[Call]:
 
 def only_words(calls: Sequence[Call]) -> str:
     return f"Only the words can tell whether the hand suits {listed(list(map(str, calls)), 'or')}"
-
-
-def promised_suggestion(position: Position, hand: Hand) -> Suggestion | None:
-    reading = best_kept(position, hand)
-    if reading is None or reading.promise is None:
-        return None
-    why = f"The hand has what {reading.call} promises: {in_a_line(reading.promise)}."
-    return Suggestion(reading.call, f"{why} The notes may mean more by it than that.")

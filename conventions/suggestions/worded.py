@@ -1,29 +1,37 @@
-"""The answer to partner's convention or force, among replies that only words describe."""
+"""The answer to partner's convention or force, among replies that have no condition."""
 
 import re
 
 from conventions.call import PASS, Call
 from conventions.condition import Condition
+from conventions.condition.plain import in_a_line
 from conventions.hand import Hand
 from conventions.suggestions.guesses import (
-    breaks_words,
     described,
-    has_only_words,
     seems_conventional,
     shown_in_words,
+)
+from conventions.suggestions.misfit import (
+    has_other_strength,
+    is_broken,
+    is_left_to_judgement,
+    shows_its_suit,
 )
 from conventions.suggestions.promised import (
     OF_SHAPE,
     OF_STRENGTH,
+    best_kept,
     breadth,
     gives_shape,
     gives_strength,
     suit_preference,
 )
 from conventions.suggestions.suggestion import Suggestion
+from conventions.suggestions.unlisted import unlisted_replies
 from conventions.system import Option, Position
 from conventions.system.agreement import Force
 from conventions.words import Spoken, braces_for
+from conventions.words.naturalness import says_natural
 from conventions.words.phrases import completes
 
 MAY_PASS = re.compile(r"(?i)\b(?:p/c|pass(?:/| or )correct|nf|no[nt].forcing|to play)\b")
@@ -42,24 +50,41 @@ def _says_forcing(option: Option) -> bool:
 
 
 def _replies(position: Position) -> list[Option]:
-    return [option for option in position.options if has_only_words(option)]
+    return [option for option in position.options if is_left_to_judgement(option)]
 
 
 def why_answer(position: Position) -> str:
-    """Why partner's call needs an answer, or "". Only where it, or a reply, has only words."""
+    """Why partner's call needs an answer, or "". Only where it, or a reply, has no condition."""
     sequence, replies = position.auction.sequence, _replies(position)
     if position.is_forced:
         return str(position.obligation) if replies else ""
     if not sequence or not sequence[-1].ours or position.option(PASS):
         return ""
     before, _, (call, _), option = position.explained[-1]
-    if option is None or not call.is_bid or not (replies or has_only_words(option)):
+    if option is None or not call.is_bid or not (replies or is_left_to_judgement(option)):
         return ""
     if option.force is Force.TO_PLAY or MAY_PASS.search(option.meaning):
         return ""
     if seems_conventional(before, option):
         return f"{call} is artificial{'' if option.alert else ', by its words'}."
     return f"{call} is forcing, by its words." if _says_forcing(option) else ""
+
+
+def answered_ask(position: Position) -> Call | None:
+    """Our convention, if partner has just answered it with a bid that shows no suit of its own."""
+    if [turn.ours for turn in position.auction.sequence[-2:]] != [True, True]:
+        return None
+    (start, _, _, ask), (before, _, (call, _), option) = position.explained[-2:]
+    if not (ask and call.is_bid and is_left_to_judgement(ask) and seems_conventional(start, ask)):
+        return None
+    if option is None:
+        reply = unlisted_replies(before).get(call)
+        return None if reply is None or reply.is_natural else ask.call
+    words = option.meaning
+    if not is_left_to_judgement(option) or option.force is Force.TO_PLAY or MAY_PASS.search(words):
+        return None
+    is_natural = completes(words) or says_natural(words, call.suit)
+    return None if is_natural or shows_its_suit(before, option) else ask.call
 
 
 def _is_jump(position: Position, call: Call) -> bool:
@@ -84,8 +109,10 @@ def _is_ruled_out(position: Position, hand: Hand, option: Option) -> bool:
         is_raise = suit in position.system.shown.named(position.auction).partners
         if hand.shape[suit] < (_SUPPORT if is_raise else _REAL_SUIT):
             return True
+    if has_other_strength(position, option, hand):
+        return True
     is_at_end = _is_at_its_end(position, hand, option.meaning)
-    return is_at_end is False or breaks_words(position, option, hand)
+    return is_at_end is False or is_broken(position, option, hand)
 
 
 def _may_need_more(position: Position, hand: Hand, option: Option) -> bool:
@@ -118,8 +145,19 @@ def by_its_words(option: Option, how: str = "the hand suits") -> Suggestion:
     )
 
 
+def promised_suggestion(position: Position, hand: Hand) -> Suggestion | None:
+    """The best promise that the hand keeps, of the calls whose words allow its strength."""
+    options = filter(is_left_to_judgement, position.options)
+    barred = [o.call for o in options if o.narrows and has_other_strength(position, o, hand)]
+    reading = best_kept(position, hand, barred)
+    if reading is None or reading.promise is None:
+        return None
+    why = f"The hand has what {reading.call} promises: {in_a_line(reading.promise)}."
+    return Suggestion(reading.call, f"{why} The notes may mean more by it than that.")
+
+
 def open_replies(position: Position, hand: Hand) -> list[Option]:
-    """Those that have only words, which the hand does not plainly break, if one is called for."""
+    """Those with no condition, which the hand does not plainly break, if one is called for."""
     if not why_answer(position):
         return []
     replies = (option for option in _replies(position) if option.call != PASS)
@@ -135,8 +173,9 @@ def worded_answer(position: Position, hand: Hand) -> Suggestion | None:
     asked_for = [option for option in plain if completes(option.meaning)]
     if len(asked_for) == 1:
         return by_its_words(asked_for[0], "the reply is")
-    # A reply whose promise the hand keeps has not been eliminated.
-    if any(not _is_jump(position, call) for call in position.choose(hand).also):
+    # A reply whose promise the hand keeps has not been eliminated, nor has one with no row.
+    others = (*position.choose(hand).also, *unlisted_replies(position))
+    if any(not _is_jump(position, call) for call in others):
         return None
     cheap = [o for o in left if not (_is_jump(position, o.call) or _EXTRAS.search(o.meaning))]
     for options in (plain, cheap):

@@ -15,9 +15,11 @@ from conventions.auction import EAST, NORTH, SEATS, SOUTH, WEST, Auction, Seat
 from conventions.bidding import Bidding
 from conventions.board import usual_dealer, usual_vulnerable
 from conventions.call import BIDS, DOUBLE, PASS, SUITS
+from conventions.condition import read_condition
 from conventions.hand import Hand
+from conventions.suggestions.openings import MUST_OPEN, has_an_opening
 from conventions.suggestions.promised import best_kept
-from conventions.system import Position, System
+from conventions.system import Inference, Position, System
 from conventions.system.dealer import Deals, batch_of
 from conventions.system.natural import natural_reading
 from conventions.together.turns import Dealt
@@ -26,7 +28,7 @@ from conventions.tricks.features import TwoHands
 
 OUR_SHARE = 20  # With fewer HCP than this, opponents who could speak would own the board.
 SLAM_HCP, SLAM_TRICKS = 27, 11.3  # Short of twelve tricks, so that some boards belong in game.
-_ENOUGH_OPENINGS = 3  # Of one of a suit.
+_OPENINGS_TRIED, _MOST_UNOPENED = 100, 10  # Hands.
 _SHUFFLED_AT_ONCE = 1000
 _MOST_PASSED_OVER = 50  # In search of a board that the notes open.
 
@@ -46,10 +48,11 @@ def too_few(boards: Sized, count: int) -> tuple[str, ...]:
 
 
 def too_few_openings(system: System) -> tuple[str, ...]:
-    """The caveat for notes whose openings have conditions, and so get no natural ones suggested."""
-    options = system.position(Auction()).options
-    suits = sum(option.call.suit is not None and option.call.level == 1 for option in options)
-    if suits >= _ENOUGH_OPENINGS or not any(option.is_tested for option in options):
+    """The caveat for notes in which the system often finds no opening that fits a sound hand."""
+    position = system.position(Auction())
+    sound = Inference().meeting(read_condition(f"hcp {MUST_OPEN}+")).trawl(_OPENINGS_TRIED)
+    hands = map(sound.hand, range(len(sound)))
+    if sum(not has_an_opening(position, hand) for hand in hands) <= _MOST_UNOPENED:
         return ()
     return ("The notes have too few openings for the system to be a good partner on these boards.",)
 

@@ -255,8 +255,9 @@ def test_both_players_are_told_for_good_that_hands_may_not_suit(client):
     ("openings", "is_warned"),
     [
         ("1C = Strong {hcp 16+}", True),
-        ("1C = 16+", False),
-        ("1C = Strong {hcp 16+}\n1HS = Five {hcp 11-15, suit 5+}", False),
+        ("1N = 15-17 balanced", False),
+        ("1C = Strong {hcp 16+}\n1HS = Five {hcp 11-15, suit 5+}", True),
+        ("1C = Strong {hcp 16+}\n1D = The rest {hcp 11-15}", False),
     ],
 )
 def test_the_set_says_if_the_system_has_too_few_openings(client, openings, is_warned):
