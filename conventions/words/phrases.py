@@ -126,7 +126,7 @@ def shape_in(sequence: Sequence[Turn], meaning: str, counted: Container[Suit] = 
     if _ONE_SUITER.search(held):
         return "length 6+"
     if is_stayman(held):
-        return "S 4 or H 4, S 0-5, H 0-5"
+        return "S 4 or H 4"
     is_denial = any(
         _NO_MAJOR.match(clause) and not _OR.search(clause) for clause in _clauses(meaning)
     )

@@ -88,7 +88,7 @@ def is_solid(suit):
         ("2S-2N-3S", lambda h: 8 <= h.hcp <= 10 and h.holdings[SPADES][:2] in ("AK", "AQ", "KQ")),
         ("3D", lambda h: h.hcp <= 10 and h.shape[DIAMONDS] >= 7),
         ("3N", lambda h: is_solid(h.holdings[DIAMONDS]) or is_solid(h.holdings[CLUBS])),
-        ("1N-(2H)-X", lambda h: h.hcp >= 8 and h.shape[HEARTS] <= 2),
+        ("1N-(2H)-X", lambda h: h.hcp >= 8 and h.shape[HEARTS] <= 2 and max(h.shape) < 6),
     ],
 )
 def test_a_name_stands_for_its_usual_hand(auction, suits, rng):
