@@ -47,6 +47,7 @@ from conventions.system.seats import have_called
 from conventions.words.naturalness import is_transfer
 
 _STRONG, _TO_INVITE = 15, 10  # HCP
+_BALANCED = read_condition("balanced")
 _REBID = 2  # Calls before it.
 
 
@@ -78,7 +79,8 @@ def _is_described(position: Position, hand: Hand, option: Option) -> bool:
     if not (_limits_strength(hands, hand) or implied_strength(position, option)):
         return False
     if not seems_conventional(position, option):
-        return gives_shape(hands) and not _is_one_of_a_suit(option.call)
+        is_notrump_opening = not sequence and option.call.suit is None and _BALANCED.allows(hand)
+        return (gives_shape(hands) or is_notrump_opening) and not _is_one_of_a_suit(option.call)
     is_strong = ranges_of(hands.bounds().may).hcp[0] >= _STRONG
     return gives_shape(hands) or (is_strong and not OF_SHAPE.search(words))
 
@@ -93,7 +95,9 @@ def is_free(position: Position, hand: Hand, call: Call) -> bool:
     if OF_STRENGTH.search(option.meaning) and not any(
         map(gives_strength, said_of(position, option))
     ):
-        return False
+        strength = implied_strength(position, option)
+        if strength is None or not strength.allows(hand):
+            return False
     return not (is_broken(position, option, hand) or breaks_words(position, option, hand))
 
 
@@ -166,6 +170,12 @@ def early_bid(position: Position, hand: Hand) -> Suggestion | None:
     if not _is_early(position):
         return None
     return described_bid(position, hand) or _natural_response(position, hand)
+
+
+def must_respond(position: Position, hand: Hand) -> bool:
+    """Whether the hand is too good to pass partner's opening of one of a suit."""
+    is_response = len(position.auction.sequence) == 1 and _is_early(position)
+    return is_response and hand.hcp > _TO_INVITE and _natural_opening(position) is not None
 
 
 def suit_first(position: Position, hand: Hand, found: Suggestion) -> Suggestion:

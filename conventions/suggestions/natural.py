@@ -9,7 +9,7 @@ from conventions.lazy import cached_property
 from conventions.scoring import game_level, is_game
 from conventions.sets.batch import Batch
 from conventions.sets.cells import ranges_of
-from conventions.suggestions.first_bids import is_new_suit_force, limit_of_response
+from conventions.suggestions.first_bids import is_new_suit_force, limit_of_response, must_respond
 from conventions.suggestions.guesses import meeting, seems_conventional, shown_in_words
 from conventions.suggestions.misfit import (
     implied_strength,
@@ -213,6 +213,8 @@ class _Decision:
             return why
         if self.ask and last and last.suit is not None and not self._is_our_suit(last.suit):
             return f"{last} only answers {self.ask}."
+        if must_respond(self.position, self.hand):
+            return "The hand is too good to pass."
         if is_new_suit_force(self.position):
             return "Most play a new suit by responder as forcing."
         contract, calls = self.contract, self.auction.calls

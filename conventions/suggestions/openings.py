@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from conventions.call import CALL, CLUBS, MAJORS, Call
 from conventions.hand import Hand
+from conventions.sets.cells import ranges_of
 from conventions.suggestions.first_bids import (
     by_length,
     described_bid,
@@ -28,6 +29,7 @@ from conventions.system import Option, Position
 
 MUST_OPEN = 13  # HCP. With fewer, a hand that fits no opening passes.
 _FOR_STRONG = {1: 16, 2: 20}  # HCP for a strong opening that gives no figure, by its level.
+_LIGHTEST = 8  # HCP, with which any pair means to open one of a suit.
 _TOO_STRONG = 23  # HCP, to risk a pass of one of a suit.
 _STRONG = re.compile(r"(?i)\b(?:strong|forc\w+|gf|fg)\b")
 _WEAK = re.compile(r"(?i)\b(?:weak|pre|pre-?empt\w*)\b")
@@ -100,9 +102,19 @@ def _left(position: Position, hand: Hand) -> Iterator[Suggestion]:
         yield Suggestion(option.call, f"{how} {option.call}: {option.meaning}".removesuffix(": "))
 
 
+def _is_too_light(position: Position, hand: Hand, call: Call) -> bool:
+    """For one of a suit whose promise has no least HCP, as one in points with shape has none."""
+    option = position.option(call)
+    if option is None or not is_natural_suit(position, call):
+        return False
+    least = min(ranges_of(hands.bounds().may).hcp[0] for hands in said_of(position, option))
+    return least < _LIGHTEST and hand.hcp < TO_OPEN - 1
+
+
 def _openings(position: Position, hand: Hand) -> Iterator[Suggestion | None]:
     """The surest first."""
-    yield promised_suggestion(position, hand)
+    promised = promised_suggestion(position, hand)
+    yield None if promised and _is_too_light(position, hand, promised.call) else promised
     yield described_bid(position, hand)
     if hand.hcp >= TO_OPEN:
         yield None if has_conditions(position) else _natural(position, hand)

@@ -148,3 +148,20 @@ def test_a_very_strong_hand_prefers_the_strong_opening_to_an_unlimited_suit():
     systems = both_ways("\n1H = 11+, 5+ hearts\n2C = any game force\n")
     assert calls(systems, "", "AK.AKQJ65.AKQ.72") == {"2C"}
     assert calls(systems, "", "A4.AKJ65.K432.72") == {"1H"}
+
+
+def test_notrump_with_only_a_range_is_opened_on_a_balanced_hand():
+    assert calls(both_ways("\n1N = 12-14\n"), "", "AQ4.K52.QJ32.J43") == {"1N"}
+
+
+def test_a_promise_in_points_does_not_open_on_shape_alone():
+    system = system_of("1S = Natural {~ points 10+, S 5+}")
+    assert calls([system], "", "KJ852.4.KT432.72") == {"P"}
+    assert calls([system], "", "KJ852.4.AKJ32.72") == {"1S"}
+
+
+def test_a_good_hand_responds():
+    opening = "\n1H = 11-17, 5+ hearts\n  3N! = 12-15, 4333\n"
+    hand = "T3.A2.AKJ83.QJ83"
+    assert calls(both_ways(f"{opening}  2D = natural, FG\n"), "1H", hand) == {"2D"}
+    assert "P" not in calls(both_ways(f"{opening}  2CD! = relay\n"), "1H", hand)
