@@ -190,10 +190,20 @@ def _gives_way(hand: Hand, reading: Reading, other: Reading) -> bool:
     )
 
 
+def _is_notrump_range(reading: Reading) -> bool:
+    """Whether it is a natural notrump bid that promises both its points and a flat hand."""
+    promise = reading.promise
+    if promise is None or reading.call.suit is not None or not _looks_natural(reading):
+        return False
+    return gives_strength(promise) and min(least_lengths(promise)) >= 2
+
+
 def best_kept(position: Position, hand: Hand, barred: Container[Call] = ()) -> Reading | None:
     """The narrowest promise that the hand keeps, among the calls that it seems to suit."""
     promised = (reading for reading in position.promised if reading.call not in barred)
     suited = [r for r in promised if r.promise and _suits(position, hand, r, r.promise)]
+    if not position.auction.sequence:  # A suit is opened only outside the notrump ranges.
+        suited = list(filter(_is_notrump_range, suited)) or suited
     kept = [
         (breadth(reading.promise), suit_preference(hand, reading.call), reading.call, reading)
         for reading in suited

@@ -66,6 +66,9 @@ def calls(systems, auction, hand):
 @pytest.mark.parametrize(
     ("auction", "hand", "call"),
     [
+        ("", "K84.K983.KT8.A63", "1N"),
+        ("", "K84.K9.KT8.AJ632", "1N"),
+        ("", "K84.K983.AK8.A63", "1H"),
         ("", "AK4.AQ5.KQJ2.AJ4", "2C"),
         ("", "AK.AKQJ65.AKQ.72", "2C"),
         ("", "AKJ87.AKQ2.KJ2.4", "2C"),
