@@ -14,7 +14,13 @@ from conventions.condition import Condition, read_condition
 from conventions.condition.compound import All, Either
 from conventions.hand import Hand
 from conventions.sets.cells import Bounds, Ranges, every_cell, ranges_of
-from conventions.suggestions.promised import breadth, gives_shape, gives_strength, least_lengths
+from conventions.suggestions.promised import (
+    REAL_SUIT,
+    breadth,
+    gives_shape,
+    gives_strength,
+    least_lengths,
+)
 from conventions.summary.repeats import stated_by
 from conventions.system import Inference, Option, Position
 from conventions.system.inference import cells_making
@@ -26,7 +32,7 @@ from conventions.words.naturalness import Said, says_natural
 from conventions.words.phrases import COMING_IN, completes, is_conventional, shape_in
 from conventions.words.well_known import Situation, usual_points, usual_shape
 
-_REAL_SUIT, _LONG_SUIT = 4, 6
+_LONG_SUIT = 6
 _ANY_OPENING = 22  # A range from no points to more than this says nothing of strength.
 
 
@@ -94,7 +100,7 @@ def _of_alternative(situation: Situation, said: Said) -> _Guess:
     hands, needed = _of_one_hand(situation, said)
     suit = situation.call.suit
     if suit is not None and says_natural(said.meaning, suit) and not (hands and gives_shape(hands)):
-        hands = _all(hands, f"{suit.letter} {_REAL_SUIT}+")
+        hands = _all(hands, f"{suit.letter} {REAL_SUIT}+")
     points = usual_points(situation, said.meaning)
     if not (hands and gives_strength(hands)) and (hands or points != usual_points(situation, "")):
         hands = _all(hands, points)
@@ -187,7 +193,7 @@ class _Call(NamedTuple):
         if suit is None or shown.ranges is None or any(least for least, _ in situation.own.lengths):
             return None
         length, is_raise = shown.ranges.lengths[suit][0], situation.partners.lengths[suit][0] >= 3
-        if length < _REAL_SUIT or is_raise or "canap" in self.said.meaning.lower():
+        if length < REAL_SUIT or is_raise or "canap" in self.said.meaning.lower():
             return None
         higher = (other for other in SUITS if Call.bid(1, other) > Call.bid(1, suit))
         honours = f"honours {suit.letter} 2+" if length >= _LONG_SUIT else ""

@@ -11,11 +11,9 @@ from conventions.hand import Hand
 from conventions.sets.cells import HCP, LENGTHS, unpacked
 from conventions.sets.shows import bounds_of
 from conventions.suggestions.guesses import breaks_words, described, usual_strength
-from conventions.suggestions.promised import gives_strength, least_lengths
+from conventions.suggestions.promised import REAL_SUIT, SUPPORT, gives_strength, least_lengths
 from conventions.suggestions.suggestion import Suggestion
 from conventions.system import Option, Position
-
-_SUPPORT, _REAL_SUIT = 3, 4
 
 
 def is_left_to_judgement(option: Option) -> bool:
@@ -35,7 +33,7 @@ def said_of(position: Position, option: Option) -> list[Condition]:
 
 def shows_its_suit(position: Position, option: Option) -> bool:
     suit, said = option.call.suit, said_of(position, option)
-    return suit is not None and any(least_lengths(hands)[suit] >= _SUPPORT for hands in said)
+    return suit is not None and any(least_lengths(hands)[suit] >= SUPPORT for hands in said)
 
 
 def is_broken(position: Position, option: Option, hand: Hand) -> bool:
@@ -68,7 +66,7 @@ def misfit(position: Position, option: Option, hand: Hand) -> int:
 
 def natural_misfit(bid: Call, hand: Hand) -> int:
     """Likewise for a bid with no row: a suit needs four cards, and notrump two in every suit."""
-    missing = 2 - min(hand.shape) if bid.suit is None else _REAL_SUIT - hand.shape[bid.suit]
+    missing = 2 - min(hand.shape) if bid.suit is None else REAL_SUIT - hand.shape[bid.suit]
     return 2 * max(missing, 0)
 
 

@@ -18,6 +18,7 @@ from conventions.suggestions.guesses import described, seems_conventional
 from conventions.suggestions.misfit import is_left_to_judgement, misfit, said_of
 from conventions.suggestions.promised import (
     OF_SHAPE,
+    REAL_SUIT,
     TO_OPEN,
     gives_shape,
     gives_strength,
@@ -33,7 +34,7 @@ _LIGHTEST = 8  # HCP, with which any pair means to open one of a suit.
 _TOO_STRONG = 23  # HCP, to risk a pass of one of a suit.
 _STRONG = re.compile(r"(?i)\b(?:strong|forc\w+|gf|fg)\b")
 _WEAK = re.compile(r"(?i)\b(?:weak|pre|pre-?empt\w*)\b")
-_REAL_SUIT, _LONG_SUIT = 4, 5
+_LONG_SUIT = 5
 
 
 def _long_suits(hand: Hand) -> list[Call]:
@@ -42,7 +43,7 @@ def _long_suits(hand: Hand) -> list[Call]:
     if max(shape) >= _LONG_SUIT:
         return [Call.bid(1, suit) for suit in suits if shape[suit] >= _LONG_SUIT]
     minors = [suit for suit in suits if suit not in MAJORS and shape[suit] >= 3]
-    majors = [suit for suit in suits if suit in MAJORS and shape[suit] == _REAL_SUIT]
+    majors = [suit for suit in suits if suit in MAJORS and shape[suit] == REAL_SUIT]
     return [Call.bid(1, suit) for suit in (*minors, *majors)]
 
 
@@ -80,7 +81,7 @@ def _may_be_left(position: Position, hand: Hand, option: Option) -> bool:
         return is_flat and (call.level > 1 or bool(said))
     if call.suit == CLUBS or seems_conventional(position, option):
         return True
-    return hand.shape[call.suit] >= (_REAL_SUIT if call.level == 1 else _LONG_SUIT)
+    return hand.shape[call.suit] >= (REAL_SUIT if call.level == 1 else _LONG_SUIT)
 
 
 def _left(position: Position, hand: Hand) -> Iterator[Suggestion]:

@@ -24,7 +24,8 @@ from conventions.wording import listed
 
 _SAMPLE = 4000
 TO_OPEN, TO_RESPOND = 12, 6  # HCP
-_REAL_SUIT = 4  # Cards. Systems differ on whether a natural bid needs more.
+REAL_SUIT = 4  # Cards. Systems differ on whether a natural bid needs more.
+SUPPORT = 3
 _ONE_NOTRUMP = Call.bid(1, None)
 _BALANCED = read_condition("balanced")
 # HCP with the least that partner has shown.
@@ -148,7 +149,7 @@ def is_too_short(position: Position, hand: Hand, reading: Reading) -> bool:
     if call.suit is None:
         return min(hand.shape) < 2 and not _is_one_notrump_response(position, call)
     usual = _usual(position, call)
-    return bool(usual and hand.shape[call.suit] < min(usual.lengths[call.suit][0], _REAL_SUIT))
+    return bool(usual and hand.shape[call.suit] < min(usual.lengths[call.suit][0], REAL_SUIT))
 
 
 def _suits(position: Position, hand: Hand, reading: Reading, promise: Condition) -> bool:
@@ -171,7 +172,7 @@ def _shows_its_suit(reading: Reading) -> bool:
     suit, promise = reading.call.suit, reading.promise
     if suit is None or promise is None or not _looks_natural(reading):
         return False
-    return _leaves_suits_open(promise) or least_lengths(promise)[suit] >= 3
+    return _leaves_suits_open(promise) or least_lengths(promise)[suit] >= SUPPORT
 
 
 def _gives_way(hand: Hand, reading: Reading, other: Reading) -> bool:

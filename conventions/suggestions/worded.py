@@ -3,7 +3,7 @@
 import re
 
 from conventions.call import PASS, Call
-from conventions.condition import Condition
+from conventions.condition import Condition, read_condition
 from conventions.condition.plain import in_a_line
 from conventions.hand import Hand
 from conventions.suggestions.guesses import (
@@ -20,6 +20,8 @@ from conventions.suggestions.misfit import (
 from conventions.suggestions.promised import (
     OF_SHAPE,
     OF_STRENGTH,
+    REAL_SUIT,
+    SUPPORT,
     best_kept,
     breadth,
     gives_shape,
@@ -33,14 +35,12 @@ from conventions.system.agreement import Force
 from conventions.words import Spoken, braces_for
 from conventions.words.naturalness import says_natural
 from conventions.words.phrases import completes
+from conventions.words.well_known import end_of_range
 
 MAY_PASS = re.compile(r"(?i)\b(?:p/c|pass(?:/| or )correct|nf|no[nt].forcing|to play)\b")
-_END_OF_RANGE = re.compile(r"(?i)(?<!non.)(?<!not )\b(?:(min)|max)(?:imum)?\b")
 _NATURAL = re.compile(r"(?i)\bnat(?:ural)?\b")
 _SUPER_ACCEPT = re.compile(r"(?i)\bsuper")
 _EXTRAS = re.compile(r"(?i)\b(?:super\w*|strong|extras?|inv\w*|slam|s/t|gf|fg|game)\b")
-_WIDEST_RANGE = 10  # HCP. A wider one has no maximum to speak of.
-_REAL_SUIT, _SUPPORT = 4, 3
 
 
 def _says_forcing(option: Option) -> bool:
@@ -94,20 +94,16 @@ def _is_jump(position: Position, call: Call) -> bool:
 
 def _is_at_its_end(position: Position, hand: Hand, words: str) -> bool | None:
     """Whether the hand is the minimum or maximum that the words ask for. None if unknown."""
-    ends = {bool(match[1]) for match in _END_OF_RANGE.finditer(words)}
-    if len(ends) != 1:
-        return None
-    least, most = shown_in_words(position, position.auction.player).hcp
-    if most - least > _WIDEST_RANGE:
-        return None
-    return (2 * hand.hcp <= least + most) == ends.pop()
+    own = shown_in_words(position, position.auction.player).ranges
+    end = own and end_of_range(own, words)
+    return read_condition(end).allows(hand) if end else None
 
 
 def _is_ruled_out(position: Position, hand: Hand, option: Option) -> bool:
     suit, hands = option.call.suit, described(position, option)
     if suit is not None and _NATURAL.search(option.meaning) and not (hands and gives_shape(hands)):
         is_raise = suit in position.system.shown.named(position.auction).partners
-        if hand.shape[suit] < (_SUPPORT if is_raise else _REAL_SUIT):
+        if hand.shape[suit] < (SUPPORT if is_raise else REAL_SUIT):
             return True
     if has_other_strength(position, option, hand):
         return True

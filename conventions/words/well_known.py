@@ -199,8 +199,9 @@ def _making(together: tuple[int, int], situation: Situation) -> str:
     return f"hcp {max(needed, 0)}" + ("+" if most == MAX_HCP else f"-{most - counted}")
 
 
-def _end_of_range(own: Ranges, words: str) -> str:
-    ends = {bool(match[1]) for match in _END_OF_RANGE.finditer(words)}
+def end_of_range(own: Ranges, meaning: str) -> str:
+    """A condition's text for the minimum or maximum that a meaning speaks of, or ""."""
+    ends = {bool(match[1]) for match in _END_OF_RANGE.finditer(_affirmed(meaning))}
     least, most = own.hcp
     if len(ends) != 1 or most - least > _WIDEST_RANGE:
         return ""
@@ -214,7 +215,7 @@ def usual_points(situation: Situation, meaning: str) -> str:
     if not earlier:
         rows = (row for row in _OPENINGS if re.fullmatch(row[0], call.slug))
         return next((points for _, pattern, points in rows if _names(pattern, words)), "")
-    if end := _end_of_range(situation.own, words):
+    if end := end_of_range(situation.own, meaning):
         return end
     if call == CALL["3N"] and words in ("to play", "t/p"):
         return _making((25, 30), situation)
