@@ -11,7 +11,7 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from conventions.auction import Auction
-from conventions.call import Call
+from conventions.call import MAJORS, Call
 from conventions.condition import Definitions
 from conventions.editing.meaning import between_commas
 from conventions.editing.upsets import Addition, Cause, Upsets, with_rivals
@@ -143,6 +143,7 @@ def _stated_by(placed: _Placed, names: Definitions, read: Callable[[Spoken], str
         row.patterns[-1].alert or row.readings[0].kind is not None,
         _letters(placed.patterns),
         _partners_suit(placed.patterns),
+        len(placed.patterns) == 1 and calls <= {Call.bid(1, suit) for suit in MAJORS},
     )
     clauses, force = _in_braces(read(spoken))
     # A #DEFINE outranks a tag of the same name, and would make it a condition.

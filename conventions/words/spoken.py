@@ -12,3 +12,4 @@ class Spoken(NamedTuple):
     is_alerted: bool
     letters: frozenset[str] = frozenset()  # The variables that are bound here, such as M or oM.
     partners_suit: str | None = None  # The letter of the one suit that "support" can mean.
+    opens_a_major: bool = False  # Whether the row has only openings of 1♥ or 1♠.

@@ -125,6 +125,14 @@ def _with_suit(term: Term, suit: str | None, spoken: Spoken) -> Term:
     return term._replace(facts=within("length", low) if 4 < low < 8 else ())
 
 
+def _is_only_of_a_major(terms: list[Term], spoken: Spoken) -> bool:
+    """Whether the one length that they give is such as "five-card major", and is no remark."""
+    lengths = [term for term in terms if term.sense is Sense.LENGTH]
+    if len(lengths) != 1 or lengths[0] not in _own_words(terms) or Sense.OR in senses_of(terms):
+        return False
+    return lengths[0].text in {"major", "M"} - spoken.letters
+
+
 def with_suits_named(terms: list[Term], spoken: Spoken) -> list[Term]:
     lengths = {term.text: term for term in terms if term.sense is Sense.LENGTH}
     suits = {}
@@ -133,6 +141,9 @@ def with_suits_named(terms: list[Term], spoken: Spoken) -> list[Term]:
         suits[UNNAMED] = None if is_unclear else _suit_meant(terms, spoken)
     if SUPPORTED in lengths:
         suits[SUPPORTED] = _suit_supported(terms, spoken)
+    if spoken.opens_a_major and _is_only_of_a_major(terms, spoken):
+        suit = _suit_meant(terms, spoken)
+        suits = dict.fromkeys(lengths, suit) if suit else {}
     return [
         _with_suit(term, suits[term.text], spoken)
         if term.sense is Sense.LENGTH and term.text in suits

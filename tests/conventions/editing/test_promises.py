@@ -41,6 +41,23 @@ def test_a_proposal_says_where_and_what():
     )
 
 
+@pytest.mark.parametrize(
+    ("row", "braces"),
+    [
+        ("1H = five-card major", "{~ H 5+}"),
+        ("1S = 5+M, 12-21", "{~ hcp 12-21, S 5+}"),
+        ("1HS = 5-card major", "{~ suit 5+}"),
+        ("1H! = 5-card major", "{~ S 5+ or H 5+}"),
+        ("1D = 4-card major", "{~ S 4+ or H 4+}"),
+        ("2H = 6-card major", "{~ S 6+ or H 6+}"),
+        ("1C-1H = 5-card major", "{~ S 5+ or H 5+}"),
+        ("1H = 12-14, no 5-card major", "{~ hcp 12-14, S 0-4, H 0-4}"),
+    ],
+)
+def test_the_major_of_a_natural_opening_is_the_one_that_is_bid(row, braces):
+    assert promised(row) == [f"{row} {braces}"]
+
+
 def test_only_the_chosen_rows_change():
     notes = notes_of("1N = 15-17\n2N = 20-21")
     _, second = read_words(notes).proposals
