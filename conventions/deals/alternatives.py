@@ -15,6 +15,7 @@ from conventions.call import (
     Strain,
     Suit,
 )
+from conventions.deals.checking import check_call
 from conventions.deals.dealing import Hands
 from conventions.deals.simulation import likely_fits
 from conventions.hand import JACK
@@ -64,13 +65,14 @@ def _their_last_bid(auction: Auction) -> Contract | None:
 
 
 def _due_opening(system: System, auction: Auction, hands: Hands) -> Call:
-    """The bid that the notes open with, or ours if that was lower. A pass if they have none."""
+    """Our opening, if the notes allow it. Else the lower of it and theirs, which may be a pass."""
     opener = auction.opener
     if opener is None or not opener.is_ours:
         return PASS
     position = system.position(auction.until(auction.leading_passes))
-    chosen = position.choose(hands[opener]).call or PASS
-    return min(chosen, auction.calls[auction.leading_passes])
+    opening = auction.calls[auction.leading_passes]
+    departure = check_call(position, hands[opener], opening)
+    return opening if departure is None else min(departure.choice.call or PASS, opening)
 
 
 def _would_stay(contract: Contract, layouts: Sequence[Hands]) -> bool:
@@ -96,7 +98,7 @@ def alternatives(
     """The contract reached, and then the others. None is passing the board out.
 
     `layouts` are deals that fit the opponents' calls, if any do. The pair had no say in the first
-    `given` calls, nor in an opening that their notes call for, so no contract is lower than those.
+    `given` calls, nor in an opening that their notes allow, so no contract is lower than those.
     """
     reached, theirs = auction.contract, _their_last_bid(auction)
     lowest = max([_due_opening(system, auction, hands), *auction.calls[:given]])

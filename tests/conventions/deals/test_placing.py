@@ -194,6 +194,15 @@ def test_no_alternative_is_below_an_opening_that_the_notes_call_for():
     assert {"None", "2♠", "1NT"} <= set(choices("3S-P", SACRIFICE))
 
 
+@pytest.mark.parametrize("row", ["3S = Preempt {~ S 6+}", "3S = Preempt"])
+def test_nor_below_one_that_they_have_nothing_against(row):
+    assert not {"None", "2♠", "1NT"} & set(choices("3S-P", SACRIFICE, system=system_of(row)))
+
+
+def test_an_opening_that_breaks_its_promise_is_compared_with_passing():
+    assert "None" in choices("3S-P", SACRIFICE, system=system_of("3S = Preempt {~ S 7+}"))
+
+
 def test_no_alternative_is_below_the_calls_that_were_given():
     assert choices("1S-4N-5C-6S-P", ON_A_FINESSE, given=6) == [
         "6♠",
