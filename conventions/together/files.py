@@ -84,6 +84,9 @@ def boards_in_file(
         raise Unreadable(f"There is no {noun} {first}: the file has {_span(list(boards), noun)}.")
     taken, left = onward[:most], onward[most:]
     remarks = [" ".join(["Not every record could be used.", *faults])] if faults else []
+    numbers = dict.fromkeys(b.number for b in played.boards if len(b.hands) == len(SEATS))
+    if repeats := [f"board {number}" for number in numbers if number and number not in complete]:
+        remarks.append(f"A deal is bid only once, which leaves out {_some(repeats)}.")
     if left:
         remarks.append(
             f"A set has at most {most} boards, which leaves out {_span(left, noun)}. "

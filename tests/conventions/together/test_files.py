@@ -57,7 +57,12 @@ def test_the_stronger_side_takes_its_dealer_and_vulnerability_along():
 
 
 def test_a_deal_from_both_rooms_comes_once():
-    assert len(dealt(pbn(1) + pbn(1)).boards) == 1
+    found = dealt(pbn(1) + pbn(1))
+    assert (len(found.boards), found.remarks) == (1, ())
+
+
+def test_a_deal_under_a_second_number_is_named_as_left_out():
+    assert dealt(pbn(1) + pbn(2)).remarks == ("A deal is bid only once, which leaves out board 2.",)
 
 
 def test_a_long_file_says_what_is_left_and_goes_on_from_there():
