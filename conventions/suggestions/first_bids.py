@@ -21,7 +21,6 @@ from conventions.sets.cells import of_shapes, packed, ranges_of
 from conventions.suggestions.guesses import (
     breaks_words,
     described,
-    has_only_words,
     says_no_strength,
     seems_conventional,
 )
@@ -190,7 +189,7 @@ def _plain_response(position: Position) -> tuple[Call, Call] | None:
     if len(sequence) != 2 or not sequence[1].ours or not (opening := _natural_opening(position)):
         return None
     before, _, (response, _), option = position.explained[-1]
-    if option and (not has_only_words(option) or seems_conventional(before, option)):
+    if option and (not is_left_to_judgement(option) or seems_conventional(before, option)):
         return None
     if option and (option.force or MAY_PASS.search(option.meaning)):
         return None

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from conventions.auction import Auction, Seat, Turn
-from conventions.call import PASS, SUITS, Call
+from conventions.call import MAJORS, PASS, SUITS, Call
 from conventions.condition import Condition, read_condition
 from conventions.condition.compound import All, Either
 from conventions.hand import Hand
@@ -44,10 +44,6 @@ class _Guess(NamedTuple):
 def says_no_strength(hcp: tuple[int, int]) -> bool:
     least, most = hcp
     return least == 0 and most > _ANY_OPENING
-
-
-def has_only_words(option: Option) -> bool:
-    return bool(option.meaning) and not (option.narrows or option.kind or option.is_on_offer)
 
 
 def _is_conventional(auction: Auction, option: Option) -> bool:
@@ -182,6 +178,9 @@ class _Call(NamedTuple):
         if natural is None or _is_conventional(self.auction, option) or completes(option.meaning):
             return shown
         has_shape = any(map(gives_shape, given))
+        if (suit := self.call.suit) in MAJORS and not self.auction.sequence:
+            # An opening's "six-card major" is the one that is bid.
+            has_shape = any(least_lengths(each)[suit] for each in given)
         for part in natural.parts if isinstance(natural, All) else [natural]:
             if says_no_strength(shown.hcp) if gives_strength(part) else not has_shape:
                 shown = meeting(shown, part)

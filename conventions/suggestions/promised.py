@@ -32,7 +32,8 @@ _BALANCED = read_condition("balanced")
 _TOGETHER = {Force.GAME_FORCING: range(23, 41), Force.INVITATIONAL: range(21, 25)}
 # Words that a promise without strength, or without shape, has plainly left out.
 OF_STRENGTH = re.compile(
-    r"\b(?:min|max|minimum|maximum|weak|strong|pre|pre-?empt\w*|const\w*|inv\w*|slam|s/[to]|gf|fg)\b",
+    r"\b(?:min|max|minimum|maximum|weak|strong|str|pre|pre-?empt\w*|const\w*|inv\w*|slam|s/[to]"
+    r"|gf|fg)\b",
     re.IGNORECASE,
 )
 OF_SHAPE = re.compile(

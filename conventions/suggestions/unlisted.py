@@ -1,15 +1,15 @@
-"""The replies to a transfer or to Stayman that notes leave out, as going without saying."""
+"""The replies to a transfer, Stayman or a relay that notes leave out, as going without saying."""
 
 from typing import NamedTuple
 
-from conventions.call import BIDS, CLUBS, DIAMONDS, HEARTS, SPADES, Call, Suit
+from conventions.call import BIDS, CLUBS, DIAMONDS, HEARTS, PASS, SPADES, Call, Suit
 from conventions.condition import ANY_HAND, Condition, read_condition
 from conventions.hand import Hand
 from conventions.suggestions.misfit import is_left_to_judgement
 from conventions.suggestions.suggestion import Suggestion
 from conventions.system import Position
 from conventions.words.naturalness import is_transfer, suits_in
-from conventions.words.phrases import is_stayman
+from conventions.words.phrases import is_stayman, only_relays
 
 
 class Reply(NamedTuple):
@@ -18,6 +18,7 @@ class Reply(NamedTuple):
     is_natural: bool = True
 
 
+_WEAK_TWO_HCP, _WEAK_TWO_CARDS = 10, 6
 _COMPLETION = Reply("completes the transfer", ANY_HAND)
 _TO_STAYMAN = {
     DIAMONDS: Reply("denies a four-card major", read_condition("S 0-3, H 0-3"), is_natural=False),
@@ -50,7 +51,20 @@ def unlisted_replies(position: Position) -> dict[Call, Reply]:
     return replies
 
 
+def _is_relayed_into_own_suit(position: Position, hand: Hand) -> bool:
+    """As when a Multi is a weak two in hearts, and partner bids 2♥."""
+    sequence = position.auction.sequence
+    if [(turn.ours, turn.call.level) for turn in sequence] != [(True, 2)] * 2 or position.is_forced:
+        return False
+    suit, option = sequence[-1].call.suit, position.explained[-1].option
+    if suit is None or option is None or not only_relays(option.meaning):
+        return False
+    return hand.hcp <= _WEAK_TWO_HCP and hand.shape[suit] >= _WEAK_TWO_CARDS
+
+
 def unlisted_answer(position: Position, hand: Hand) -> Suggestion | None:
+    if _is_relayed_into_own_suit(position, hand):
+        return Suggestion(PASS, "Partner’s relay is in the suit of this weak two, so most pass.")
     for call, reply in unlisted_replies(position).items():
         if reply.hands.allows(hand):
             return Suggestion(call, f"The notes have no row for {call}. For most it {reply.does}.")

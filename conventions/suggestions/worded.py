@@ -34,13 +34,15 @@ from conventions.system import Option, Position
 from conventions.system.agreement import Force
 from conventions.words import Spoken, braces_for
 from conventions.words.naturalness import says_natural
-from conventions.words.phrases import completes
+from conventions.words.phrases import completes, only_relays
 from conventions.words.well_known import end_of_range
 
 MAY_PASS = re.compile(r"(?i)\b(?:p/c|pass(?:/| or )correct|nf|no[nt].forcing|to play)\b")
 _NATURAL = re.compile(r"(?i)\bnat(?:ural)?\b")
+_TO_PLAY = re.compile(r"(?i)\b(?:to play|t/p)\b")
 _SUPER_ACCEPT = re.compile(r"(?i)\bsuper")
-_EXTRAS = re.compile(r"(?i)\b(?:super\w*|strong|extras?|inv\w*|slam|s/t|gf|fg|game)\b")
+_EXTRAS = re.compile(r"(?i)\b(?:super\w*|strong|str|extras?|inv\w*|slam|s/t|gf|fg|game)\b")
+_OWN_SUIT = 6
 
 
 def _says_forcing(option: Option) -> bool:
@@ -99,13 +101,27 @@ def _is_at_its_end(position: Position, hand: Hand, words: str) -> bool | None:
     return read_condition(end).allows(hand) if end else None
 
 
+def _lacks_suit_to_play(position: Position, hand: Hand, option: Option) -> bool:
+    """Whether the bid is to play in a suit of the player's own, and the hand has no long one."""
+    suit = option.call.suit
+    if suit is None or not _TO_PLAY.search(option.meaning) or shows_its_suit(position, option):
+        return False
+    partners = shown_in_words(position, position.auction.player.partner).ranges
+    return bool(partners and partners.lengths[suit][0] < SUPPORT and hand.shape[suit] < _OWN_SUIT)
+
+
+def _lacks_the_rest(position: Position, hand: Hand, option: Option) -> bool:
+    """Whether it lacks a strength or a suit that the words imply and give no figure for."""
+    return has_other_strength(position, option, hand) or _lacks_suit_to_play(position, hand, option)
+
+
 def _is_ruled_out(position: Position, hand: Hand, option: Option) -> bool:
     suit, hands = option.call.suit, described(position, option)
     if suit is not None and _NATURAL.search(option.meaning) and not (hands and gives_shape(hands)):
         is_raise = suit in position.system.shown.named(position.auction).partners
         if hand.shape[suit] < (SUPPORT if is_raise else REAL_SUIT):
             return True
-    if has_other_strength(position, option, hand):
+    if _lacks_the_rest(position, hand, option):
         return True
     is_at_end = _is_at_its_end(position, hand, option.meaning)
     return is_at_end is False or is_broken(position, option, hand)
@@ -142,9 +158,9 @@ def by_its_words(option: Option, how: str = "the hand suits") -> Suggestion:
 
 
 def promised_suggestion(position: Position, hand: Hand) -> Suggestion | None:
-    """The best promise that the hand keeps, of the calls whose words allow its strength."""
+    """The best promise that the hand keeps, of the calls whose other words allow it."""
     options = filter(is_left_to_judgement, position.options)
-    barred = [o.call for o in options if o.narrows and has_other_strength(position, o, hand)]
+    barred = [o.call for o in options if o.narrows and _lacks_the_rest(position, hand, o)]
     reading = best_kept(position, hand, barred)
     if reading is None or reading.promise is None:
         return None
@@ -162,11 +178,15 @@ def open_replies(position: Position, hand: Hand) -> list[Option]:
 
 def worded_answer(position: Position, hand: Hand) -> Suggestion | None:
     """The reply whose words the hand keeps, or else the one that is left."""
-    left = open_replies(position, hand)
+    left = [
+        option
+        for option in open_replies(position, hand)
+        if (hands := described(position, option)) is None or hands.allows(hand)
+    ]
     plain = [option for option in left if not _may_need_more(position, hand, option)]
     if kept := narrowest(position, hand, plain):
         return by_its_words(kept)
-    asked_for = [option for option in plain if completes(option.meaning)]
+    asked_for = [o for o in plain if completes(o.meaning) or only_relays(o.meaning)]
     if len(asked_for) == 1:
         return by_its_words(asked_for[0], "the reply is")
     # A reply whose promise the hand keeps has not been eliminated, nor has one with no row.

@@ -18,6 +18,8 @@ _OR = re.compile(
     r"(?i)\s/\s|(?<!\b\d )\bor\b(?! (?:more|better|longer|less|fewer|so|void|singleton|correct)\b)"
 )
 _CLAUSE_END = re.compile(r"[,;\n]|\.\s|\s\(")
+# Points after "and" are of the whole hand, even in "6♥/6♠ and 5-10".
+_PAUSE = re.compile(r",?\s*\n\s*| and (?=\d+ ?[-–] ?\d\d|\d\d\+)")
 _POINTS = re.compile(r"(?i)\d\d\+|\d ?[-–] ?\d\d|\d\+? ?(?:hcp|points|pts)")
 
 
@@ -45,7 +47,7 @@ def hands_listed(spoken: Spoken) -> list[str]:
             return [words]
         choices = (_HEADING.sub("", each) for each in _OR.split(_CHOICE_IN_BRACKETS.sub("", words)))
         hands = [hand for choice in choices for hand in _at_each_range(choice)]
-    tidied = (re.sub(r",?\s*\n\s*", ", ", hand.strip(" ,;\n")) for hand in hands)
+    tidied = (_PAUSE.sub(", ", hand.strip(" ,;\n")) for hand in hands)
     return [hand.removesuffix(" or") for hand in tidied if hand][:_MOST_HANDS] or [words]
 
 

@@ -68,6 +68,11 @@ def completes(meaning: str) -> bool:
     return bool(_COMPLETES.search(_clauses(meaning)[0])) and not _NOT_HELD.match(_lowered(meaning))
 
 
+def only_relays(meaning: str) -> bool:
+    """Whether the words say no more than that partner is to go on."""
+    return _lowered(meaning) in ("(r)", "relay", "waiting")
+
+
 def is_stayman(meaning: str) -> bool:
     """The plain kind, which has a four-card major."""
     return any(_STAYMAN.fullmatch(clause) for clause in _clauses(meaning))
@@ -148,6 +153,8 @@ def is_conventional(sequence: Sequence[Turn], said: Said) -> bool:
     turn, meaning = sequence[-1], said.meaning
     if said.alert or completes(meaning):
         return said.alert
+    if _SEVERAL_HANDS.search(_lowered(meaning)) and names_a_convention(_clauses(meaning)[0]):
+        return True  # Even if one of its hands has the suit.
     suit, suits = turn.call.suit, _suits_held(_held(meaning), turn)
     if says_natural(meaning, suit) or list(suits) == [suit]:
         return False

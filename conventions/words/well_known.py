@@ -44,6 +44,7 @@ _INVITES = r"(?:inv(?:ites?|itation(?:al)?)?|limit(?: raise)?)"
 # Every row that the words name applies, less any part that is about a suit that is not known.
 _SHAPES = (
     (_SPLINTER, "{short} 0-1; {partners} 4+"),
+    (r"^(?:singleton|void|shortness|shortage)(?:(?: or |/)(?:singleton|void))?$", "{short} 0-1"),
     (_JACOBY, "{partners} 4+"),
     (_RAISE, "{partners} {support}+"),
     (r"no (?:fit|support)", "not {partners} {support}+"),

@@ -168,3 +168,41 @@ def test_a_good_hand_responds():
     hand = "T3.A2.AKJ83.QJ83"
     assert calls(both_ways(f"{opening}  2D = natural, FG\n"), "1H", hand) == {"2D"}
     assert "P" not in calls(both_ways(f"{opening}  2CD! = relay\n"), "1H", hand)
+
+
+ARTIFICIAL = both_ways("""
+1D = 3+ diamonds, 12-21
+  1S = 4+ cards, 6+ points
+1S = five-card major, 12-21
+  1N = 6-12
+    2C = Gazzilli, one of: 4+ clubs, or 17+
+      2D = relay
+      2H = 5+♥, no interest in playing 3♣ opposite variant 1
+  2N = Jacoby, game forcing
+    3D = singleton or void
+2D = Multi
+  2H = relay
+    2S = weak two in spades
+    2N = 22-24 balanced
+  2N = relay, STR
+  3C = to play, short ♥
+""")
+
+
+@pytest.mark.parametrize(
+    ("auction", "hand", "call"),
+    [
+        ("2D", "Q985.J9.KQ74.A76", "2H"),
+        ("2D", "T4.7.K73.KQJ9753", "3C"),
+        ("2D-2H", "84.KQJ832.J82.54", "P"),
+        ("2D-2H", "KQJ832.84.J82.54", "2S"),
+        ("1S-1N-2C", "7.Q84.KJ95.Q9763", "2D"),
+        ("1S-2N-3D", "QJT6.K.AQJT62.63", "4S"),
+    ],
+)
+def test_an_artificial_call_gets_a_reply_that_suits_the_hand(auction, hand, call):
+    assert calls(ARTIFICIAL, auction, hand) == {call}
+
+
+def test_opener_does_not_pass_a_new_suit_that_has_a_promise():
+    assert "P" not in calls(ARTIFICIAL, "1D-1S", "K83.Q97.AJ95.Q82")

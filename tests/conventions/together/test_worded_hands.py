@@ -193,3 +193,15 @@ def test_a_broader_promise_does_not_take_every_hand_from_a_call(rng):
     openings = f"{suits}\n1N = 12-14 balanced {{~ hcp 12-14, balanced}}"
     system = notes_of("1N-\n2D = transfer\n\n1H-\n2C = 10+ {~ hcp 10+}\n4C = splinter", openings)
     assert {"2D", "4C"} <= set(last_calls(responses(system, 24, rng)))
+
+
+def test_a_major_that_the_words_leave_open_is_the_one_that_is_bid(rng):
+    boards = boards_from(system_of("2H = weak, six-card major"), read_auction("2H"), 8, rng).boards
+    assert [board.hands[board.start.dealer].shape[HEARTS] >= 6 for board in boards] == [True] * 8
+
+
+def test_points_after_a_choice_of_suits_are_for_both():
+    position = at(system_of("2D = Multi: 6+♥/6+♠ and 5–10 HCP or 22–24 BAL"), "")
+    hands = described(position, position.option(CALL["2D"]))
+    weak, sound = read_hand("84.KQJ832.J82.54"), read_hand("A4.KQJ832.AJ8.54")
+    assert (hands.allows(weak), hands.allows(sound)) == (True, False)
