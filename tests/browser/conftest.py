@@ -6,6 +6,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from playwright.sync_api import expect
 
+from conventions.deals import solver
 from tests.abridged import load_abridged
 from tests.browser.tools import DESKTOP, PHONE
 
@@ -80,6 +81,14 @@ def live_server(live_server):
     """Leaves static files to WhiteNoise, so that a browser keeps them from page to page."""
     live_server.thread.httpd.set_app(get_wsgi_application())
     return live_server
+
+
+@pytest.fixture(autouse=True)
+def solver_left_free():
+    """The server finishes a batch after its page has closed. The next test must not meet it."""
+    yield
+    with solver._lock:
+        pass
 
 
 @pytest.fixture

@@ -39,6 +39,8 @@ def test_a_run_goes_on_by_itself_after_a_network_cut_and_a_busy_server(site, pag
     expect(page.locator("#toast")).to_have_text("The server is busy. Trying again…")
     page.clock.fast_forward(5000)
     until(page, lambda: batches)
+    # No more are held: a request that finds the solver busy has to be sent again.
+    page.route(re.compile("tally="), lambda route: route.continue_())
     batches.pop().continue_()
     expect(progress).not_to_have_attribute("value", solved)
     expect(page.locator("#toast")).to_be_empty()
