@@ -32,6 +32,7 @@ from conventions.suggestions.misfit import (
     said_of,
 )
 from conventions.suggestions.promised import (
+    BALANCED,
     OF_SHAPE,
     OF_STRENGTH,
     TO_RESPOND,
@@ -46,7 +47,6 @@ from conventions.system.seats import have_called
 from conventions.words.naturalness import is_transfer
 
 _STRONG, _TO_INVITE = 15, 10  # HCP
-_BALANCED = read_condition("balanced")
 _REBID = 2  # Calls before it.
 
 
@@ -78,7 +78,7 @@ def _is_described(position: Position, hand: Hand, option: Option) -> bool:
     if not (_limits_strength(hands, hand) or implied_strength(position, option)):
         return False
     if not seems_conventional(position, option):
-        is_notrump_opening = not sequence and option.call.suit is None and _BALANCED.allows(hand)
+        is_notrump_opening = not sequence and option.call.suit is None and BALANCED.allows(hand)
         return (gives_shape(hands) or is_notrump_opening) and not _is_one_of_a_suit(option.call)
     is_strong = ranges_of(hands.bounds().may).hcp[0] >= _STRONG
     return gives_shape(hands) or (is_strong and not OF_SHAPE.search(words))

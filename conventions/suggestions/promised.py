@@ -27,7 +27,7 @@ TO_OPEN, TO_RESPOND = 12, 6  # HCP
 REAL_SUIT = 4  # Cards. Systems differ on whether a natural bid needs more.
 SUPPORT = 3
 _ONE_NOTRUMP = Call.bid(1, None)
-_BALANCED = read_condition("balanced")
+BALANCED = read_condition("balanced")
 # HCP with the least that partner has shown.
 _TOGETHER = {Force.GAME_FORCING: range(23, 41), Force.INVITATIONAL: range(21, 25)}
 # Words that a promise without strength, or without shape, has plainly left out.
@@ -183,7 +183,7 @@ def _gives_way(hand: Hand, reading: Reading, other: Reading) -> bool:
     if not _shows_its_suit(other):
         return False
     if reading.call.suit is None:
-        return _is_loose(reading) and not _BALANCED.allows(hand)
+        return _is_loose(reading) and not BALANCED.allows(hand)
     return (
         _shows_its_suit(reading)
         and (_is_loose(reading) or _is_loose(other))

@@ -99,7 +99,7 @@ def _robots_mark(checked: Checked, choice: Choice, dealt: Dealt) -> Mark:
     is_open = choice.call is None or is_relayers_choice(checked.position, choice)
     if checked.call == choice.call and not is_open:
         return Mark.AGREED
-    if dealt.script[: len(made)] == made:
+    if dealt.is_scripted(made):
         return Mark.GIVEN
     return Mark.SUGGESTED if is_open else Mark.OUTDATED
 

@@ -22,13 +22,17 @@ class Dealt:
     script: tuple[Call, ...] = ()
     number_in_file: int | None = None
 
+    def is_scripted(self, calls: tuple[Call, ...]) -> bool:
+        """Whether its script starts with these calls."""
+        return self.script[: len(calls)] == calls
+
 
 def robots_call(table: Table, dealt: Dealt, bidding: Bidding, people: Container[Seat]) -> Bidding:
     """Carries on to the turn of one of the people, or to the end."""
     while not bidding.finished and bidding.player not in people:
         made = len(bidding.calls)
         call: Call | Suggestion
-        if made < len(dealt.script) and dealt.script[:made] == bidding.calls:
+        if made < len(dealt.script) and dealt.is_scripted(bidding.calls):
             call = dealt.script[made]
         else:
             call = table.call(bidding, dealt.hands[bidding.player])
@@ -45,7 +49,7 @@ def calls_imposed(dealt: Dealt, bidding: Bidding, side: Seats, people: Container
     imposed = len(dealt.start.calls)
     for index, call in enumerate(bidding.calls):
         seat, made = bidding.dealer.after(index), bidding.calls[: index + 1]
-        is_robots, is_scripted = seat not in people, dealt.script[: index + 1] == made
+        is_robots, is_scripted = seat not in people, dealt.is_scripted(made)
         is_opening = not any(each.is_bid for each in made[:-1])
         is_imposed = (is_robots or is_scripted) if is_opening else (is_robots and is_scripted)
         if call.is_bid and seat in side and is_imposed:

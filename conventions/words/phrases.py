@@ -48,29 +48,30 @@ _MORE_CONVENTIONS = re.compile(
 )
 
 
-def _lowered(meaning: str) -> str:
+def lowered(meaning: str) -> str:
+    """As much of it as a guess goes by, in lower case."""
     return meaning[:_READ].strip().lower()
 
 
 def _clauses(meaning: str) -> list[str]:
-    return [clause.strip() for clause in re.split("[,;:\n]", _lowered(meaning))]
+    return [clause.strip() for clause in re.split("[,;:\n]", lowered(meaning))]
 
 
 def _held(meaning: str) -> str:
     """The clauses that say what is surely held. There are none where the words list hands."""
-    if _SEVERAL_HANDS.search(_lowered(meaning)) or completes(meaning):
+    if _SEVERAL_HANDS.search(lowered(meaning)) or completes(meaning):
         return ""
     return ", ".join(c for c in _clauses(meaning) if not (_NOT_HELD.search(c) or _OR.search(c)))
 
 
 def completes(meaning: str) -> bool:
     """Whether the call only does as partner asks."""
-    return bool(_COMPLETES.search(_clauses(meaning)[0])) and not _NOT_HELD.match(_lowered(meaning))
+    return bool(_COMPLETES.search(_clauses(meaning)[0])) and not _NOT_HELD.match(lowered(meaning))
 
 
 def only_relays(meaning: str) -> bool:
     """Whether the words say no more than that partner is to go on."""
-    return _lowered(meaning) in ("(r)", "relay", "waiting")
+    return lowered(meaning) in ("(r)", "relay", "waiting")
 
 
 def is_stayman(meaning: str) -> bool:
@@ -135,7 +136,7 @@ def shape_in(sequence: Sequence[Turn], meaning: str, counted: Container[Suit] = 
     is_denial = any(
         _NO_MAJOR.match(clause) and not _OR.search(clause) for clause in _clauses(meaning)
     )
-    return "S 0-3, H 0-3" if is_denial and not _SEVERAL_HANDS.search(_lowered(meaning)) else ""
+    return "S 0-3, H 0-3" if is_denial and not _SEVERAL_HANDS.search(lowered(meaning)) else ""
 
 
 def _speaks_of_others(meaning: str, suit: Suit) -> bool:
@@ -153,12 +154,12 @@ def is_conventional(sequence: Sequence[Turn], said: Said) -> bool:
     turn, meaning = sequence[-1], said.meaning
     if said.alert or completes(meaning):
         return said.alert
-    if _SEVERAL_HANDS.search(_lowered(meaning)) and names_a_convention(_clauses(meaning)[0]):
+    if _SEVERAL_HANDS.search(lowered(meaning)) and names_a_convention(_clauses(meaning)[0]):
         return True  # Even if one of its hands has the suit.
     suit, suits = turn.call.suit, _suits_held(_held(meaning), turn)
     if says_natural(meaning, suit) or list(suits) == [suit]:
         return False
-    if _MORE_CONVENTIONS.search(_lowered(meaning)):
+    if _MORE_CONVENTIONS.search(lowered(meaning)):
         return True
     if suit is None:
         return turn.call != CALL["3N"] and (names_a_convention(meaning) or len(suits) > 1)

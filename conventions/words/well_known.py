@@ -12,8 +12,8 @@ from conventions.call import CALL, DOUBLE, SUITS, Call
 from conventions.hand import MAX_HCP
 from conventions.sets.cells import Ranges
 from conventions.words.naturalness import ANY_NAME, named_in
+from conventions.words.phrases import lowered
 
-_READ = 200  # Characters.
 _OPENING, _TOO_FEW = 12, 5  # HCP. With too few, partner has shown nothing to count on.
 _WIDEST_RANGE = 10  # HCP. A wider one has no maximum to speak of.
 
@@ -110,7 +110,7 @@ _END_OF_RANGE = re.compile(r"\b(?:(min|minimum|bad hand)|max|maximum|good hand|s
 
 
 def _affirmed(meaning: str) -> str:
-    return _HEDGE.sub("", meaning[:_READ].strip().lower())
+    return _HEDGE.sub("", lowered(meaning))
 
 
 def _names(pattern: str, words: str) -> bool:
@@ -156,9 +156,9 @@ def _suits(situation: Situation, words: str) -> dict[str, object]:
 
 def _answer(situation: Situation, meaning: str) -> Iterator[str]:
     """Of a reply that only counts aces, kings or key cards."""
-    if not (match := _ANSWER.fullmatch(meaning[:_READ].strip().lower())):
+    if not (match := _ANSWER.fullmatch(lowered(meaning))):
         return
-    counted = match[2] or situation.question[:_READ].lower()
+    counted = match[2] or lowered(situation.question)
     trumps = _longest(situation, situation.own, situation.partners)
     if re.search(r"kc|key", counted):
         number = trumps and f"keycards {trumps}"
